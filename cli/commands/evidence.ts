@@ -1,0 +1,45 @@
+import path from "node:path";
+import { z } from "zod";
+import { unique } from "@/lib/model/collections";
+import { StocktakeError } from "@/lib/model/errors";
+import { createDisk } from "@/lib/scan/disk";
+import { evidenceOf } from "@/lib/scan/evidence";
+import { createScanner } from "@/lib/scan/scanner";
+import { currentEnvironment } from "../environment";
+import { parseFlags, scanFlags } from "../flags";
+import { warnOfUnread } from "../problems";
+import { printJson } from "../terminal";
+
+const THRESHOLD_HELP = "give a number above 0 and at most 1, such as 0.5.";
+
+const evidenceFlags = scanFlags.extend({
+  root: z.string().optional(),
+  knownTools: z.string().optional(),
+  dupThreshold: z.coerce.number(THRESHOLD_HELP).gt(0, THRESHOLD_HELP).max(1, THRESHOLD_HELP).optional(),
+});
+
+export function run(dir: string | undefined, flags: unknown): void {
+  const { root, knownTools, ...options } = parseFlags(evidenceFlags, flags);
+  if (dir !== undefined && root !== undefined)
+    throw new StocktakeError("usage", "Give the folder once: as [dir] or as --root.");
+  const tools = knownTools === undefined ? undefined : readToolNames(knownTools);
+  const scan = createScanner({ ...options, dir: dir ?? root ?? null, knownTools: tools }, currentEnvironment()).scan();
+  warnOfUnread(scan);
+  printJson(evidenceOf(scan));
+}
+
+function readToolNames(given: string): string[] {
+  const file = createDisk().read(path.resolve(given));
+  if (!file.ok) throw new StocktakeError("bad-input", `${file.path}: ${file.message}`);
+  const lines = file.text.split(/[\r\n]/).map((line) => line.replace(/#.*/, "").trim());
+  const odd = lines.findIndex((line) => !/^[\w.:-]*$/.test(line));
+  if (odd !== -1)
+    throw new StocktakeError(
+      "bad-input",
+      `${file.path}:${odd + 1}: This is not a tool's name. Write one name per line.`,
+    );
+  const names = unique(lines.filter(Boolean));
+  if (names.length === 0)
+    throw new StocktakeError("bad-input", `${file.path}: It names no tool. Write one name per line.`);
+  return names;
+}

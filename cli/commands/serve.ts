@@ -1,0 +1,3 @@
+export function run(): void {
+  throw new Error("This command is not built yet.");
+}

@@ -1,0 +1,23 @@
+import { CommanderError } from "commander";
+import { isStocktakeError, messageOf, systemCodeOf } from "@/lib/model/errors";
+import { createProgram } from "./program";
+import { warn } from "./terminal";
+
+// A reader such as `head` may close the pipe before all is written.
+process.stdout.on("error", (error) => process.exit(systemCodeOf(error) === "EPIPE" ? process.exitCode : 2));
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? 0 : 2;
+  } else {
+    warn(
+      isStocktakeError(error)
+        ? error.message
+        : `Unexpected failure: ${messageOf(error)}\nSet AGENT_STOCKTAKE_DEBUG=1 to see where.`,
+    );
+    if (process.env.AGENT_STOCKTAKE_DEBUG) console.error(error);
+    process.exitCode = isStocktakeError(error) && error.code === "refused" ? 1 : 2;
+  }
+}

@@ -1,0 +1,74 @@
+import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import type { DialectId } from "@/lib/model/agent";
+import type { Review } from "@/lib/model/review";
+
+export const audits = sqliteTable("audits", {
+  id: integer("id").primaryKey({ autoIncrement: true }),
+  mode: text("mode", { enum: ["full", "changed"] }).notNull(),
+  /** The roots in view. An audit is resumed from any directory that sees one of them. */
+  roots: text("roots", { mode: "json" }).$type<string[]>().notNull(),
+  /** The agents that it is limited to, and that limit in words. */
+  onlyAgents: text("only_agents", { mode: "json" }).$type<string[]>(),
+  onlyLabel: text("only_label"),
+  /** The catalog's current models at the time. */
+  models: text("models", { mode: "json" }).$type<string[]>().notNull(),
+  startedAt: integer("started_at").notNull(),
+  closedAt: integer("closed_at"),
+  wordsAtStart: integer("words_at_start").notNull(),
+  wordsAtClose: integer("words_at_close"),
+});
+
+/** Each version of an agent that a scan has met. */
+export const snapshots = sqliteTable(
+  "snapshots",
+  {
+    agentId: text("agent_id").notNull(),
+    sha256: text("sha256").notNull(),
+    name: text("name"),
+    path: text("path").notNull(),
+    descWords: integer("desc_words").notNull(),
+    bodyLines: integer("body_lines").notNull(),
+    text: text("text").notNull(),
+    firstSeenAt: integer("first_seen_at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.agentId, table.sha256] }), index("snapshots_sha256").on(table.sha256)],
+);
+
+export const reviews = sqliteTable(
+  "reviews",
+  {
+    id: integer("id").primaryKey({ autoIncrement: true }),
+    auditId: integer("audit_id")
+      .notNull()
+      .references(() => audits.id),
+    agentId: text("agent_id").notNull(),
+    dialect: text("dialect").$type<DialectId>().notNull(),
+    name: text("name").notNull(),
+    path: text("path").notNull(),
+    root: text("root").notNull(),
+    /** What was judged; after the verdict's own edit, the new text. */
+    sha256: text("sha256").notNull(),
+    descWords: integer("desc_words").notNull(),
+    content: text("content", { mode: "json" }).$type<Review>().notNull(),
+    /** Goes up with every write, so that a stale tab is refused. */
+    revision: integer("revision").notNull(),
+    updatedAt: integer("updated_at").notNull(),
+    /** Null until the verdict is saved. */
+    savedAt: integer("saved_at"),
+    ledgerPath: text("ledger_path").notNull(),
+    ledgerKey: text("ledger_key").notNull(),
+  },
+  (table) => [uniqueIndex("reviews_agent_audit").on(table.agentId, table.auditId)],
+);
+
+/** What a reviewer has looked at and waved away: a candidate line, or a pair whose split is intended. */
+export const dismissals = sqliteTable(
+  "dismissals",
+  {
+    kind: text("kind", { enum: ["suppression", "always-never", "split"] }).notNull(),
+    /** Holds the text that was judged, so that a dismissal lapses when the text changes. */
+    key: text("key").notNull(),
+    at: integer("at").notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.kind, table.key] })],
+);

@@ -1,0 +1,65 @@
+CREATE TABLE `audits` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`mode` text NOT NULL,
+	`roots` text NOT NULL,
+	`only_agents` text,
+	`only_label` text,
+	`models` text NOT NULL,
+	`started_at` integer NOT NULL,
+	`closed_at` integer,
+	`words_at_start` integer NOT NULL,
+	`words_at_close` integer
+);
+--> statement-breakpoint
+CREATE TABLE `dismissals` (
+	`kind` text NOT NULL,
+	`key` text NOT NULL,
+	`at` integer NOT NULL,
+	PRIMARY KEY(`kind`, `key`)
+);
+--> statement-breakpoint
+CREATE TABLE `reviews` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`audit_id` integer NOT NULL,
+	`agent_id` text NOT NULL,
+	`dialect` text NOT NULL,
+	`name` text NOT NULL,
+	`path` text NOT NULL,
+	`root` text NOT NULL,
+	`sha256` text NOT NULL,
+	`desc_words` integer NOT NULL,
+	`content` text NOT NULL,
+	`revision` integer NOT NULL,
+	`updated_at` integer NOT NULL,
+	`saved_at` integer,
+	`ledger_path` text NOT NULL,
+	`ledger_key` text NOT NULL,
+	FOREIGN KEY (`audit_id`) REFERENCES `audits`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `reviews_agent_audit` ON `reviews` (`agent_id`,`audit_id`);--> statement-breakpoint
+CREATE TABLE `snapshots` (
+	`agent_id` text NOT NULL,
+	`sha256` text NOT NULL,
+	`name` text,
+	`path` text NOT NULL,
+	`desc_words` integer NOT NULL,
+	`body_lines` integer NOT NULL,
+	`text` text NOT NULL,
+	`first_seen_at` integer NOT NULL,
+	PRIMARY KEY(`agent_id`, `sha256`)
+);
+--> statement-breakpoint
+CREATE INDEX `snapshots_sha256` ON `snapshots` (`sha256`);--> statement-breakpoint
+CREATE TABLE `decisions` (
+	`review_id` integer PRIMARY KEY NOT NULL,
+	`action` text DEFAULT 'pending' NOT NULL,
+	`decided_at` integer,
+	FOREIGN KEY (`review_id`) REFERENCES `reviews`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `ledger_updates` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`ledger_path` text NOT NULL,
+	`update` text NOT NULL
+);

@@ -1,0 +1,41 @@
+import type { Db } from "@/db/client";
+import type { Agent } from "@/lib/model/agent";
+import { memoize } from "@/lib/model/collections";
+import type { Environment } from "@/lib/model/disk";
+import { StocktakeError } from "@/lib/model/errors";
+import type { Scan, ScanOptions } from "@/lib/model/scan";
+import type { ReadProgress } from "@/lib/model/usage";
+import type { Scanner } from "@/lib/scan/scanner";
+
+export interface WorkspaceOptions extends ScanOptions {
+  dataDir?: string;
+  /** One ledger for every root. */
+  ledger?: string;
+  usageLogs?: string[];
+  isDemo?: boolean;
+}
+
+/** What every use case works on. The dashboard keeps one for as long as it runs. */
+export interface Workspace {
+  readonly options: WorkspaceOptions;
+  readonly environment: Environment;
+  readonly dataDir: string;
+  readonly db: Db;
+  readonly scanner: Scanner;
+  /** The latest scan. Only `rescan` replaces it. */
+  scan: Scan;
+  /** Null unless usage records are being read. */
+  usageProgress: ReadProgress | null;
+  now(): number;
+  close(): void;
+}
+
+export const agentsById = memoize(
+  (scan: Scan): ReadonlyMap<string, Agent> => new Map(scan.agents.map((agent) => [agent.id, agent])),
+);
+
+export function agentOf(workspace: Workspace, id: string): Agent {
+  const agent = agentsById(workspace.scan).get(id);
+  if (!agent) throw new StocktakeError("not-found", "This agent is no longer there. Reload to see the current set.");
+  return agent;
+}

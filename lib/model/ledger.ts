@@ -1,0 +1,61 @@
+import { z } from "zod";
+import type { Problem } from "./errors";
+import { ACTIONS, type Action } from "./verdict";
+
+/** Other programs write the ledger too, so a field of the wrong type reads as absent. The file keeps it. */
+function lenient<Schema extends z.ZodType>(schema: Schema): z.ZodCatch<z.ZodOptional<Schema>> {
+  return schema.optional().catch(undefined);
+}
+
+export const ledgerEntrySchema = z.object({
+  path: lenient(z.string()),
+  desc_words: lenient(z.number()),
+  body_lines: lenient(z.number()),
+  verdict: lenient(z.string()),
+  reason: lenient(z.string()),
+  mtime: lenient(z.union([z.string(), z.number()])),
+  sha256: lenient(z.string()),
+  evaluated_at: lenient(z.string()),
+  action: lenient(z.enum(ACTIONS)),
+  /** Blocking findings and broken references that the reviewer saw, so that only new ones bring the agent back. */
+  known_findings: lenient(z.array(z.string())),
+});
+export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
+
+export const ledgerTotalsSchema = z.object({
+  evaluated_at: lenient(z.string()),
+  total_desc_words: lenient(z.number()),
+});
+
+export interface Ledger {
+  path: string;
+  exists: boolean;
+  /** Set when the file does not parse. It is then never written. */
+  problem: Problem | null;
+  evaluatedAt: string | null;
+  totalDescWords: number | null;
+  entries: ReadonlyMap<string, LedgerEntry>;
+}
+
+export interface LedgerTotals {
+  evaluated_at: string;
+  total_desc_words: number;
+}
+
+/** A change to one ledger. It waits in the database until the file has it. */
+export type LedgerUpdate =
+  /** Only the given fields change, and a null `action` removes that key. `totals` is for a file not yet there. */
+  | {
+      kind: "entry";
+      key: string;
+      fields: Omit<LedgerEntry, "action"> & { action?: Action | null };
+      totals: LedgerTotals;
+      /** The key that the entry had before the agent was renamed. */
+      movedFrom?: string;
+    }
+  | { kind: "totals"; totals: LedgerTotals };
+
+/** UTC, to the second. */
+export function ledgerTime(milliseconds: number): string {
+  return `${new Date(milliseconds).toISOString().slice(0, 19)}Z`;
+}

@@ -1,0 +1,73 @@
+import { z } from "zod";
+
+/** In the order of their keys, 1 to 7. */
+export const VERDICT_KINDS = ["keep", "improve", "update", "merge", "demote", "dissolve", "retire"] as const;
+export type VerdictKind = (typeof VERDICT_KINDS)[number];
+
+interface VerdictInfo {
+  label: string;
+  when: string;
+  effect: "keep" | "edit" | "remove";
+}
+
+export const VERDICTS: Record<VerdictKind, VerdictInfo> = {
+  keep: { label: "Keep", when: "The description and the body both earn their cost", effect: "keep" },
+  improve: { label: "Improve", when: "Worth having, once tightened or inverted", effect: "edit" },
+  update: { label: "Update", when: "It names a tool, model or technology that has moved on", effect: "edit" },
+  merge: { label: "Merge", when: "Another agent has much the same job", effect: "remove" },
+  demote: { label: "Demote to skill", when: "Useful text that needs no context of its own", effect: "remove" },
+  dissolve: { label: "Dissolve", when: "The host now does this job itself", effect: "remove" },
+  retire: { label: "Retire", when: "Poor, stale, beyond repair, or just in the way", effect: "remove" },
+};
+
+const line = z.string().max(2_000);
+
+/** A draft may have empty details; `lacksOf` says what it still needs. */
+export const verdictSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("keep") }),
+  z.object({ kind: z.literal("improve") }),
+  z.object({ kind: z.literal("update"), evidence: line }),
+  z.object({ kind: z.literal("merge"), targetId: line, targetName: line, carryOver: line }),
+  z.object({ kind: z.literal("demote") }),
+  z.object({ kind: z.literal("dissolve"), absorber: line }),
+  z.object({ kind: z.literal("retire"), coveredBy: line }),
+]);
+export type Verdict = z.infer<typeof verdictSchema>;
+
+export const ACTIONS = ["pending", "applied", "declined", "skipped"] as const;
+export type Action = (typeof ACTIONS)[number];
+
+const MERGE_PREFIX = "Merge into ";
+
+/** The verdict as the ledger spells it. */
+export function verdictText(verdict: Verdict): string {
+  return verdict.kind === "merge" ? MERGE_PREFIX + verdict.targetName : VERDICTS[verdict.kind].label;
+}
+
+/** Null for a verdict that another writer of the ledger made up. */
+export function verdictKindOf(text: string): VerdictKind | null {
+  const lower = text.trim().toLowerCase();
+  return VERDICT_KINDS.find((kind) => lower.startsWith(kind)) ?? null;
+}
+
+export function mergeTargetOf(text: string): string {
+  return text
+    .trim()
+    .slice(MERGE_PREFIX.length)
+    .replace(/^[[`]|[\]`]$/g, "");
+}
+
+export function blankVerdict(kind: VerdictKind): Verdict {
+  switch (kind) {
+    case "update":
+      return { kind, evidence: "" };
+    case "merge":
+      return { kind, targetId: "", targetName: "", carryOver: "" };
+    case "dissolve":
+      return { kind, absorber: "" };
+    case "retire":
+      return { kind, coveredBy: "" };
+    default:
+      return { kind };
+  }
+}

@@ -1,0 +1,3 @@
+import type { LintSubject, Rule } from "@/lib/model/finding";
+
+export const agentScriptRules: readonly Rule<LintSubject>[] = [];

@@ -1,0 +1,91 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import type { Disk, TextFile, UnreadFile } from "@/lib/model/disk";
+import { messageOf, systemCodeOf } from "@/lib/model/errors";
+import { LIMITS } from "@/lib/model/limits";
+import { decode } from "./decode";
+import { walk } from "./walk";
+
+/** A file's timestamps move in ticks, so one written this recently could change again unnoticed. */
+const SETTLED_AFTER_MS = 2_000;
+
+/** The real disk. It keeps what it has read, so that a rescan reads only what changed. */
+export function createDisk(): Disk {
+  const cache = new Map<string, { stamp: string | null; file: TextFile }>();
+
+  function read(path: string, maxBytes: number = LIMITS.definitionBytes): TextFile | UnreadFile {
+    try {
+      const stats = fs.statSync(path, { throwIfNoEntry: false });
+      if (!stats) return missing(path);
+      // Opening a pipe or a device would block.
+      if (!stats.isFile()) return unread(path, "unreadable", "This is not a regular file. Move or remove it.");
+      if (stats.size > maxBytes) return tooBig(path, stats.size, maxBytes);
+
+      const stamp = `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
+      const known = cache.get(path);
+      if (known?.stamp === stamp) return known.file;
+      const fresh = textFileOf(path, fs.readFileSync(path), stats.mtimeMs, stats.birthtimeMs || stats.mtimeMs);
+      const file = known?.file.sha256 === fresh.sha256 && known.file.mtimeMs === fresh.mtimeMs ? known.file : fresh;
+      cache.set(path, { stamp: Date.now() - stats.ctimeMs > SETTLED_AFTER_MS ? stamp : null, file });
+      return file;
+    } catch (error) {
+      if (systemCodeOf(error) === "ENOTDIR") return missing(path);
+      return unread(
+        path,
+        "unreadable",
+        `It cannot be read (${systemCodeOf(error) ?? messageOf(error)}). Check its permissions.`,
+      );
+    }
+  }
+
+  return { kindOf, read, list, walk, realPath };
+}
+
+export function textFileOf(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
+  const sha256 = createHash("sha256").update(bytes).digest("hex");
+  return { ok: true, path, ...decode(bytes), sha256, mtimeMs, birthtimeMs: Math.min(birthtimeMs, mtimeMs) };
+}
+
+export function missing(path: string): UnreadFile {
+  return unread(path, "missing", "There is no such file. Check the path.");
+}
+
+function tooBig(path: string, size: number, maxBytes: number): UnreadFile {
+  const megabytes = (bytes: number): string => `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
+  return unread(
+    path,
+    "too-big",
+    `At ${megabytes(size)} it is over the limit of ${megabytes(maxBytes)}. Shorten or move it.`,
+  );
+}
+
+function unread(path: string, reason: UnreadFile["reason"], message: string): UnreadFile {
+  return { ok: false, path, reason, message };
+}
+
+function kindOf(path: string): ReturnType<Disk["kindOf"]> {
+  try {
+    const stats = fs.statSync(path, { throwIfNoEntry: false });
+    if (!stats) return null;
+    if (stats.isDirectory()) return "folder";
+    return stats.isFile() ? "file" : "other";
+  } catch {
+    return null;
+  }
+}
+
+function list(folder: string): string[] {
+  try {
+    return fs.readdirSync(folder).sort();
+  } catch {
+    return [];
+  }
+}
+
+function realPath(path: string): string {
+  try {
+    return fs.realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}

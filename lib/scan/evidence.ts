@@ -1,0 +1,107 @@
+import { type Agent, residentWords, type Tools } from "@/lib/model/agent";
+import { groupBy, sumOf } from "@/lib/model/collections";
+import type { Finding } from "@/lib/model/finding";
+import type { Pair, Registry, Scan } from "@/lib/model/scan";
+
+type Json = Record<string, unknown>;
+
+/** The JSON of the `evidence` command. Programs depend on it: add fields, never change one. */
+export function evidenceOf(scan: Scan): Json {
+  const files = new Map(scan.agents.map((agent) => [agent.id, agent.file]));
+  const pairJson = ({ a, b, similarity, sharedTerms }: Pair): Json => ({
+    a: files.get(a),
+    b: files.get(b) ?? b,
+    a_id: a,
+    b_id: files.has(b) ? b : null,
+    similarity,
+    shared_terms: sharedTerms,
+  });
+  const byDialect = groupBy(scan.agents, (agent) => agent.dialect);
+
+  return {
+    schema_version: 1,
+    root: scan.target.root,
+    agents_total: scan.agents.length + scan.unreadable.length,
+    unreadable: scan.unreadable,
+    problems: scan.problems.map(({ unknownScope, ...problem }) => ({
+      ...problem,
+      unknown_scope: unknownScope ?? null,
+    })),
+    tools_unparsable: scan.agents.filter((agent) => agent.tools.kind === "unparsable").map((agent) => agent.file),
+    ...totalsOf(scan.agents),
+    totals_by_dialect: Object.fromEntries([...byDialect].map(([dialect, agents]) => [dialect, totalsOf(agents)])),
+    opencode: scan.opencode ? { version: scan.opencode.version, because: scan.opencode.because } : null,
+    dup_threshold: scan.dupThreshold,
+    registry: scan.registry && registryJson(scan.registry),
+    agents: scan.agents.map(agentJson),
+    description_near_duplicates: scan.nearDuplicates.map(pairJson),
+    overlaps: scan.overlaps.map(pairJson),
+    skill_overlaps: scan.skillOverlaps.map(pairJson),
+  };
+}
+
+function totalsOf(agents: readonly Agent[]): Json {
+  return {
+    total_desc_words: residentWords(agents),
+    total_listing_tokens: sumOf(agents, (agent) => agent.listingTokens),
+  };
+}
+
+function registryJson({ knownTools, mcpServers, mcpConfigFiles }: Registry): Json {
+  return {
+    known_tools: { source: knownTools.source, as_of: knownTools.asOf, count: knownTools.count },
+    mcp_servers: mcpServers,
+    mcp_config_files: mcpConfigFiles.map(({ path, status, serverCount }) => ({
+      path,
+      status,
+      server_count: serverCount,
+    })),
+    mcp_config_readable: mcpConfigFiles.some((file) => file.status === "ok"),
+  };
+}
+
+export function agentJson(agent: Agent): Json {
+  return {
+    id: agent.id,
+    file: agent.file,
+    path: agent.path,
+    dialect: agent.dialect,
+    scope: agent.scope,
+    plugin: agent.plugin,
+    name: agent.name,
+    status: agent.status,
+    status_reason: agent.statusReason,
+    shadowed_by: agent.shadowedBy,
+    description: agent.description,
+    listing_line: agent.listingLine,
+    desc_words: agent.descWords,
+    residency_note: agent.residency?.note ?? null,
+    listing_tokens: agent.listingTokens,
+    body_lines: agent.bodyLines,
+    sha256: agent.sha256,
+    tools: toolsJson(agent.tools),
+    suppression_candidates: agent.suppression.map(({ line, patterns, text, why, path }) => ({
+      line,
+      patterns,
+      text,
+      why,
+      path,
+    })),
+    always_never_candidates: agent.alwaysNever.map(({ line, tokens, text, path }) => ({ line, tokens, text, path })),
+    findings: agent.findings.map(findingJson),
+  };
+}
+
+function toolsJson(tools: Tools): Json {
+  if (tools.kind !== "listed") return { form: tools.kind === "unparsable" ? "unparsable" : null, items: [] };
+  const items = tools.items.map((tool) =>
+    tool.status === "mcp"
+      ? { name: tool.name, status: tool.status, server: tool.server, server_in_config: tool.serverInConfig }
+      : tool,
+  );
+  return { form: tools.form, items };
+}
+
+export function findingJson({ rule, severity, path, line, column, message }: Finding): Json {
+  return { rule, severity, path, line, column, message };
+}

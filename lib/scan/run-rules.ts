@@ -1,0 +1,90 @@
+import type { Definition } from "@/lib/model/agent";
+import { groupBy } from "@/lib/model/collections";
+import type { ScanContext } from "@/lib/model/dialect";
+import {
+  type Checklist,
+  type Finding,
+  type LintSubject,
+  type Report,
+  type RuleInfo,
+  SEVERITIES,
+  type Severity,
+} from "@/lib/model/finding";
+import { compareText, type Passage, spanOf } from "@/lib/model/text";
+import type { Host } from "./hosts";
+
+interface OwnedFinding {
+  finding: Finding;
+  agentId: string | undefined;
+}
+
+export interface RuleRun {
+  findings: OwnedFinding[];
+  notChecked: string[];
+  checklists: Checklist[];
+}
+
+export function runRules({ dialect, rules }: Host, subjects: readonly LintSubject[], context: ScanContext): RuleRun {
+  const run: RuleRun = { findings: [], notChecked: [], checklists: [] };
+  const strict = context.options.strict ?? false;
+
+  for (const subject of subjects) {
+    const levels = context.configOf(subject.root).rules;
+    const checklist: Checklist = { path: subject.path, checks: [], accepted: [] };
+    for (const rule of rules) {
+      const level = levels.get(rule.id);
+      if ((level ?? defaultLevel(rule, strict)) === "off") continue;
+
+      const result = rule.check(subject);
+      if (result === "not-checked") run.notChecked.push(rule.id);
+      const severities = new Set<Severity>();
+      for (const report of Array.isArray(result) ? result : []) {
+        const severity = level ?? defaultLevel(rule, strict, report);
+        if (severity === "off") continue;
+        const finding = findingOf(rule, report, severity);
+        if (report.acceptedBecause !== undefined && severity !== "blocking") {
+          checklist.accepted.push({ ...finding, because: report.acceptedBecause });
+        } else {
+          run.findings.push({ finding, agentId: report.agentId });
+          severities.add(severity);
+        }
+      }
+      if (!dialect.hasChecklist) continue;
+      const outcome = Array.isArray(result) ? (SEVERITIES.find((each) => severities.has(each)) ?? "passed") : result;
+      checklist.checks.push({ rule: rule.id, group: rule.group, summary: rule.summary, outcome });
+    }
+    if (dialect.hasChecklist) run.checklists.push(checklist);
+  }
+  return run;
+}
+
+function defaultLevel(rule: RuleInfo, strict: boolean, report?: Report): Severity | "off" {
+  const strictLevel = strict ? (report?.strictSeverity ?? rule.strictSeverity) : undefined;
+  return strictLevel ?? report?.severity ?? rule.severity;
+}
+
+function findingOf(rule: RuleInfo, { path, line, column, message, fix }: Report, severity: Severity): Finding {
+  return { rule: rule.id, severity, topic: rule.topic, path, line, column, message, fix: fix ?? null };
+}
+
+export function compareFindings(a: Finding, b: Finding): number {
+  return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
+}
+
+/** Returns a look-up of the findings that name an agent or lie in its text. */
+export function findingsByAgent(findings: readonly OwnedFinding[]): (agent: Definition) => Finding[] {
+  const named = groupBy(findings, ({ agentId }) => agentId);
+  const placed = groupBy(named.get(undefined) ?? [], ({ finding }) => finding.path);
+
+  function within(passage: Passage): OwnedFinding[] {
+    const inFile = placed.get(passage.path);
+    if (!inFile) return [];
+    const { start, end } = spanOf(passage);
+    return inFile.filter(({ finding }) => finding.line >= start && finding.line <= end);
+  }
+
+  return (agent) => {
+    const owned = new Set([...(named.get(agent.id) ?? []), ...[agent.excerpt, ...agent.body].flatMap(within)]);
+    return [...owned].map(({ finding }) => finding).sort(compareFindings);
+  };
+}

@@ -1,0 +1,110 @@
+import { unique } from "@/lib/model/collections";
+import type { Config } from "@/lib/model/config";
+import type { Discovery, ScanContext } from "@/lib/model/dialect";
+import type { Disk, Environment } from "@/lib/model/disk";
+import type { Overlay } from "@/lib/model/edit";
+import type { Problem } from "@/lib/model/errors";
+import type { LintSubject } from "@/lib/model/finding";
+import type { HostFacts, Pair, Scan, ScanOptions, Target } from "@/lib/model/scan";
+import { compareText } from "@/lib/model/text";
+import { readConfig } from "./config";
+import { createDisk } from "./disk";
+import { HOSTS } from "./hosts";
+import { measure } from "./measure";
+import { overlayDisk } from "./overlay-disk";
+import { DEFAULT_DUP_THRESHOLD, findPairs } from "./pairs";
+import { compareFindings, findingsByAgent, runRules } from "./run-rules";
+import { resolveTarget } from "./target";
+
+export interface Scanner {
+  /** For the dialects' editors. */
+  context(): ScanContext;
+  /** The disk as it is now or, with an overlay, as it would be. */
+  scan(overlay?: Overlay): Scan;
+}
+
+export function createScanner(options: ScanOptions, environment: Environment): Scanner {
+  const disk = createDisk();
+  const target = resolveTarget(options.dir, environment, disk);
+  return {
+    context: () => contextOf(disk, environment, options, target, []),
+    scan(overlay) {
+      const configProblems: Problem[] = [];
+      const seen = overlay ? overlayDisk(disk, overlay) : disk;
+      return scan(contextOf(seen, environment, options, target, configProblems), configProblems);
+    },
+  };
+}
+
+function contextOf(
+  disk: Disk,
+  environment: Environment,
+  options: ScanOptions,
+  target: Target,
+  problems: Problem[],
+): ScanContext {
+  const configs = new Map<string, Config>();
+  function configOf(root: string): Config {
+    const known = configs.get(root);
+    if (known) return known;
+    const read = readConfig(root, disk);
+    configs.set(root, read.config);
+    problems.push(...read.problems);
+    return read.config;
+  }
+  return { disk, environment, options, target, configOf };
+}
+
+function scan(context: ScanContext, configProblems: readonly Problem[]): Scan {
+  const results = HOSTS.map((host) => {
+    const found = host.dialect.discover(context);
+    const run = runRules(host, found.subjects, context);
+    const findingsOf = findingsByAgent(run.findings);
+    return { found, run, agents: found.definitions.map((definition) => measure(definition, findingsOf(definition))) };
+  });
+  const gather = <Item>(pick: (found: Discovery<LintSubject>) => Item[]): Item[] =>
+    results.flatMap(({ found }) => pick(found));
+
+  const agents = results
+    .flatMap((result) => result.agents)
+    .sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
+  const companions = gather((found) => found.companions);
+  const dupThreshold = context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD;
+  const facts: HostFacts = Object.assign({}, ...results.map(({ found }) => found.facts));
+  // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
+  let pairs: ReturnType<typeof findPairs> | undefined;
+  const compare = (): ReturnType<typeof findPairs> => (pairs ??= findPairs(agents, companions, dupThreshold));
+
+  return {
+    ...facts,
+    at: Date.now(),
+    target: context.target,
+    roots: distinctBy(
+      gather((found) => found.roots),
+      (root) => root.path,
+    ),
+    agents,
+    unreadable: gather((found) => found.unreadable),
+    problems: distinctBy([...gather((found) => found.problems), ...configProblems], (each) => each.path + each.message),
+    searched: unique(gather((found) => found.searched)),
+    companions,
+    reviewedFiles: unique(gather((found) => found.subjects.map((subject) => subject.path))).sort(),
+    findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
+    notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
+    checklists: results.flatMap(({ run }) => run.checklists),
+    dupThreshold,
+    get nearDuplicates(): Pair[] {
+      return compare().nearDuplicates;
+    },
+    get overlaps(): Pair[] {
+      return compare().overlaps;
+    },
+    get skillOverlaps(): Pair[] {
+      return compare().skillOverlaps;
+    },
+  };
+}
+
+function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}

@@ -1,0 +1,80 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Walk } from "@/lib/model/disk";
+import { type Problem, systemCodeOf } from "@/lib/model/errors";
+import { LIMITS } from "@/lib/model/limits";
+import { compareText, formatNumber } from "@/lib/model/text";
+
+const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
+/** The kernel's own trees hold no definitions, and their links lead everywhere. */
+const SYSTEM_FOLDERS = new Set(["/proc", "/sys", "/dev"]);
+
+interface Folder {
+  path: string;
+  /** Empty, or ending in a slash. */
+  prefix: string;
+  depth: number;
+}
+
+export function walk(top: string, wanted: (name: string) => boolean): Walk {
+  const files: string[] = [];
+  const problems: Problem[] = [];
+  const visited = new Set<string>();
+  // Linked folders wait until the real ones are done, so that a file is known by its own path.
+  const real: Folder[] = [{ path: top, prefix: "", depth: 0 }];
+  const linked: Folder[] = [];
+  let entriesSeen = 0;
+
+  const report = (where: string, message: string): void => void problems.push({ path: where, line: null, message });
+
+  function entriesOf(folder: Folder): fs.Dirent[] {
+    try {
+      const realPath = fs.realpathSync.native(folder.path);
+      if (visited.has(realPath) || SYSTEM_FOLDERS.has(realPath)) return [];
+      visited.add(realPath);
+      if (folder.depth <= LIMITS.folderDepth) return fs.readdirSync(folder.path, { withFileTypes: true });
+      report(
+        folder.path,
+        `It lies deeper than the limit of ${LIMITS.folderDepth} folders and was not read. Move it up.`,
+      );
+    } catch (error) {
+      const code = systemCodeOf(error);
+      if (code !== "ENOENT" && code !== "ENOTDIR")
+        report(folder.path, `The folder cannot be listed (${code}). Check its permissions.`);
+    }
+    return [];
+  }
+
+  for (let folder = real.pop(); folder; folder = real.pop() ?? linked.pop()) {
+    for (const entry of entriesOf(folder).sort((a, b) => compareText(b.name, a.name))) {
+      entriesSeen++;
+      const entryPath = path.join(folder.path, entry.name);
+      const stats = entry.isSymbolicLink() ? followLink(entryPath) : entry;
+      if (stats?.isDirectory()) {
+        if (SKIPPED_FOLDERS.has(entry.name)) continue;
+        const next = { path: entryPath, prefix: `${folder.prefix}${entry.name}/`, depth: folder.depth + 1 };
+        (entry.isSymbolicLink() ? linked : real).push(next);
+      } else if (stats && wanted(entry.name)) files.push(folder.prefix + entry.name);
+    }
+    const limit = limitReached(files.length, entriesSeen);
+    if (limit) {
+      report(top, `It holds more than the limit of ${limit}, and the rest was not read. Name a smaller folder.`);
+      break;
+    }
+  }
+  return { files: files.sort().slice(0, LIMITS.definitions), problems };
+}
+
+function limitReached(files: number, entries: number): string | null {
+  if (files > LIMITS.definitions) return `${formatNumber(LIMITS.definitions)} definitions`;
+  return entries > LIMITS.walkEntries ? `${formatNumber(LIMITS.walkEntries)} files and folders` : null;
+}
+
+/** Null for a link that dangles or loops, which the hosts pass over too. */
+function followLink(link: string): fs.Stats | null {
+  try {
+    return fs.statSync(link);
+  } catch {
+    return null;
+  }
+}
