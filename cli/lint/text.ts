@@ -1,0 +1,132 @@
+import { groupBy, sumOf, unique } from "@/lib/model/collections";
+import { type Checklist, type Finding, type Outcome, SEVERITIES } from "@/lib/model/finding";
+import { clip, formatNumber, plural } from "@/lib/model/text";
+import type { LintResult } from "@/lib/scan/lint";
+import type { Paint, Style } from "../colour";
+import { cureOf, isCatalogRule, prefixedMessage, type ReportContext, shortPath } from "./context";
+import { excerptOf } from "./excerpt";
+
+export const OUTCOME_STYLES: Record<Outcome, Style> = {
+  blocking: "red",
+  warning: "yellow",
+  info: "cyan",
+  passed: "green",
+  "not-applicable": "dim",
+  "not-checked": "yellow",
+};
+const OUTCOMES = [...SEVERITIES, "passed", "not-applicable", "not-checked"] as const;
+const MESSAGE_LENGTH = 600;
+
+export function textReport(result: LintResult, context: ReportContext): string {
+  const findings = groupBy(result.findings, (finding) => finding.path);
+  const checklists = new Map(result.checklists.map((checklist) => [checklist.path, checklist]));
+  const sections = unique([...findings.keys(), ...checklists.keys()])
+    .sort()
+    .map((file) => fileSection(file, findings.get(file) ?? [], checklists.get(file), context));
+  return [...sections, summary(result, context.paint)].map((lines) => lines.join("\n")).join("\n\n");
+}
+
+function fileSection(
+  file: string,
+  findings: readonly Finding[],
+  checklist: Checklist | undefined,
+  context: ReportContext,
+): string[] {
+  const { paint } = context;
+  const read = context.disk.read(file);
+  const source = read.ok ? read.text.split("\n") : [];
+  const heading = paint(oneLine(shortPath(file, context.environment)), "bold");
+  const linesOf = (finding: Finding): string[] => findingLines(finding, source[finding.line - 1], context);
+  if (!checklist) return [heading, ...findings.flatMap(linesOf).map(indented)];
+
+  const groupOf = (finding: Finding): string | undefined => context.rules.get(finding.rule)?.group;
+  const groups = [...groupBy(checklist.checks, (check) => check.group)].flatMap(([group, checks]) => {
+    const accepted = checklist.accepted.filter((finding) => groupOf(finding) === group);
+    const details = [
+      ...outcomeLines(checks, new Set(accepted.map((finding) => finding.rule)), paint),
+      ...findings.filter((finding) => groupOf(finding) === group).flatMap(linesOf),
+      ...accepted.flatMap((finding) => acceptedLines(finding, paint)),
+    ];
+    return [paint(group, "bold"), ...details.map(indented)];
+  });
+  return [heading, ...groups.map(indented)];
+}
+
+function findingLines(finding: Finding, sourceLine: string | undefined, context: ReportContext): string[] {
+  const { paint } = context;
+  const style = OUTCOME_STYLES[finding.severity];
+  const id = isCatalogRule(finding.rule) ? "" : `  ${paint(finding.rule, "dim")}`;
+  const message = paint(clip(prefixedMessage(finding), MESSAGE_LENGTH));
+  const lines = [`${finding.line}:${finding.column}  ${paint(finding.severity, style)}  ${message}${id}`];
+  if (sourceLine?.trim()) {
+    const { text, indent } = excerptOf(sourceLine, finding.column);
+    const bar = paint("  |", "dim");
+    lines.push(`${bar} ${text}`, `${bar} ${" ".repeat(indent)}${paint("^", style)}`);
+  }
+  return [...lines, paint(`  = ${oneLine(cureOf(finding, context))}`, "dim")];
+}
+
+function acceptedLines(finding: Checklist["accepted"][number], paint: Paint): string[] {
+  const message = paint(clip(prefixedMessage(finding), MESSAGE_LENGTH));
+  return [
+    `${finding.line}:${finding.column}  ${paint("accepted", "green")}  ${message}`,
+    paint(`  = Because: ${clip(finding.because, MESSAGE_LENGTH)}`, "dim"),
+  ];
+}
+
+/** Every check of a group on one line, by outcome. A check whose findings were all accepted did not simply pass. */
+function outcomeLines(checks: Checklist["checks"], accepted: ReadonlySet<string>, paint: Paint): string[] {
+  const quiet = checks.filter(({ rule, outcome }) => !(outcome === "passed" && accepted.has(rule)));
+  const parts = OUTCOMES.flatMap((outcome) => {
+    const ids = quiet.filter((check) => check.outcome === outcome).map((check) => check.rule);
+    if (ids.length === 0) return [];
+    return [`${paint(outcome.replace("-", " "), OUTCOME_STYLES[outcome])} ${paint(idRanges(ids), "dim")}`];
+  });
+  return parts.length === 0 ? [] : [parts.join("; ")];
+}
+
+/** "STR-001..003, 007" for four ids of the catalog. Other ids stay whole. */
+export function idRanges(ids: readonly string[]): string {
+  const numbered = groupBy(ids.filter(isCatalogRule).sort(), (id) => id.slice("ASV-".length, -3));
+  const families = [...numbered].map(([family, members]) => {
+    const numbers = new Set(members.map((id) => Number(id.slice(-3))));
+    const padded = (number: number): string => String(number).padStart(3, "0");
+    const ranges = [...numbers]
+      .filter((number) => !numbers.has(number - 1))
+      .map((first) => {
+        let last = first;
+        while (numbers.has(last + 1)) last++;
+        return first === last ? padded(first) : `${padded(first)}..${padded(last)}`;
+      });
+    return family + ranges.join(", ");
+  });
+  return [...ids.filter((id) => !isCatalogRule(id)), ...families].join(", ");
+}
+
+function summary(result: LintResult, paint: Paint): string[] {
+  const counts = SEVERITIES.flatMap((severity) => {
+    const count = result.findings.filter((finding) => finding.severity === severity).length;
+    const text = severity === "warning" ? plural(count, severity) : `${formatNumber(count)} ${severity}`;
+    return count === 0 ? [] : [paint(text, OUTCOME_STYLES[severity])];
+  });
+  const accepted = sumOf(result.checklists, (checklist) => checklist.accepted.length);
+  const outcome = counts.length === 0 ? paint("no findings", "green") : counts.join(", ");
+  const lines = [
+    `${plural(result.reviewedFiles.length, "file")} checked: ${outcome}${accepted ? `, ${accepted} accepted` : ""}.`,
+  ];
+  if (result.unreadable.length > 0)
+    lines.push(paint(`${plural(result.unreadable.length, "file")} could not be read.`, "yellow"));
+  if (result.notChecked.length > 0)
+    lines.push(`Not checked: ${idRanges(result.notChecked)}. Org rules need --org and a working \`sf\`.`);
+  if (result.opencode) lines.push(paint(`Read as OpenCode ${result.opencode.version}: ${result.opencode.because}`));
+  return lines;
+}
+
+/** A line break in a name could pass for a line of the report. */
+function oneLine(text: string): string {
+  return text.replaceAll("\n", "\\n");
+}
+
+function indented(line: string): string {
+  return `  ${line}`;
+}

@@ -1,0 +1,133 @@
+import path from "node:path";
+import { groupBy, unique } from "@/lib/model/collections";
+import type { Disk, Environment } from "@/lib/model/disk";
+import { StocktakeError } from "@/lib/model/errors";
+import type { Scan, ScanOptions } from "@/lib/model/scan";
+import { compareText } from "@/lib/model/text";
+import { createDisk } from "./disk";
+import { findingJson } from "./evidence";
+import { layoutsAround } from "./lint-layouts";
+import { compareFindings } from "./run-rules";
+import { createScanner } from "./scanner";
+
+export type LintOptions = Omit<ScanOptions, "dir">;
+
+export interface LintResult
+  extends Pick<Scan, "reviewedFiles" | "findings" | "notChecked" | "checklists" | "unreadable" | "problems"> {
+  /** The version that OpenCode's files were read as, if any were read. */
+  opencode: { version: 1 | 2; because: string } | null;
+}
+
+type Selection = (file: string) => boolean;
+
+/** Lints each path in the context of the layout around it. With no paths, all that the hosts would load here. */
+export function lintPaths(paths: readonly string[], options: LintOptions, environment: Environment): LintResult {
+  if (paths.length === 0) return narrowed(createScanner({ ...options, dir: null }, environment).scan(), () => true);
+
+  const disk = createDisk();
+  const scans = new Map<string, Scan>();
+  function scanOf(dir: string): Scan {
+    const scan = scans.get(dir) ?? createScanner({ ...options, dir }, environment).scan();
+    scans.set(dir, scan);
+    return scan;
+  }
+
+  const placed = unique(paths.map((each) => existing(path.resolve(environment.cwd, each), disk))).map((given) => {
+    const isWanted = selectionOf([given]);
+    const layout = layoutsAround(given, environment, disk).find(({ dir }) => reads(scanOf(dir), isWanted));
+    const scan = scanOf(layout?.dir ?? given);
+    return { given, scan, isRead: layout !== undefined || reads(scan, isWanted) };
+  });
+
+  const result = merged(
+    [...groupBy(placed, ({ scan }) => scan)].map(([scan, inScan]) =>
+      narrowed(scan, selectionOf(inScan.map(({ given }) => given))),
+    ),
+  );
+  for (const { given } of placed.filter(({ isRead }) => !isRead))
+    result.problems.push({ path: given, line: null, message: whyNotRead(given, disk) });
+  return result;
+}
+
+/** The JSON of the `lint` command. Programs depend on it: add fields, never change one. */
+export function lintJson(result: LintResult): Record<string, unknown> {
+  return {
+    reviewed_files: result.reviewedFiles,
+    findings: result.findings.map((finding) => ({ ...findingJson(finding), fix: finding.fix?.label ?? null })),
+    not_checked: result.notChecked,
+    unreadable: result.unreadable,
+    problems: result.problems.map(({ path, line, message }) => ({ path, line, message })),
+    opencode: result.opencode,
+    checklists: result.checklists.map(({ path, checks, accepted }) => ({
+      path,
+      checks: checks.map(({ rule, group, outcome }) => ({ rule, group, outcome })),
+      accepted: accepted.map((finding) => ({ ...findingJson(finding), because: finding.because })),
+    })),
+  };
+}
+
+function existing(given: string, disk: Disk): string {
+  if (disk.kindOf(given) !== null) return given;
+  throw new StocktakeError("not-found", `${given} does not exist. Name a definition, or a folder that holds some.`);
+}
+
+function whyNotRead(given: string, disk: Disk): string {
+  return disk.kindOf(given) === "folder"
+    ? "It holds no agent definition. Name a folder that does."
+    : "No host reads this as a definition. Name a .md or .agent file, or an OpenCode config.";
+}
+
+/** Selects the given paths and all below them. */
+function selectionOf(given: readonly string[]): Selection {
+  const tops = new Set(given);
+  const isSelected: Selection = (file) =>
+    tops.has(file) || (path.dirname(file) !== file && isSelected(path.dirname(file)));
+  return isSelected;
+}
+
+function reads(scan: Scan, isWanted: Selection): boolean {
+  return scan.reviewedFiles.some(isWanted) || scan.unreadable.some((file) => isWanted(file.path));
+}
+
+/** Problems all stay: a config or settings file elsewhere bears on the selected files too. */
+function narrowed(scan: Scan, isWanted: Selection): LintResult {
+  const wanted = <Item extends { path: string }>(items: Item[]): Item[] => items.filter((item) => isWanted(item.path));
+  const checklists = wanted(scan.checklists);
+  const listedUnchecked = uncheckedIn(scan.checklists);
+  const stillUnchecked = uncheckedIn(checklists);
+  const hasOpenCode = wanted(scan.agents).some((agent) => agent.dialect === "opencode");
+  return {
+    reviewedFiles: scan.reviewedFiles.filter(isWanted),
+    findings: wanted(scan.findings),
+    notChecked: scan.notChecked.filter((rule) => stillUnchecked.has(rule) || !listedUnchecked.has(rule)),
+    checklists,
+    unreadable: wanted(scan.unreadable),
+    problems: scan.problems,
+    opencode: hasOpenCode && scan.opencode ? { version: scan.opencode.version, because: scan.opencode.because } : null,
+  };
+}
+
+function uncheckedIn(checklists: Scan["checklists"]): Set<string> {
+  const checks = checklists.flatMap((checklist) => checklist.checks);
+  return new Set(checks.filter((check) => check.outcome === "not-checked").map((check) => check.rule));
+}
+
+/** Paths may overlap, so what two scans both saw is kept once. */
+function merged(results: readonly LintResult[]): LintResult {
+  function gather<Item>(pick: (result: LintResult) => Item[], keyOf: (item: Item) => unknown): Item[] {
+    return [...new Map(results.flatMap(pick).map((item) => [JSON.stringify(keyOf(item)), item])).values()];
+  }
+  const pathOf = (item: { path: string }): string => item.path;
+  return {
+    reviewedFiles: gather((result) => result.reviewedFiles, String).sort(),
+    findings: gather((result) => result.findings, findingJson).sort(compareFindings),
+    notChecked: gather((result) => result.notChecked, String).sort(),
+    checklists: gather((result) => result.checklists, pathOf).sort((a, b) => compareText(a.path, b.path)),
+    unreadable: gather((result) => result.unreadable, pathOf),
+    problems: gather(
+      (result) => result.problems,
+      (problem) => [problem.path, problem.message],
+    ),
+    opencode: results.find((result) => result.opencode)?.opencode ?? null,
+  };
+}
