@@ -51,10 +51,46 @@ CREATE TABLE `snapshots` (
 );
 --> statement-breakpoint
 CREATE INDEX `snapshots_sha256` ON `snapshots` (`sha256`);--> statement-breakpoint
+CREATE TABLE `change_files` (
+	`change_id` integer NOT NULL,
+	`position` integer NOT NULL,
+	`path` text NOT NULL,
+	`real_path` text NOT NULL,
+	`before_bytes` blob,
+	`before_mode` integer,
+	`before_link` text,
+	`after_bytes` blob,
+	`after_mode` integer,
+	`after_link` text,
+	`added` integer NOT NULL,
+	`removed` integer NOT NULL,
+	`kind` text NOT NULL,
+	PRIMARY KEY(`change_id`, `position`),
+	FOREIGN KEY (`change_id`) REFERENCES `changes`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `changes` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`title` text NOT NULL,
+	`status` text NOT NULL,
+	`review_id` integer,
+	`undoes` integer,
+	`digest` text NOT NULL,
+	`made_folders` text NOT NULL,
+	`emptied_folders` text NOT NULL,
+	`created_at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `changes_review` ON `changes` (`review_id`);--> statement-breakpoint
+CREATE INDEX `changes_undoes` ON `changes` (`undoes`);--> statement-breakpoint
 CREATE TABLE `decisions` (
 	`review_id` integer PRIMARY KEY NOT NULL,
 	`action` text DEFAULT 'pending' NOT NULL,
 	`decided_at` integer,
+	`draft` text,
+	`change_id` integer,
+	`found` text,
+	`judged_sha256` text,
 	FOREIGN KEY (`review_id`) REFERENCES `reviews`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint

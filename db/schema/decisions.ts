@@ -1,4 +1,5 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
+import type { Draft, Receipt } from "@/lib/model/decision";
 import { ACTIONS } from "@/lib/model/verdict";
 import { reviews } from "./audits";
 
@@ -9,4 +10,10 @@ export const decisions = sqliteTable("decisions", {
     .references(() => reviews.id),
   action: text("action", { enum: ACTIONS }).notNull().default("pending"),
   decidedAt: integer("decided_at"),
+  draft: text("draft", { mode: "json" }).$type<Draft>(),
+  /** The change that applied it, and what the scan found then. */
+  changeId: integer("change_id"),
+  found: text("found", { mode: "json" }).$type<Pick<Receipt, "outcome" | "notes">>(),
+  /** The review's hash before the verdict's own edit moved it, for an undo. */
+  judgedSha256: text("judged_sha256"),
 });

@@ -1,0 +1,48 @@
+import { isUtf8 } from "node:buffer";
+import { lineOrigins } from "./line-diff";
+
+const BOM = "\uFEFF";
+
+export function charsetOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" | "other" {
+  const opening = bytes.subarray(0, 4);
+  const zeros = [...opening].map((byte) => (byte === 0 ? "0" : "x")).join("");
+  const mark = opening.toString("hex", 0, 2);
+  if (mark === "fffe" || zeros === "x0x0") return "utf-16le";
+  if (mark === "feff" || zeros === "0x0x") return "utf-16be";
+  return isUtf8(bytes) ? "utf-8" : "other";
+}
+
+/** As a scan reads it: no byte-order mark, and `\n` line ends. */
+export function textOf(bytes: Buffer): string {
+  return rawTextOf(bytes).replaceAll("\r\n", "\n");
+}
+
+function rawTextOf(bytes: Buffer): string {
+  const charset = charsetOf(bytes);
+  return new TextDecoder(charset === "other" ? "utf-8" : charset).decode(bytes);
+}
+
+/** `text` as UTF-8, with the byte-order mark of `original` and each untouched line's own ending. */
+export function encodeLike(original: Buffer, text: string): Buffer {
+  const mark = original.toString("utf8", 0, 3) === BOM ? BOM : "";
+  const raw = rawTextOf(original);
+  return Buffer.from(mark + (raw.includes("\r\n") ? withEndingsOf(raw, text) : text));
+}
+
+function withEndingsOf(raw: string, text: string): string {
+  const endings = raw.match(/\r?\n/g) ?? [];
+  const lines = text.split("\n");
+  const origins = lineOrigins(raw.split(/\r?\n/), lines);
+  // A new line ends like the line whose place it takes, or else like the one above it.
+  const kept = new Set(origins);
+  let next = 0;
+  return lines
+    .map((line, index) => {
+      if (index === lines.length - 1) return line;
+      const origin = origins[index] ?? null;
+      if (origin !== null) next = origin + 1;
+      else if (!kept.has(next)) next++;
+      return line + (endings[Math.max(next - 1, 0)] ?? endings.at(-1));
+    })
+    .join("");
+}

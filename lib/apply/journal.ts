@@ -1,0 +1,163 @@
+import { type Db, underLock } from "@/db/client";
+import { isStocktakeError, messageOf, type Problem, StocktakeError } from "@/lib/model/errors";
+import { assertWritable, sameContent, stateAt } from "./file-state";
+import type { Step } from "./plan";
+import {
+  type Change,
+  changeOf,
+  closeChange,
+  insertChange,
+  type NewChange,
+  pendingChanges,
+  storedSteps,
+  undoOf,
+} from "./store";
+import { adviceOn, clearTemporary, removeEmptyFolders, writeState } from "./write";
+
+/** Runs once the files are in place, in the transaction that marks the change applied. */
+export type OnApplied = (tx: Db, change: Change) => void;
+
+/** Stores both sides of every file as a pending change. Call it under the lock, and commit before `applyRecorded`. */
+export function recordChange(tx: Db, change: NewChange): number {
+  const touched = new Set(change.steps.map((step) => step.realPath));
+  const blocker = pendingChanges(tx).find(({ id }) => storedSteps(tx, id).some((step) => touched.has(step.realPath)));
+  if (blocker) throw interrupted(blocker);
+  return insertChange(tx, change);
+}
+
+export function interrupted({ title }: Change): StocktakeError {
+  return new StocktakeError(
+    "refused",
+    `The change “${title}” is not complete. Finish it or roll it back in the dashboard first.`,
+  );
+}
+
+/** Records the inverse of a change. Asked twice, it gives the same one. */
+export function recordUndo(tx: Db, id: number, now: number): number {
+  const earlier = undoOf(tx, id);
+  if (earlier) return earlier.id;
+  const change = changeOf(tx, id);
+  const steps = undoSteps(tx, change);
+  return recordChange(tx, { title: `Undo: ${change.title}`, steps, now, reviewId: change.reviewId, undoes: change });
+}
+
+/** Throws where the change cannot be taken back. */
+export function undoSteps(db: Db, change: Change): Step[] {
+  if (change.status === "pending") throw interrupted(change);
+  if (change.status === "rolled-back" || change.undoes !== null)
+    throw new StocktakeError("refused", `“${change.title}” left nothing to undo.`);
+  return storedSteps(db, change.id).map((step) => {
+    const current = stateAt(step.realPath);
+    if (!sameContent(current, step.after)) {
+      throw new StocktakeError(
+        "refused",
+        `${step.path} has changed since, and undoing would lose that. Undo the later change first, or copy the earlier text from this change's diff.`,
+      );
+    }
+    assertWritable(step.realPath);
+    return { ...step, before: current, after: step.before };
+  });
+}
+
+/** Carries out a change that was just recorded. If that fails, it takes back what it had written. */
+export function applyRecorded(db: Db, id: number, onApplied?: OnApplied): void {
+  try {
+    finish(db, id, onApplied);
+  } catch (cause) {
+    const aftermath = tryRollBack(db, id)
+      ? "Nothing was changed."
+      : "The change is half done: finish it or roll it back in the dashboard.";
+    const code = isStocktakeError(cause) ? cause.code : "write-failed";
+    throw new StocktakeError(code, `${messageOf(cause)} ${aftermath}`, { cause });
+  }
+}
+
+function tryRollBack(db: Db, id: number): boolean {
+  try {
+    rollBack(db, id);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** Brings every file to its after state, wherever an earlier attempt stopped. */
+export function finish(db: Db, id: number, onApplied?: OnApplied): void {
+  underLock(db, (tx) => {
+    const change = changeOf(tx, id);
+    if (change.status === "applied") return;
+    if (change.status === "rolled-back") throw new StocktakeError("stale", `“${change.title}” was rolled back.`);
+
+    const steps = storedSteps(tx, id);
+    const edited = steps.find((step) => progressOf(step) === "other");
+    if (edited) throw editedMeanwhile(edited);
+    take(steps, change, change.emptiedFolders);
+    closeChange(tx, id, "applied");
+    onApplied?.(tx, change);
+  });
+}
+
+/** Brings every file back to its before state. One that someone has edited since is left alone, and reported. */
+export function rollBack(db: Db, id: number): Problem[] {
+  return underLock(db, (tx) => {
+    const change = changeOf(tx, id);
+    if (change.status === "rolled-back") return [];
+    if (change.status === "applied")
+      throw new StocktakeError("stale", `“${change.title}” has been finished meanwhile. Undo it from the history.`);
+
+    const steps = storedSteps(tx, id);
+    const edited = steps.filter((step) => progressOf(step) === "other");
+    for (const step of edited) attempt(step.path, () => clearTemporary(step.realPath, tagOf(change)));
+    const inverse = steps
+      .filter((step) => !edited.includes(step))
+      .map((step) => ({ ...step, before: step.after, after: step.before }));
+    take(inverse, change, change.madeFolders);
+    closeChange(tx, id, "rolled-back");
+    const message = "It has been edited since, and was left as it is. Its earlier text is in this change's diff.";
+    return edited.map(({ path }) => ({ path, line: null, message }));
+  });
+}
+
+export function progressOf(step: Step): "before" | "after" | "other" {
+  try {
+    const current = stateAt(step.realPath);
+    if (sameContent(current, step.after)) return "after";
+    return sameContent(current, step.before) ? "before" : "other";
+  } catch (error) {
+    // A folder or an unreadable file stands there now.
+    if (isStocktakeError(error)) return "other";
+    throw error;
+  }
+}
+
+/** New files first and removals last, so that text which moves is always in at least one place. */
+function take(steps: readonly Step[], change: Change, emptiedFolders: readonly string[]): void {
+  const rank = ({ before, after }: Step): number => Number(before.kind !== "absent") + Number(after.kind === "absent");
+  for (const step of steps.toSorted((a, b) => rank(a) - rank(b))) {
+    attempt(step.path, () => {
+      clearTemporary(step.realPath, tagOf(change));
+      // The lock holds back our own processes, but not the user's editor.
+      const progress = progressOf(step);
+      if (progress === "other") throw editedMeanwhile(step);
+      if (progress === "before") writeState(step.realPath, step.before, step.after, tagOf(change));
+    });
+  }
+  attempt(emptiedFolders.join(", "), () => removeEmptyFolders(emptiedFolders));
+}
+
+function attempt(path: string, work: () => void): void {
+  try {
+    work();
+  } catch (cause) {
+    if (isStocktakeError(cause)) throw cause;
+    throw new StocktakeError("write-failed", `${path} could not be written. ${adviceOn(cause)}`, { cause });
+  }
+}
+
+function editedMeanwhile({ path }: Step): StocktakeError {
+  return new StocktakeError("stale", `${path} was edited by something else while this change was under way.`);
+}
+
+function tagOf({ id, digest }: Change): string {
+  return `${id}-${digest.slice(0, 8)}`;
+}

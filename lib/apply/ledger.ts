@@ -1,0 +1,84 @@
+import { eq } from "drizzle-orm";
+import { type Db, underLock } from "@/db/client";
+import { ledgerUpdates } from "@/db/schema/ledger";
+import { groupBy } from "@/lib/model/collections";
+import { isStocktakeError, type Problem } from "@/lib/model/errors";
+import type { LedgerUpdate } from "@/lib/model/ledger";
+import { parseLedger } from "@/lib/model/ledger-text";
+import { textOf } from "./encode";
+import { stateAt, targetOf } from "./file-state";
+import { changeMember, inside, type Layout, layoutOf, renameMember, valueText } from "./json-members";
+import { assertPossible, effectiveSteps, sha256, stepOf } from "./plan";
+import { adviceOn, clearTemporary, writeState } from "./write";
+
+/** Call it in the transaction that commits the fact, and `flushLedgers` after that. */
+export function queueLedgerUpdate(tx: Db, ledgerPath: string, update: LedgerUpdate): void {
+  tx.insert(ledgerUpdates).values({ ledgerPath, update }).run();
+}
+
+/** Writes what is waiting. A ledger that cannot take its updates is reported, and they go on waiting. */
+export function flushLedgers(db: Db): Problem[] {
+  if (!db.select({ id: ledgerUpdates.id }).from(ledgerUpdates).get()) return [];
+  return underLock(db, (tx) => {
+    const problems: Problem[] = [];
+    const waiting = tx.select().from(ledgerUpdates).orderBy(ledgerUpdates.id).all();
+    for (const [path, rows] of groupBy(waiting, (row) => row.ledgerPath)) {
+      const updates = rows.map((row) => row.update);
+      // The first row waits until a write succeeds, so a retry after a crash finds the same temporary file.
+      const problem = tryWrite(path, updates, `ledger-${sha256(JSON.stringify(rows[0])).slice(0, 8)}`);
+      if (problem) problems.push(problem);
+      else tx.delete(ledgerUpdates).where(eq(ledgerUpdates.ledgerPath, path)).run();
+    }
+    return problems;
+  });
+}
+
+function tryWrite(path: string, updates: readonly LedgerUpdate[], tag: string): Problem | null {
+  try {
+    return write(path, updates, tag);
+  } catch (error) {
+    const cause = isStocktakeError(error) ? error.message : adviceOn(error);
+    return { path, line: null, message: `The ledger could not be written, and its verdicts are waiting. ${cause}` };
+  }
+}
+
+function write(path: string, updates: readonly LedgerUpdate[], tag: string): Problem | null {
+  const realPath = targetOf(path);
+  clearTemporary(realPath, tag);
+  const current = stateAt(realPath);
+  let text = current.kind === "file" ? textOf(current.bytes) : null;
+  if (text !== null) {
+    const parsed = parseLedger({ path, text });
+    if (!parsed.ok) return parsed.problem;
+  }
+  for (const update of updates) text = merge(text, update);
+  if (text === null) return null;
+
+  const steps = effectiveSteps([stepOf(path, text)]);
+  assertPossible(steps);
+  for (const step of steps) writeState(realPath, current, step.after, tag);
+  return null;
+}
+
+/** Null is a ledger that is not there. Only a verdict creates it. */
+function merge(text: string | null, update: LedgerUpdate): string | null {
+  if (update.kind === "totals") return text === null ? null : withFields(text, update.totals, layoutOf(text));
+
+  const document = text ?? `${JSON.stringify(update.totals, null, 2)}\n`;
+  const top = layoutOf(document);
+  const { key, fields, movedFrom = key } = update;
+  return changeMember(document, "agents", top, (agents = "{}") => {
+    const moved = movedFrom === key ? agents : renameMember(agents, movedFrom, key, inside(top));
+    return changeMember(moved, key, inside(top), (entry) =>
+      withFields(entry?.startsWith("{") ? entry : "{}", fields, inside(inside(top))),
+    );
+  });
+}
+
+function withFields(object: string, fields: object, layout: Layout): string {
+  let text = object;
+  for (const [name, value] of Object.entries(fields)) {
+    text = changeMember(text, name, layout, () => (value === null ? undefined : valueText(value, layout)));
+  }
+  return text;
+}

@@ -1,0 +1,104 @@
+import { createHash } from "node:crypto";
+import type { FileDiff } from "@/lib/model/change";
+import type { Overlay } from "@/lib/model/edit";
+import { StocktakeError } from "@/lib/model/errors";
+import { charsetOf, encodeLike, textOf } from "./encode";
+import { ABSENT, assertWritable, entryAt, type FileState, placeOf, sameContent, stateAt, targetOf } from "./file-state";
+import { countChangedLines } from "./line-diff";
+
+/** One file's part in a change. */
+export interface Step {
+  path: string;
+  /** What is really written or removed: an edit goes through a link, and a removal takes the link alone. */
+  realPath: string;
+  before: FileState;
+  after: FileState;
+}
+
+/** The step that would give `path` this text, or remove it, from the bytes now on disk. */
+export function stepOf(path: string, text: string | null): Step {
+  const realPath = text === null ? placeOf(path) : targetOf(path);
+  const before = stateAt(realPath);
+  if (text === null) return { path, realPath, before, after: ABSENT };
+  if (before.kind !== "file")
+    return { path, realPath, before, after: { kind: "file", bytes: Buffer.from(text), mode: null } };
+  const isUntouched = charsetOf(before.bytes) === "other" && textOf(before.bytes) === text;
+  return { path, realPath, before, after: isUntouched ? before : { ...before, bytes: encodeLike(before.bytes, text) } };
+}
+
+export function stepsOf(overlay: Overlay): Step[] {
+  return effectiveSteps([...overlay].map(([path, text]) => stepOf(path, text)));
+}
+
+/** Without those that change nothing, or that repeat another by way of a link. */
+export function effectiveSteps(steps: readonly Step[]): Step[] {
+  const changing = steps.filter((step) => !sameContent(step.before, step.after));
+  return changing.filter(
+    (step) =>
+      changing.find((other) => other.realPath === step.realPath && sameContent(other.after, step.after)) === step,
+  );
+}
+
+/** Throws the first reason why these steps cannot be taken. */
+export function assertPossible(steps: readonly Step[]): void {
+  for (const step of steps) {
+    const twin = steps.find((other) => other !== step && other.realPath === step.realPath);
+    if (twin) throw refusal(`${step.path} and ${twin.path} are one file, through a link. Change it by hand.`);
+    if (step.before.kind === "file" && step.after.kind === "file" && charsetOf(step.before.bytes) === "other")
+      throw refusal(`${step.path} is not UTF-8, so an edit would damage it. Convert it first.`);
+    assertWritable(step.realPath);
+  }
+}
+
+export function assertNew(path: string): void {
+  if (entryAt(path))
+    throw refusal(`${path} already exists, and is never overwritten. Move it, or choose another name.`);
+}
+
+function refusal(message: string): StocktakeError {
+  return new StocktakeError("refused", message);
+}
+
+/** Stands for the exact bytes on both sides of every step. */
+export function digestOf(steps: readonly Step[]): string {
+  const parts = steps.map(({ path, realPath, before, after }) => [path, realPath, hashOf(before), hashOf(after)]);
+  return sha256(JSON.stringify(parts));
+}
+
+export function hashOf(state: FileState): string {
+  if (state.kind === "absent") return "absent";
+  return state.kind === "file" ? sha256(state.bytes) : sha256(`link:${state.target}`);
+}
+
+export function sha256(content: string | Buffer): string {
+  return createHash("sha256").update(content).digest("hex");
+}
+
+/** With whole paths. */
+export function diffOf(step: Step): FileDiff {
+  const textIn = (state: FileState): string => (state.kind === "file" ? textOf(state.bytes) : "");
+  const [before, after] = [textIn(step.before), textIn(step.after)];
+  return {
+    path: step.path,
+    realPath: step.realPath === step.path ? null : step.realPath,
+    kind: kindOf(step),
+    before,
+    after,
+    ...countChangedLines(before, after),
+    notes: notesOn(step),
+  };
+}
+
+function kindOf({ before, after }: Step): FileDiff["kind"] {
+  if (after.kind === "absent") return "delete";
+  return before.kind === "absent" ? "create" : "edit";
+}
+
+function notesOn({ before, after }: Step): string[] {
+  if (before.kind === "link") return [`Only the link is removed. Its target, ${before.target}, stays.`];
+  if (after.kind === "link") return [`The link to ${after.target} is put back.`];
+  if (before.kind !== "file" || after.kind !== "file") return [];
+  const [from, to] = [charsetOf(before.bytes), charsetOf(after.bytes)];
+  if (from.startsWith("utf-16") && to === "utf-8") return ["The file is UTF-16, and is saved as UTF-8."];
+  return to.startsWith("utf-16") ? ["The file goes back to UTF-16."] : [];
+}
