@@ -20,7 +20,7 @@ CREATE TABLE `dismissals` (
 --> statement-breakpoint
 CREATE TABLE `reviews` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
-	`audit_id` integer NOT NULL,
+	`audit_id` integer,
 	`agent_id` text NOT NULL,
 	`dialect` text NOT NULL,
 	`name` text NOT NULL,
@@ -37,7 +37,8 @@ CREATE TABLE `reviews` (
 	FOREIGN KEY (`audit_id`) REFERENCES `audits`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
-CREATE UNIQUE INDEX `reviews_agent_audit` ON `reviews` (`agent_id`,`audit_id`);--> statement-breakpoint
+CREATE INDEX `reviews_agent` ON `reviews` (`agent_id`);--> statement-breakpoint
+CREATE INDEX `reviews_audit` ON `reviews` (`audit_id`);--> statement-breakpoint
 CREATE TABLE `snapshots` (
 	`agent_id` text NOT NULL,
 	`sha256` text NOT NULL,

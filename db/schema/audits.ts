@@ -1,4 +1,4 @@
-import { index, integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
+import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { DialectId } from "@/lib/model/agent";
 import type { Review } from "@/lib/model/review";
 
@@ -34,13 +34,13 @@ export const snapshots = sqliteTable(
   (table) => [primaryKey({ columns: [table.agentId, table.sha256] }), index("snapshots_sha256").on(table.sha256)],
 );
 
+/** A saved review is never rewritten: a second look at the agent is a new row. */
 export const reviews = sqliteTable(
   "reviews",
   {
     id: integer("id").primaryKey({ autoIncrement: true }),
-    auditId: integer("audit_id")
-      .notNull()
-      .references(() => audits.id),
+    /** Null for a verdict that came with a ledger. */
+    auditId: integer("audit_id").references(() => audits.id),
     agentId: text("agent_id").notNull(),
     dialect: text("dialect").$type<DialectId>().notNull(),
     name: text("name").notNull(),
@@ -58,7 +58,7 @@ export const reviews = sqliteTable(
     ledgerPath: text("ledger_path").notNull(),
     ledgerKey: text("ledger_key").notNull(),
   },
-  (table) => [uniqueIndex("reviews_agent_audit").on(table.agentId, table.auditId)],
+  (table) => [index("reviews_agent").on(table.agentId), index("reviews_audit").on(table.auditId)],
 );
 
 /** What a reviewer has looked at and waved away: a candidate line, or a pair whose split is intended. */

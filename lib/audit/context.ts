@@ -2,7 +2,7 @@ import type { Db } from "@/db/client";
 import type { Agent } from "@/lib/model/agent";
 import { memoize } from "@/lib/model/collections";
 import type { Environment } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
+import { type Problem, StocktakeError } from "@/lib/model/errors";
 import type { Scan, ScanOptions } from "@/lib/model/scan";
 import type { ReadProgress } from "@/lib/model/usage";
 import type { Scanner } from "@/lib/scan/scanner";
@@ -26,6 +26,8 @@ export interface Workspace {
   scan: Scan;
   /** Null unless usage records are being read. */
   usageProgress: ReadProgress | null;
+  /** Ledgers that could not be written at the last try. Their updates wait in the database. */
+  ledgerProblems: Problem[];
   now(): number;
   close(): void;
 }

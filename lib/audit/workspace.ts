@@ -21,5 +21,6 @@ export function openWorkspace(options: WorkspaceOptions, environment: Environmen
     scan: scanner.scan(),
     now: Date.now,
     usageProgress: null,
+    ledgerProblems: [],
   };
 }

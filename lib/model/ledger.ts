@@ -25,6 +25,7 @@ export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
 export const ledgerTotalsSchema = z.object({
   evaluated_at: lenient(z.string()),
   total_desc_words: lenient(z.number()),
+  plugin_desc_words: lenient(z.number()),
 });
 
 export interface Ledger {
@@ -34,12 +35,15 @@ export interface Ledger {
   problem: Problem | null;
   evaluatedAt: string | null;
   totalDescWords: number | null;
+  pluginDescWords: number;
   entries: ReadonlyMap<string, LedgerEntry>;
 }
 
 export interface LedgerTotals {
   evaluated_at: string;
   total_desc_words: number;
+  /** The part of the total from plugins and managed folders, which a scan of the root alone does not see. */
+  plugin_desc_words?: number;
 }
 
 /** A change to one ledger. It waits in the database until the file has it. */
@@ -58,4 +62,13 @@ export type LedgerUpdate =
 /** UTC, to the second. */
 export function ledgerTime(milliseconds: number): string {
   return `${new Date(milliseconds).toISOString().slice(0, 19)}Z`;
+}
+
+/** Milliseconds from a time as any writer may have spelt it. One without a zone is UTC. */
+export function parseLedgerTime(time: string | number | null | undefined): number | null {
+  const text = String(time ?? "").trim();
+  if (/^\d+(\.\d+)?$/.test(text)) return Number(text) < 1e11 ? Number(text) * 1000 : Number(text);
+  const lacksZone = /^\d{4}-\d\d-\d\d[T ][\d:.]+$/.test(text);
+  const parsed = Date.parse(lacksZone ? `${text.replace(" ", "T")}Z` : text);
+  return Number.isNaN(parsed) ? null : parsed;
 }

@@ -1,25 +1,21 @@
-import type { Disk } from "@/lib/model/disk";
+import { memoize } from "@/lib/model/collections";
+import type { Disk, TextFile } from "@/lib/model/disk";
 import { type Ledger, type LedgerEntry, ledgerEntrySchema, ledgerTotalsSchema } from "@/lib/model/ledger";
 import { parseLedger } from "@/lib/model/ledger-text";
 import { LIMITS } from "@/lib/model/limits";
 
+const BLANK = { problem: null, evaluatedAt: null, totalDescWords: null, pluginDescWords: 0, entries: new Map() };
+
 export function readLedger(path: string, disk: Disk): Ledger {
-  const blank: Ledger = {
-    path,
-    exists: true,
-    problem: null,
-    evaluatedAt: null,
-    totalDescWords: null,
-    entries: new Map(),
-  };
   const file = disk.read(path, LIMITS.settingsBytes);
-  if (!file.ok) {
-    return file.reason === "missing"
-      ? { ...blank, exists: false }
-      : { ...blank, problem: { path, line: null, message: file.message } };
-  }
+  if (file.ok) return ledgerIn(file);
+  if (file.reason === "missing") return { ...BLANK, path, exists: false };
+  return { ...BLANK, path, exists: true, problem: { path, line: null, message: file.message } };
+}
+
+const ledgerIn = memoize((file: TextFile): Ledger => {
   const parsed = parseLedger(file);
-  if (!parsed.ok) return { ...blank, problem: parsed.problem };
+  if (!parsed.ok) return { ...BLANK, path: file.path, exists: true, problem: parsed.problem };
 
   const entries = new Map<string, LedgerEntry>();
   for (const [key, value] of Object.entries(parsed.value.agents ?? {})) {
@@ -28,9 +24,12 @@ export function readLedger(path: string, disk: Disk): Ledger {
   }
   const totals = ledgerTotalsSchema.parse(parsed.value);
   return {
-    ...blank,
-    entries,
+    path: file.path,
+    exists: true,
+    problem: null,
     evaluatedAt: totals.evaluated_at ?? null,
     totalDescWords: totals.total_desc_words ?? null,
+    pluginDescWords: totals.plugin_desc_words ?? 0,
+    entries,
   };
-}
+});

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { unique } from "@/lib/model/collections";
-import type { Disk, TextFile } from "@/lib/model/disk";
+import type { Disk, TextFile, Walk } from "@/lib/model/disk";
 import type { Overlay } from "@/lib/model/edit";
 import { missing, textFileOf } from "./disk";
 
@@ -24,15 +24,15 @@ export function overlayDisk(disk: Disk, overlay: Overlay): Disk {
   return {
     realPath: disk.realPath,
     read: (file, maxBytes) => (isRemoved(file) ? missing(file) : (written.get(file) ?? disk.read(file, maxBytes))),
-    kindOf(entry) {
+    kindOf(entry): ReturnType<Disk["kindOf"]> {
       if (overlay.has(entry)) return isRemoved(entry) ? null : "file";
       return disk.kindOf(entry) ?? (writtenBelow(entry).length > 0 ? "folder" : null);
     },
-    list(folder) {
+    list(folder): string[] {
       const names = unique([...disk.list(folder), ...writtenBelow(folder).flatMap((parts) => parts.slice(0, 1))]);
       return names.filter((name) => !isRemoved(path.join(folder, name))).sort();
     },
-    walk(folder, wanted) {
+    walk(folder, wanted): Walk {
       const { files, problems } = disk.walk(folder, wanted);
       const added = writtenBelow(folder).filter((parts) => wanted(parts.at(-1) ?? ""));
       const all = unique([...files, ...added.map((parts) => parts.join("/"))]);

@@ -28,7 +28,7 @@ export function createScanner(options: ScanOptions, environment: Environment): S
   const target = resolveTarget(options.dir, environment, disk);
   return {
     context: () => contextOf(disk, environment, options, target, []),
-    scan(overlay) {
+    scan(overlay): Scan {
       const configProblems: Problem[] = [];
       const seen = overlay ? overlayDisk(disk, overlay) : disk;
       return scan(contextOf(seen, environment, options, target, configProblems), configProblems);

@@ -1,0 +1,82 @@
+import { and, eq } from "drizzle-orm";
+import { z } from "zod";
+import { dismissals } from "@/db/schema/audits";
+import { sha256Of } from "@/lib/dialects/identity";
+import type { Agent, Candidate } from "@/lib/model/agent";
+import { agentOf, type Workspace } from "./context";
+
+export type CandidateKind = "suppression" | "always-never";
+type Kind = typeof dismissals.$inferSelect.kind;
+
+export const candidateDismissalSchema = z.object({
+  agentId: z.string(),
+  kind: z.enum(["suppression", "always-never"]),
+  text: z.string(),
+  dismissed: z.boolean(),
+});
+
+export const splitSchema = z.object({ pairs: z.array(z.tuple([z.string(), z.string()])), intended: z.boolean() });
+
+/** By name rather than id, so that a renamed file keeps its dismissals. */
+function candidateKey(agent: Agent, text: string): string {
+  return sha256Of([agent.root, agent.name ?? agent.file, text].join("\0"));
+}
+
+function splitKey(a: Agent, b: Agent): string {
+  return sha256Of(
+    [a, b]
+      .map((agent) => `${agent.name}\0${agent.description}`)
+      .sort()
+      .join("\0"),
+  );
+}
+
+function keysOf(workspace: Workspace, kind: Kind): Set<string> {
+  return new Set(
+    workspace.db
+      .select()
+      .from(dismissals)
+      .where(eq(dismissals.kind, kind))
+      .all()
+      .map((row) => row.key),
+  );
+}
+
+/** Reads the dismissals once, for many look-ups. */
+export function dismissedCandidates(
+  workspace: Workspace,
+  kind: CandidateKind,
+): (agent: Agent, candidate: Candidate) => boolean {
+  const keys = keysOf(workspace, kind);
+  return (agent, candidate) => keys.size > 0 && keys.has(candidateKey(agent, candidate.text));
+}
+
+export function isDismissed(workspace: Workspace, agent: Agent, kind: CandidateKind, candidate: Candidate): boolean {
+  return dismissedCandidates(workspace, kind)(agent, candidate);
+}
+
+export function intendedSplits(workspace: Workspace): (a: Agent, b: Agent) => boolean {
+  const keys = keysOf(workspace, "split");
+  return (a, b) => keys.size > 0 && keys.has(splitKey(a, b));
+}
+
+export function dismissCandidate(workspace: Workspace, request: z.infer<typeof candidateDismissalSchema>): void {
+  record(workspace, request.kind, [candidateKey(agentOf(workspace, request.agentId), request.text)], request.dismissed);
+}
+
+export function recordSplit(workspace: Workspace, { pairs, intended }: z.infer<typeof splitSchema>): void {
+  const keys = pairs.map(([a, b]) => splitKey(agentOf(workspace, a), agentOf(workspace, b)));
+  record(workspace, "split", keys, intended);
+}
+
+function record(workspace: Workspace, kind: Kind, keys: string[], isSet: boolean): void {
+  workspace.db.transaction((tx) => {
+    for (const key of keys) {
+      if (isSet) tx.insert(dismissals).values({ kind, key, at: workspace.now() }).onConflictDoNothing().run();
+      else
+        tx.delete(dismissals)
+          .where(and(eq(dismissals.kind, kind), eq(dismissals.key, key)))
+          .run();
+    }
+  });
+}

@@ -1,0 +1,95 @@
+import { sha256Of } from "@/lib/dialects/identity";
+import { type Agent, isListed, labelOf } from "@/lib/model/agent";
+import { groupBy } from "@/lib/model/collections";
+import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
+import type { ReviewCause } from "@/lib/model/summary";
+import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import type { Workspace } from "./context";
+import { bringsAgentBack, findingKeyOf, type LedgerInView, ledgersInView, portablePathOf } from "./ledgers";
+
+/** Where an agent stands in its ledger. */
+export interface Standing {
+  view: LedgerInView;
+  /** The key that its next verdict is written under. */
+  key: string;
+  entry: LedgerEntry | null;
+  /** The key that `entry` is under now, if the agent was renamed since. */
+  movedFrom: string | undefined;
+  cause: ReviewCause | null;
+}
+
+export function standingsOf(
+  workspace: Workspace,
+  ledgers: LedgerInView[] = ledgersInView(workspace),
+): Map<string, Standing> {
+  const standings = new Map<string, Standing>();
+  for (const view of ledgers) {
+    const keys = keysOf(workspace, view);
+    const claimed = new Set(keys.values());
+    const orphans = [...view.ledger.entries].filter(([key, entry]) => !claimed.has(key) && !recordsRemoval(entry));
+    const orphansByPath = groupBy(orphans, ([, entry]) => entry.path);
+    const agentsByPath = groupBy(view.agents, (agent) => agent.path);
+
+    for (const [agent, key] of keys) {
+      // Where a file holds several agents, its path says nothing about which one an entry was.
+      const canFollowPath = !view.ledger.entries.has(key) && agentsByPath.get(agent.path)?.length === 1;
+      const former = canFollowPath ? orphansByPath.get(portablePathOf(workspace, agent))?.[0] : undefined;
+      const entry = view.ledger.entries.get(key) ?? former?.[1] ?? null;
+      standings.set(agent.id, {
+        view,
+        key,
+        entry,
+        movedFrom: former?.[0],
+        cause: causeOf(workspace, agent, entry, view.ledger),
+      });
+    }
+  }
+  return standings;
+}
+
+/** By name; and where names collide, "name (file)" for all but the live one. */
+function keysOf(workspace: Workspace, { ledger, agents }: LedgerInView): Map<Agent, string> {
+  const keys = new Map<Agent, string>();
+  for (const [name, namesakes] of groupBy(agents, labelOf)) {
+    const filed = (agent: Agent): string => {
+      const isAmbiguous = namesakes.some((other) => other !== agent && other.file === agent.file);
+      return `${name} (${isAmbiguous ? portablePathOf(workspace, agent) : agent.file})`;
+    };
+    // An agent keeps the key that it has, so that it never takes over the record of a namesake that was removed.
+    const unfiled = namesakes.filter((agent) => !ledger.entries.has(filed(agent)));
+    const recordedPath = ledger.entries.get(name)?.path;
+    const owner =
+      unfiled.find((agent) => portablePathOf(workspace, agent) === recordedPath) ??
+      unfiled.find(isListed) ??
+      unfiled[0];
+    for (const agent of namesakes) keys.set(agent, agent === owner ? name : filed(agent));
+  }
+  return keys;
+}
+
+function recordsRemoval(entry: LedgerEntry): boolean {
+  const kind = verdictKindOf(entry.verdict ?? "");
+  return entry.action === "applied" && kind !== null && VERDICTS[kind].effect === "remove";
+}
+
+function causeOf(workspace: Workspace, agent: Agent, entry: LedgerEntry | null, ledger: Ledger): ReviewCause | null {
+  if (!entry?.verdict) return "new";
+  if (differsFromJudged(agent, entry, ledger)) return recordsRemoval(entry) ? "new" : "changed";
+  const unseen = agent.findings.filter(
+    (finding) => bringsAgentBack(finding) && !entry.known_findings?.includes(findingKeyOf(workspace, agent, finding)),
+  );
+  if (unseen.some((finding) => finding.topic === "reference")) return "broken-reference";
+  return unseen.length > 0 ? "new-finding" : null;
+}
+
+function differsFromJudged(agent: Agent, entry: LedgerEntry, ledger: Ledger): boolean {
+  if (entry.sha256 === agent.sha256) return false;
+  if (entry.sha256) {
+    // A teammate's checkout may hold the same text with the other line ends.
+    const { text } = agent.excerpt;
+    return ![text, text.replaceAll("\n", "\r\n")].some((spelling) => sha256Of(spelling) === entry.sha256);
+  }
+  const judgedAt =
+    parseLedgerTime(entry.mtime) ?? parseLedgerTime(entry.evaluated_at) ?? parseLedgerTime(ledger.evaluatedAt);
+  return judgedAt === null || Math.floor(agent.mtimeMs / 1000) > Math.floor(judgedAt / 1000);
+}

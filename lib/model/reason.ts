@@ -1,0 +1,63 @@
+import { LIMITS } from "./limits";
+import { QUESTIONS } from "./questions";
+import type { Review } from "./review";
+import { nosOf } from "./review-rules";
+import { clip, formatNumber, plural } from "./text";
+import type { Verdict } from "./verdict";
+
+export interface ReasonFacts {
+  descWords: number;
+  totalWords: number;
+  listedAgents: number;
+  /** The messages of its integrity findings. */
+  defects: string[];
+}
+
+/** A reason that stands on its own in the ledger: each No with its evidence, and then what is to be done. */
+export function draftReason(verdict: Verdict, review: Review, facts: ReasonFacts): string {
+  const nos = nosOf(review).map(({ id, evidence }) => sentence(`${QUESTIONS[id].no}: ${evidence}`));
+  const defects = facts.defects.slice(0, 3).map(sentence);
+  const share = `${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}`;
+
+  if (verdict.kind === "keep") {
+    const noted = [...nos, ...defects];
+    if (noted.length > 0)
+      return join([`Worth its ${plural(facts.descWords, "description word")} despite what was noted.`, ...noted]);
+    return `No question found a fault: it has a job of its own, and its body delivers what its ${plural(facts.descWords, "description word")} offer.`;
+  }
+  const tested = review.challenges.filter(({ role }) => role === "plain").map(({ evidence }) => sentence(evidence));
+  const grounds = nos.length + defects.length > 0 ? [...nos, ...defects] : [`It takes ${share}.`, ...tested];
+  return join([...grounds, conclusionOf(verdict, review)]);
+}
+
+function conclusionOf(verdict: Exclude<Verdict, { kind: "keep" }>, review: Review): string {
+  switch (verdict.kind) {
+    case "improve":
+      return review.answers.suppression?.value === "no"
+        ? "Invert the order, so that it reports everything and the caller filters."
+        : "Keep the agent and mend this.";
+    case "update":
+      return verdict.evidence === review.answers.currency?.evidence
+        ? "Bring it up to date."
+        : sentence(`Bring it up to date: ${verdict.evidence}`);
+    case "merge":
+      return sentence(`Merge into ${verdict.targetName}, carrying over ${verdict.carryOver}`);
+    case "demote":
+      return "Its text is useful and gains nothing from a context of its own, so it becomes a skill.";
+    case "dissolve":
+      return sentence(`The job now falls to ${verdict.absorber}`);
+    case "retire":
+      return verdict.coveredBy.trim()
+        ? sentence(`Retire it; the need is covered by ${verdict.coveredBy}`)
+        : "Retire it; nothing has to take its place.";
+  }
+}
+
+function sentence(text: string): string {
+  const trimmed = text.trim();
+  return trimmed === "" || /[.!?。！？][”")]?$/.test(trimmed) ? trimmed : `${trimmed}.`;
+}
+
+function join(sentences: string[]): string {
+  return clip(sentences.join(" "), LIMITS.reasonCharacters);
+}
