@@ -3,10 +3,13 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
-    include: ["{cli,components,db,lib,scripts}/**/*.test.ts"],
     setupFiles: ["lib/testing/setup.ts"],
     // Generous, so that a busy machine never fails a test. Speed is measured by `npm run bench`.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    projects: [
+      { extends: true, test: { name: "unit", include: ["{components,db,lib,scripts}/**/*.test.ts"] } },
+      { extends: true, test: { name: "cli", include: ["cli/**/*.test.ts"], globalSetup: ["cli/testing/bundle.ts"] } },
+    ],
   },
 });

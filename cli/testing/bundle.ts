@@ -1,0 +1,6 @@
+import { execFileSync } from "node:child_process";
+
+/** Vitest's global set-up for the tests under cli/, which run the command as it is shipped. */
+export default function bundle() {
+  execFileSync(process.execPath, ["--import", "tsx", "scripts/build-cli.ts"], { stdio: "inherit" });
+}
