@@ -1,0 +1,75 @@
+import { Composer, type CST, type Document, isMap, isScalar, Lexer, Parser } from "yaml";
+import { isRecord } from "@/lib/model/json";
+import { LIMITS } from "@/lib/model/limits";
+
+const MAX_ALIASES = 100;
+/** Beside the collections, the parser's stack holds the document and the scalar being read. */
+const MAX_STACK = LIMITS.nesting + 2;
+
+/** A top-level key, and the stretch of source from it to the end of its value. */
+export interface YamlPair {
+  key: string;
+  value: unknown;
+  start: number;
+  end: number;
+}
+
+export interface YamlFailure {
+  ok: false;
+  isLimit: boolean;
+  offset: number;
+  message: string;
+}
+
+export type YamlResult = { ok: true; value: unknown; pairs: YamlPair[] } | YamlFailure;
+
+/** Parses as the host does (of two equal keys the last wins), but gives up early on input built to explode. */
+export function parseYaml(source: string): YamlResult {
+  const tokens = tokensOf(source);
+  if (!Array.isArray(tokens)) return tokens;
+  const [document] = new Composer({ uniqueKeys: false, logLevel: "silent" }).compose(tokens, true, source.length);
+  const error = document?.errors[0];
+  if (!document || error)
+    return { ok: false, isLimit: false, offset: error?.pos[0] ?? 0, message: error?.message ?? "" };
+  try {
+    const value: unknown = document.toJS({ maxAliasCount: MAX_ALIASES });
+    return { ok: true, value, pairs: pairsOf(document, value) };
+  } catch (thrown) {
+    if (String(thrown).includes("Excessive alias count")) return tooManyAliases(source.indexOf("*"));
+    return {
+      ok: false,
+      isLimit: false,
+      offset: source.indexOf("*"),
+      message: "A value starts with * but names no anchor",
+    };
+  }
+}
+
+function tokensOf(source: string): CST.Token[] | YamlFailure {
+  const parser = new Parser();
+  const tokens: CST.Token[] = [];
+  let aliases = 0;
+  for (const lexeme of new Lexer().lex(source)) {
+    tokens.push(...parser.next(lexeme));
+    if (lexeme.startsWith("*") && ++aliases > MAX_ALIASES) return tooManyAliases(parser.offset);
+    if (parser.stack.length > MAX_STACK) return overLimit(parser.offset, `${LIMITS.nesting} levels of nesting`);
+  }
+  return [...tokens, ...parser.end()];
+}
+
+function pairsOf(document: Document.Parsed, values: unknown): YamlPair[] {
+  if (!isMap(document.contents) || !isRecord(values)) return [];
+  return document.contents.items.flatMap(({ key, value }) => {
+    if (!isScalar(key)) return [];
+    const name = String(key.value);
+    return { key: name, value: values[name], start: key.range[0], end: (value ?? key).range[1] };
+  });
+}
+
+function tooManyAliases(offset: number): YamlFailure {
+  return overLimit(offset, `${MAX_ALIASES} alias expansions`);
+}
+
+function overLimit(offset: number, limit: string): YamlFailure {
+  return { ok: false, isLimit: true, offset, message: limit };
+}
