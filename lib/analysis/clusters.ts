@@ -1,0 +1,91 @@
+import { type Agent, isListed } from "@/lib/model/agent";
+import { groupBy, sumOf } from "@/lib/model/collections";
+import type { Pair } from "@/lib/model/scan";
+import type { Cluster } from "@/lib/model/signals";
+import { compareText } from "@/lib/model/text";
+
+const MAX_SHARED_TERMS = 12;
+/** Two groups join only if this share of the pairs between them was found, so that chains do not fuse. */
+const MIN_DENSITY = 0.5;
+
+/**
+ * Groups pairs for display, largest saving first. Each pair stands in exactly one cluster: its members' own or, where
+ * they ended up in different ones, a cluster that links them.
+ */
+export function clusterPairs(
+  agents: readonly Agent[],
+  overlaps: readonly Pair[],
+  nearDuplicates: readonly Pair[],
+): Cluster[] {
+  const byId = new Map(agents.map((agent) => [agent.id, agent]));
+  const isKnown = ({ a, b }: Pair): boolean => byId.has(a) && byId.has(b);
+  const overlapping = new Set(overlaps.map(keyOf));
+  const wordingOnly = nearDuplicates.filter((pair) => !overlapping.has(keyOf(pair)));
+
+  const clustersOf = (pairs: readonly Pair[], kind: Cluster["kind"]): Cluster[] =>
+    groupPairs(pairs.filter(isKnown)).map((group) => describe(group, kind, byId));
+  return [...clustersOf(overlaps, "same-job"), ...clustersOf(wordingOnly, "same-wording")].sort(
+    (a, b) => b.savingWords - a.savingWords || compareText(a.memberIds.join(), b.memberIds.join()),
+  );
+}
+
+function keyOf({ a, b }: Pair): string {
+  return a < b ? `${a} ${b}` : `${b} ${a}`;
+}
+
+/** Pairs that one round leaves between groups are grouped among themselves in the next. */
+function groupPairs(pairs: readonly Pair[]): Pair[][] {
+  const groups: Pair[][] = [];
+  let left = [...pairs].sort((a, b) => b.similarity - a.similarity);
+  while (left.length > 0) {
+    const groupOf = denseGroups(left);
+    const placed = groupBy(left, ({ a, b }) => (groupOf.get(a) === groupOf.get(b) ? groupOf.get(a) : null));
+    left = placed.get(null) ?? [];
+    placed.delete(null);
+    for (const group of placed.values()) groups.push(group);
+  }
+  return groups;
+}
+
+/** Each id's group, joined greedily from the most similar pair down. */
+function denseGroups(pairs: readonly Pair[]): Map<string, string[]> {
+  const ends = pairs.flatMap(({ a, b }) => [
+    { id: a, other: b },
+    { id: b, other: a },
+  ]);
+  const links = groupBy(ends, ({ id }) => id);
+  const groupOf = new Map([...links.keys()].map((id) => [id, [id]]));
+
+  for (const { a, b } of pairs) {
+    const [small = [], large = []] = [groupOf.get(a), groupOf.get(b)].sort((x = [], y = []) => x.length - y.length);
+    if (small === large) continue;
+    const found = sumOf(small, (id) => sumOf(links.get(id) ?? [], ({ other }) => Number(groupOf.get(other) === large)));
+    if (found < MIN_DENSITY * small.length * large.length) continue;
+    for (const id of small) {
+      large.push(id);
+      groupOf.set(id, large);
+    }
+  }
+  return groupOf;
+}
+
+function describe(pairs: Pair[], kind: Cluster["kind"], byId: ReadonlyMap<string, Agent>): Cluster {
+  const memberIds = [...new Set(pairs.flatMap(({ a, b }) => [a, b]))];
+  const members = memberIds.flatMap((id) => byId.get(id) ?? []);
+  const words = members.map((agent) => (isListed(agent) ? agent.descWords : 0)).sort((a, b) => b - a);
+  const isIdentical = new Set(members.map((agent) => agent.description.trim())).size === 1;
+  const terms = groupBy(
+    pairs.flatMap((pair) => pair.sharedTerms),
+    (term) => term,
+  );
+  return {
+    kind: isIdentical ? "identical" : kind,
+    memberIds,
+    pairs,
+    sharedTerms: [...terms]
+      .sort(([, a], [, b]) => b.length - a.length)
+      .slice(0, MAX_SHARED_TERMS)
+      .map(([term]) => term),
+    savingWords: sumOf(words.slice(1), (count) => count),
+  };
+}

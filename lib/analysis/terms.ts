@@ -1,0 +1,44 @@
+const FUNCTION_WORDS = new Set(
+  `a about above across after against all also am among an and any are as at be because been before being below between
+  both but by can could did do does doing down during e each eg either etc every for from g had has have having he her
+  here his how i ie if in into is it its itself just may me might more most must my neither no nor not of off on once
+  only onto or other our out over own per s same shall she should so some such t than that the their them then there
+  these they this those through to too under until up upon us very via was we were what when whenever where whether
+  which while who whom whose why will with within without would you your`.split(/\s+/),
+);
+
+const CJK = "\\u3005\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff";
+const CJK_START = new RegExp(`^[${CJK}]`);
+const LETTER = `(?:(?![${CJK}])[\\p{L}\\p{M}\\p{N}])`;
+const TOKEN = new RegExp(`[${CJK}]{1,500}|${LETTER}{1,100}(?:\\+\\+|#(?![a-z0-9]))?`, "gu");
+const ASCII_TOKEN = /[a-z0-9]{1,100}(?:\+\+|#(?![a-z0-9]))?/g;
+const BEYOND_ASCII = /[\u00aa-\u1fff\u2c00-\uffff]/;
+
+/** Lower-case words, and runs of Chinese, Japanese or Korean, in order. */
+export function tokensOf(text: string): string[] {
+  return text.toLowerCase().match(BEYOND_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
+}
+
+export function isCjk(token: string): boolean {
+  return token.charCodeAt(0) >= 0x3005 && CJK_START.test(token);
+}
+
+export function isFunctionWord(token: string): boolean {
+  return FUNCTION_WORDS.has(token);
+}
+
+/** These scripts do not mark where a word ends, so neighbouring characters stand in for words. */
+export function characterPairs(run: string): string[] {
+  if (run.length === 1) return [run];
+  return Array.from({ length: run.length - 1 }, (_, index) => run.slice(index, index + 2));
+}
+
+/** The terms by which two wordings are compared. */
+export function termsOf(text: string): Set<string> {
+  const terms = new Set<string>();
+  for (const token of tokensOf(text)) {
+    if (isCjk(token)) for (const pair of characterPairs(token)) terms.add(pair);
+    else if (!isFunctionWord(token)) terms.add(token);
+  }
+  return terms;
+}
