@@ -1,4 +1,4 @@
-import { offsetOfLine, positionAt } from "@/lib/model/text";
+import { positionAt } from "@/lib/model/text";
 import { parseYaml, type YamlPair } from "./bounded-yaml";
 
 export const FENCE = "---";
@@ -73,12 +73,6 @@ export function bodyOf(text: string, { bodyStart }: Frontmatter): { firstLine: n
 export function stringAt({ entries }: Frontmatter, key: string): string | null {
   const value = entries.get(key)?.value;
   return typeof value === "string" && value !== "" ? value : null;
-}
-
-/** Where a line ends, without its break. */
-export function endOfLine(text: string, line: number): number {
-  const end = text.indexOf("\n", offsetOfLine(text, line));
-  return end === -1 ? text.length : end;
 }
 
 function laterFence(text: string, end: number): number | null {
