@@ -1,8 +1,17 @@
+import fs from "node:fs";
 import os from "node:os";
 import type { Environment } from "@/lib/model/disk";
 
 export function currentEnvironment(): Environment {
-  return { cwd: process.cwd(), home: homeFolder(), platform: process.platform, variables: process.env };
+  const variables = {
+    ...process.env,
+    // Windows spells it `Path`, which only `process.env` itself makes up for.
+    PATH: process.env.PATH,
+    // An installed hook starts the command by these two.
+    AGENT_STOCKTAKE_NODE: process.execPath,
+    AGENT_STOCKTAKE_BIN: process.argv[1] && fs.realpathSync(process.argv[1]),
+  };
+  return { cwd: process.cwd(), home: homeFolder(), platform: process.platform, variables };
 }
 
 function homeFolder(): string | null {

@@ -26,7 +26,7 @@ export function textReport(result: LintResult, context: ReportContext): string {
   return [...sections, summary(result, context.paint)].map((lines) => lines.join("\n")).join("\n\n");
 }
 
-function fileSection(
+export function fileSection(
   file: string,
   findings: readonly Finding[],
   checklist: Checklist | undefined,

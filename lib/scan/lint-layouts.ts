@@ -10,9 +10,9 @@ export interface Layout {
   isCertain: boolean;
 }
 
+export const OPENCODE_CONFIG = /^(opencode|oh-my-opencode-slim)\.jsonc?$/;
 const HOST_FOLDERS = new Set([".claude", ".opencode", "opencode"]);
 const MARKS = [".claude-plugin", "sfdx-project.json"];
-const OPENCODE_CONFIG = /^(opencode|oh-my-opencode-slim)\.jsonc?$/;
 const SELF_CONTAINED: ReadonlySet<Target["kind"]> = new Set(["project", "checkout", "opencode-root"]);
 
 /** The layouts that `given`, which exists, may belong to: the certain ones first, and of those the nearest. */

@@ -1,0 +1,19 @@
+import type { Environment } from "@/lib/model/disk";
+import { plural } from "@/lib/model/text";
+import { lintPaths } from "@/lib/scan/lint";
+import { plain } from "../colour";
+import { reportContext } from "../lint/context";
+import { fileSection } from "../lint/text";
+
+/** Enough to act on, without flooding the model's context. */
+const SHOWN = 20;
+
+export function blockingReport(file: string, environment: Environment): string | null {
+  const blocking = lintPaths([file], {}, environment).findings.filter((finding) => finding.severity === "blocking");
+  if (blocking.length === 0) return null;
+  const rest = blocking.length > SHOWN ? ` The first ${SHOWN} follow.` : "";
+  return [
+    `agent-stocktake: the file was saved, but has ${plural(blocking.length, "blocking finding")} to correct.${rest}`,
+    ...fileSection(file, blocking.slice(0, SHOWN), undefined, reportContext(environment, plain)),
+  ].join("\n");
+}

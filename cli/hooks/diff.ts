@@ -1,0 +1,16 @@
+import { structuredPatch } from "diff";
+import type { HookPreview } from "@/lib/audit/hooks/hooks";
+import type { Paint, Style } from "../colour";
+
+const STYLES = new Map<string, Style>([
+  ["+", "green"],
+  ["-", "red"],
+]);
+
+export function unifiedDiff({ path, before, after }: HookPreview, paint: Paint): string {
+  const hunks = structuredPatch(path, path, before, after, "", "", { context: 3 }).hunks.flatMap((hunk) => [
+    paint(`@@ -${hunk.oldStart},${hunk.oldLines} +${hunk.newStart},${hunk.newLines} @@`, "cyan"),
+    ...hunk.lines.map((line) => paint(line, STYLES.get(line.charAt(0)))),
+  ]);
+  return [paint(`--- ${path}`, "bold"), paint(`+++ ${path}`, "bold"), ...hunks].join("\n");
+}
