@@ -7,7 +7,7 @@ import { SEVERITIES } from "@/lib/model/finding";
 import { parseJson } from "@/lib/model/json";
 import { HOSTS } from "./hosts";
 
-const configSchema = z.object({
+const configSchema = z.looseObject({
   rules: z.record(z.string(), z.enum([...SEVERITIES, "off"])).default({}),
   tools: z.array(z.string()).default([]),
   models: z.array(z.string()).default([]),
@@ -25,16 +25,19 @@ export function readConfig(root: string, disk: Disk): { config: Config; problems
   }
   const parsed = parseJson(file, configSchema);
   if (!parsed.ok) {
-    const message = `${parsed.problem.message} The default rule levels apply until it is corrected.`;
+    const message = `${parsed.problem.message} None of its settings apply until it is corrected.`;
     return { config: DEFAULTS, problems: [{ ...parsed.problem, message }] };
   }
-  const rules = new Map(Object.entries(parsed.value.rules));
-  const problems = [...rules.keys()]
-    .filter((id) => !HOSTS.some((host) => host.rules.some((rule) => rule.id === id)))
-    .map((id) => ({
-      path: file.path,
-      line: null,
-      message: `No rule is called "${id}". \`lint --list-rules\` gives the ids.`,
-    }));
-  return { config: { ...parsed.value, rules }, problems };
+  const { rules: levels, tools, models, ...strangers } = parsed.value;
+  const rules = new Map(Object.entries(levels));
+  const messages = [
+    ...Object.keys(strangers).map((key) => `"${key}" is not a setting, and is ignored. Use rules, tools or models.`),
+    ...[...rules.keys()]
+      .filter((id) => !HOSTS.some((host) => host.rules.some((rule) => rule.id === id)))
+      .map((id) => `No rule is called "${id}". \`lint --list-rules\` gives the ids.`),
+  ];
+  return {
+    config: { rules, tools, models },
+    problems: messages.map((message) => ({ path: file.path, line: null, message })),
+  };
 }
