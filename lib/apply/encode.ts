@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { lineOrigins } from "./line-diff";
+import { lineOrigins } from "@/lib/model/line-diff";
 
 const BOM = "\uFEFF";
 

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import type { FileDiff } from "@/lib/model/change";
 import type { Overlay } from "@/lib/model/edit";
 import { StocktakeError } from "@/lib/model/errors";
+import { countChangedLines } from "@/lib/model/line-diff";
 import { charsetOf, encodeLike, textOf } from "./encode";
 import { ABSENT, assertWritable, entryAt, type FileState, placeOf, sameContent, stateAt, targetOf } from "./file-state";
-import { countChangedLines } from "./line-diff";
 
 /** One file's part in a change. */
 export interface Step {

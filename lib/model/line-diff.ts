@@ -37,6 +37,6 @@ export function countChangedLines(before: string, after: string): { added: numbe
 }
 
 /** Each with its ending. */
-function linesOf(text: string): string[] {
+export function linesOf(text: string): string[] {
   return text === "" ? [] : text.split(/(?<=\n)/);
 }

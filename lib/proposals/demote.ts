@@ -1,0 +1,54 @@
+import path from "node:path";
+import { splitExamples } from "@/lib/analysis/description";
+import { labelOf } from "@/lib/model/agent";
+import type { Removal } from "@/lib/model/dialect";
+import { StocktakeError } from "@/lib/model/errors";
+import { chooseFolder } from "./destination";
+import { type Brief, offerText, type Proposal } from "./proposal";
+import { proposeRemoval } from "./removal";
+
+const SKILL_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
+const LONGEST_NAME = 64;
+
+export function proposeDemotion(brief: Brief, proposal: Proposal): void {
+  const { agent, context } = brief;
+  const skill = brief.editorOf(agent.dialect).toSkill?.(agent, context);
+  if (!skill)
+    throw new StocktakeError("refused", `The host of ${labelOf(agent)} has no skills. Choose another verdict.`);
+
+  const name = offerText(brief, proposal, { id: "skill-name", label: "Name of the skill", hint: null }, skill.name);
+  const option = { id: "folder", label: "Folder for skills", hint: "Such as ~/.claude/skills" };
+  const folder = chooseFolder(brief, proposal, option, skill.folder);
+  if (name.length > LONGEST_NAME || !SKILL_NAME.test(name)) {
+    throw new StocktakeError(
+      "refused",
+      `A skill's name is lower-case letters, digits and hyphens, ${LONGEST_NAME} at most. Change the name.`,
+    );
+  }
+
+  const file = path.join(folder, name, "SKILL.md");
+  const text = name === skill.name ? skill.text : skill.text.replace(/^name:.*$/m, `name: ${JSON.stringify(name)}`);
+  proposal.edits.push({ kind: "create", path: file, text });
+  proposal.newFiles.set(file, "skill");
+  proposeRemoval(brief, proposal, agent.editable ? [cutDown(brief, name)] : []);
+}
+
+/** Whatever launches the agent by name goes on working, and the text lives in one place. */
+function cutDown(brief: Brief, skill: string): Removal {
+  const { agent, context } = brief;
+  const editor = brief.editorOf(agent.dialect);
+  const pointer = `Load the \`${skill}\` skill and follow it.`;
+  const body = agent.body.flatMap((passage, index) =>
+    editor.replacePassage(agent, passage, index === 0 ? pointer : "", context),
+  );
+  const [opening = ""] = splitExamples(agent.description).slim.split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=。)|\n/u);
+  const description = opening && opening !== agent.description ? editor.setDescription(agent, opening, context) : [];
+  const lacksSkills =
+    agent.dialect === "claude-code" && agent.grant.kind === "only" && !agent.grant.tools.includes("Skill");
+  return {
+    id: "cut-down",
+    label: "Cut it down to a pointer to the skill",
+    notes: ["It stays in the listing, with the first sentence of its description."],
+    edits: [...description, ...(lacksSkills ? editor.addTools(agent, ["Skill"], context) : []), ...body],
+  };
+}

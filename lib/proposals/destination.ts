@@ -1,0 +1,59 @@
+import path from "node:path";
+import type { Choice } from "@/lib/model/decision";
+import type { Disk } from "@/lib/model/disk";
+import { StocktakeError } from "@/lib/model/errors";
+import { type Brief, offerText, type Proposal } from "./proposal";
+
+const AGENT_FOLDERS = ["agents", "agent"];
+const HOST_FOLDERS = [".claude", ".opencode", "opencode"];
+
+/** The folder for a file that is not an agent: the `usual` one, or else wherever the reviewer says. */
+export function chooseFolder(brief: Brief, proposal: Proposal, option: Choice, usual: string | null): string {
+  const folder = usual ?? askFolder(brief, proposal, option);
+  if (isReadForAgents(brief, folder)) {
+    throw new StocktakeError(
+      "refused",
+      `Markdown in ${folder} would be read as an agent. Choose a folder outside the definitions.`,
+    );
+  }
+  return folder;
+}
+
+function askFolder(brief: Brief, proposal: Proposal, option: Choice): string {
+  const { cwd, home } = brief.context.environment;
+  const typed = offerText(brief, proposal, option, "");
+  if (typed === "" || typed.includes("\0"))
+    throw new StocktakeError(
+      "refused",
+      `Fill in “${option.label}”. A plain folder of definitions has no place for it.`,
+    );
+  return home !== null && /^~([\\/]|$)/.test(typed) ? path.join(home, typed.slice(1)) : path.resolve(cwd, typed);
+}
+
+function isReadForAgents({ scan, context }: Brief, folder: string): boolean {
+  const real = realPathOf(folder, context.disk);
+  const roots = [scan.target.userRoot, ...scan.roots.map((root) => root.path)];
+  const loaded = [
+    ...roots.flatMap((root) => AGENT_FOLDERS.map((name) => path.join(root, name))),
+    ...(scan.target.kind === "plain" ? [scan.target.path] : []),
+  ];
+  if (loaded.some((each) => path.join(real, path.sep).startsWith(path.join(realPathOf(each, context.disk), path.sep))))
+    return true;
+  // The agents folders of projects that this scan does not see.
+  return real
+    .split(path.sep)
+    .some((name, index, names) => AGENT_FOLDERS.includes(name) && HOST_FOLDERS.includes(names[index - 1] ?? ""));
+}
+
+/** Also for a folder that is not there yet. */
+function realPathOf(folder: string, disk: Disk): string {
+  const parent = path.dirname(folder);
+  if (parent === folder || disk.kindOf(folder) !== null) return disk.realPath(folder);
+  return path.join(realPathOf(parent, disk), path.basename(folder));
+}
+
+/** A name that is safe in a path, whatever the agent is called. */
+export function slugOf(name: string): string {
+  const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["agent"];
+  return words.join("-").slice(0, 60);
+}

@@ -1,0 +1,51 @@
+import path from "node:path";
+import { labelOf } from "@/lib/model/agent";
+import { chooseFolder, slugOf } from "./destination";
+import { type Brief, offerToggle, type Proposal } from "./proposal";
+import { proposeRemoval } from "./removal";
+
+export function proposeDissolution(brief: Brief, proposal: Proposal, absorber: string): void {
+  proposeRemoval(brief, proposal);
+  const option = {
+    id: "record",
+    label: "Write a decision record",
+    hint: "A short note on why it went, so that nobody adds it again.",
+  };
+  if (!offerToggle(brief, proposal, option, false)) return;
+
+  const { agent, scan, context } = brief;
+  const usual = ["plain", "file"].includes(scan.target.kind) ? null : path.join(agent.root, "docs", "adr");
+  const folder = chooseFolder(brief, proposal, { id: "folder", label: "Folder for the record", hint: null }, usual);
+  const number = nextNumber(context.disk.list(folder));
+  const file = path.join(folder, `${number}-dissolve-${slugOf(labelOf(agent))}.md`);
+  proposal.edits.push({ kind: "create", path: file, text: recordOf(brief, number, absorber) });
+  proposal.newFiles.set(file, "record");
+}
+
+/** Five digits at most, so that records named by their date do not count. */
+function nextNumber(names: readonly string[]): string {
+  const numbers = names.map((name) => Number(/^\d{1,5}(?=[-_](?!\d\d-\d\d))/.exec(name)?.[0] ?? 0));
+  return String(Math.max(0, ...numbers) + 1).padStart(4, "0");
+}
+
+function recordOf({ agent, review, judgedAt }: Brief, number: string, absorber: string): string {
+  const name = labelOf(agent);
+  const successor = absorber.trim() || "The host";
+  return `# ${number}. Dissolve the ${name} agent
+
+Date: ${new Date(judgedAt).toISOString().slice(0, 10)}
+Status: accepted
+
+## Context
+
+${review.reason.trim()}
+
+## Decision
+
+Remove ${name}. What does its job now: ${successor}
+
+## Consequences
+
+Its description no longer loads in every session. Reconsider if the host stops covering this job.
+`;
+}

@@ -1,0 +1,48 @@
+import { invertSuppression } from "@/lib/analysis/suppression/invert";
+import type { Choice } from "@/lib/model/decision";
+import { clip, fileLineOf, type Passage } from "@/lib/model/text";
+import { citedLines } from "./cited-lines";
+import { type Brief, offerCheckboxes, type Proposal } from "./proposal";
+
+interface Order extends Choice {
+  passage: Passage;
+  /** Counted within the passage. */
+  line: number;
+}
+
+const HINT_LENGTH = 160;
+
+/** The new text of each passage that holds an order to hold findings back. */
+export function invertedPassages(brief: Brief, proposal: Proposal): Map<Passage, string> {
+  const answer = brief.review.answers.suppression;
+  if (answer?.value !== "no") return new Map();
+
+  const cited = citedLines(answer.evidence);
+  const orders = brief.agent.body.flatMap((passage, index) => ordersIn(brief, passage, index, cited));
+  const option = { id: "invert", label: "Orders to invert", hint: "Each is rewritten to say the opposite." };
+  const ticked = offerCheckboxes(brief, proposal, option, orders);
+
+  const inverted = new Map<Passage, string>();
+  for (const passage of brief.agent.body) {
+    const lines = ticked.filter((order) => order.passage === passage).map((order) => order.line);
+    if (lines.length > 0) inverted.set(passage, invertSuppression(passage.text, lines));
+  }
+  return inverted;
+}
+
+function ordersIn({ agent, isDismissed }: Brief, passage: Passage, index: number, cited: readonly number[]): Order[] {
+  const candidates = agent.suppression.filter(
+    (candidate) => candidate.path === passage.path && !isDismissed("suppression", candidate),
+  );
+  return passage.text.split("\n").flatMap((text, offset) => {
+    const line = offset + 1;
+    const fileLine = fileLineOf(passage, line);
+    // All lines of a JSON string stand on one line of the file, so there only the text tells them apart.
+    const isCandidate = candidates.some(
+      (candidate) => candidate.line === fileLine && (!passage.folded || candidate.text.trim() === text.trim()),
+    );
+    const isCited = !passage.folded && cited.includes(fileLine) && text.trim() !== "";
+    if (!isCandidate && !isCited) return [];
+    return { id: `${index}:${line}`, label: `Line ${fileLine}`, hint: clip(text, HINT_LENGTH), passage, line };
+  });
+}

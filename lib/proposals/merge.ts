@@ -1,0 +1,98 @@
+import path from "node:path";
+import { type Agent, labelOf } from "@/lib/model/agent";
+import type { Edit } from "@/lib/model/edit";
+import { StocktakeError } from "@/lib/model/errors";
+import type { Scan } from "@/lib/model/scan";
+import { plural } from "@/lib/model/text";
+import type { Verdict } from "@/lib/model/verdict";
+import { addIfClear } from "./combine";
+import { impactOf } from "./impact";
+import { editAgent } from "./own-copy";
+import { type Brief, offerCheckboxes, offerToggle, type Proposal } from "./proposal";
+import { proposeRemoval } from "./removal";
+import { sectionsToCarry } from "./sections";
+
+type Merge = Extract<Verdict, { kind: "merge" }>;
+
+/** By name too, since a verdict from a ledger has no id, and a file may have been renamed. */
+export function mergeTargetIn(scan: Scan, source: Agent, { targetId, targetName }: Merge): Agent | undefined {
+  const others = scan.agents.filter((agent) => agent.id !== source.id);
+  return (
+    others.find((agent) => agent.id === targetId) ??
+    others.find((agent) => agent.name === targetName && agent.dialect === source.dialect && agent.status === "active")
+  );
+}
+
+export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): void {
+  const { agent, scan, context } = brief;
+  const target = mergeTargetIn(scan, agent, merge);
+  if (!target) {
+    throw new StocktakeError(
+      "refused",
+      `${merge.targetName} is no longer there to merge into. Review ${labelOf(agent)} again, or decline.`,
+    );
+  }
+  if (brief.leaving.has(target.id)) proposal.notes.push(`${labelOf(target)} has a verdict that removes it too.`);
+
+  const option = { id: "sections", label: "Sections to carry over", hint: merge.carryOver || null };
+  const offered = sectionsToCarry(agent, target, merge.carryOver);
+  const sections = offerCheckboxes(brief, proposal, option, offered, (section) => section.isUsual);
+  const tools = chooseTools(brief, proposal, target);
+
+  const editor = brief.editorOf(target.dialect);
+  const text = sections.map((section) => section.text).join("\n\n");
+  const edits = [
+    ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
+    ...(text !== "" ? editor.appendToBody(target, text, context) : []),
+  ];
+  if (target.editable || edits.length > 0) editAgent(brief, proposal, target, edits);
+  proposeRemoval(brief, proposal);
+  rewriteReferences(brief, proposal, target);
+}
+
+function chooseTools(brief: Brief, proposal: Proposal, target: Agent): string[] {
+  const { grant, dialect } = brief.agent;
+  const held = target.grant;
+  if (held.kind === "all" || dialect !== target.dialect) return [];
+  if (grant.kind === "all") {
+    proposal.notes.push(`${labelOf(brief.agent)} may use any tool, and ${labelOf(target)} keeps to its own list.`);
+    return [];
+  }
+  const lacking = grant.tools.filter((tool) => !held.tools.includes(tool));
+  const option = { id: "tools", label: "Tools to add", hint: `${labelOf(target)} does not have these.` };
+  const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));
+  return offerCheckboxes(brief, proposal, option, items).map((item) => item.id);
+}
+
+function rewriteReferences(brief: Brief, proposal: Proposal, target: Agent): void {
+  const { agent, scan, context } = brief;
+  const { name } = target;
+  if (name === null || name === agent.name) return;
+  const impact = impactOf(agent, scan, context.disk);
+
+  // The target would end up telling itself to hand over to itself.
+  const isInTarget = (file: string): boolean => file === target.path && target.path !== agent.path;
+  for (const { path, line } of impact.filter((each) => isInTarget(each.path)))
+    proposal.marks.push({ path, line, message: `It names ${labelOf(agent)}, which is being merged into this agent.` });
+
+  // A deny rule or a hook's matcher would start to act on the target.
+  const rewritable = impact.filter(
+    (each) => each.isEditable && each.kind !== "settings" && each.kind !== "hook" && !isInTarget(each.path),
+  );
+  if (rewritable.length === 0) return;
+  const option = {
+    id: "references",
+    label: `Rewrite ${plural(rewritable.length, "line")} to name ${name}`,
+    hint: rewritable.length < impact.length ? "Settings, hooks, plugins and the target itself are left to you." : null,
+  };
+  if (!offerToggle(brief, proposal, option, false)) return;
+
+  const stem = path.basename(target.path, ".md");
+  for (const { path: file, mentions } of rewritable) {
+    const edits = mentions.map(
+      ({ start, end, isFile }): Edit => ({ kind: "replace", path: file, start, end, text: isFile ? stem : name }),
+    );
+    // A line that the removal itself rewrites needs nothing more.
+    addIfClear(proposal.edits, edits);
+  }
+}

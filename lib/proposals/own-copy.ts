@@ -1,0 +1,30 @@
+import { type Agent, labelOf } from "@/lib/model/agent";
+import { unique } from "@/lib/model/collections";
+import { type Edit, overlayOf } from "@/lib/model/edit";
+import { StocktakeError } from "@/lib/model/errors";
+import type { Brief, Proposal } from "./proposal";
+
+/** Puts `edits` to an agent into the proposal, and opens its text. One that cannot be edited gets a copy instead. */
+export function editAgent(brief: Brief, proposal: Proposal, agent: Agent, edits: readonly Edit[]): void {
+  if (agent.editable) {
+    proposal.edits.push(...edits);
+    proposal.open.push(...unique([agent.path, ...agent.body.map((passage) => passage.path)]));
+    return;
+  }
+
+  const { context } = brief;
+  const { fork } = brief.editorOf(agent.dialect);
+  if (!fork) throw new StocktakeError("refused", `${labelOf(agent)} cannot be edited here. Change it at its source.`);
+  const own = edits.filter((edit) => edit.path === agent.path);
+  const forked = fork(agent, overlayOf(own, context.disk).get(agent.path) ?? agent.excerpt.text, context);
+  proposal.edits.push(...forked);
+  proposal.notes.push(
+    `${labelOf(agent)} is not yours to edit, so you get a copy and the original is switched off. The copy will not follow its updates.`,
+  );
+
+  const copy = forked.find((edit) => edit.kind === "create" && edit.path.endsWith(".md"));
+  if (!copy) return;
+  proposal.open.push(copy.path);
+  proposal.copies.set(agent.path, copy.path);
+  proposal.newFiles.set(copy.path, "copy");
+}

@@ -1,0 +1,98 @@
+import type { Agent, Candidate, DialectId } from "@/lib/model/agent";
+import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/decision";
+import type { Editor, ScanContext } from "@/lib/model/dialect";
+import type { Edit } from "@/lib/model/edit";
+import type { Review } from "@/lib/model/review";
+import type { Scan } from "@/lib/model/scan";
+import type { Verdict } from "@/lib/model/verdict";
+
+/** Everything that a proposal is made from. The same brief gives the same proposal. */
+export interface Brief {
+  agent: Agent;
+  verdict: Verdict;
+  review: Review;
+  judgedAt: number;
+  /** The reviewer's option values. */
+  chosen: Draft["options"];
+  scan: Scan;
+  context: ScanContext;
+  /** The ids of all agents with a removal verdict. */
+  leaving: ReadonlySet<string>;
+  editorOf(dialect: DialectId): Editor;
+  isDismissed(kind: "suppression" | "always-never", candidate: Candidate): boolean;
+}
+
+/** Filled in step by step, so that a refusal halfway still leaves the options that can lift it. */
+export interface Proposal {
+  options: DecisionOption[];
+  edits: Edit[];
+  /** Files to offer for editing, changed or not, in the order to show them. */
+  open: string[];
+  /** Files that must not exist yet, each with an id that stays when an option moves the file. */
+  newFiles: Map<string, string>;
+  /** From the path of a file that cannot be edited to that of the user's copy. */
+  copies: Map<string, string>;
+  /** By line of the file as it now stands. */
+  marks: (Mark & { path: string })[];
+  notes: string[];
+  refusal: string | null;
+}
+
+export function blankProposal(): Proposal {
+  return {
+    options: [],
+    edits: [],
+    open: [],
+    newFiles: new Map(),
+    copies: new Map(),
+    marks: [],
+    notes: [],
+    refusal: null,
+  };
+}
+
+/** Each adds a control to the proposal, and returns the reviewer's value if that is a valid one, or else `usual`. */
+export function offerToggle({ chosen }: Brief, proposal: Proposal, option: Choice, usual: boolean): boolean {
+  const given = chosen[option.id];
+  const value = typeof given === "boolean" ? given : usual;
+  proposal.options.push({ ...option, kind: "toggle", value });
+  return value;
+}
+
+export function offerText({ chosen }: Brief, proposal: Proposal, option: Choice, usual: string): string {
+  const given = chosen[option.id];
+  const value = typeof given === "string" ? given : usual;
+  proposal.options.push({ ...option, kind: "text", value });
+  return value.trim();
+}
+
+/** The first item is the usual one. With nothing to choose between, no control is added. */
+export function offerChoice<Item extends Choice>(
+  { chosen }: Brief,
+  proposal: Proposal,
+  option: Choice,
+  items: readonly Item[],
+): Item | undefined {
+  const picked = items.find((item) => item.id === chosen[option.id]) ?? items[0];
+  if (picked && items.length > 1)
+    proposal.options.push({ ...option, kind: "choice", choices: items.map(choiceOf), value: picked.id });
+  return picked;
+}
+
+export function offerCheckboxes<Item extends Choice>(
+  { chosen }: Brief,
+  proposal: Proposal,
+  option: Choice,
+  items: readonly Item[],
+  isUsual: (item: Item) => boolean = () => true,
+): Item[] {
+  const given = chosen[option.id];
+  const ticked = items.filter((item) => (Array.isArray(given) ? given.includes(item.id) : isUsual(item)));
+  const value = ticked.map((item) => item.id);
+  if (items.length > 0) proposal.options.push({ ...option, kind: "checkboxes", choices: items.map(choiceOf), value });
+  return ticked;
+}
+
+function choiceOf({ id, label, hint }: Choice): Choice {
+  return { id, label, hint };
+}

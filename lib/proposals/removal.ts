@@ -1,0 +1,24 @@
+import { labelOf } from "@/lib/model/agent";
+import type { Choice } from "@/lib/model/decision";
+import type { Removal } from "@/lib/model/dialect";
+import { StocktakeError } from "@/lib/model/errors";
+import { addIfClear } from "./combine";
+import { type Brief, offerChoice, type Proposal } from "./proposal";
+
+/** Takes the agent out of the listing, in one of its dialect's ways or of `others`. */
+export function proposeRemoval(brief: Brief, proposal: Proposal, others: readonly Removal[] = []): void {
+  const { agent, leaving, context } = brief;
+  const ways = [...brief.editorOf(agent.dialect).removals(agent, leaving, context), ...others];
+  const items = ways.map((way): Choice & Removal => ({ ...way, hint: way.notes.join(" ") || null }));
+  const way = offerChoice(brief, proposal, { id: "removal", label: "The agent itself", hint: null }, items);
+  if (!way)
+    throw new StocktakeError("refused", `${labelOf(agent)} cannot be removed from here. Decline to close this.`);
+
+  if (!addIfClear(proposal.edits, way.edits)) {
+    throw new StocktakeError(
+      "refused",
+      `Removing ${labelOf(agent)} rewrites text that the rest of this change needs. Untick the rest, or edit by hand.`,
+    );
+  }
+  proposal.notes.push(...way.notes);
+}
