@@ -1,0 +1,78 @@
+import { type Db, underLock } from "@/db/client";
+import { applyRecorded, interrupted, recordChange } from "@/lib/apply/journal";
+import { changeOf, pendingChanges } from "@/lib/apply/store";
+import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/decision";
+import { StocktakeError } from "@/lib/model/errors";
+import type { Scan } from "@/lib/model/scan";
+import type { Workspace } from "../context";
+import { flush, isSuperseded, noteApplied, setAction, settle } from "./bookkeeping";
+import { planOf } from "./plan";
+import { openDecisionOf, outcomeAgainst } from "./preview";
+import { decisionOf, isOpenIn, itemOf } from "./queue";
+
+/** The request holds no path and no text: what is written is the stored draft, and only if the digest is its own. */
+export function answerDecision(workspace: Workspace, { reviewId, answer, digest }: DecisionAnswer): Settled {
+  if (answer !== "yes") return leave(workspace, reviewId, answer === "no" ? "declined" : "skipped");
+
+  const { db } = workspace;
+  const { id, outcomeIn } = underLock(db, (tx) => record(workspace, tx, reviewId, digest));
+  return settle(workspace, id, () => {
+    applyRecorded(db, id, (tx, change) => noteApplied(workspace, tx, change, outcomeIn));
+  });
+}
+
+interface Recorded {
+  id: number;
+  outcomeIn?: (after: Scan) => Outcome | null;
+}
+
+function record(workspace: Workspace, tx: Db, reviewId: number, digest: string): Recorded {
+  const { action, changeId } = decisionOf(tx, reviewId);
+  const earlier =
+    action === "applied" && changeId !== null
+      ? changeOf(tx, changeId)
+      : pendingChanges(tx).find((change) => change.reviewId === reviewId);
+  if (earlier?.digest === digest) return { id: earlier.id };
+  assertNotInterrupted(tx, reviewId);
+
+  const decision = openDecisionOf(workspace, reviewId);
+  const plan = planOf(workspace, decision, decision.draft ?? EMPTY_DRAFT);
+  if (plan.digest !== digest) {
+    throw new StocktakeError(
+      "stale",
+      "A file or the draft has changed since this diff was shown, so nothing was written. Your draft is kept: look at the diff again.",
+    );
+  }
+  if (plan.refusal) throw plan.refusal;
+  const id = recordChange(tx, { title: itemOf(decision).title, steps: plan.steps, now: workspace.now(), reviewId });
+  return { id, outcomeIn: (after) => outcomeAgainst(workspace, decision, plan, after) };
+}
+
+function leave(workspace: Workspace, reviewId: number, action: "declined" | "skipped"): Settled {
+  underLock(workspace.db, (tx) => {
+    const decision = decisionOf(tx, reviewId);
+    if (decision.action === action && !isOpenIn(workspace)(decision)) return;
+    assertNotInterrupted(tx, reviewId);
+    setAction(workspace, tx, openDecisionOf(workspace, reviewId), action);
+  });
+  return { changeId: null, problems: flush(workspace) };
+}
+
+/** Takes back a no or a skip. */
+export function reopenDecision(workspace: Workspace, reviewId: number): Settled {
+  underLock(workspace.db, (tx) => {
+    const decision = decisionOf(tx, reviewId);
+    if (decision.action === "pending") return;
+    if (decision.action === "applied")
+      throw new StocktakeError("refused", "This decision was applied. Undo its change to reopen it.");
+    if (isSuperseded(tx, decision))
+      throw new StocktakeError("stale", `${decision.review.name} has a newer verdict. Decide on that one.`);
+    setAction(workspace, tx, decision, "pending");
+  });
+  return { changeId: null, problems: flush(workspace) };
+}
+
+function assertNotInterrupted(db: Db, reviewId: number): void {
+  const pending = pendingChanges(db).find((change) => change.reviewId === reviewId);
+  if (pending) throw interrupted(pending);
+}

@@ -1,0 +1,119 @@
+import { and, eq, gt, isNotNull } from "drizzle-orm";
+import type { Db } from "@/db/client";
+import { reviews } from "@/db/schema/audits";
+import { decisions } from "@/db/schema/decisions";
+import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
+import { type Change, storedSteps } from "@/lib/apply/store";
+import { labelOf } from "@/lib/model/agent";
+import type { Outcome, Settled } from "@/lib/model/decision";
+import type { Problem } from "@/lib/model/errors";
+import type { LedgerEntry } from "@/lib/model/ledger";
+import type { Scan } from "@/lib/model/scan";
+import { type Action, verdictKindOf, verdictText } from "@/lib/model/verdict";
+import { readLedger } from "@/lib/scan/ledger";
+import { agentsById, type Workspace } from "../context";
+import { ledgerFieldsOf, ledgersInView, totalsOf } from "../ledgers";
+import { rescan } from "../rescan";
+import { standingsOf } from "../standings";
+import { type Decision, findDecision, updateDecision } from "./queue";
+
+/** Sets a decision's action, and queues the same for the ledger. */
+export function setAction(
+  workspace: Workspace,
+  tx: Db,
+  decision: Decision,
+  action: Action,
+  fields: LedgerEntry = {},
+): void {
+  const { reviewId, review, verdict } = decision;
+  updateDecision(tx, reviewId, { action, decidedAt: action === "pending" ? null : workspace.now() });
+
+  const view = ledgersInView(workspace).find(({ ledger }) => ledger.path === review.ledgerPath) ?? {
+    ledger: readLedger(review.ledgerPath, workspace.scanner.context().disk),
+    agents: [],
+  };
+  // An action means nothing beside another verdict, or alone in a ledger that was moved aside.
+  const isOnRecord = verdictKindOf(view.ledger.entries.get(review.ledgerKey)?.verdict ?? "") === verdict.kind;
+  const judged = isOnRecord
+    ? {}
+    : { verdict: verdictText(verdict), reason: review.content.reason, sha256: review.sha256 };
+  queueLedgerUpdate(tx, review.ledgerPath, {
+    kind: "entry",
+    key: review.ledgerKey,
+    fields: { ...judged, ...fields, action },
+    totals: totalsOf(workspace, view),
+  });
+}
+
+/**
+ * What follows from a change whose files are in place. It runs in the transaction that marks the change applied, and
+ * needs nothing but the journal, so that finishing after a crash does the same.
+ */
+export function noteApplied(
+  workspace: Workspace,
+  tx: Db,
+  change: Change,
+  outcomeIn?: (after: Scan) => Outcome | null,
+): void {
+  const decision = change.reviewId === null ? undefined : findDecision(tx, change.reviewId);
+  if (!decision) return;
+  // The workspace keeps its own scan until the commit.
+  const after = { ...workspace, scan: workspace.scanner.scan() };
+  if (change.undoes !== null) {
+    if (decision.action === "applied" && decision.changeId === change.undoes) noteUndone(after, tx, decision);
+    return;
+  }
+
+  const { reviewId, review } = decision;
+  const found = { outcome: outcomeIn?.(after.scan) ?? null, notes: staleReviews(after, change, review.agentId) };
+  updateDecision(tx, reviewId, { changeId: change.id, found, judgedSha256: review.sha256 });
+  const agent = agentsById(after.scan).get(review.agentId);
+  setAction(after, tx, decision, "applied", agent && ledgerFieldsOf(after, agent));
+  if (agent) setJudgedHash(tx, reviewId, agent.sha256);
+}
+
+function noteUndone(workspace: Workspace, tx: Db, decision: Decision): void {
+  const { reviewId, review, judgedSha256 } = decision;
+  const sha256 = judgedSha256 ?? review.sha256;
+  setJudgedHash(tx, reviewId, sha256);
+  if (isSuperseded(tx, decision)) {
+    tx.delete(decisions).where(eq(decisions.reviewId, reviewId)).run();
+    return;
+  }
+  updateDecision(tx, reviewId, { changeId: null, found: null, judgedSha256: null });
+  const agent = agentsById(workspace.scan).get(review.agentId);
+  setAction(workspace, tx, decision, "pending", { ...(agent && ledgerFieldsOf(workspace, agent)), sha256 });
+}
+
+function setJudgedHash(tx: Db, reviewId: number, sha256: string): void {
+  tx.update(reviews).set({ sha256 }).where(eq(reviews.id, reviewId)).run();
+}
+
+/** Whether a later verdict on the agent now holds its ledger entry. */
+export function isSuperseded(db: Db, { review }: Decision): boolean {
+  const isLater = and(eq(reviews.agentId, review.agentId), gt(reviews.id, review.id), isNotNull(reviews.savedAt));
+  return db.select({ id: reviews.id }).from(reviews).where(isLater).get() !== undefined;
+}
+
+function staleReviews(workspace: Workspace, change: Change, subjectId: string): string[] {
+  const touched = new Set(storedSteps(workspace.db, change.id).map((step) => step.path));
+  const standings = standingsOf(workspace);
+  return workspace.scan.agents
+    .filter(({ id, path }) => id !== subjectId && touched.has(path) && standings.get(id)?.cause === "changed")
+    .map((agent) => `${labelOf(agent)} now differs from what was judged, so its review is stale.`);
+}
+
+/** Runs `write`, and then brings the ledgers and the scan up to date, whether or not it failed. */
+export function settle(workspace: Workspace, changeId: number, write: () => Problem[] | undefined): Settled {
+  try {
+    const problems = write() ?? [];
+    return { changeId, problems: [...problems, ...flush(workspace)] };
+  } finally {
+    rescan(workspace);
+  }
+}
+
+export function flush(workspace: Workspace): Problem[] {
+  workspace.ledgerProblems = flushLedgers(workspace.db);
+  return workspace.ledgerProblems;
+}

@@ -1,0 +1,64 @@
+import { desc, eq } from "drizzle-orm";
+import { changeFiles, changes } from "@/db/schema/changes";
+import { undoSteps } from "@/lib/apply/journal";
+import { diffOf } from "@/lib/apply/plan";
+import { type Change, changeOf, storedSteps, undoOf } from "@/lib/apply/store";
+import type { ChangeDetail, ChangeSummary } from "@/lib/model/change";
+import { isStocktakeError } from "@/lib/model/errors";
+import type { Workspace } from "../context";
+import { displayFile, displayText } from "./display";
+
+/** Newest first, and from every folder: a removed file must be within reach wherever the dashboard is started. */
+export function changeHistory(workspace: Workspace): ChangeSummary[] {
+  const all = workspace.db.select().from(changes).orderBy(desc(changes.id)).all();
+  return all.map((change) => summaryOf(workspace, change));
+}
+
+export function changeSummary(workspace: Workspace, changeId: number): ChangeSummary {
+  return summaryOf(workspace, changeOf(workspace.db, changeId));
+}
+
+/** With each file's whole text on both sides, which is the way back to it when an undo is refused. */
+export function changeDetail(workspace: Workspace, changeId: number): ChangeDetail {
+  const change = changeOf(workspace.db, changeId);
+  const summary = summaryOf(workspace, change);
+  return {
+    ...summary,
+    files: storedSteps(workspace.db, changeId).map((step) => displayFile(workspace, diffOf(step))),
+    undoRefusal: summary.canUndo ? undoRefusalOf(workspace, change) : null,
+  };
+}
+
+function summaryOf(workspace: Workspace, { id, title, status, createdAt, reviewId, undoes }: Change): ChangeSummary {
+  const { path, realPath, kind, added, removed } = changeFiles;
+  const files = workspace.db
+    .select({ path, realPath, kind, added, removed })
+    .from(changeFiles)
+    .where(eq(changeFiles.changeId, id))
+    .orderBy(changeFiles.position)
+    .all();
+  const undo = undoOf(workspace.db, id);
+  return {
+    id,
+    title,
+    status,
+    at: createdAt,
+    reviewId,
+    undoes,
+    undoneBy: undo?.status === "applied" ? undo.id : null,
+    canUndo: status === "applied" && undoes === null && undo === undefined,
+    files: files.map((file) =>
+      displayFile(workspace, { ...file, realPath: file.realPath === file.path ? null : file.realPath }),
+    ),
+  };
+}
+
+function undoRefusalOf(workspace: Workspace, change: Change): string | null {
+  try {
+    undoSteps(workspace.db, change);
+    return null;
+  } catch (error) {
+    if (!isStocktakeError(error)) throw error;
+    return displayText(workspace, error.message);
+  }
+}

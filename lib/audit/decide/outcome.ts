@@ -1,0 +1,105 @@
+import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
+import { groupBy } from "@/lib/model/collections";
+import type { BeforeAfter, Outcome } from "@/lib/model/decision";
+import { describeProblem } from "@/lib/model/errors";
+import type { Finding } from "@/lib/model/finding";
+import type { Scan } from "@/lib/model/scan";
+import { plural } from "@/lib/model/text";
+import { agentsById } from "../context";
+
+interface Subject {
+  agent: Agent;
+  /** Whether it is meant to leave the listing. */
+  isLeaving: boolean;
+  /** From the path of a file that cannot be edited to that of the user's copy. */
+  copies: ReadonlyMap<string, string>;
+}
+
+/** Compares two scans. It leaves their pairs alone, which are too costly to work out while someone types. */
+export function outcomeOf(before: Scan, after: Scan, subject: Subject): Outcome {
+  const successorOf = (agent: Agent): Agent | undefined => {
+    const copy = subject.copies.get(agent.path);
+    return copy ? after.agents.find(({ path }) => path === copy) : agentsById(after).get(agent.id);
+  };
+  const cures: string[] = [];
+  const breaks: string[] = [];
+  for (const old of before.agents) {
+    const fresh = successorOf(old);
+    const isSubject = old.id === subject.agent.id;
+    if (isSubject && subject.isLeaving && fresh?.status !== "active") continue;
+    cures.push(...curesOf(old, fresh));
+    breaks.push(...breaksOf(old, fresh, isSubject));
+  }
+
+  // A copy is the same text under another path, and a removed file's findings are not cured.
+  const known = before.findings.map((finding) => ({
+    ...finding,
+    path: subject.copies.get(finding.path) ?? finding.path,
+  }));
+  const remaining = after.findings.filter((finding) => !subject.copies.has(finding.path));
+  const isStillRead = (finding: Finding): boolean => after.reviewedFiles.includes(finding.path);
+  cures.push(
+    ...beyond(known, remaining)
+      .filter(isStillRead)
+      .map((finding) => finding.message),
+  );
+  breaks.push(
+    ...beyond(remaining, known)
+      .filter(({ severity }) => severity !== "info")
+      .map(describeProblem),
+  );
+  breaks.push(...newProblems(before, after));
+
+  const fresh = successorOf(subject.agent);
+  const measured = (measure: (agent: Agent) => number): BeforeAfter => ({
+    before: isListed(subject.agent) ? measure(subject.agent) : 0,
+    after: fresh && isListed(fresh) ? measure(fresh) : 0,
+  });
+  return {
+    cures,
+    breaks,
+    descWords: measured((agent) => agent.descWords),
+    listingTokens: measured((agent) => agent.listingTokens),
+    totalDescWords: { before: residentWords(before.agents), after: residentWords(after.agents) },
+  };
+}
+
+function curesOf(old: Agent, fresh: Agent | undefined): string[] {
+  if (!fresh) return [];
+  const cures = old.status === "not-loaded" && fresh.status === "active" ? [`${labelOf(fresh)} loads.`] : [];
+  const [had, has] = [old.suppression.length, fresh.suppression.length];
+  if (has < had) cures.push(`${labelOf(fresh)} goes from ${plural(had, "suppression candidate")} to ${has}.`);
+  return cures;
+}
+
+function breaksOf(old: Agent, fresh: Agent | undefined, isSubject: boolean): string[] {
+  const name = labelOf(old);
+  if (old.status === "active" && fresh?.status !== "active")
+    return [`${name} no longer loads. ${fresh?.statusReason ?? "Its definition is gone."}`];
+  if (!fresh) return [];
+  if (isSubject && fresh.status === "not-loaded") return [`${name} still does not load. ${fresh.statusReason}`];
+  if (old.status === "shadowed" && fresh.status === "active")
+    return [`${fresh.path} is no longer shadowed, and loads as ${name}.`];
+  if (old.status === "active" && old.name !== fresh.name)
+    return [`${name} is now called ${labelOf(fresh)}, so whatever launches it by the old name fails.`];
+  const added = fresh.suppression.length - old.suppression.length;
+  return added > 0 ? [`${name} gains ${plural(added, "suppression candidate")}.`] : [];
+}
+
+/** The findings that `others` has no match for. By count for each rule, since an edit moves lines and rewords messages. */
+function beyond(findings: readonly Finding[], others: readonly Finding[]): Finding[] {
+  const keyOf = ({ path, rule }: Finding): string => `${path}\0${rule}`;
+  const matches = groupBy(others, keyOf);
+  return [...groupBy(findings, keyOf)].flatMap(([key, group]) => {
+    const messages = matches.get(key)?.map((finding) => finding.message) ?? [];
+    const isFamiliar = (finding: Finding): number => Number(messages.includes(finding.message));
+    return group.toSorted((a, b) => isFamiliar(b) - isFamiliar(a)).slice(messages.length);
+  });
+}
+
+function newProblems(before: Scan, after: Scan): string[] {
+  const troubled = new Set([...before.problems, ...before.unreadable].map(({ path }) => path));
+  return [...after.problems, ...after.unreadable.map((file) => ({ ...file, line: null }))]
+    .filter(({ path }) => !troubled.has(path))
+    .map(describeProblem);
+}

@@ -1,0 +1,133 @@
+import {
+  assertNew,
+  assertPossible,
+  digestOf,
+  effectiveSteps,
+  hashOf,
+  type Step,
+  sha256,
+  stepOf,
+} from "@/lib/apply/plan";
+import type { Agent } from "@/lib/model/agent";
+import type { Draft } from "@/lib/model/decision";
+import { overlayOf } from "@/lib/model/edit";
+import { isStocktakeError, StocktakeError } from "@/lib/model/errors";
+import type { Scan } from "@/lib/model/scan";
+import { blankProposal, type Proposal } from "@/lib/proposals/proposal";
+import { propose } from "@/lib/proposals/propose";
+import { dialectOf } from "@/lib/scan/hosts";
+import { agentsById, type Workspace } from "../context";
+import { isDismissed } from "../dismissals";
+import { type Decision, leavingAgents, removes } from "./queue";
+
+export interface PlannedFile {
+  id: string;
+  basis: string;
+  /** Null for a removal. */
+  proposed: string | null;
+  isEdited: boolean;
+  isStale: boolean;
+  step: Step;
+}
+
+/** A proposal with the reviewer's draft laid over it, down to the bytes. */
+export interface Plan {
+  scan: Scan;
+  agent: Agent | undefined;
+  proposal: Proposal;
+  files: PlannedFile[];
+  /** Those of the files that really change. */
+  steps: Step[];
+  digest: string;
+  refusal: StocktakeError | null;
+}
+
+/** Always from a scan of its own, since edits are offsets into the files as they stand this moment. */
+export function planOf(workspace: Workspace, decision: Decision, draft: Draft): Plan {
+  const scan = workspace.scanner.scan();
+  const agent = agentsById(scan).get(decision.review.agentId);
+  const proposal = agent ? proposalFor(workspace, decision, agent, scan, draft) : blankProposal();
+
+  let files: PlannedFile[] = [];
+  let refusal: StocktakeError | null = null;
+  try {
+    if (!agent) throw refused(absenceOf(decision, scan));
+    if (proposal.refusal !== null) throw refused(proposal.refusal);
+    files = filesOf(workspace, proposal, draft);
+    assertReady(decision, proposal, files);
+  } catch (error) {
+    if (!isStocktakeError(error)) throw error;
+    refusal = error;
+  }
+  const steps = stepsIn(files);
+  return { scan, agent, proposal, files, steps, digest: digestOf(steps), refusal };
+}
+
+function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, scan: Scan, draft: Draft): Proposal {
+  return propose({
+    agent,
+    scan,
+    verdict: decision.verdict,
+    review: decision.review.content,
+    judgedAt: decision.review.savedAt ?? decision.review.updatedAt,
+    chosen: draft.options,
+    context: workspace.scanner.context(),
+    leaving: leavingAgents(workspace.db),
+    editorOf: (dialect) => dialectOf(dialect).editor,
+    isDismissed: (kind, candidate) => isDismissed(workspace, agent, kind, candidate),
+  });
+}
+
+function absenceOf({ review }: Decision, scan: Scan): string {
+  const unread = scan.unreadable.find(({ path }) => path === review.path);
+  if (unread) return `${unread.path}: ${unread.message}`;
+  return `${review.name} is not in this scan: it was removed, or belongs to another folder. Decline to close this, or skip it.`;
+}
+
+function filesOf(workspace: Workspace, proposal: Proposal, draft: Draft): PlannedFile[] {
+  const { disk } = workspace.scanner.context();
+  const texts = new Map<string, string | null>();
+  for (const path of proposal.open) {
+    const file = disk.read(path);
+    if (file.ok) texts.set(path, file.text);
+  }
+  for (const [path, text] of overlayOf(proposal.edits, disk)) texts.set(path, text);
+
+  const files = [...texts].map(([path, proposed]): PlannedFile => {
+    const id = proposal.newFiles.get(path) ?? sha256(path).slice(0, 16);
+    const edit = proposed === null ? undefined : draft.edits[id];
+    const step = stepOf(path, edit?.text.replaceAll("\r\n", "\n") ?? proposed);
+    // A new file is made from the proposal alone, and what stands in its way is refused elsewhere.
+    const basis = proposal.newFiles.has(path) ? "new" : hashOf(step.before);
+    return { id, basis, proposed, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
+  });
+  return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));
+}
+
+function stepsIn(files: readonly PlannedFile[]): Step[] {
+  return effectiveSteps(files.map((file) => file.step));
+}
+
+function assertReady({ verdict, review }: Decision, proposal: Proposal, files: readonly PlannedFile[]): void {
+  const stale = files.find((file) => file.isStale);
+  if (stale) {
+    throw new StocktakeError(
+      "stale",
+      `${stale.step.path} has changed since you began to edit it. Your text is kept: compare the two, then keep it or drop it.`,
+    );
+  }
+  for (const path of proposal.newFiles.keys()) assertNew(path);
+  const steps = stepsIn(files);
+  if (steps.length === 0) {
+    throw refused(
+      removes(verdict)
+        ? `Nothing would change: ${review.name} is already switched off. Decline to close this.`
+        : "Nothing would change yet. Edit the text, or skip this for now.",
+    );
+  }
+  assertPossible(steps);
+}
+
+function refused(message: string): StocktakeError {
+  return new StocktakeError("refused", message);
+}

@@ -1,0 +1,96 @@
+import { underLock } from "@/db/client";
+import { diffOf } from "@/lib/apply/plan";
+import { type Draft, EMPTY_DRAFT, type Mark, type Outcome, type Preview, type PreviewFile } from "@/lib/model/decision";
+import type { Disk } from "@/lib/model/disk";
+import { StocktakeError } from "@/lib/model/errors";
+import { countChangedLines, lineOrigins } from "@/lib/model/line-diff";
+import type { Scan } from "@/lib/model/scan";
+import type { Proposal } from "@/lib/proposals/proposal";
+import type { Workspace } from "../context";
+import { displayFile, displayOutcome, displayText } from "./display";
+import { outcomeOf } from "./outcome";
+import { type Plan, type PlannedFile, planOf } from "./plan";
+import { type Decision, decisionOf, isOpenIn, removes, updateDecision } from "./queue";
+
+/** Stores the draft first, so that it outlives a refusal, a reload and a restart. */
+export function previewDecision(workspace: Workspace, reviewId: number, draft: Draft): Preview {
+  const decision = underLock(workspace.db, (tx) => {
+    const open = openDecisionOf(workspace, reviewId);
+    updateDecision(tx, reviewId, { draft });
+    return open;
+  });
+  return previewOf(workspace, decision, planOf(workspace, decision, draft));
+}
+
+/** Makes `text` the starting point for the agent's own file, unless the reviewer has already edited that. */
+export function startDraftFrom(workspace: Workspace, reviewId: number, text: string): void {
+  underLock(workspace.db, (tx) => {
+    const decision = openDecisionOf(workspace, reviewId);
+    const draft = decision.draft ?? EMPTY_DRAFT;
+    const { agent, proposal, files } = planOf(workspace, decision, draft);
+    const path = agent && (proposal.copies.get(agent.path) ?? agent.path);
+    const file = files.find(({ step }) => step.path === path);
+    if (!file || file.isEdited || removes(decision.verdict)) return;
+    const edits = { ...draft.edits, [file.id]: { text, basis: file.basis } };
+    updateDecision(tx, reviewId, { draft: { ...draft, edits } });
+  });
+}
+
+export function openDecisionOf(workspace: Workspace, reviewId: number): Decision {
+  const decision = decisionOf(workspace.db, reviewId);
+  if (isOpenIn(workspace)(decision)) return decision;
+  throw new StocktakeError("stale", `This decision has been ${decision.action} meanwhile. Reload to see it.`);
+}
+
+export function previewOf(workspace: Workspace, decision: Decision, plan: Plan): Preview {
+  const { proposal, refusal } = plan;
+  const { disk } = workspace.scanner.context();
+  const files = plan.files.map((file) => previewFileOf(file, proposal, disk));
+  const overlay = new Map(files.map(({ path, kind, after }) => [path, kind === "delete" ? null : after]));
+  return {
+    digest: plan.digest,
+    options: proposal.options,
+    files: files.map((file) => displayFile(workspace, file)),
+    notes: proposal.notes.map((note) => displayText(workspace, note)),
+    refusal: refusal && displayText(workspace, refusal.message),
+    outcome: plan.steps.length > 0 ? outcomeAgainst(workspace, decision, plan, workspace.scanner.scan(overlay)) : null,
+  };
+}
+
+export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: Plan, after: Scan): Outcome | null {
+  if (!plan.agent) return null;
+  const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
+  return displayOutcome(workspace, outcomeOf(plan.scan, after, subject));
+}
+
+function previewFileOf(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {
+  const { id, basis, proposed, isEdited, isStale, step } = file;
+  const diff = diffOf(step);
+  // The reviewer should see the agent that goes, though only a link to it is removed.
+  const linked = step.before.kind === "link" ? disk.read(step.path) : null;
+  const shown = linked?.ok ? { before: linked.text, ...countChangedLines(linked.text, "") } : {};
+  const overrides = isEdited && proposal.options.length > 0;
+  return {
+    ...diff,
+    ...shown,
+    id,
+    basis,
+    isStale,
+    proposed: proposed ?? "",
+    isEditable: proposed !== null,
+    notes: [...diff.notes, ...(overrides ? ["While your edit stands, the options do not change this file."] : [])],
+    marks: marksIn(step.path, diff.after, proposal, disk),
+  };
+}
+
+/** Follows each marked line to where it now stands. A line that has been rewritten needs no mark any more. */
+function marksIn(path: string, after: string, { marks, copies }: Proposal, disk: Disk): Mark[] {
+  const own = marks.filter((mark) => (copies.get(mark.path) ?? mark.path) === path);
+  const source = own[0] && disk.read(own[0].path);
+  if (!source?.ok || after === "") return [];
+  const origins = lineOrigins(source.text.split("\n"), after.split("\n"));
+  return own
+    .map(({ line, message }) => ({ line: origins.indexOf(line - 1) + 1, message }))
+    .filter(({ line }) => line > 0)
+    .sort((a, b) => a.line - b.line);
+}

@@ -1,0 +1,100 @@
+import { eq } from "drizzle-orm";
+import type { Db } from "@/db/client";
+import { reviews } from "@/db/schema/audits";
+import { decisions } from "@/db/schema/decisions";
+import { isListed } from "@/lib/model/agent";
+import { sumOf } from "@/lib/model/collections";
+import type { DecisionItem } from "@/lib/model/decision";
+import { StocktakeError } from "@/lib/model/errors";
+import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/verdict";
+import { openAuditOf } from "../audits";
+import { agentsById, type Workspace } from "../context";
+import { ledgerPathOf, rootsInView } from "../ledgers";
+
+/** A decision with the review that it follows from. */
+export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.$inferSelect; verdict: Verdict };
+
+/**
+ * In the order of the verdicts' keys, which is also the safe one: an agent is edited before others are merged into it,
+ * and a merge comes before the removals whose impact it changes.
+ */
+export function openDecisions(workspace: Workspace): DecisionItem[] {
+  const roots = rootsInView(workspace);
+  const ledgers = roots.map((root) => ledgerPathOf(workspace, root));
+  const rank = ({ verdict }: Decision): number => VERDICT_KINDS.indexOf(verdict.kind);
+  return allDecisions(workspace.db)
+    .filter(isOpenIn(workspace))
+    .filter(({ review }) => roots.includes(review.root) || ledgers.includes(review.ledgerPath))
+    .sort((a, b) => rank(a) - rank(b) || a.reviewId - b.reviewId)
+    .map(itemOf);
+}
+
+/** What the open removals would take out of the listing: description words, and characters with the names. */
+export function wordsAfterDecisions(workspace: Workspace): { words: number; characters: number } {
+  const leaving = openDecisions(workspace)
+    .filter(({ verdict }) => removes(verdict))
+    .flatMap(({ agentId }) => agentsById(workspace.scan).get(agentId) ?? [])
+    .filter(isListed);
+  return {
+    words: sumOf(leaving, (agent) => agent.descWords),
+    characters: sumOf(leaving, (agent) => (agent.name ?? "").length + agent.description.length),
+  };
+}
+
+/** A skipped decision comes back with the next audit, not within its own. */
+export function isOpenIn(workspace: Workspace): (decision: Decision) => boolean {
+  const auditStart = openAuditOf(workspace)?.startedAt ?? 0;
+  return ({ action, decidedAt }) => action === "pending" || (action === "skipped" && (decidedAt ?? 0) < auditStart);
+}
+
+/** The agents whose latest verdict removes them, and was not declined. */
+export function leavingAgents(db: Db): Set<string> {
+  const latest = new Map(allDecisions(db).map((decision) => [decision.review.agentId, decision]));
+  const leaving = [...latest.values()].filter(({ verdict, action }) => removes(verdict) && action !== "declined");
+  return new Set(leaving.map(({ review }) => review.agentId));
+}
+
+export function removes(verdict: Verdict): boolean {
+  return VERDICTS[verdict.kind].effect === "remove";
+}
+
+function allDecisions(db: Db): Decision[] {
+  return selectDecisions(db, undefined);
+}
+
+export function findDecision(db: Db, reviewId: number): Decision | undefined {
+  return selectDecisions(db, reviewId)[0];
+}
+
+export function decisionOf(db: Db, reviewId: number): Decision {
+  const decision = findDecision(db, reviewId);
+  if (decision) return decision;
+  throw new StocktakeError("not-found", "This decision is gone, or a newer verdict replaced it. Reload the list.");
+}
+
+function selectDecisions(db: Db, reviewId: number | undefined): Decision[] {
+  const rows = db
+    .select()
+    .from(decisions)
+    .innerJoin(reviews, eq(reviews.id, decisions.reviewId))
+    .where(reviewId === undefined ? undefined : eq(decisions.reviewId, reviewId))
+    .orderBy(reviews.id)
+    .all();
+  return rows.flatMap(({ decisions: decision, reviews: review }) =>
+    review.content.verdict ? { ...decision, review, verdict: review.content.verdict } : [],
+  );
+}
+
+export function updateDecision(tx: Db, reviewId: number, fields: Partial<typeof decisions.$inferSelect>): void {
+  tx.update(decisions).set(fields).where(eq(decisions.reviewId, reviewId)).run();
+}
+
+export function itemOf({ reviewId, review, verdict, action }: Decision): DecisionItem {
+  const { agentId, name, dialect } = review;
+  return { reviewId, agentId, name, dialect, verdict, action, title: titleOf(name, verdict) };
+}
+
+function titleOf(name: string, verdict: Verdict): string {
+  if (verdict.kind === "merge") return `Merge ${name} into ${verdict.targetName}`;
+  return verdict.kind === "demote" ? `Demote ${name} to a skill` : `${VERDICTS[verdict.kind].label} ${name}`;
+}

@@ -1,0 +1,87 @@
+import { type Agent, labelOf } from "@/lib/model/agent";
+import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/lib/model/decision";
+import { displayPath } from "@/lib/model/paths";
+import { nosOf } from "@/lib/model/review-rules";
+import type { Scan } from "@/lib/model/scan";
+import type { Verdict } from "@/lib/model/verdict";
+import { impactOf } from "@/lib/proposals/impact";
+import { mergeTargetIn } from "@/lib/proposals/merge";
+import type { Workspace } from "../context";
+import { changeSummary } from "./history";
+import { type Plan, planOf } from "./plan";
+import { previewOf } from "./preview";
+import { type Decision, decisionOf, isOpenIn, itemOf, removes } from "./queue";
+
+export function decisionView(workspace: Workspace, reviewId: number): DecisionView {
+  const decision = decisionOf(workspace.db, reviewId);
+  const { review, verdict } = decision;
+  const { challenges, reason } = review.content;
+  const draft = decision.draft ?? EMPTY_DRAFT;
+  const plan = isOpenIn(workspace)(decision) ? planOf(workspace, decision, draft) : null;
+  return {
+    ...itemOf(decision),
+    path: displayPath(review.path, workspace.environment.home),
+    nos: nosOf(review.content).map(({ id, evidence }) => ({ question: id, evidence })),
+    challenges,
+    reason,
+    coveredBy: coverOf(verdict) || null,
+    warnings: plan ? warningsOf(decision, plan) : [],
+    impact: plan?.agent && removes(verdict) ? referencesTo(workspace, plan.agent, plan.scan) : null,
+    draft,
+    options: plan?.proposal.options ?? [],
+    preview: plan && previewOf(workspace, decision, plan),
+    receipt: plan ? null : receiptOf(workspace, decision),
+  };
+}
+
+/** The lines that name an agent, with paths for display. */
+export function referencesTo(workspace: Workspace, agent: Agent, scan: Scan = workspace.scan): Reference[] {
+  return impactOf(agent, scan, workspace.scanner.context().disk).map(({ kind, path, line, text }) => ({
+    kind,
+    path: displayPath(path, workspace.environment.home),
+    line,
+    text,
+  }));
+}
+
+function coverOf(verdict: Verdict): string | null {
+  switch (verdict.kind) {
+    case "merge":
+      return verdict.targetName;
+    case "demote":
+      return "The new skill";
+    case "dissolve":
+      return verdict.absorber;
+    case "retire":
+      return verdict.coveredBy;
+    default:
+      return null;
+  }
+}
+
+function warningsOf({ review, verdict }: Decision, { agent, scan, steps }: Plan): string[] {
+  if (!agent) return [];
+  const target = verdict.kind === "merge" ? mergeTargetIn(scan, agent, verdict) : undefined;
+  const isTouched = (other: Agent): boolean =>
+    other === agent || other === target || steps.some((step) => step.path === other.path);
+  const warnings = scan.agents
+    .filter((other) => other.origin !== null && isTouched(other))
+    .map(
+      (other) => `The origin of ${labelOf(other)} is ${other.origin}. Its published or upstream copy will now differ.`,
+    );
+  if (agent.sha256 !== review.sha256)
+    warnings.push(`${review.name} has changed since it was judged. The proposal starts from its current text.`);
+  return warnings;
+}
+
+function receiptOf(workspace: Workspace, { action, decidedAt, changeId, found, review }: Decision): Receipt | null {
+  if (action === "pending") return null;
+  const isApplied = action === "applied";
+  return {
+    action,
+    at: decidedAt ?? review.updatedAt,
+    change: isApplied && changeId !== null ? changeSummary(workspace, changeId) : null,
+    outcome: isApplied ? (found?.outcome ?? null) : null,
+    notes: isApplied ? (found?.notes ?? []) : [],
+  };
+}
