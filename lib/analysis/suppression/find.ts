@@ -1,4 +1,8 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import { SUPPRESSION_LABELS, type SuppressionKind } from "@/lib/model/candidates";
+import { groupBy, unique } from "@/lib/model/collections";
+import { clip } from "@/lib/model/text";
+import { findOrders, type PlacedOrder } from "./orders";
+import { Outline } from "./outline";
 
 export interface SuppressionHit {
   /** 1-based within the body. */
@@ -9,18 +13,22 @@ export interface SuppressionHit {
   why: string;
 }
 
+const QUOTE_LENGTH = 80;
+
+/** Lines that tell the agent to hold findings back. A wrapped sentence counts where its order begins. */
 export function findSuppression(body: string): SuppressionHit[] {
-  return body.split("\n").flatMap((text, index): SuppressionHit[] => {
-    const order = /\bonly report\b|\breport only\b/i.exec(text);
-    return order
-      ? [
-          {
-            line: index + 1,
-            patterns: ["do-not-report"],
-            text: text.trim(),
-            why: `“${order[0]}” restricts the report.`,
-          },
-        ]
-      : [];
-  });
+  const outline = new Outline(body);
+  const byLine = groupBy(findOrders(outline), ({ line }) => line);
+  return [...byLine].map(([line, orders]) => ({
+    line: line + 1,
+    patterns: unique(orders.map(({ kind }) => kind)),
+    text: outline.lines[line]?.trim() ?? "",
+    why: orders.slice(0, 2).map(explain).join(" "),
+  }));
+}
+
+function explain({ words, ground, kind }: PlacedOrder): string {
+  const quotes = ground === undefined || words.includes(ground) ? [words] : [words, ground];
+  const quoted = quotes.map((quote) => `“${clip(quote, QUOTE_LENGTH)}”`).join(" with ");
+  return `${quoted} holds findings back (${SUPPRESSION_LABELS[kind]}).`;
 }

@@ -1,0 +1,93 @@
+/** A heading, a table row, or a list item or paragraph with the lines that it is wrapped over. */
+export interface Block {
+  /** 0-based, both included. */
+  first: number;
+  last: number;
+  shape: "heading" | "tag" | "row" | "item" | "prose";
+  /** Indentation, quote marks and the list or heading marker of the first line. */
+  marker: string;
+  /** The words alone: no marker or emphasis marks, and one "\n" where a line was wrapped. */
+  text: string;
+}
+
+export interface Sentence {
+  /** Offsets in the block's text. `end` is where the next sentence starts. */
+  start: number;
+  end: number;
+  text: string;
+}
+
+const MARKER = /^[\s>]*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?|・)?/;
+const TAG = /^<\/?[\w-]+>\s*$/;
+const STANDS_ALONE = /^(?:[|<]|```|~~~|---|$)/;
+export const LINE_BREAK = /[ \t]{0,8}\r?\n[ \t>]*/g;
+export const EMPHASIS = /(\*{1,3}|(?<!\w)_{1,2})([^\s*_](?:[^*]{0,400}?[^\s*])?)\1(?!(?<=_)\w)/g;
+
+const FINISHED = /[.:!?。：！？][*_"”)]{0,3}$/;
+const LEFT_OPEN = /(?:[,、，]|\b(?:the|an?|of|to|and|or|not|only|with|is|are|than|be|report|flag))$/i;
+const CARRIES_ON = /^(?![\w-]{1,30}:)[a-z("“`≥>\d]/;
+/** Shorter lines were not broken for their length. */
+const WRAP_WIDTH = 30;
+
+const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|max|min))[.!?]["”)]?\s+|[。！？]\s*/gi;
+/** Longer runs are cut, so that no pattern ever sees a long text. */
+const LONGEST_SENTENCE = 600;
+
+export function markerOf(line: string): string {
+  return MARKER.exec(line)?.[0] ?? "";
+}
+
+export function shapeOf(line: string): Block["shape"] {
+  const marker = markerOf(line);
+  if (marker.includes("#")) return "heading";
+  if (/[^\s>]/.test(marker)) return "item";
+  if (line[marker.length] === "|") return "row";
+  return TAG.test(line.slice(marker.length)) ? "tag" : "prose";
+}
+
+function wrapsInto(line: string | undefined, next: string | undefined): boolean {
+  if (line === undefined || next === undefined || shapeOf(next) !== "prose") return false;
+  const before = line.slice(markerOf(line).length).trimEnd();
+  const after = next.slice(markerOf(next).length);
+  const ending = before.slice(-12);
+  if (STANDS_ALONE.test(before) || STANDS_ALONE.test(after) || FINISHED.test(ending)) return false;
+  if (shapeOf(line) === "heading") return false;
+  const hangs = shapeOf(line) === "item" && next.startsWith(" ");
+  return hangs || LEFT_OPEN.test(ending) || (before.length >= WRAP_WIDTH && CARRIES_ON.test(after));
+}
+
+export function blockAt(lines: readonly string[], index: number): Block {
+  let first = index;
+  let last = index;
+  while (wrapsInto(lines[first - 1], lines[first])) first--;
+  while (wrapsInto(lines[last], lines[last + 1])) last++;
+  const opening = lines[first] ?? "";
+  const block = { first, last, shape: shapeOf(opening), marker: markerOf(opening) };
+  const text = sourceOf(lines, block).replace(EMPHASIS, "$2").replace(LINE_BREAK, "\n");
+  return { ...block, text: block.shape === "tag" ? text.replace(/[_-]/g, " ") : text };
+}
+
+/** The block as it is written, without its marker and trailing space. */
+export function sourceOf(lines: readonly string[], block: Omit<Block, "text">): string {
+  return lines
+    .slice(block.first, block.last + 1)
+    .join("\n")
+    .slice(block.marker.length)
+    .trimEnd();
+}
+
+/** A table row is one sentence: its condition and its act stand in different cells. */
+export function sentencesOf(block: Block): Sentence[] {
+  const text = block.text.replaceAll("\n", " ");
+  const breaks = block.shape === "row" ? [] : [...text.matchAll(SENTENCE_END)];
+  const sentences: Sentence[] = [];
+  let start = 0;
+  for (const end of [...breaks.map((match) => match.index + match[0].length), text.length]) {
+    while (start < end) {
+      const stop = Math.min(end, start + LONGEST_SENTENCE);
+      sentences.push({ start, end: stop, text: text.slice(start, stop).trimEnd() });
+      start = stop;
+    }
+  }
+  return sentences;
+}

@@ -1,0 +1,91 @@
+import type { SuppressionKind } from "@/lib/model/candidates";
+import type { Block } from "./blocks";
+import type { Ground, Language, Need, Wording } from "./language";
+import type { Outline } from "./outline";
+import { Reading } from "./reading";
+import { search } from "./search";
+
+/** An order to hold findings back, within one sentence. */
+export interface Order {
+  language: Language;
+  kind: SuppressionKind;
+  /** The words that give the order, and their offset in the sentence. */
+  words: string;
+  at: number;
+  /** The words that give its ground. */
+  ground?: string;
+}
+
+/** In order of precedence: "skip nits unless you are sure" is a confidence threshold. */
+const KIND_OF_GROUND = new Map<Ground, SuppressionKind>([
+  ["confidence", "confidence-threshold"],
+  ["severity", "severity-floor"],
+  ["noise", "noise-filter"],
+  ["doubt", "be-conservative"],
+  ["harmless", "do-not-report"],
+]);
+const GROUNDS = [...KIND_OF_GROUND.keys()];
+
+const MEETS: Record<Need, (it: Reading) => boolean> = {
+  nothing: () => true,
+  topic: (it) => it.isAboutFindings() || it.has("confidence", "severity", "noise"),
+  criterion: (it) => it.isAboutFindings() && it.has("condition", ...GROUNDS),
+  ground: (it) => it.isAboutFindings() && it.has(...GROUNDS),
+  confidence: (it) => it.isAboutFindings() && it.hasNearby("confidence"),
+  reviewer: (it) => it.isAboutFindings(),
+  context: (it) => (it.inReview() ? it.hasNearby("finding", ...GROUNDS) : it.has("finding") && it.has(...GROUNDS)),
+  title: (it) => it.isTitle() && it.isAboutFindings(),
+};
+
+const QUOTATION = /"[^"]*"|“[^”]*”|「[^」]*」|`[^`]*`|(?<!\w)'[^']*'(?!\w)/g;
+/** How far from an order's words its object is looked for. */
+const OBJECT_BEFORE = 12;
+const OBJECT_AFTER = 24;
+
+/** The first order that the sentence gives, if any. */
+export function judge(sentence: string, block: Block, outline: Outline): Order | undefined {
+  const reading = new Reading(sentence, block, outline);
+  for (const { language, text } of reading.versions) {
+    for (const { cue, kind, wordings } of language.families) {
+      if (!search(cue, text)) continue;
+      for (const wording of wordings) {
+        const match = search(wording.pattern, text);
+        if (!match || isNegated(match, language) || !isOrder(wording, match, reading)) continue;
+        return { language, words: reading.quote(match), at: match.index, ...kindOf(wording.kind ?? kind, reading) };
+      }
+    }
+  }
+  return undefined;
+}
+
+function isOrder(wording: Wording, match: RegExpExecArray, reading: Reading): boolean {
+  return !isQuoted(reading.text, match.index) && MEETS[wording.needs](reading) && !isAboutSomethingElse(reading, match);
+}
+
+function kindOf(fixed: SuppressionKind | undefined, reading: Reading): Pick<Order, "kind" | "ground"> {
+  if (fixed) return { kind: fixed };
+  for (const [part, kind] of KIND_OF_GROUND) {
+    const ground = reading.find(part);
+    if (ground) return { kind, ground };
+  }
+  return { kind: reading.isOnConfidenceScale() ? "confidence-threshold" : "do-not-report" };
+}
+
+function isQuoted(text: string, at: number): boolean {
+  return [...text.matchAll(QUOTATION)].some((quote) => quote.index <= at && at < quote.index + quote[0].length);
+}
+
+function isNegated(match: RegExpExecArray, { negatedBefore, negatedAfter }: Language): boolean {
+  const before = match.input.slice(0, match.index);
+  const after = match.input.slice(match.index + match[0].length);
+  return Boolean((negatedBefore && search(negatedBefore, before)) || (negatedAfter && search(negatedAfter, after)));
+}
+
+/** An honest count, a skipped step, a division of labour and "report everything" use the same verbs. */
+function isAboutSomethingElse(reading: Reading, match: RegExpExecArray): boolean {
+  const end = match.index + match[0].length;
+  if (reading.has("otherOrder") || reading.within(0, end).has("otherAct")) return true;
+  if (reading.has("scope") && !reading.has("confidence", "severity", "doubt", "harmless")) return true;
+  const near = reading.within(match.index - OBJECT_BEFORE, end + OBJECT_AFTER);
+  return near.has("otherObject") && !near.has("finding");
+}
