@@ -100,3 +100,63 @@ CREATE TABLE `ledger_updates` (
 	`ledger_path` text NOT NULL,
 	`update` text NOT NULL
 );
+--> statement-breakpoint
+CREATE TABLE `residency_commits` (
+	`root` text PRIMARY KEY NOT NULL,
+	`commit` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `residency_points` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`root` text NOT NULL,
+	`dialect` text NOT NULL,
+	`source` text NOT NULL,
+	`at` integer NOT NULL,
+	`changes` text NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `residency_points_root` ON `residency_points` (`root`);--> statement-breakpoint
+CREATE TABLE `project_agents` (
+	`project` text PRIMARY KEY NOT NULL,
+	`names` text NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE `usage_events` (
+	`source_id` integer NOT NULL,
+	`key` text NOT NULL,
+	`kind` text NOT NULL,
+	`name` text,
+	`at` integer,
+	`project` text,
+	`session` text,
+	`run_id` text,
+	`call_id` text,
+	`tokens` integer,
+	PRIMARY KEY(`source_id`, `key`),
+	FOREIGN KEY (`source_id`) REFERENCES `usage_sources`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `usage_files` (
+	`source_id` integer NOT NULL,
+	`path` text NOT NULL,
+	`stamp` text,
+	`summary` text NOT NULL,
+	`cursor` text,
+	PRIMARY KEY(`source_id`, `path`),
+	FOREIGN KEY (`source_id`) REFERENCES `usage_sources`(`id`) ON UPDATE no action ON DELETE no action
+);
+--> statement-breakpoint
+CREATE TABLE `usage_sources` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`kind` text NOT NULL,
+	`path` text NOT NULL,
+	`status` text DEFAULT 'ok' NOT NULL,
+	`message` text,
+	`skipped_lines` integer DEFAULT 0 NOT NULL,
+	`first_skipped_line` integer,
+	`read_at` integer,
+	`periods` text NOT NULL,
+	`revision` integer DEFAULT 0 NOT NULL
+);
+--> statement-breakpoint
+CREATE UNIQUE INDEX `usage_sources_place` ON `usage_sources` (`kind`,`path`);

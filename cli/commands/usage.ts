@@ -1,3 +1,48 @@
-export function run(): void {
-  throw new Error("This command is not built yet.");
+import { z } from "zod";
+import { ingestUsage } from "@/lib/audit/usage/ingest";
+import { usageJsonOf, usageRowsOf } from "@/lib/audit/usage/output";
+import { usageOf } from "@/lib/audit/usage/report";
+import { openWorkspace } from "@/lib/audit/workspace";
+import type { ReadProgress } from "@/lib/model/usage";
+import { currentEnvironment } from "../environment";
+import { parseFlags, workspaceOptionsOf } from "../flags";
+import { warnOfUnread } from "../problems";
+import { print, printJson, warn } from "../terminal";
+import { usageText } from "../usage-text";
+
+const usageFlags = z.object({ json: z.boolean().default(false) });
+
+export async function run(dir: string | undefined, flags: unknown): Promise<void> {
+  const { json } = parseFlags(usageFlags, flags);
+  const workspace = openWorkspace(workspaceOptionsOf(dir, flags), currentEnvironment());
+  try {
+    warnOfUnread(workspace.scan);
+    await ingestUsage(workspace, showProgress).finally(clearProgress);
+    const report = usageOf(workspace);
+    const rows = usageRowsOf(workspace.scan, report);
+    if (json) {
+      for (const { path, message } of report.sources) if (message) warn(`${path}: ${message}`);
+      printJson(usageJsonOf(report, rows));
+    } else print(usageText(report, rows, workspace.environment.home));
+
+    // Logs that were asked for by name, and of which none could be read.
+    const logs = workspace.options.usageLogs ? report.sources.filter((source) => source.kind === "log") : [];
+    if (logs.length > 0 && logs.every(({ status }) => status === "missing" || status === "unreadable"))
+      process.exitCode = 2;
+  } finally {
+    workspace.close();
+  }
+}
+
+function showProgress({ bytesRead, bytesTotal }: ReadProgress): void {
+  if (!process.stderr.isTTY || bytesTotal === 0) return;
+  const megabytes = (bytes: number): number => Math.round(bytes / 2 ** 20);
+  clearProgress();
+  process.stderr.write(`Reading usage records: ${megabytes(bytesRead)} of ${megabytes(bytesTotal)} MB`);
+}
+
+function clearProgress(): void {
+  if (!process.stderr.isTTY) return;
+  process.stderr.cursorTo(0);
+  process.stderr.clearLine(1);
 }

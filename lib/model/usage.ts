@@ -1,3 +1,7 @@
+import type { DialectId } from "./agent";
+
+export const DAY_MS = 86_400_000;
+
 export const WINDOWS = [7, 30, 90] as const;
 export type WindowDays = (typeof WINDOWS)[number];
 
@@ -33,6 +37,47 @@ export interface Usage {
   weeks: Week[];
 }
 
+/** One record of a launch. Several may tell of the same one, each knowing a part. */
+export interface Sighting {
+  /** Unique in its source and the same at every read, so that reading twice adds nothing. */
+  key: string;
+  /** "failed" is an attempt that the host refused, "main" a session that ran as the agent. */
+  kind: "launch" | "failed" | "main";
+  name?: string | null;
+  at?: number | null;
+  project?: string | null;
+  session?: string | null;
+  /** The host's id for the subagent, and for the tool call that asked for it. */
+  runId?: string | null;
+  callId?: string | null;
+  tokens?: number | null;
+}
+
+/** A period as it was read. A log's may later prove to have ended at its last event. */
+export interface ReadPeriod extends Period {
+  lastEventAt?: number;
+}
+
+/** What one file's lines came to. */
+export interface FileSummary {
+  skippedLines: number;
+  firstSkippedLine: number | null;
+  firstOverlongLine: number | null;
+  /** The times of the records that prove coverage. */
+  span: Period | null;
+}
+
+/** Where the next read of a file carries on. It holds none of the file's text. */
+export interface FileCursor {
+  offset: number;
+  line: number;
+  /** Of the bytes before `offset`, to tell a file that grew from one that was replaced. */
+  digest: string;
+  summary: FileSummary;
+  /** The reader's own. */
+  state: unknown;
+}
+
 export interface UsageSource {
   kind: "log" | "transcripts" | "opencode";
   path: string;
@@ -49,12 +94,14 @@ export interface UsageReport {
   sources: UsageSource[];
   /** For every agent of the scan, by id. */
   byAgent: ReadonlyMap<string, Usage>;
-  /** Names in the records that no definition has: built-in, removed or misspelt. */
+  /** Names in the records that no definition has: built-in, removed, misspelt or another project's. */
   undefinedNames: ReadonlyMap<string, Usage>;
   /** All launches per week, from the first record, for at most a year. */
   weeks: Week[];
   /** How many of the last 90 days the records cover. */
   coveredDays: number;
+  /** The same for each host that has a source. */
+  coveredDaysByHost: ReadonlyMap<DialectId, number>;
 }
 
 export interface ReadProgress {

@@ -1,0 +1,60 @@
+import { and, eq } from "drizzle-orm";
+import { underLock } from "@/db/client";
+import { residencyPoints } from "@/db/schema/residency";
+import { type Agent, isListed, labelOf } from "@/lib/model/agent";
+import { groupBy, unique } from "@/lib/model/collections";
+import { applyChanges, changesBetween, type Listing } from "@/lib/model/residency";
+import type { Scan } from "@/lib/model/scan";
+import { agentsById, type Workspace } from "../context";
+import { rootsInView } from "../ledgers";
+
+/** Adds a point to each series whose agents or words the latest scan found changed. */
+export function recordResidency(workspace: Workspace): void {
+  const { scan } = workspace;
+  if (scan.target.kind === "file") return;
+  const agentsByRoot = groupBy(scan.agents, (agent) => agent.root);
+
+  underLock(workspace.db, (tx) => {
+    for (const root of rootsInView(workspace)) {
+      const rows = tx
+        .select()
+        .from(residencyPoints)
+        .where(and(eq(residencyPoints.root, root), eq(residencyPoints.source, "scan")))
+        .orderBy(residencyPoints.id)
+        .all();
+      const past = groupBy(rows, (row) => row.dialect);
+      const present = groupBy(agentsByRoot.get(root) ?? [], (agent) => agent.dialect);
+
+      for (const dialect of unique([...past.keys(), ...present.keys()])) {
+        const before = applyChanges(new Map(), past.get(dialect)?.flatMap((row) => row.changes) ?? []);
+        const after = new Map([...outOfSight(before, scan), ...listingOf(present.get(dialect) ?? [], scan)]);
+        const changes = changesBetween(before, after);
+        if (changes.length > 0)
+          tx.insert(residencyPoints).values({ root, dialect, source: "scan", at: workspace.now(), changes }).run();
+      }
+    }
+  });
+}
+
+function listingOf(agents: readonly Agent[], scan: Scan): Listing {
+  const listing: Listing = new Map();
+  for (const agent of agents) {
+    // One that only another root shadows still counts, or the series would jump with the working directory.
+    const winner = agentsById(scan).get(agent.shadowedBy ?? "");
+    if (!isListed(agent) && (!winner || winner.root === agent.root)) continue;
+    const label = labelOf(agent);
+    const name = listing.has(label) && agent.dialect === "agent-script" ? `${label} (${agent.file})` : label;
+    const isOutsideRoot = !agent.editable && (agent.scope === "plugin" || agent.scope === "managed");
+    listing.set(name, { name, words: agent.descWords, path: agent.path, ...(isOutsideRoot && { isOutsideRoot }) });
+  }
+  return listing;
+}
+
+/** An agent that this scan could not have seen has not gone. */
+function outOfSight(before: Listing, { target, unreadable, problems }: Scan): Listing {
+  const unread = new Set([...unreadable, ...problems.filter((each) => each.unknownScope)].map((each) => each.path));
+  const seesPlugins = target.kind === "everywhere" && !problems.some((problem) => problem.unknownScope === "plugin");
+  return new Map(
+    [...before].filter(([, { path, isOutsideRoot }]) => (isOutsideRoot && !seesPlugins) || unread.has(path ?? "")),
+  );
+}

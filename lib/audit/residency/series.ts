@@ -1,0 +1,124 @@
+import { inArray, max } from "drizzle-orm";
+import { residencyPoints } from "@/db/schema/residency";
+import { type Agent, labelOf } from "@/lib/model/agent";
+import { groupBy, sumOf } from "@/lib/model/collections";
+import {
+  applyChanges,
+  changesBetween,
+  type Listing,
+  type ResidencyPoint,
+  type ResidencySeries,
+} from "@/lib/model/residency";
+import { compareText } from "@/lib/model/text";
+import type { Workspace } from "../context";
+import { rootsInView } from "../ledgers";
+
+type Row = typeof residencyPoints.$inferSelect;
+
+export interface DescriptionPoint {
+  at: number;
+  /** 0 while the agent was not listed. */
+  words: number;
+}
+
+interface History extends ResidencySeries {
+  byName: Map<string, DescriptionPoint[]>;
+}
+
+const replayed = new WeakMap<Workspace, { version: string; histories: History[] }>();
+
+/** For the roots in view. */
+export function residencySeries(workspace: Workspace): ResidencySeries[] {
+  return historiesOf(workspace).map(({ root, dialect, points }) => ({ root, dialect, points }));
+}
+
+/** Oldest first, a point for each change. */
+export function descriptionHistory(workspace: Workspace, agent: Agent): DescriptionPoint[] {
+  return pointsOf(historiesOf(workspace), agent);
+}
+
+/** When each agent was first listed. An editor that saves by renaming makes the file's own age useless. */
+export function firstSeenTimes(workspace: Workspace): (agent: Agent) => number | undefined {
+  const histories = historiesOf(workspace);
+  return (agent) => pointsOf(histories, agent)[0]?.at;
+}
+
+/** Goes up with every point that is added. */
+export function residencyVersion({ db }: Workspace): number {
+  const newest = db
+    .select({ id: max(residencyPoints.id) })
+    .from(residencyPoints)
+    .get();
+  return newest?.id ?? 0;
+}
+
+function pointsOf(histories: readonly History[], agent: Agent): DescriptionPoint[] {
+  const history = histories.find(({ root, dialect }) => root === agent.root && dialect === agent.dialect);
+  const name = labelOf(agent);
+  return history?.byName.get(`${name} (${agent.file})`) ?? history?.byName.get(name) ?? [];
+}
+
+function historiesOf(workspace: Workspace): History[] {
+  const roots = rootsInView(workspace);
+  const version = JSON.stringify([roots, residencyVersion(workspace)]);
+  const known = replayed.get(workspace);
+  if (known?.version === version) return known.histories;
+
+  const rows = workspace.db
+    .select()
+    .from(residencyPoints)
+    .where(inArray(residencyPoints.root, roots))
+    .orderBy(residencyPoints.id)
+    .all();
+  const histories = [...groupBy(rows, (row) => row.root)].flatMap(([root, ofRoot]) =>
+    [...groupBy(ofRoot, (row) => row.dialect)].map(([dialect, own]) => ({ root, dialect, ...replay(joined(own)) })),
+  );
+  replayed.set(workspace, { version, histories });
+  return histories;
+}
+
+/** Git tells of the time before the first scan. From then on the scans do, since they know what really loads. */
+function joined(rows: readonly Row[]): Row[] {
+  const [first, ...later] = rows.filter((row) => row.source === "scan");
+  const commits = rows.filter((row) => row.source === "git" && (!first || row.at <= first.at));
+  if (!first) return commits;
+  const committed = applyChanges(
+    new Map(),
+    commits.flatMap((row) => row.changes),
+  );
+  return [
+    ...commits,
+    { ...first, changes: changesBetween(committed, applyChanges(new Map(), first.changes)) },
+    ...later,
+  ];
+}
+
+function replay(rows: readonly Row[]): Pick<History, "points" | "byName"> {
+  const listing: Listing = new Map();
+  const byName = new Map<string, DescriptionPoint[]>();
+  const points: ResidencyPoint[] = [];
+
+  for (const { source, changes, at: recordedAt } of rows) {
+    const last = points.at(-1);
+    // Clocks are set back, and commits are not always dated in order.
+    const at = Math.max(recordedAt, last?.at ?? recordedAt);
+    const moved = changes
+      .map(({ name, words }) => ({ name, delta: (words ?? 0) - (listing.get(name)?.words ?? 0) }))
+      .sort((a, b) => Math.abs(b.delta) - Math.abs(a.delta) || compareText(a.name, b.name));
+    applyChanges(listing, changes);
+    points.push({
+      at,
+      words: (last?.words ?? 0) + sumOf(moved, ({ delta }) => delta),
+      agents: listing.size,
+      source,
+      moved,
+    });
+
+    for (const { name, words } of changes) {
+      const own = byName.get(name) ?? [];
+      own.push({ at, words: words ?? 0 });
+      byName.set(name, own);
+    }
+  }
+  return { points, byName };
+}

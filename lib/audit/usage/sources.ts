@@ -1,0 +1,32 @@
+import path from "node:path";
+import type { DialectId } from "@/lib/model/agent";
+import { unique } from "@/lib/model/collections";
+import type { UsageSource } from "@/lib/model/usage";
+import type { Workspace } from "../context";
+
+export interface SourcePlace {
+  kind: UsageSource["kind"];
+  path: string;
+  /** Whose launches it records. */
+  host: DialectId;
+  /** Given with `--usage`: it is expected to exist, and all of it counts, whatever the project. */
+  isNamed: boolean;
+}
+
+/** Where this workspace's usage is recorded. Of two sources for one host, the one that knows more comes first. */
+export function sourcePlacesOf({ scan, options, environment }: Workspace): SourcePlace[] {
+  const { kind, userRoot } = scan.target;
+  const named = unique((options.usageLogs ?? []).map((file) => path.resolve(environment.cwd, file)));
+  const places: SourcePlace[] = [];
+
+  if (named.length === 0 && ["everywhere", "config-root", "project", "checkout"].includes(kind)) {
+    const common = { host: "claude-code", isNamed: false } as const;
+    places.push({ ...common, kind: "transcripts", path: path.join(userRoot, "projects") });
+    places.push({ ...common, kind: "log", path: path.join(userRoot, "metrics", "agent-usage.jsonl") });
+  }
+  if (scan.opencode?.database && ["everywhere", "opencode-root", "project"].includes(kind))
+    places.push({ kind: "opencode", path: scan.opencode.database, host: "opencode", isNamed: false });
+
+  const host = kind === "opencode-root" ? "opencode" : "claude-code";
+  return [...places, ...named.map((file): SourcePlace => ({ kind: "log", path: file, host, isNamed: true }))];
+}

@@ -1,0 +1,87 @@
+import { eq } from "drizzle-orm";
+import type { Db } from "@/db/client";
+import { usageEvents } from "@/db/schema/usage";
+import { groupBy } from "@/lib/model/collections";
+import { DAY_MS, type Sighting } from "@/lib/model/usage";
+
+type Row = typeof usageEvents.$inferSelect;
+
+/** A launch, a refusal or a main session, as one source knows it. */
+export interface UsageEvent {
+  sourceId: number;
+  kind: Sighting["kind"];
+  name: string;
+  at: number;
+  project: string | null;
+  /** What another source would know it by. */
+  id: string | null;
+  tokens: number | null;
+}
+
+export function loadEvents(db: Db, sourceId: number): UsageEvent[] {
+  return eventsOf(db.select().from(usageEvents).where(eq(usageEvents.sourceId, sourceId)).all());
+}
+
+/** Joins each call to the run that it started. A run that nothing names is the host's own, such as a warm-up. */
+function eventsOf(rows: readonly Row[]): UsageEvent[] {
+  const runIds = runIdsOfCalls(rows);
+  const groups = groupBy(rows, (row) => row.runId ?? runIds.get(row.callId) ?? row);
+  return [...groups].flatMap(([id, group]) => {
+    // A run's own record has the name as the host resolved it.
+    const known = group.length > 1 ? group.toSorted((a, b) => Number(isRun(b)) - Number(isRun(a))) : group;
+    const first = <Key extends keyof Row>(key: Key): Row[Key] | null =>
+      known.find((row) => row[key] !== null)?.[key] ?? null;
+    const [{ sourceId, kind, callId } = group[0] as Row] = known;
+    const name = first("name");
+    const at = first("at");
+    if (name === null || at === null) return [];
+    const project = known.findLast((row) => row.project !== null)?.project ?? null;
+    const sharedId = typeof id === "string" ? id : kind === "failed" ? callId : null;
+    return { sourceId, kind, name, at, project, id: sharedId, tokens: first("tokens") };
+  });
+}
+
+function isRun(row: Row): boolean {
+  return row.key.startsWith("run:");
+}
+
+function runIdsOfCalls(rows: readonly Row[]): Map<string | null, string> {
+  const runIds = new Map<string | null, string>();
+  for (const { callId, runId } of rows) if (callId !== null && runId !== null) runIds.set(callId, runId);
+
+  // In the older layout only the result links the two, and a session that was killed has none.
+  const linked = new Set(runIds.values());
+  const placeOf = (row: Row): string => `${row.session}\0${row.name}`;
+  const looseRuns = groupBy(
+    rows.filter((row) => row.runId !== null && row.session !== null && !linked.has(row.runId)),
+    placeOf,
+  );
+  for (const row of rows) {
+    if (row.kind !== "launch" || row.callId === null || runIds.has(row.callId)) continue;
+    const runId = looseRuns.get(placeOf(row))?.pop()?.runId;
+    if (runId) runIds.set(row.callId, runId);
+  }
+  return runIds;
+}
+
+/**
+ * Counts once what several sources saw: by id, and otherwise by the largest count of any one source for that name
+ * and UTC day. Where two tell of the same event, the earlier in `sources` is kept.
+ */
+export function withoutDoubles(sources: readonly (readonly UsageEvent[])[]): UsageEvent[] {
+  const events = sources.flat();
+  if (sources.filter((source) => source.length > 0).length <= 1) return events;
+
+  const byId = new Map<string, UsageEvent>();
+  for (const event of events) if (event.id !== null && !byId.has(event.id)) byId.set(event.id, event);
+  const originalOf = (event: UsageEvent): UsageEvent => (event.id === null ? event : (byId.get(event.id) ?? event));
+  const dayOf = ({ kind, name, at }: UsageEvent): string => `${Math.floor(at / DAY_MS)}:${kind}:${name}`;
+
+  return [...groupBy(events, (event) => dayOf(originalOf(event))).values()].flatMap((day) => {
+    const identified = day.filter((event) => event.id !== null && originalOf(event) === event);
+    const bySource = [...groupBy(day, (event) => event.sourceId).values()];
+    const largest = bySource.reduce((most, each) => (each.length > most.length ? each : most));
+    const unidentified = largest.filter((event) => event.id === null).sort((a, b) => b.at - a.at);
+    return identified.concat(unidentified.slice(0, Math.max(0, largest.length - identified.length)));
+  });
+}

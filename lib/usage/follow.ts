@@ -1,0 +1,129 @@
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { LIMITS } from "@/lib/model/limits";
+import { formatNumber, plural } from "@/lib/model/text";
+import type { FileCursor, FileSummary, Period } from "@/lib/model/usage";
+import { blocksOf } from "./blocks";
+import type { Reading } from "./reading";
+
+export interface FoundFile {
+  path: string;
+  size: number;
+  mtimeMs: number;
+  /** Changes when the file does. */
+  stamp: string;
+}
+
+/** Makes sense of one kind of file. */
+export interface LineReader {
+  /** The line is `block[start..end)`, without its line end. */
+  line(block: Buffer, start: number, end: number, number: number): void;
+  /** Stores what the lines so far have shown, and gives what a later read needs; null in the middle of a record. */
+  checkpoint(): object | null;
+  end(): void;
+  span(): Period | null;
+}
+
+/** `state` is an earlier checkpoint, or undefined at the top of a file. `skip` takes a line that was not understood. */
+export type OpenReader = (state: unknown, skip: (line: number) => void) => LineReader;
+
+export const NOTHING_READ: FileSummary = {
+  skippedLines: 0,
+  firstSkippedLine: null,
+  firstOverlongLine: null,
+  span: null,
+};
+
+const NEWLINE = 10;
+const DIGEST_BYTES = 1024;
+
+export function foundFile(path: string, { ino, size, mtimeMs, ctimeMs }: fs.Stats): FoundFile {
+  return { path, size, mtimeMs, stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}` };
+}
+
+export function unchangedSummary(file: FoundFile, { store }: Reading): FileSummary | null {
+  const known = store.files.get(file.path);
+  return known?.stamp === file.stamp ? known.summary : null;
+}
+
+/** Reads what was added since the last time; or all of a file that was cut short or replaced. */
+export async function follow(file: FoundFile, reading: Reading, open: OpenReader): Promise<FileSummary> {
+  const fd = fs.openSync(file.path, "r");
+  try {
+    const known = reading.store.files.get(file.path)?.cursor;
+    const hasGrown = known && known.offset < file.size && known.digest === digestBefore(fd, known.offset);
+    return await readFrom(fd, file, hasGrown ? known : null, reading, open);
+  } finally {
+    fs.closeSync(fd);
+  }
+}
+
+async function readFrom(
+  fd: number,
+  { path, size, stamp }: FoundFile,
+  start: FileCursor | null,
+  { store, scratch, advance }: Reading,
+  open: OpenReader,
+): Promise<FileSummary> {
+  const summary = { ...(start?.summary ?? NOTHING_READ) };
+  const skip = (skipped: number): void => {
+    summary.skippedLines++;
+    summary.firstSkippedLine = Math.min(skipped, summary.firstSkippedLine ?? skipped);
+  };
+  const reader = open(start?.state, skip);
+  let cursor = start;
+  let line = start?.line ?? 0;
+  let reported = 0;
+
+  for (const block of blocksOf(fd, start?.offset ?? 0, size, scratch)) {
+    if ("bytes" in block) line = feed(reader, block.bytes, line);
+    if (block.kind === "overlong") {
+      skip(++line);
+      summary.firstOverlongLine ??= line;
+    }
+    // The cursor stays before a line or a record that is still being written, which is thus read again.
+    const state = block.kind === "lines" ? reader.checkpoint() : null;
+    if (state) {
+      cursor = { offset: block.end, line, digest: digestBefore(fd, block.end), summary: { ...summary }, state };
+      store.saveFile({ path, stamp: null, summary: cursor.summary, cursor });
+    }
+    await advance(block.end - reported);
+    reported = block.end;
+  }
+
+  reader.end();
+  summary.span = reader.span();
+  store.saveFile({ path, stamp, summary, cursor });
+  return summary;
+}
+
+/** Gives the number of the block's last line. */
+function feed(reader: LineReader, block: Buffer, linesBefore: number): number {
+  let line = linesBefore;
+  for (let start = 0; start < block.length; ) {
+    const newline = block.indexOf(NEWLINE, start);
+    const end = newline === -1 ? block.length : newline;
+    reader.line(block, start, end, ++line);
+    start = end + 1;
+  }
+  return line;
+}
+
+const digested = Buffer.alloc(DIGEST_BYTES);
+
+function digestBefore(fd: number, offset: number): string {
+  const length = Math.min(offset, DIGEST_BYTES);
+  const read = fs.readSync(fd, digested, 0, length, offset - length);
+  return createHash("sha256").update(digested.subarray(0, read)).digest("base64").slice(0, 16);
+}
+
+/** `where` names the file, for a source that has several. */
+export function describeSkipped(summary: FileSummary, where = ""): string | null {
+  const { skippedLines, firstSkippedLine, firstOverlongLine } = summary;
+  if (firstSkippedLine === null) return null;
+  const skipped = `Skipped ${plural(skippedLines, "line")} that could not be understood`;
+  const first = `${skippedLines === 1 ? "" : "the first is "}line ${formatNumber(firstSkippedLine)}${where}`;
+  if (firstOverlongLine === null) return `${skipped}: ${first}.`;
+  const limit = LIMITS.recordBytes / 2 ** 20;
+  return `${skipped}: ${first}. Line ${formatNumber(firstOverlongLine)} is over the limit of ${limit} MB.`;
+}

@@ -1,0 +1,142 @@
+import { z } from "zod";
+import { sumOf } from "@/lib/model/collections";
+import type { Sighting } from "@/lib/model/usage";
+import { tryJson } from "../fields";
+import type { LineReader } from "../follow";
+import { parseTime } from "../time";
+import type { TranscriptFile } from "./files";
+import { markFinder } from "./marks";
+import { type ContentBlock, isLaunchCall, isRefusal, recordSchema, type TranscriptRecord, tokensIn } from "./record";
+
+/**
+ * Only a line that holds one of these is parsed. The closing quote would be escaped inside a prompt or a reply,
+ * and a rare first letter makes the search quick.
+ */
+const MARKS = {
+  agentTool: Buffer.from('Agent"'),
+  taskTool: Buffer.from('Task"'),
+  mainAgent: Buffer.from('Setting"'),
+  result: Buffer.from('_use_id"'),
+  tokens: Buffer.from('_tokens"'),
+};
+
+const stateSchema = z.object({
+  startedAt: z.number().optional(),
+  project: z.string().optional(),
+  session: z.string().optional(),
+  mainAgents: z.array(z.string()).default([]),
+  /** Calls whose result has not come yet. */
+  awaited: z.array(z.string()).default([]),
+  /** Tokens by message id, for the messages that may yet get another line; and the sum of all before them. */
+  messages: z.array(z.tuple([z.string(), z.number()])).default([]),
+  earlierTokens: z.number().default(0),
+});
+
+/** The project is named within this many lines of the top, if at all. */
+const HEADER_LINES = 20;
+const MESSAGES_KEPT = 4;
+const AWAITED_KEPT = 256;
+const ID_BYTES = 300;
+const OPENING_BRACE = 0x7b;
+const CLOSING_BRACE = 0x7d;
+const CARRIAGE_RETURN = 0x0d;
+
+export function transcriptReader(
+  { path, runId, mtimeMs }: TranscriptFile,
+  saved: unknown,
+  skip: (line: number) => void,
+  add: (sighting: Sighting) => void,
+): LineReader {
+  const state = stateSchema.parse(saved ?? {});
+  const mainAgents = new Set(state.mainAgents);
+  const awaited = new Set(state.awaited);
+  const messages = new Map(state.messages);
+  const findResult = markFinder(MARKS.result);
+  const finders = [MARKS.agentTool, MARKS.taskTool, runId === null ? MARKS.mainAgent : MARKS.tokens].map(markFinder);
+
+  function answersAwaitedCall(block: Buffer, start: number, end: number): boolean {
+    for (let at = findResult(block, start, end); at !== -1; at = findResult(block, at + 1, end)) {
+      const [, , id] = block.toString("utf8", at, Math.min(end, at + ID_BYTES)).split('"', 3);
+      if (id !== undefined && awaited.has(id)) return true;
+    }
+    return false;
+  }
+
+  function isWorthParsing(block: Buffer, start: number, end: number, number: number): boolean {
+    if (state.startedAt === undefined || (state.project === undefined && number <= HEADER_LINES)) return true;
+    if (!looksWhole(block, start, end)) return true;
+    if (finders.some((find) => find(block, start, end) !== -1)) return true;
+    return awaited.size > 0 && answersAwaitedCall(block, start, end);
+  }
+
+  function takeCall({ id, input }: ContentBlock, { timestamp, cwd, sessionId }: TranscriptRecord): void {
+    if (id === undefined) return;
+    awaited.add(id);
+    add({
+      key: `call:${id}`,
+      kind: "launch",
+      name: input?.subagent_type ?? "general-purpose",
+      at: parseTime(timestamp) ?? state.startedAt,
+      project: state.project ?? cwd,
+      session: sessionId,
+      callId: id,
+    });
+  }
+
+  function takeResult(result: ContentBlock, { toolUseResult }: TranscriptRecord): void {
+    if (result.tool_use_id === undefined || !awaited.delete(result.tool_use_id)) return;
+    const kind = isRefusal(result) ? "failed" : "launch";
+    if (kind === "failed" || toolUseResult)
+      add({ key: `call:${result.tool_use_id}`, kind, name: toolUseResult?.agentType, runId: toolUseResult?.agentId });
+  }
+
+  function take(record: TranscriptRecord): void {
+    state.startedAt ??= parseTime(record.timestamp) ?? undefined;
+    state.project ??= record.cwd;
+    state.session ??= record.sessionId;
+    const { id, usage, content = [] } = record.message ?? {};
+
+    // Records of other types hold copies of messages too.
+    if (record.type === "agent-setting" && record.agentSetting && runId === null) mainAgents.add(record.agentSetting);
+    if (record.type === "user") for (const block of content) takeResult(block, record);
+    if (record.type !== "assistant") return;
+    for (const block of content.filter(isLaunchCall)) takeCall(block, record);
+    // Each block of a message has a line of its own, which repeats the usage so far.
+    if (runId !== null && id && usage) messages.set(id, Math.max(tokensIn(usage), messages.get(id) ?? 0));
+  }
+
+  return {
+    line(block, start, end, number): void {
+      if (!isWorthParsing(block, start, end, number)) return;
+      const text = block.toString("utf8", start, end).trim();
+      if (text === "") return;
+      const record = recordSchema.safeParse(tryJson(text)).data;
+      if (record) take(record);
+      else skip(number);
+    },
+    checkpoint(): object {
+      const all = [...messages];
+      return {
+        ...state,
+        mainAgents: [...mainAgents],
+        awaited: [...awaited].slice(-AWAITED_KEPT),
+        messages: all.slice(-MESSAGES_KEPT),
+        earlierTokens: state.earlierTokens + sumOf(all.slice(0, -MESSAGES_KEPT), ([, tokens]) => tokens),
+      };
+    },
+    end(): void {
+      const { project, session, startedAt: at = Math.floor(mtimeMs) } = state;
+      for (const name of mainAgents) add({ key: `main:${session ?? path}:${name}`, kind: "main", name, at, project });
+      if (runId === null) return;
+      const tokens = messages.size > 0 ? state.earlierTokens + sumOf(messages.values(), (each) => each) : null;
+      add({ key: `run:${runId}`, kind: "launch", at, project, session, runId, tokens });
+    },
+    span: () => (state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs }),
+  };
+}
+
+/** A line that fails this is parsed, to learn whether it is damaged. */
+function looksWhole(block: Buffer, start: number, end: number): boolean {
+  const last = block[end - 1] === CARRIAGE_RETURN ? end - 2 : end - 1;
+  return block[start] === OPENING_BRACE && block[last] === CLOSING_BRACE;
+}
