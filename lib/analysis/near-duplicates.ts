@@ -1,0 +1,55 @@
+import { createNearest, forEachCandidate, type Match } from "./nearest";
+import { termsOf } from "./terms";
+
+export interface ExplainedMatch extends Match {
+  sharedTerms: string[];
+}
+
+const MAX_CANDIDATES = 1000;
+const MAX_SHARED_TERMS = 40;
+/** So that 0.7 × 10 counts as 7. */
+const ROUNDING = 1e-9;
+
+/** Pairs of descriptions whose terms have a Jaccard index of at least `threshold`, and at least one term in common. */
+export function findNearDuplicates(descriptions: readonly string[], threshold: number): ExplainedMatch[] {
+  const { terms, sets } = rankTerms(descriptions.map(termsOf));
+  // Two sets that reach the threshold must share one of their rarest terms, so only those are indexed.
+  const prefixes = sets.map((set) => [
+    ...set.subarray(0, set.length - Math.ceil(threshold * set.length - ROUNDING) + 1),
+  ]);
+
+  const nearest = createNearest();
+  const setOf = (item: number): Uint32Array => sets[item] as Uint32Array;
+  forEachCandidate(prefixes, MAX_CANDIDATES, (a, b) => {
+    const shared = countShared(setOf(a), setOf(b));
+    const similarity = shared / (setOf(a).length + setOf(b).length - shared);
+    if (similarity >= threshold) nearest.offer(a, b, similarity);
+  });
+  return nearest.matches().map((match) => {
+    const ofB = new Set(setOf(match.b));
+    const shared = setOf(match.a).filter((rank) => ofB.has(rank));
+    return { ...match, sharedTerms: Array.from(shared.subarray(0, MAX_SHARED_TERMS), (rank) => terms[rank] as string) };
+  });
+}
+
+/** All terms, the rarest first, and each set as its terms' places in that list, in order. */
+function rankTerms(termSets: readonly Set<string>[]): { terms: string[]; sets: Uint32Array[] } {
+  const counts = new Map<string, number>();
+  for (const set of termSets) {
+    for (const term of set) counts.set(term, (counts.get(term) ?? 0) + 1);
+  }
+  const terms = [...counts].sort((a, b) => a[1] - b[1]).map(([term]) => term);
+  const ranks = new Map(terms.map((term, rank) => [term, rank]));
+  return { terms, sets: termSets.map((set) => Uint32Array.from(set, (term) => ranks.get(term) ?? 0).sort()) };
+}
+
+function countShared(a: Uint32Array, b: Uint32Array): number {
+  let shared = 0;
+  for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    const difference = (a[i] as number) - (b[j] as number);
+    if (difference === 0) shared++;
+    if (difference <= 0) i++;
+    if (difference >= 0) j++;
+  }
+  return shared;
+}
