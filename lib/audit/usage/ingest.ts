@@ -7,6 +7,7 @@ import type { Outcome, Reading } from "@/lib/usage/reading";
 import { openSource } from "@/lib/usage/store";
 import { readTranscripts } from "@/lib/usage/transcripts/read";
 import type { Workspace } from "../context";
+import { noteProjectAgents } from "./project-agents";
 import { type SourcePlace, sourcePlacesOf } from "./sources";
 
 type OnProgress = (progress: ReadProgress) => void;
@@ -50,6 +51,7 @@ async function readSources(workspace: Workspace, onProgress: OnProgress | undefi
       const now = workspace.now();
       store.finish(await readSource(workspace, place, { store, now, scratch, expect, advance }), now);
     }
+    await noteProjectAgents(workspace, () => advance(0));
   } finally {
     workspace.usageProgress = null;
   }

@@ -50,7 +50,7 @@ export function hostRecordsOf(workspace: Workspace, host: DialectId, stored: Sto
   const { resolve, ownerOf } = creditingOf(
     workspace,
     agents,
-    host === "claude-code" ? definedIn(workspace) : new Map(),
+    host === "claude-code" ? projectAgentsOf(workspace) : new Map(),
   );
   return {
     sources: views.map((view) => view.source),
@@ -79,7 +79,8 @@ function viewOf(
   return { source: { ...source, events: events.length }, events };
 }
 
-function definedIn({ db }: Workspace): Map<string, Set<string>> {
+/** The names that each project defines for itself. */
+export function projectAgentsOf({ db }: Workspace): Map<string, Set<string>> {
   const rows = db.select().from(projectAgents).all();
   return new Map(rows.map(({ project, names }) => [project, new Set(names)]));
 }

@@ -1,0 +1,64 @@
+import path from "node:path";
+import { loadAgent, loadPluginAgent } from "@/lib/dialects/claude-code/loader";
+import { unique } from "@/lib/model/collections";
+import type { Listing, ResidencyChange } from "@/lib/model/residency";
+import { countWords } from "@/lib/model/text";
+import { decode } from "@/lib/scan/decode";
+import { type FileChanges, type Git, readBlobs } from "./git";
+
+export interface AgentsFolder {
+  /** In the repository: empty, or ending in a slash. */
+  prefix: string;
+  plugin: string | null;
+}
+
+interface Version {
+  file: string;
+  blob: string;
+  /** Null if the host would not have listed it. */
+  agent: ResidencyChange | null;
+}
+
+/** Few enough to be parsed within a few tens of milliseconds. */
+const BLOBS_AT_ONCE = 100;
+
+/** Follows a history. Each call takes the next commits' changes, and gives what the host would list after each. */
+export function pastListings(git: Git, folders: AgentsFolder[]): (commits: FileChanges[]) => Promise<Listing[]> {
+  const agentsByFile = new Map<string, ResidencyChange | null>();
+
+  async function load(versions: readonly Version[]): Promise<void> {
+    for (let start = 0; start < versions.length; start += BLOBS_AT_ONCE) {
+      const some = versions.slice(start, start + BLOBS_AT_ONCE);
+      const blobs = await readBlobs(git, unique(some.map(({ blob }) => blob)));
+      for (const version of some) {
+        const bytes = blobs.get(version.blob);
+        version.agent = bytes ? listedAgentOf(version.file, bytes, folders) : null;
+      }
+    }
+  }
+
+  return async (commits) => {
+    const versions = commits.map((changes) =>
+      [...changes]
+        .filter(([file]) => file.endsWith(".md") && !file.split("/").includes("node_modules"))
+        .map(([file, blob]): Version => ({ file, blob: blob ?? "", agent: null })),
+    );
+    await load(versions.flat().filter(({ blob }) => blob !== ""));
+    return versions.map((ofCommit) => {
+      for (const { file, agent } of ofCommit) agentsByFile.set(file, agent);
+      const listing: Listing = new Map();
+      for (const agent of agentsByFile.values()) if (agent && !listing.has(agent.name)) listing.set(agent.name, agent);
+      return listing;
+    });
+  };
+}
+
+function listedAgentOf(file: string, bytes: Buffer, folders: readonly AgentsFolder[]): ResidencyChange | null {
+  const { text, encoding } = decode(bytes);
+  const { prefix = "", plugin } = folders.find((folder) => file.startsWith(folder.prefix)) ?? {};
+  const subfolders = file.slice(prefix.length).split("/").slice(0, -1);
+  const { name, description, listingLine } = plugin
+    ? loadPluginAgent(text, { plugin, subfolders, stem: path.posix.basename(file, ".md") }, encoding)
+    : loadAgent(text, encoding);
+  return name === null || listingLine === null ? null : { name, words: countWords(description) };
+}
