@@ -8,7 +8,9 @@ import { agentRules, atLine, atValue, entryOf, exampleAgent, frontmatterExamples
 
 const KEBAB_CASE = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 
-const withoutOrigin = memoize((siblings: readonly AgentFile[]) => siblings.filter((each) => each.definition.origin === null));
+const withoutOrigin = memoize((siblings: readonly AgentFile[]) =>
+  siblings.filter((each) => each.definition.origin === null),
+);
 
 function missingOrigin(agent: AgentSubject): Report[] {
   if (agent.loaded.skip || agent.loaded.unread || agent.definition.origin !== null) return [];
@@ -37,7 +39,8 @@ export const conventionRules = agentRules("Conventions", "integrity", [
     severity: "info",
     strictSeverity: "blocking",
     summary: "An agent does not say where it came from",
-    reason: "origin tells a reviewer whether an edit departs from someone else's copy. Its absence is a warning where most of the folder has one, and is otherwise noted once per folder.",
+    reason:
+      "origin tells a reviewer whether an edit departs from someone else's copy. Its absence is a warning where most of the folder has one, and is otherwise noted once per folder.",
     cure: "Add origin, with a repository, a person or `local`.",
     examples: frontmatterExamples("", "origin: local"),
     check: missingOrigin,
@@ -51,19 +54,26 @@ export const conventionRules = agentRules("Conventions", "integrity", [
     cure: "Use lower-case words joined by hyphens, and update whatever names the agent.",
     examples: { failing: reviewer(exampleAgent("", undefined, "Code_Reviewer")), passing: reviewer(exampleAgent()) },
     check: (agent) =>
-      nameReports(agent, (name) => (KEBAB_CASE.test(name) ? null : `The name ${quoted(name)} loads, but the custom is lower-case words joined by hyphens.`)),
+      nameReports(agent, (name) =>
+        KEBAB_CASE.test(name)
+          ? null
+          : `The name ${quoted(name)} loads, but the custom is lower-case words joined by hyphens.`,
+      ),
   },
   {
     id: "name-mismatch",
     severity: "info",
     strictSeverity: "blocking",
     summary: "The name differs from the file's",
-    reason: "The host goes by the name alone, so people who go by the file call the agent something that does not exist.",
+    reason:
+      "The host goes by the name alone, so people who go by the file call the agent something that does not exist.",
     cure: "Rename the file.",
     examples: { failing: reviewer(exampleAgent("", undefined, "critic")), passing: reviewer(exampleAgent()) },
-    check(agent) {
+    check(agent): Report[] {
       const stem = stemOf(agent.path);
-      return nameReports(agent, (name) => (name === stem ? null : `The host calls this agent ${quoted(name)}, not ${quoted(stem)} like its file.`));
+      return nameReports(agent, (name) =>
+        name === stem ? null : `The host calls this agent ${quoted(name)}, not ${quoted(stem)} like its file.`,
+      );
     },
   },
 ]);

@@ -25,7 +25,8 @@ export function agentRules(group: string, topic: Topic, specs: readonly AgentRul
     dialect: "claude-code",
     group,
     topic,
-    check: (subject) => (subject.kind === "agent" && (appliesToNotes || !subject.isNote) ? check(subject) : "not-applicable"),
+    check: (subject) =>
+      subject.kind === "agent" && (appliesToNotes || !subject.isNote) ? check(subject) : "not-applicable",
   }));
 }
 
@@ -64,7 +65,12 @@ export function replacingWord(subject: InFile, label: string, entry: Entry, word
   const old = String(entry.value).trim();
   const value = valueSpanOf(subject, entry);
   const at = entry.raw.indexOf(old);
-  return replacing(subject, label, at === -1 ? value : { start: value.start + at, end: value.start + at + old.length }, word);
+  return replacing(
+    subject,
+    label,
+    at === -1 ? value : { start: value.start + at, end: value.start + at + old.length },
+    word,
+  );
 }
 
 export function removingEntry(subject: InFile, entry: Entry): Fix {

@@ -4,14 +4,31 @@ import { SKELETON_MARK } from "@/lib/dialects/claude-code/skeleton-mark";
 import type { AgentSubject } from "@/lib/dialects/claude-code/subject";
 import type { Report } from "@/lib/model/finding";
 import { displayPath } from "@/lib/model/paths";
-import { agentRules, atLine, atOffset, entryOf, exampleAgent, inPlugin, MAX_REPORTS, quoted, replacing, reviewer, rewriting, valueSpanOf } from "./define";
+import {
+  agentRules,
+  atLine,
+  atOffset,
+  entryOf,
+  exampleAgent,
+  inPlugin,
+  MAX_REPORTS,
+  quoted,
+  replacing,
+  reviewer,
+  rewriting,
+  valueSpanOf,
+} from "./define";
 
 const SOUND = exampleAgent();
 const README = "# Agents\n\nOne file for each.\n";
-const ARCHIVE_WORDS = /^(archived?|archives|attic|backups?|bak|deprecated|disabled|inactive|obsolete|old|retired|trash|unused)$/;
+const ARCHIVE_WORDS =
+  /^(archived?|archives|attic|backups?|bak|deprecated|disabled|inactive|obsolete|old|retired|trash|unused)$/;
 
 function isArchive(folder: string): boolean {
-  return folder.toLowerCase().split(/[^a-z]+/).some((word) => ARCHIVE_WORDS.test(word));
+  return folder
+    .toLowerCase()
+    .split(/[^a-z]+/)
+    .some((word) => ARCHIVE_WORDS.test(word));
 }
 
 function commentInDescription(agent: AgentSubject): Report[] {
@@ -19,7 +36,14 @@ function commentInDescription(agent: AgentSubject): Report[] {
   if (typeof entry?.value !== "string" || /^["'|>]/.test(entry.raw) || entry.value === entry.raw) return [];
   const at = entry.raw.search(/[ \t]#/);
   if (at === -1) return [];
-  const whole = textEntry("description", entry.raw.split("\n").map((line) => line.trim()).join(" "), false);
+  const whole = textEntry(
+    "description",
+    entry.raw
+      .split("\n")
+      .map((line) => line.trim())
+      .join(" "),
+    false,
+  );
   return [
     {
       ...atOffset(agent, valueSpanOf(agent, entry).start + at + 1),
@@ -34,13 +58,14 @@ export const fileRules = agentRules("Files", "integrity", [
     id: "duplicate-name",
     severity: "blocking",
     summary: "Two files in one scope have the same name",
-    reason: "The host knows an agent by its name alone. It keeps one of the two, by the order in which it happens to read them.",
+    reason:
+      "The host knows an agent by its name alone. It keeps one of the two, by the order in which it happens to read them.",
     cure: "Rename or remove one.",
     examples: {
       failing: { "agents/reviewer.md": SOUND, "agents/reviewer-v2.md": SOUND },
       passing: reviewer(SOUND),
     },
-    check(agent) {
+    check(agent): Report[] {
       if (!agent.twin) return [];
       const other = displayPath(agent.twin.file.path, agent.context.environment.home);
       const message = `${other} is also named ${quoted(agent.loaded.name ?? "")}. Only one loads, and which one is undefined. Rename or remove one.`;
@@ -51,15 +76,18 @@ export const fileRules = agentRules("Files", "integrity", [
     id: "invalid-manifest",
     severity: "blocking",
     summary: "The plugin's manifest lists something other than .md files",
-    reason: "The agents key of plugin.json takes files, not folders. The host rejects a plugin that has anything else there.",
+    reason:
+      "The agents key of plugin.json takes files, not folders. The host rejects a plugin that has anything else there.",
     cure: "List each file, or remove the key so that agents/ is read.",
     examples: {
       failing: inPlugin(reviewer(SOUND), '{ "name": "kit", "agents": "./agents/" }'),
       passing: inPlugin(reviewer(SOUND), '{ "name": "kit", "agents": ["./agents/reviewer.md"] }'),
     },
-    check(agent) {
+    check(agent): Report[] {
       const off = agent.source.plugin?.off;
-      return off?.status === "not-loaded" ? [{ ...atLine(agent, 1), message: `This agent does not load. ${off.reason}` }] : [];
+      return off?.status === "not-loaded"
+        ? [{ ...atLine(agent, 1), message: `This agent does not load. ${off.reason}` }]
+        : [];
     },
   },
   {
@@ -72,8 +100,9 @@ export const fileRules = agentRules("Files", "integrity", [
       failing: inPlugin(reviewer(SOUND), '{ "name": "kit", "agents": [] }'),
       passing: inPlugin(reviewer(SOUND)),
     },
-    check(agent) {
-      const message = "The agents list in plugin.json leaves this file out, so it does not load. Add it there, or remove the list.";
+    check(agent): Report[] {
+      const message =
+        "The agents list in plugin.json leaves this file out, so it does not load. Add it there, or remove the list.";
       return agent.entry.via === "unlisted" && !agent.source.plugin?.off ? [{ ...atLine(agent, 1), message }] : [];
     },
   },
@@ -95,11 +124,17 @@ export const fileRules = agentRules("Files", "integrity", [
     summary: "Some characters are unreadable as UTF-8",
     reason: "The host reads every file as UTF-8, and the model gets a replacement character for each byte that is not.",
     cure: "Save the file as UTF-8, and retype what was lost.",
-    examples: { failing: reviewer(exampleAgent("", "Review the caf\uFFFD menu.")), passing: reviewer(exampleAgent("", "Review the café menu.")) },
-    check(agent) {
+    examples: {
+      failing: reviewer(exampleAgent("", "Review the caf\uFFFD menu.")),
+      passing: reviewer(exampleAgent("", "Review the café menu.")),
+    },
+    check(agent): Report[] {
       const { text, encoding } = agent.file;
       // In a sound file, only one within a word is damage: the character can also be the subject of a sentence.
-      const at = encoding === "other" || text.includes("\uFFFD") ? text.search(encoding === "other" ? /\uFFFD/ : /(?<=\p{L})\uFFFD/u) : -1;
+      const at =
+        encoding === "other" || text.includes("\uFFFD")
+          ? text.search(encoding === "other" ? /\uFFFD/ : /(?<=\p{L})\uFFFD/u)
+          : -1;
       const cause = encoding === "other" ? "The file is not UTF-8, so the model gets" : "An earlier conversion left";
       const cure = encoding === "other" ? "Save it as UTF-8." : "Retype the word.";
       return at === -1 ? [] : [{ ...atOffset(agent, at), message: `${cause} a replacement character here. ${cure}` }];
@@ -112,7 +147,7 @@ export const fileRules = agentRules("Files", "integrity", [
     reason: "The host reads every subfolder, hidden ones too, so moving a file into one does not retire it.",
     cure: "Move it out of the agents folder, or rename it to end in .md.disabled.",
     examples: { failing: { "agents/_archive/reviewer.md": SOUND }, passing: { "agents/review/reviewer.md": SOUND } },
-    check(agent) {
+    check(agent): Report[] {
       const folder = agent.entry.file.split("/").slice(0, -1).find(isArchive);
       if (folder === undefined || agent.definition.status !== "active") return [];
       const message = `It lies in ${quoted(folder)} but still loads, as every subfolder does. Move it out of the agents folder.`;
@@ -124,13 +159,14 @@ export const fileRules = agentRules("Files", "integrity", [
     severity: "warning",
     appliesToNotes: true,
     summary: "A README loads as a plugin agent",
-    reason: "In a plugin, every Markdown file under agents/ becomes an agent with every tool, and takes a line of the listing.",
+    reason:
+      "In a plugin, every Markdown file under agents/ becomes an agent with every tool, and takes a line of the listing.",
     cure: "Move it out of the agents folder.",
     examples: {
       failing: inPlugin({ ...reviewer(SOUND), "agents/README.md": README }),
       passing: inPlugin({ ...reviewer(SOUND), "README.md": README }),
     },
-    check(agent) {
+    check(agent): Report[] {
       const message = `This note loads as the agent ${quoted(agent.loaded.name ?? "")}, with every tool. Move it out of the agents folder.`;
       return agent.isNote && agent.definition.status === "active" ? [{ ...atLine(agent, 1), message }] : [];
     },
@@ -142,11 +178,16 @@ export const fileRules = agentRules("Files", "integrity", [
     reason: "The new command marks what its author has yet to write. The model reads those lines as instructions.",
     cure: "Replace each marked line, or delete it.",
     examples: { failing: reviewer(exampleAgent("", `${SKELETON_MARK} Say what to return.`)), passing: reviewer(SOUND) },
-    check(agent) {
+    check(agent): Report[] {
       if (!agent.file.text.includes(SKELETON_MARK)) return [];
       const message = "This line is still the skeleton's, and the model will read it. Replace it, or delete it.";
-      const marks = agent.file.text.split("\n").map((line, index) => atLine(agent, index + 1, line.indexOf(SKELETON_MARK) + 1));
-      return marks.filter(({ column }) => column > 0).slice(0, MAX_REPORTS).map((place) => ({ ...place, message }));
+      const marks = agent.file.text
+        .split("\n")
+        .map((line, index) => atLine(agent, index + 1, line.indexOf(SKELETON_MARK) + 1));
+      return marks
+        .filter(({ column }) => column > 0)
+        .slice(0, MAX_REPORTS)
+        .map((place) => ({ ...place, message }));
     },
   },
   {
@@ -157,7 +198,10 @@ export const fileRules = agentRules("Files", "integrity", [
     reason: "The host skips it, so it costs nothing. In a plugin it would load as an agent.",
     cure: "Nothing is needed, unless it was meant as an agent.",
     examples: { failing: { ...reviewer(SOUND), "agents/README.md": README }, passing: reviewer(SOUND) },
-    check: (agent) => (agent.definition.isNote ? [{ ...atLine(agent, 1), message: "This is a note, not an agent. The host skips it." }] : []),
+    check: (agent) =>
+      agent.definition.isNote
+        ? [{ ...atLine(agent, 1), message: "This is a note, not an agent. The host skips it." }]
+        : [],
   },
   {
     id: "repaired-frontmatter",
@@ -169,14 +213,19 @@ export const fileRules = agentRules("Files", "integrity", [
       failing: reviewer(SOUND.replace("Reviews a change.", "Use when: a change is ready")),
       passing: reviewer(SOUND.replace("Reviews a change.", '"Use when: a change is ready"')),
     },
-    check(agent) {
+    check(agent): Report[] {
       const { frontmatter, skip } = agent.loaded;
       if (frontmatter.repairedLine === null || frontmatter.intendedEnd !== null || skip) return [];
       return [
         {
           ...atLine(agent, frontmatter.repairedLine),
-          message: "This is not valid YAML, and loads only on the host's second attempt. Quote the value, and indent with spaces.",
-          fix: rewriting(agent, "Rewrite the frontmatter as valid YAML", rewriteFrontmatter(agent.file.text, frontmatter)),
+          message:
+            "This is not valid YAML, and loads only on the host's second attempt. Quote the value, and indent with spaces.",
+          fix: rewriting(
+            agent,
+            "Rewrite the frontmatter as valid YAML",
+            rewriteFrontmatter(agent.file.text, frontmatter),
+          ),
         },
       ];
     },

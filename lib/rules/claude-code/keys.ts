@@ -5,7 +5,19 @@ import { standInFor } from "@/lib/dialects/claude-code/skips";
 import type { AgentSubject, Subject } from "@/lib/dialects/claude-code/subject";
 import { memoize } from "@/lib/model/collections";
 import type { Fix, Report, Rule } from "@/lib/model/finding";
-import { agentRules, atLine, entryOf, exampleAgent, frontmatterExamples, inPlugin, MAX_REPORTS, quoted, removingEntry, reviewer, rewriting } from "./define";
+import {
+  agentRules,
+  atLine,
+  entryOf,
+  exampleAgent,
+  frontmatterExamples,
+  inPlugin,
+  MAX_REPORTS,
+  quoted,
+  removingEntry,
+  reviewer,
+  rewriting,
+} from "./define";
 import { nearest, respelled, squashed } from "./nearest";
 
 const GROUP = "Keys";
@@ -26,15 +38,22 @@ const LOOK_ALIKES = new Map<string, { advice: string; meant?: string }>([
 /** Keys that the host ignores, but for one that already is the reason why the file does not load. */
 const strayEntriesOf = memoize(({ loaded, source }: AgentSubject): Entry[] => {
   const { entries } = loaded.frontmatter;
-  const blamed = (["name", "description"] as const).map((key) => (loaded.skip && !entries.has(key) ? standInFor(key, entries) : null));
+  const blamed = (["name", "description"] as const).map((key) =>
+    loaded.skip && !entries.has(key) ? standInFor(key, entries) : null,
+  );
   return [...entries.values()]
-    .filter((entry) => !ACCEPTED.has(entry.key) && !blamed.includes(entry) && !(source.plugin && entry.key === "when-to-use"))
+    .filter(
+      (entry) => !ACCEPTED.has(entry.key) && !blamed.includes(entry) && !(source.plugin && entry.key === "when-to-use"),
+    )
     .slice(0, MAX_REPORTS);
 });
 
 function renaming(agent: AgentSubject, entry: Entry, key: string): Fix | undefined {
-  const isContested = entryOf(agent, key) || strayEntriesOf(agent).find((each) => squashed(each.key) === squashed(entry.key)) !== entry;
-  return isContested ? undefined : rewriting(agent, `Rename ${entry.key} to ${key}`, withKeyRenamed(agent.file.text, entry, key));
+  const isContested =
+    entryOf(agent, key) || strayEntriesOf(agent).find((each) => squashed(each.key) === squashed(entry.key)) !== entry;
+  return isContested
+    ? undefined
+    : rewriting(agent, `Rename ${entry.key} to ${key}`, withKeyRenamed(agent.file.text, entry, key));
 }
 
 function lookAlikeReport(agent: AgentSubject, entry: Entry): Report[] {
@@ -54,14 +73,17 @@ function unknownKeyReport(agent: AgentSubject, entry: Entry): Report[] {
   const certain = respelled(entry.key, FIELDS);
   const guess = certain ?? (squashed(entry.key) === "whentouse" ? "description" : nearest(entry.key, FIELDS));
   const message = `Claude Code ignores the key ${quoted(entry.key)}. ${guess ? `Did you mean ${guess}?` : "Remove it, or move its content to the body."}`;
-  return [{ ...atLine(agent, entry.line), message, fix: certain && renaming(agent, entry, certain) }];
+  return [{ ...atLine(agent, entry.line), message, fix: certain ? renaming(agent, entry, certain) : undefined }];
 }
 
 function reportsOnKeys(agent: AgentSubject, keys: readonly string[], messageOf: (key: string) => string): Report[] {
-  return keys.flatMap((key) => entryOf(agent, key) ?? []).map((entry) => ({ ...atLine(agent, entry.line), message: messageOf(entry.key) }));
+  return keys
+    .flatMap((key) => entryOf(agent, key) ?? [])
+    .map((entry) => ({ ...atLine(agent, entry.line), message: messageOf(entry.key) }));
 }
 
-const exampleSkill = (key: string): string => `---\nname: ship\ndescription: Ships a release.\n${key}: Read, Bash\n---\n\nTag and push.\n`;
+const exampleSkill = (key: string): string =>
+  `---\nname: ship\ndescription: Ships a release.\n${key}: Read, Bash\n---\n\nTag and push.\n`;
 
 const skillTools: Rule<Subject> = {
   id: "claude-code/skill-tools",
@@ -76,14 +98,20 @@ const skillTools: Rule<Subject> = {
     failing: { ...reviewer(exampleAgent()), "skills/ship/SKILL.md": exampleSkill("tools") },
     passing: { ...reviewer(exampleAgent()), "skills/ship/SKILL.md": exampleSkill("allowed-tools") },
   },
-  check(subject) {
+  check(subject): Report[] | "not-applicable" {
     if (subject.kind !== "skill") return "not-applicable";
     const { entries } = subject.frontmatter;
     const entry = entries.get("tools");
     if (!entry) return [];
     const renamed = withKeyRenamed(subject.file.text, entry, "allowed-tools");
     const fix = entries.has("allowed-tools") ? undefined : rewriting(subject, "Rename tools to allowed-tools", renamed);
-    return [{ ...atLine(subject, entry.line), message: "Claude Code ignores tools in a skill. A skill's key is allowed-tools.", fix }];
+    return [
+      {
+        ...atLine(subject, entry.line),
+        message: "Claude Code ignores tools in a skill. A skill's key is allowed-tools.",
+        fix,
+      },
+    ];
   },
 };
 
@@ -93,7 +121,8 @@ export const keyRules: Rule<Subject>[] = [
       id: "ineffective-field",
       severity: "blocking",
       summary: "A key looks as if it did something, and does not",
-      reason: "allowed-tools, disallowed-tools, user-invocable, proactively, disabled and enabled are all ignored, so their author believes in a limit that is not there.",
+      reason:
+        "allowed-tools, disallowed-tools, user-invocable, proactively, disabled and enabled are all ignored, so their author believes in a limit that is not there.",
       cure: "Use tools or disallowedTools. To switch an agent off, deny it in the settings.",
       examples: frontmatterExamples("allowed-tools: Read, Grep", "tools: Read, Grep"),
       check: (agent) => strayEntriesOf(agent).flatMap((entry) => lookAlikeReport(agent, entry)),
@@ -114,9 +143,16 @@ export const keyRules: Rule<Subject>[] = [
       summary: "A plugin agent has a key that plugins may not use",
       reason: `The host ignores ${FIELDS_IGNORED_IN_PLUGINS.join(", ")} in a plugin's agents.`,
       cure: "Remove the key. Hooks and MCP servers can be declared for the plugin as a whole.",
-      examples: { failing: inPlugin(reviewer(exampleAgent("permissionMode: plan"))), passing: reviewer(exampleAgent("permissionMode: plan")) },
+      examples: {
+        failing: inPlugin(reviewer(exampleAgent("permissionMode: plan"))),
+        passing: reviewer(exampleAgent("permissionMode: plan")),
+      },
       check: (agent) =>
-        reportsOnKeys(agent, agent.source.plugin ? FIELDS_IGNORED_IN_PLUGINS : [], (key) => `Claude Code ignores ${key} in a plugin's agents. It works only in a user or project agent.`),
+        reportsOnKeys(
+          agent,
+          agent.source.plugin ? FIELDS_IGNORED_IN_PLUGINS : [],
+          (key) => `Claude Code ignores ${key} in a plugin's agents. It works only in a user or project agent.`,
+        ),
     },
     {
       id: "conventional-field",
@@ -125,7 +161,8 @@ export const keyRules: Rule<Subject>[] = [
       reason: "Both are accepted conventions, as origin is. The host ignores them.",
       cure: "Nothing is needed.",
       examples: frontmatterExamples("version: 1.2.0", ""),
-      check: (agent) => reportsOnKeys(agent, CONVENTIONS, (key) => `${key} is a convention for readers. Claude Code ignores it.`),
+      check: (agent) =>
+        reportsOnKeys(agent, CONVENTIONS, (key) => `${key} is a convention for readers. Claude Code ignores it.`),
     },
   ]),
   skillTools,

@@ -4,7 +4,16 @@ import type { SkipCause } from "@/lib/dialects/claude-code/skips";
 import type { AgentSubject } from "@/lib/dialects/claude-code/subject";
 import type { Fix, Report } from "@/lib/model/finding";
 import { LIMITS } from "@/lib/model/limits";
-import { type AgentRuleSpec, agentRules, atLine, atOffset, exampleAgent, replacing, reviewer, rewriting } from "./define";
+import {
+  type AgentRuleSpec,
+  agentRules,
+  atLine,
+  atOffset,
+  exampleAgent,
+  replacing,
+  reviewer,
+  rewriting,
+} from "./define";
 
 interface SkipSpec extends Pick<AgentRuleSpec, "summary" | "reason" | "cure"> {
   cause: SkipCause;
@@ -25,12 +34,14 @@ function skipRule({ cause, label, failing, passing = SOUND, whenLoaded, ...info 
     id: cause,
     severity: "blocking",
     examples: { failing: reviewer(failing), passing: reviewer(passing) },
-    check(agent) {
+    check(agent): Report[] {
       const { skip, unread } = agent.loaded;
       const fault = skip ?? unread;
       if (!fault) return whenLoaded?.(agent) ?? [];
       if (fault.cause !== cause) return [];
-      const effect = skip ? "This agent does not load." : "This agent loads with every tool and a placeholder for a description.";
+      const effect = skip
+        ? "This agent does not load."
+        : "This agent loads with every tool and a placeholder for a description.";
       return [{ ...atLine(agent, fault.line), message: `${effect} ${fault.message}`, fix: repairOf(agent, label) }];
     },
   };
@@ -47,13 +58,15 @@ function cutButLoaded(agent: AgentSubject): Report[] {
   const { span, intendedEnd } = agent.loaded.frontmatter;
   if (!span || intendedEnd === null) return [];
   const lostKeys = agent.file.text.slice(span.end, intendedEnd).match(/(?<=\n)[\w-]+(?=:)/g) ?? [];
-  const lost = lostKeys.length > 0 ? `, so ${lostKeys.slice(0, 10).join(", ")} ${lostKeys.length > 1 ? "are" : "is"} lost` : "";
+  const lost =
+    lostKeys.length > 0 ? `, so ${lostKeys.slice(0, 10).join(", ")} ${lostKeys.length > 1 ? "are" : "is"} lost` : "";
   const message = `This --- ends the frontmatter, and the rest of it becomes body text${lost}. Write the dashes another way.`;
   return [{ ...atOffset(agent, span.end), message, fix: repairOf(agent, "Escape the dashes") }];
 }
 
 function placeholderInPlugin(agent: AgentSubject): Report[] {
-  if (!agent.source.plugin || agent.definition.description !== `Agent from ${agent.source.plugin.name} plugin`) return [];
+  if (!agent.source.plugin || agent.definition.description !== `Agent from ${agent.source.plugin.name} plugin`)
+    return [];
   const message = `It is listed as "${agent.definition.description}", which gives the model no reason to choose it. Add a description.`;
   return [{ ...atLine(agent, 1), message, severity: "warning" }];
 }
@@ -94,7 +107,8 @@ export const loadingRules = agentRules("Loading", "integrity", [
   skipRule({
     cause: "frontmatter-cut-short",
     summary: "Three dashes inside the frontmatter end it early",
-    reason: "The host stops at the next ---, even within a line or a quoted value. If tools comes after it, the agent gets every tool.",
+    reason:
+      "The host stops at the next ---, even within a line or a quoted value. If tools comes after it, the agent gets every tool.",
     cure: "Use a real dash, or write -\\x2d- inside double quotes.",
     label: "Escape the dashes",
     failing: withDescription("Reviews a change --- any change.\ntools: Read"),
@@ -104,7 +118,8 @@ export const loadingRules = agentRules("Loading", "integrity", [
   skipRule({
     cause: "invalid-yaml",
     summary: "The frontmatter is not valid YAML",
-    reason: "The host retries with awkward one-line values quoted, and skips the file if that fails too. Examples over several lines are the usual cause.",
+    reason:
+      "The host retries with awkward one-line values quoted, and skips the file if that fails too. Examples over several lines are the usual cause.",
     cure: "Put text of several lines under `|-`, indented, and close every quote.",
     label: "Rewrite the frontmatter as valid YAML",
     failing: withDescription('Reviews a change.\n<example>\nuser: "Check this"\n</example>'),
@@ -137,7 +152,8 @@ export const loadingRules = agentRules("Loading", "integrity", [
   skipRule({
     cause: "missing-description",
     summary: "There is no description",
-    reason: "The host skips such a file. In a plugin it loads under a placeholder, which is a warning; only there does when-to-use count.",
+    reason:
+      "The host skips such a file. In a plugin it loads under a placeholder, which is a warning; only there does when-to-use count.",
     cure: "Add a description that says when to use the agent.",
     label: "Add the description",
     failing: SOUND.replace("description", "when-to-use"),
@@ -154,7 +170,8 @@ export const loadingRules = agentRules("Loading", "integrity", [
   skipRule({
     cause: "malformed-hooks",
     summary: "Malformed hooks keep the agent from loading",
-    reason: "The host skips the file if hooks is text, or if a PreToolUse or PermissionRequest entry has the wrong shape.",
+    reason:
+      "The host skips the file if hooks is text, or if a PreToolUse or PermissionRequest entry has the wrong shape.",
     cure: "Give each event a list of matchers, each with a hooks list whose items have a type.",
     label: "Reshape the hooks",
     failing: exampleAgent("hooks:\n  PreToolUse:\n    - matcher: Bash\n      command: ./guard.sh"),

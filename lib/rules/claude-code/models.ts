@@ -1,4 +1,10 @@
-import { CATALOG_DATE, CURRENT_MODELS, DEPRECATED_MODELS, MODEL_ALIASES, RETIRED_MODELS } from "@/lib/dialects/claude-code/catalog";
+import {
+  CATALOG_DATE,
+  CURRENT_MODELS,
+  DEPRECATED_MODELS,
+  MODEL_ALIASES,
+  RETIRED_MODELS,
+} from "@/lib/dialects/claude-code/catalog";
 import type { AgentSubject } from "@/lib/dialects/claude-code/subject";
 import type { Report } from "@/lib/model/finding";
 import { agentRules, atLine, atValue, entryOf, frontmatterExamples, quoted, replacingWord } from "./define";
@@ -29,7 +35,11 @@ function standingOf(model: string, configured: readonly string[]): Standing {
 }
 
 /** `messages` has the standings that the rule is about. The fix, where it is certain, is the alias. */
-function modelReports(agent: AgentSubject, messages: Partial<Record<Standing, (model: string) => string>>, isCertain: boolean): Report[] {
+function modelReports(
+  agent: AgentSubject,
+  messages: Partial<Record<Standing, (model: string) => string>>,
+  isCertain: boolean,
+): Report[] {
   const entry = entryOf(agent, "model");
   const model = typeof entry?.value === "string" ? entry.value.trim() : "";
   if (!entry || model === "") return [];
@@ -39,7 +49,13 @@ function modelReports(agent: AgentSubject, messages: Partial<Record<Standing, (m
   const family = FAMILY.exec(model)?.[0].toLowerCase();
   const alias = model === "default" ? "inherit" : family && family + (LONG_CONTEXT.exec(model)?.[0] ?? "");
   const fix = isCertain && alias ? replacingWord(agent, `Change the model to ${alias}`, entry, alias) : undefined;
-  return [{ ...atValue(agent, entry), message: `${fault} Use ${alias ? `the alias ${alias}` : "an alias such as sonnet, or inherit"}.`, fix }];
+  return [
+    {
+      ...atValue(agent, entry),
+      message: `${fault} Use ${alias ? `the alias ${alias}` : "an alias such as sonnet, or inherit"}.`,
+      fix,
+    },
+  ];
 }
 
 function deprecation(model: string): string {
@@ -52,7 +68,8 @@ export const modelRules = agentRules("Models", "currency", [
     id: "retired-model",
     severity: "blocking",
     summary: "The model is retired",
-    reason: "The API no longer serves it. The host sends most such ids as they are, and quietly swaps a few for another model.",
+    reason:
+      "The API no longer serves it. The host sends most such ids as they are, and quietly swaps a few for another model.",
     cure: "Use the family's alias, which follows new releases.",
     examples: frontmatterExamples("model: claude-3-5-sonnet-20241022", "model: sonnet"),
     check: (agent) => modelReports(agent, { retired: (model) => `The model ${quoted(model)} is retired.` }, true),
@@ -64,7 +81,15 @@ export const modelRules = agentRules("Models", "currency", [
     reason: "The host does not check the value. It goes to the API as typed, and the launch fails there.",
     cure: "Use sonnet, opus, haiku, fable or inherit. If a gateway of yours serves the name, add it to `models` in the config.",
     examples: frontmatterExamples("model: sonnet-4.6", "model: claude-sonnet-4-6"),
-    check: (agent) => modelReports(agent, { "not-an-id": (model) => `${quoted(model)} is neither an alias nor a Claude model id, and goes to the API as typed.` }, true),
+    check: (agent) =>
+      modelReports(
+        agent,
+        {
+          "not-an-id": (model) =>
+            `${quoted(model)} is neither an alias nor a Claude model id, and goes to the API as typed.`,
+        },
+        true,
+      ),
   },
   {
     id: "deprecated-model",
@@ -88,8 +113,10 @@ export const modelRules = agentRules("Models", "currency", [
         agent,
         {
           current: (model) => `The model is pinned to ${quoted(model)}.`,
-          cloud: (model) => `The model is pinned to ${quoted(model)}, which its cloud provider will retire on a date of its own.`,
-          unverified: (model) => `The model is pinned to ${quoted(model)}, which is not in the catalog of ${CATALOG_DATE}.`,
+          cloud: (model) =>
+            `The model is pinned to ${quoted(model)}, which its cloud provider will retire on a date of its own.`,
+          unverified: (model) =>
+            `The model is pinned to ${quoted(model)}, which is not in the catalog of ${CATALOG_DATE}.`,
         },
         false,
       ),
@@ -102,11 +129,18 @@ export const modelRules = agentRules("Models", "currency", [
     reason: "The agent then runs on whatever the session does, and its cost and skill vary with that.",
     cure: "Name an alias. `inherit` says that following the session is intended.",
     examples: frontmatterExamples("", "model: inherit"),
-    check(agent) {
+    check(agent): Report[] {
       const { skip, unread } = agent.loaded;
       const entry = entryOf(agent, "model");
       const isNamed = typeof entry?.value === "string" && entry.value.trim() !== "";
-      return skip || unread || isNamed ? [] : [{ ...atLine(agent, entry?.line ?? 1), message: "It names no model. Add an alias such as sonnet, or inherit." }];
+      return skip || unread || isNamed
+        ? []
+        : [
+            {
+              ...atLine(agent, entry?.line ?? 1),
+              message: "It names no model. Add an alias such as sonnet, or inherit.",
+            },
+          ];
     },
   },
 ]);

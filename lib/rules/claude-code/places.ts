@@ -6,9 +6,11 @@ const DOCUMENT_OR_SCRIPT = /\.(md|sh|bash|py|[cm]?[jt]s)$/;
 const HARNESS_FILE = /\.md$|^hooks\/.*\.(sh|py)$|^skills\/.*\/.*\.\w+$|^skills\/\w+(-\w+)+\/?$/;
 const AUTHORED_FOLDER = /^(skills|hooks|rules|commands|agents)\/./;
 /** What the host and its agents write as they run. */
-const RUNTIME_STATE = /^(projects|plans|todos|tasks|teams|sessions?|cache|logs?|tmp|state|metrics|artifacts|worktrees|plugins|memory|agent-memory[\w-]*)(\/|$)|^settings[\w.]*$|\.(jsonl|log)$/;
+const RUNTIME_STATE =
+  /^(projects|plans|todos|tasks|teams|sessions?|cache|logs?|tmp|state|metrics|artifacts|worktrees|plugins|memory|agent-memory[\w-]*)(\/|$)|^settings[\w.]*$|\.(jsonl|log)$/;
 /** Files of whichever project the agent works on. */
-const PROJECT_DOCUMENT = /^(\.\/)?(README|LICENSE|CONTRIBUTING|CHANGELOG|CLAUDE|AGENTS|SECURITY)(\.\w+)?$|^(\.\/)?src\//;
+const PROJECT_DOCUMENT =
+  /^(\.\/)?(README|LICENSE|CONTRIBUTING|CHANGELOG|CLAUDE|AGENTS|SECURITY)(\.\w+)?$|^(\.\/)?src\//;
 
 /** Where a path in prose could lie. None for one that cannot be judged from here. */
 export function placesOfPath(written: string, agent: AgentSubject): string[] {
@@ -24,7 +26,8 @@ export function placesOfPath(written: string, agent: AgentSubject): string[] {
     const isOwn = !rest.startsWith(".") || DOCUMENT_OR_SCRIPT.test(rest);
     return isOwn && environment.home !== null ? [path.join(environment.home, rest)] : [];
   }
-  if (anchor === "$CLAUDE_PROJECT_DIR") return parts[0] === ".claude" ? inProjectFolder(parts.slice(1).join("/"), agent) : [];
+  if (anchor === "$CLAUDE_PROJECT_DIR")
+    return parts[0] === ".claude" ? inProjectFolder(parts.slice(1).join("/"), agent) : [];
   if (anchor === ".claude") return inProjectFolder(rest, agent);
   const relative = written.replace(/^\.\//, "");
   return HARNESS_FILE.test(relative.replace(/^\.\.\//, "")) ? nearAgent(relative, agent) : [];
@@ -38,13 +41,21 @@ export function placesOfLink(written: string, agent: AgentSubject): string[] {
 }
 
 function inConfigFolder(rest: string, folders: readonly string[]): string[] {
-  return rest === "" || /^[\w-]+\/?$/.test(rest) || RUNTIME_STATE.test(rest) ? [] : folders.map((folder) => path.join(folder, rest));
+  return rest === "" || /^[\w-]+\/?$/.test(rest) || RUNTIME_STATE.test(rest)
+    ? []
+    : folders.map((folder) => path.join(folder, rest));
 }
 
 /** Only a project's own agent knows which project `.claude/` is in. Any other can mean just its own harness. */
 function inProjectFolder(rest: string, { source, context }: AgentSubject): string[] {
-  const isAuthored = AUTHORED_FOLDER.test(rest) || (source.scope === "project" && rest.includes("/") && DOCUMENT_OR_SCRIPT.test(rest));
-  const folders = [source.harness, context.target.userRoot, path.join(source.harness, ".claude"), path.join(context.environment.cwd, ".claude")];
+  const isAuthored =
+    AUTHORED_FOLDER.test(rest) || (source.scope === "project" && rest.includes("/") && DOCUMENT_OR_SCRIPT.test(rest));
+  const folders = [
+    source.harness,
+    context.target.userRoot,
+    path.join(source.harness, ".claude"),
+    path.join(context.environment.cwd, ".claude"),
+  ];
   return isAuthored ? inConfigFolder(rest, folders) : [];
 }
 

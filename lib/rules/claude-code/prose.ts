@@ -11,18 +11,31 @@ const FENCE = /^[\s>]*(`{3,}|~{3,})\s*([^`\s]*)[^`]*$/;
 const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
 const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|Task|Agent|Skill)\b/;
 
-const SOMEONE_ELSES = /\b(e\.g\.|for example|for instance|example:|such as|hypothetical)|例[:：え如]|예[:：시]/i;
-const MAY_BE_ABSENT = new RegExp(
-  [
-    /\b(if|when|whether|where|unless)\b[^.;]{0,80}\b(exists?|present|available|found|missing|installed|any|has one)\b/,
-    /\b(optional(ly)?|does not (yet )?(exist|ship)|no longer|formerly)\b/,
-    /\[ -[defx] |test -[defx] |2>\s?\/dev\/null/,
-    /あれば|存在(す(る場合|れば)|しな)|なければ|如果?存在|若存在|如有|있으면|없으면|있는 경우/,
-  ]
-    .map((part) => part.source)
-    .join("|"),
-  "i",
-);
+const INTRODUCES_EXAMPLE = /\b(e\.g\.|for example|for instance|example:|such as)|例[:：え如]|예[:：시]/i;
+const MAY_BE_ABSENT = anyOf("i", [
+  /\b(if|when|whether|where|unless)\b[^;]{0,80}\b(exists?|present|available|missing|installed|has one)\b/,
+  /\b(if any|optional(ly)?|does not (yet )?(exist|ship)|no longer|formerly)\b/,
+  /\[ -[defx] |test -[defx] |2>\s?\/dev\/null/,
+  /あれば|存在(す(る場合|れば)|しな)|なければ|如果?存在|若存在|如有|있으면|없으면|있는 경우/,
+]);
+const WRITES = anyOf("i", [
+  /\b(writ(e|es|ing|ten)|(sav|creat)(e|es|ed|ing)|(stor|generat|produc)e[sd]?|(append|record|persist|install)(s|ed)?)\b/,
+  /\b(logged|log (\w+ ){0,3}(to|in)|output|mkdir|touch|tee)\b|\S >>? ?["']?$/,
+  /保存|写入|创建|生成|输出|저장|생성/,
+]);
+/** Japanese and Korean put the verb last. */
+const WRITES_AFTER = /^[`"' ]*(に|へ|を|에|로|를|을).{0,20}(保存|書[きく込]|作成|生成|出力|追記|記録|저장|생성|기록)/;
+const READS = /\b(read|see|follow|consult|refer|run|load|per|from|using|defined in|described in)\b/i;
+
+/** The words on either side of a mention, as far as they can bear on it. */
+export interface Wording {
+  before: string;
+  after: string;
+}
+
+export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
+}
 
 export function bodyLinesOf(body: string): BodyLine[] {
   const open: { marker: string; language: string }[] = [];
@@ -43,20 +56,33 @@ function kindOf(text: string, language: string | undefined): BodyLine["kind"] {
   return SHELLS.has(language) || (language === "" && RUNS_SOMETHING.test(text)) ? "code" : "sample";
 }
 
-/** The words on either side of a mention, as far as they can bear on it. */
-export function wordsAround(text: string, start: number, end: number): { before: string; after: string } {
-  const sentenceBreak = /[.!?]\s+(?=[A-Z])|。/;
-  const before = text.slice(Math.max(0, start - 120), start).replaceAll("e.g. ", "e.g.,").split(sentenceBreak).at(-1) ?? "";
+export function wordingAround(text: string, start: number, end: number): Wording {
+  const sentenceBreak = /(?<!e\.g)[.!?]\s+(?=[A-Z])|。/;
+  const before =
+    text
+      .slice(Math.max(0, start - 120), start)
+      .split(sentenceBreak)
+      .at(-1) ?? "";
   return { before, after: text.slice(end, end + 80).split(sentenceBreak)[0] ?? "" };
 }
 
-/** Whether a mention is only an illustration, or is of something that its author knows may not be there. */
-export function isHedged({ before, after }: { before: string; after: string }): boolean {
-  return SOMEONE_ELSES.test(before) || MAY_BE_ABSENT.test(`${before} ${after}`);
+export function isExample({ before }: Wording): boolean {
+  return INTRODUCES_EXAMPLE.test(before);
+}
+
+export function mayBeAbsent({ before, after }: Wording): boolean {
+  return MAY_BE_ABSENT.test(`${before} ${after}`);
+}
+
+/** The nearest verb decides: "before you write, read X" does not create X. */
+export function isWritten({ before, after }: Wording): boolean {
+  return WRITES.test(before.split(READS).at(-1) ?? "") || WRITES_AFTER.test(after);
 }
 
 /** Stand-ins for a real name: a marked blank, a glob, or a word that authors use for "any". */
 export function isPlaceholder(name: string): boolean {
   const isMarked = /[<>{}[\]*?$%|…]|\.\.\.|XX|NNN|YYYY|xxx/.test(name);
-  return isMarked || /(^|[/:])(foo|bar|baz|x|name|example|path\/to|(my|your|some)-[\w-]+|[\w-]+-name)($|[/.])/i.test(name);
+  return (
+    isMarked || /(^|[/:])(foo|bar|baz|name|example|path\/to|(my|your|some)-[\w-]+|[\w-]+-name)($|[/.])/i.test(name)
+  );
 }

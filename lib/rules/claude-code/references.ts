@@ -6,7 +6,12 @@ import { agentRules, atLine, atOffset, entryOf, exampleAgent, MAX_REPORTS, quote
 import { type Mentions, mentionsIn } from "./mentions";
 import { placesOfLink, placesOfPath } from "./places";
 
-function brokenMentions(agent: AgentSubject, kind: keyof Mentions, isBroken: (target: string) => boolean, messageOf: (target: string) => string): Report[] {
+function brokenMentions(
+  agent: AgentSubject,
+  kind: keyof Mentions,
+  isBroken: (target: string) => boolean,
+  messageOf: (target: string) => string,
+): Report[] {
   return agent.definition.body
     .flatMap((body) => mentionsIn(body)[kind])
     .filter(({ target }) => isBroken(target))
@@ -37,10 +42,16 @@ function missingSkills(agent: AgentSubject): Report[] {
 
 function missingDelegates(agent: AgentSubject): Report[] {
   const isMissing = (name: string): boolean => agent.surroundings.hasAgent(name) === false;
-  const messageOf = (name: string): string => `It names the agent ${quoted(name)}, which was not found. Add that agent, or update the name.`;
+  const messageOf = (name: string): string =>
+    `It names the agent ${quoted(name)}, which was not found. Add that agent, or update the name.`;
   const listed = nameSpansOf(agent.file.text, entryOf(agent, "tools"))
     .filter(({ name }) => name.endsWith(")") && currentNameOf(name) === "Agent")
-    .flatMap(({ name, start }) => [...name.matchAll(/(?<=[(, ])[\w:-]+(?=[,) ])/g)].map((match) => ({ name: match[0], start: start + match.index })))
+    .flatMap(({ name, start }) =>
+      [...name.matchAll(/(?<=[(, ])[\w:-]+(?=[,) ])/g)].map((match) => ({
+        name: match[0],
+        start: start + match.index,
+      })),
+    )
     .filter(({ name }) => isMissing(name));
   return [
     ...listed.slice(0, MAX_REPORTS).map(({ name, start }) => ({ ...atOffset(agent, start), message: messageOf(name) })),
@@ -48,7 +59,9 @@ function missingDelegates(agent: AgentSubject): Report[] {
   ];
 }
 
-const SKILL = { "skills/style-guide/SKILL.md": "---\nname: style-guide\ndescription: The house style.\n---\n\nShort words.\n" };
+const SKILL = {
+  "skills/style-guide/SKILL.md": "---\nname: style-guide\ndescription: The house style.\n---\n\nShort words.\n",
+};
 const linking = reviewer(exampleAgent("", "Follow the [style guide](../skills/style-guide/SKILL.md)."));
 const reading = reviewer(exampleAgent("", "Read `~/.claude/skills/style-guide/SKILL.md` first."));
 const preloading = reviewer(exampleAgent("skills: [style-guide]"));
@@ -59,21 +72,33 @@ export const referenceRules = agentRules("References", "reference", [
     id: "broken-link",
     severity: "warning",
     summary: "A Markdown link leads nowhere",
-    reason: "The agent is sent to read a file that is not there, and goes on without it. Links in code and in templates are not checked.",
+    reason:
+      "The agent is sent to read a file that is not there, and goes on without it. Links in code and in templates are not checked.",
     cure: "Correct the link, or restore the file.",
     examples: { failing: linking, passing: { ...linking, ...SKILL } },
     check: (agent) =>
-      brokenMentions(agent, "links", (link) => isNowhere(placesOfLink(link, agent), agent), (link) => `The link to ${quoted(link)} leads nowhere. Correct it, or restore the file.`),
+      brokenMentions(
+        agent,
+        "links",
+        (link) => isNowhere(placesOfLink(link, agent), agent),
+        (link) => `The link to ${quoted(link)} leads nowhere. Correct it, or restore the file.`,
+      ),
   },
   {
     id: "missing-path",
     severity: "warning",
     summary: "A path into the harness or the home does not exist",
-    reason: "The agent counts on a file that has moved or gone. Placeholders, examples, files that it creates and files of the project that it works on are not checked.",
+    reason:
+      "The agent counts on a file that has moved or gone. Placeholders, examples, files that it creates and files of the project that it works on are not checked.",
     cure: "Correct the path, or restore the file.",
     examples: { failing: reading, passing: { ...reading, ...SKILL } },
     check: (agent) =>
-      brokenMentions(agent, "paths", (file) => isNowhere(placesOfPath(file, agent), agent), (file) => `${quoted(file)} does not exist. Correct the path, or restore the file.`),
+      brokenMentions(
+        agent,
+        "paths",
+        (file) => isNowhere(placesOfPath(file, agent), agent),
+        (file) => `${quoted(file)} does not exist. Correct the path, or restore the file.`,
+      ),
   },
   {
     id: "missing-skill",
@@ -90,7 +115,10 @@ export const referenceRules = agentRules("References", "reference", [
     summary: "An agent that this one names does not exist",
     reason: "Work that is handed to it is refused, or is left undone in the belief that it is covered.",
     cure: "Add the agent, or update the name.",
-    examples: { failing: delegating, passing: { ...delegating, "agents/tester.md": exampleAgent("", "Run the tests.", "tester") } },
+    examples: {
+      failing: delegating,
+      passing: { ...delegating, "agents/tester.md": exampleAgent("", "Run the tests.", "tester") },
+    },
     check: missingDelegates,
   },
 ]);

@@ -18,13 +18,19 @@ export interface ListedName {
 export type Fault = Pick<Report, "message" | "fix" | "severity">;
 type ListKey = "tools" | "disallowedTools";
 
-const spansOf = memoize((agent: AgentSubject): Record<ListKey, NameSpan[]> => ({
-  tools: nameSpansOf(agent.file.text, entryOf(agent, "tools")),
-  disallowedTools: nameSpansOf(agent.file.text, entryOf(agent, "disallowedTools")),
-}));
+const spansOf = memoize(
+  (agent: AgentSubject): Record<ListKey, NameSpan[]> => ({
+    tools: nameSpansOf(agent.file.text, entryOf(agent, "tools")),
+    disallowedTools: nameSpansOf(agent.file.text, entryOf(agent, "disallowedTools")),
+  }),
+);
 
 /** A report for each name of a list that `faultOf` objects to. */
-export function reportsOnNames(agent: AgentSubject, key: ListKey, faultOf: (listed: ListedName) => Fault | null): Report[] {
+export function reportsOnNames(
+  agent: AgentSubject,
+  key: ListKey,
+  faultOf: (listed: ListedName) => Fault | null,
+): Report[] {
   const spans = spansOf(agent)[key];
   const reports: Report[] = [];
   for (const [index, span] of spans.entries()) {
@@ -53,16 +59,30 @@ function listedName(agent: AgentSubject, spans: readonly NameSpan[], span: NameS
 export function deadNameFault(agent: AgentSubject, { name, base, renamed, removed }: ListedName): Fault | null {
   if (isRecognised(name, agent.known)) return null;
   if (isDeadMcpPattern(name)) {
-    return { message: `${quoted(name)} matches nothing: here a star can only follow a whole server's name, as in mcp__docs__*.` };
+    return {
+      message: `${quoted(name)} matches nothing: here a star can only follow a whole server's name, as in mcp__docs__*.`,
+    };
   }
   const successor = REMOVED_TOOLS.get(base);
   if (successor === null) return { message: `${base} no longer exists. Remove it.`, fix: removed() };
-  if (successor) return { message: `${base} no longer exists, and does not stand for ${successor}. Name ${successor} itself.`, fix: renamed(successor) };
+  if (successor)
+    return {
+      message: `${base} no longer exists and grants nothing. ${successor} does its job now.`,
+      fix: renamed(successor),
+    };
 
   const meant = respelled(base, [...TOOLS, "Task"]);
-  if (meant) return { message: `${quoted(base)} is no tool, since names must match exactly. Write ${meant}.`, fix: renamed(meant) };
+  if (meant)
+    return {
+      message: `${quoted(base)} is no tool, since names must match exactly. Write ${meant}.`,
+      fix: renamed(meant),
+    };
   if (name.includes("(") !== name.includes(")")) {
-    return { message: `${quoted(name)} is half a name: in brackets, YAML splits at every comma. Put the whole name in quotes.` };
+    return {
+      message: `${quoted(name)} is half a name: in brackets, YAML splits at every comma. Put the whole name in quotes.`,
+    };
   }
-  return /^[[#"']|["'\]]$/.test(name) ? { message: `${quoted(name)} is no tool: its punctuation is read as part of the name. Mend the list.` } : null;
+  return /^[[#"']|["'\]]$/.test(name)
+    ? { message: `${quoted(name)} is no tool: its punctuation is read as part of the name. Mend the list.` }
+    : null;
 }

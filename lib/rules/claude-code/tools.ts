@@ -2,10 +2,27 @@ import { CATALOG_DATE, TOOL_ALIASES, TOOLS, TOOLS_OFF_BY_DEFAULT } from "@/lib/d
 import type { Entry } from "@/lib/dialects/claude-code/frontmatter";
 import { kindOf } from "@/lib/dialects/claude-code/skips";
 import type { AgentSubject } from "@/lib/dialects/claude-code/subject";
-import { currentNameOf, isDeadMcpPattern, isRecognised, isWithheld, mcpServerOf, namesIn } from "@/lib/dialects/claude-code/tools";
+import {
+  currentNameOf,
+  isDeadMcpPattern,
+  isRecognised,
+  isWithheld,
+  mcpServerOf,
+  namesIn,
+} from "@/lib/dialects/claude-code/tools";
 import type { Fix, Report } from "@/lib/model/finding";
 import { isRecord } from "@/lib/model/json";
-import { agentRules, atValue, entryOf, exampleAgent, frontmatterExamples, quoted, removingEntry, replacing, reviewer } from "./define";
+import {
+  agentRules,
+  atValue,
+  entryOf,
+  exampleAgent,
+  frontmatterExamples,
+  quoted,
+  removingEntry,
+  replacing,
+  reviewer,
+} from "./define";
 import { nearest, respelled } from "./nearest";
 import { deadNameFault, type Fault, type ListedName, reportsOnNames } from "./tool-names";
 
@@ -30,17 +47,30 @@ function launchReports(agent: AgentSubject): Report[] {
   const wantsAll = MEANS_EVERY_TOOL.test(names.join(" "));
   const cure = wantsAll ? "For every tool, leave the key out." : "Name real tools, with their capitals.";
   const message = `The agent is listed but cannot launch: nothing in ${quoted(names.join(", "))} is a known tool. ${cure}`;
-  return [{ ...atValue(agent, entry), message, fix: wantsAll ? removingEntry(agent, entry) : respelling(agent, entry, names) }];
+  return [
+    {
+      ...atValue(agent, entry),
+      message,
+      fix: wantsAll ? removingEntry(agent, entry) : respelling(agent, entry, names),
+    },
+  ];
 }
 
 function noToolsReports(agent: AgentSubject): Report[] {
   const entry = entryOf(agent, "tools");
   if (!entry || agent.loaded.tools.allowed?.length !== 0) return [];
   const { value } = entry;
-  const state = value === null || typeof value === "string" || Array.isArray(value) ? "names no tool" : `is ${kindOf(value)}`;
+  const state =
+    value === null || typeof value === "string" || Array.isArray(value) ? "names no tool" : `is ${kindOf(value)}`;
   const message = `tools ${state}, so the agent gets none, although the listing says "All tools". Name some, or leave the key out for all.`;
   const switchedOn = isRecord(value) ? Object.keys(value).filter((key) => value[key] === true) : [];
-  return [{ ...atValue(agent, entry), message, fix: value === true ? removingEntry(agent, entry) : respelling(agent, entry, switchedOn) }];
+  return [
+    {
+      ...atValue(agent, entry),
+      message,
+      fix: value === true ? removingEntry(agent, entry) : respelling(agent, entry, switchedOn),
+    },
+  ];
 }
 
 function offByDefault({ base }: ListedName): Fault | null {
@@ -49,9 +79,13 @@ function offByDefault({ base }: ListedName): Fault | null {
 }
 
 function unverified(agent: AgentSubject, listed: ListedName): Fault | null {
-  if (mcpServerOf(listed.name) !== null || agent.known.names.has(listed.base) || deadNameFault(agent, listed)) return null;
+  if (mcpServerOf(listed.name) !== null || agent.known.names.has(listed.base) || deadNameFault(agent, listed))
+    return null;
   const list = agent.context.options.knownTools ? "the given list of tools" : `the catalog of ${CATALOG_DATE}`;
-  const guess = nearest(listed.base, TOOLS.filter((tool) => tool !== listed.base));
+  const guess = nearest(
+    listed.base,
+    TOOLS.filter((tool) => tool !== listed.base),
+  );
   const advice = guess ? `Did you mean ${guess}?` : 'If it is a newer tool, add it to "tools" in the config.';
   return { message: `${quoted(listed.base)} is not in ${list}, and the host drops unknown names silently. ${advice}` };
 }
@@ -60,9 +94,12 @@ function unknownServers(agent: AgentSubject): Report[] {
   const reported = new Set<string>();
   return reportsOnNames(agent, "tools", ({ name }) => {
     const server = mcpServerOf(name);
-    if (server === null || isDeadMcpPattern(name) || reported.has(server) || agent.known.hasServer(server) !== false) return null;
+    if (server === null || isDeadMcpPattern(name) || reported.has(server) || agent.known.hasServer(server) !== false)
+      return null;
     reported.add(server);
-    return { message: `No local config has the MCP server ${quoted(server)}. It may be a connector, which no file shows.` };
+    return {
+      message: `No local config has the MCP server ${quoted(server)}. It may be a connector, which no file shows.`,
+    };
   });
 }
 
@@ -73,7 +110,8 @@ export const toolRules = agentRules("Tools", "currency", [
     id: "cannot-launch",
     severity: "blocking",
     summary: "No name in tools is a tool",
-    reason: "The agent is listed, and every launch is refused. `all`, `inherit` and `none` are taken for tool names, and names are case-sensitive.",
+    reason:
+      "The agent is listed, and every launch is refused. `all`, `inherit` and `none` are taken for tool names, and names are case-sensitive.",
     cure: "Name real tools, or leave the key out for all. A tool newer than the catalog goes under `tools` in the config.",
     examples: frontmatterExamples("tools: read, grep", "tools: Read, Grep"),
     check: launchReports,
@@ -91,24 +129,32 @@ export const toolRules = agentRules("Tools", "currency", [
     id: "dead-tool",
     severity: "warning",
     summary: "A name in a tool list stands for no tool",
-    reason: "The host drops removed, misspelt and half-matched names without a word. Tools that are only off by default get a note.",
+    reason:
+      "The host drops removed, misspelt and half-matched names without a word. Tools that are only off by default get a note.",
     cure: "Use the current name, or remove it.",
     examples: frontmatterExamples("tools: Read, MultiEdit", "tools: Read, Edit"),
     check: (agent) => [
-      ...(cannotLaunch(agent) ? [] : reportsOnNames(agent, "tools", (listed) => deadNameFault(agent, listed) ?? offByDefault(listed))),
-      ...reportsOnNames(agent, "disallowedTools", (listed) => (listed.name === "mcp__*" ? null : deadNameFault(agent, listed))),
+      ...(cannotLaunch(agent)
+        ? []
+        : reportsOnNames(agent, "tools", (listed) => deadNameFault(agent, listed) ?? offByDefault(listed))),
+      ...reportsOnNames(agent, "disallowedTools", (listed) =>
+        listed.name === "mcp__*" ? null : deadNameFault(agent, listed),
+      ),
     ],
   },
   {
     id: "main-session-tool",
     severity: "warning",
     summary: "A tool never reaches a subagent",
-    reason: "Only the main session can ask the user, change modes or run workflows. A body that counts on it cannot work as a subagent.",
+    reason:
+      "Only the main session can ask the user, change modes or run workflows. A body that counts on it cannot work as a subagent.",
     cure: "Remove it, unless the agent is run with --agent, and have the agent return its question to the caller.",
     examples: frontmatterExamples("tools: Read, AskUserQuestion", "tools: Read"),
     check: (agent) =>
       reportsOnNames(agent, "tools", ({ base }) =>
-        isWithheld(base, agent.loaded.tools) ? { message: `${base} is never given to a subagent. Remove it, unless this agent runs as the main session.` } : null,
+        isWithheld(base, agent.loaded.tools)
+          ? { message: `${base} is never given to a subagent. Remove it, unless this agent runs as the main session.` }
+          : null,
       ),
   },
   {
@@ -118,10 +164,15 @@ export const toolRules = agentRules("Tools", "currency", [
     reason: "disallowedTools wins, so the entry in tools misleads.",
     cure: "Remove it from one list.",
     examples: frontmatterExamples("tools: Read, Bash\ndisallowedTools: Bash", "tools: Read\ndisallowedTools: Bash"),
-    check(agent) {
+    check(agent): Report[] {
       const denied = new Set(agent.loaded.tools.disallowed.map((tool) => TOOL_ALIASES.get(tool) ?? tool));
       return reportsOnNames(agent, "tools", ({ name, removed }) =>
-        denied.has(currentNameOf(name)) ? { message: `${quoted(name)} is in disallowedTools too, which wins. Remove it from one list.`, fix: removed() } : null,
+        denied.has(currentNameOf(name))
+          ? {
+              message: `${quoted(name)} is in disallowedTools too, which wins. Remove it from one list.`,
+              fix: removed(),
+            }
+          : null,
       );
     },
   },
@@ -134,7 +185,11 @@ export const toolRules = agentRules("Tools", "currency", [
     examples: frontmatterExamples("tools: Read, Bash\ndisallowedTools: Bash(rm:*)", "tools: Read, Bash"),
     check: (agent) =>
       reportsOnNames(agent, "disallowedTools", ({ name, base }) =>
-        name === base ? null : { message: `${quoted(name)} takes all of ${quoted(base)} away, not only the pattern. Deny the pattern in the settings instead.` },
+        name === base
+          ? null
+          : {
+              message: `${quoted(name)} takes all of ${quoted(base)} away, not only the pattern. Deny the pattern in the settings instead.`,
+            },
       ),
   },
   {
@@ -148,7 +203,9 @@ export const toolRules = agentRules("Tools", "currency", [
       (["tools", "disallowedTools"] as const).flatMap((key) =>
         reportsOnNames(agent, key, ({ base, renamed }) => {
           const current = TOOL_ALIASES.get(base);
-          return current ? { message: `${base} still works, but is now called ${current}.`, fix: renamed(current) } : null;
+          return current
+            ? { message: `${base} still works, but is now called ${current}.`, fix: renamed(current) }
+            : null;
         }),
       ),
   },
@@ -159,7 +216,8 @@ export const toolRules = agentRules("Tools", "currency", [
     reason: "It may be newer than the catalog. If it is not, the agent runs without it and nothing says so.",
     cure: "Correct the name, or add it to `tools` in the config.",
     examples: frontmatterExamples("tools: Read, WebFech", "tools: Read, WebFetch"),
-    check: (agent) => (cannotLaunch(agent) ? [] : reportsOnNames(agent, "tools", (listed) => unverified(agent, listed))),
+    check: (agent) =>
+      cannotLaunch(agent) ? [] : reportsOnNames(agent, "tools", (listed) => unverified(agent, listed)),
   },
   {
     id: "unknown-mcp-server",

@@ -17,25 +17,39 @@ interface Expectation {
 const isText = (value: unknown): boolean => typeof value === "string";
 const TEXT: Expectation = { wording: "text", accepts: isText };
 const NAMES: Expectation = { wording: "a list of names", accepts: (value) => [value].flat().every(isText) };
-const BOOLEAN: Expectation = { wording: "true or false", accepts: (value) => [true, false, "true", "false"].some((each) => each === value) };
+const BOOLEAN: Expectation = {
+  wording: "true or false",
+  accepts: (value) => [true, false, "true", "false"].some((each) => each === value),
+};
 const EFFORTS = oneOf("low", "medium", "high", "xhigh", "max");
 
 function oneOf(...choices: string[]): Expectation {
-  return { wording: `one of ${choices.join(", ")}`, accepts: (value) => choices.some((each) => each === value), choices };
+  return {
+    wording: `one of ${choices.join(", ")}`,
+    accepts: (value) => choices.some((each) => each === value),
+    choices,
+  };
 }
 
 function integerFrom(least: number): Expectation {
-  const accepts = (value: unknown): boolean => (isText(value) || typeof value === "number") && Number.isInteger(Number(value)) && Number(value) >= least;
+  const accepts = (value: unknown): boolean =>
+    (isText(value) || typeof value === "number") && Number.isInteger(Number(value)) && Number(value) >= least;
   return { wording: `a whole number of at least ${least}`, accepts };
 }
 
 function isHookMap(value: unknown): boolean {
-  return isRecord(value) && Object.entries(value).every(([event, matchers]) => /^[A-Z]/.test(event) && isMatcherList(matchers));
+  return (
+    isRecord(value) &&
+    Object.entries(value).every(([event, matchers]) => /^[A-Z]/.test(event) && isMatcherList(matchers))
+  );
 }
 
 const EXPECTATIONS: Record<FieldName, Expectation> = {
   name: TEXT,
-  description: { wording: "text with words in it", accepts: (value) => typeof value === "string" && value.trim() !== "" },
+  description: {
+    wording: "text with words in it",
+    accepts: (value) => typeof value === "string" && value.trim() !== "",
+  },
   tools: NAMES,
   disallowedTools: NAMES,
   model: { ...TEXT, wording: "one alias or id" },
@@ -46,10 +60,17 @@ const EXPECTATIONS: Record<FieldName, Expectation> = {
     wording: "a list of server names or definitions",
     accepts: (value) => Array.isArray(value) && value.every((item) => isText(item) || isRecord(item)),
   },
-  hooks: { wording: "a map from events such as PostToolUse to lists of matchers, each with its own hooks list", accepts: isHookMap },
+  hooks: {
+    wording: "a map from events such as PostToolUse to lists of matchers, each with its own hooks list",
+    accepts: isHookMap,
+  },
   memory: oneOf("user", "project", "local"),
   background: BOOLEAN,
-  effort: { ...EFFORTS, wording: `${EFFORTS.wording}, or a whole number`, accepts: (value) => EFFORTS.accepts(value) || Number.isInteger(value) },
+  effort: {
+    ...EFFORTS,
+    wording: `${EFFORTS.wording}, or a whole number`,
+    accepts: (value) => EFFORTS.accepts(value) || Number.isInteger(value),
+  },
   isolation: oneOf("worktree", "remote"),
   color: oneOf("red", "blue", "green", "yellow", "purple", "orange", "pink", "cyan"),
   initialPrompt: TEXT,
@@ -87,7 +108,8 @@ export const valueRules = agentRules("Keys", "integrity", [
     check: (agent) =>
       Object.entries(EXPECTATIONS).flatMap(([key, expectation]) => {
         const entry = entryOf(agent, key);
-        const isFine = !entry || entry.value === null || expectation.accepts(entry.value) || isReportedElsewhere(agent, key);
+        const isFine =
+          !entry || entry.value === null || expectation.accepts(entry.value) || isReportedElsewhere(agent, key);
         return isFine ? [] : wrongValueReport(agent, entry, expectation);
       }),
   },
