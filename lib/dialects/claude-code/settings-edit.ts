@@ -1,4 +1,4 @@
-import { findNodeAtLocation, type JSONPath, type Node, parseTree } from "jsonc-parser";
+import { type JSONPath, type Node, parseTree } from "jsonc-parser";
 import { z } from "zod";
 import type { Disk } from "@/lib/model/disk";
 import type { Edit } from "@/lib/model/edit";
@@ -29,7 +29,7 @@ export function editSettings(file: string, changes: readonly SettingsChange[], d
 /** jsonc-parser's own `modify` reformats the neighbours of what it changes, so only its tree is used. */
 function applyChange(file: string, text: string, change: SettingsChange): string {
   const tree = parseTree(text);
-  const nodeAt = (path: JSONPath): Node | undefined => tree && findNodeAtLocation(tree, path);
+  const nodeAt = (path: JSONPath): Node | undefined => path.reduce(childOf, tree);
   const node = nodeAt(change.path);
   if (change.kind === "remove")
     return node ? without(text, node.parent?.type === "property" ? node.parent : node) : text;
@@ -51,6 +51,12 @@ function applyChange(file: string, text: string, change: SettingsChange): string
   }
   if (parent?.type === "object") return withChild(text, parent, `${JSON.stringify(key)}: `, value);
   return applyChange(file, text, { kind: "set", path: parentPath, value: { [key]: value } });
+}
+
+/** Of two equal keys the last counts, as it does for the host. */
+function childOf(node: Node | undefined, step: string | number): Node | undefined {
+  if (node?.type === "array") return typeof step === "number" ? node.children?.[step] : undefined;
+  return node?.children?.findLast((property) => property.children?.[0]?.value === step)?.children?.[1];
 }
 
 function withChild(text: string, parent: Node, label: string, value: unknown): string {

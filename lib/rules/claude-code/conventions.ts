@@ -17,7 +17,7 @@ function missingOrigin(agent: AgentSubject): Report[] {
   const lacking = withoutOrigin(agent.siblings);
   const having = agent.siblings.length - lacking.length;
   const cure = "Add one that says where the agent came from.";
-  if (having > lacking.length - 1 && having > 0) {
+  if (having >= lacking.length) {
     const message = `It has no origin, unlike ${plural(having, "other agent")} here. ${cure}`;
     return [{ ...atLine(agent, 1), message, severity: "warning" }];
   }

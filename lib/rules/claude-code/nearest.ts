@@ -14,7 +14,7 @@ export function respelled(word: string, known: readonly string[]): string | unde
 /** The known word that `word` may be a typo of. */
 export function nearest(word: string, known: readonly string[]): string | undefined {
   const wanted = squashed(word.slice(0, 100));
-  const tolerance = Math.max(1, Math.floor(wanted.length / 3));
+  const tolerance = Math.ceil(wanted.length / 3);
   const scored = known.map((each) => ({ each, gap: distance(wanted, squashed(each)) }));
   return scored.filter(({ gap }) => gap <= tolerance).sort((a, b) => a.gap - b.gap)[0]?.each;
 }

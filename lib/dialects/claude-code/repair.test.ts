@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { repairAgent } from "./repair";
+
+const file = (...lines) => `${lines.join("\n")}\n`;
+const HEAD = ["---", "name: a"];
+const SOUND = file(...HEAD, "description: Does a.", "tools: Read", "---", "Go.");
+
+test.each([
+  ["a leading blank line", `\n${SOUND}`, SOUND],
+  ["a leading comment", `<!-- Mine -->\n${SOUND}`, SOUND.replace("Go.", "<!-- Mine -->\nGo.")],
+  ["a code fence around the file", `\`\`\`markdown\n${SOUND}\`\`\`\n`, SOUND],
+  ["no opening fence", SOUND.slice(4), SOUND],
+  ["no closing fence", SOUND.replace("---\nGo", "Go"), SOUND],
+  [
+    "no closing fence, and a rule in the body",
+    `${SOUND.replace("---\nGo", "\n# Role\nGo")}---\nMore.\n`,
+    `${SOUND.replace("Go", "\n# Role\nGo")}---\nMore.\n`,
+  ],
+  ["no space after a colon", SOUND.replace("tools: ", "tools:"), SOUND],
+  ["a stray indent", SOUND.replace("tools", " tools"), SOUND],
+  ["an unclosed quote", SOUND.replace("Does", '"Does'), SOUND],
+  ["no name", SOUND.replace("name: a\n", ""), SOUND],
+  [
+    "capitalised keys",
+    SOUND.replace("name", "Name").replace("description", "Description").replace("tools", "Tools"),
+    SOUND,
+  ],
+  ["when-to-use", SOUND.replace("description", "when-to-use"), SOUND],
+  ["a bad name", SOUND.replace("name: a", "name: Team:A"), SOUND.replace("name: a", "name: team-a")],
+  ["dashes in a value", SOUND.replace("Does a.", "a --- b"), SOUND.replace("Does a.", '"a -\\x2d- b"')],
+  [
+    "examples over several lines",
+    file(
+      ...HEAD,
+      "description: Does a. Examples:",
+      "",
+      "<example>",
+      "Context: A.",
+      'user: "Go"',
+      "</example>",
+      "color: red",
+      "---",
+    ),
+    file(
+      ...HEAD,
+      "description: |-",
+      "  Does a. Examples:",
+      "",
+      "  <example>",
+      "  Context: A.",
+      '  user: "Go"',
+      "  </example>",
+      "color: red",
+      "---",
+    ),
+  ],
+  [
+    "a block scalar beside a star",
+    file(...HEAD, "description: |", "  Does a.", "# All of them", "tools: *", "---"),
+    file(...HEAD, "description: |", "  Does a.", "# All of them", 'tools: "*"', "---"),
+  ],
+  [
+    "a hook without its list",
+    file(
+      ...HEAD,
+      "description: A.",
+      "hooks:",
+      "  PreToolUse:",
+      "    - matcher: Bash",
+      "      command: ./guard.sh",
+      "---",
+    ),
+    file(
+      ...HEAD,
+      "description: A.",
+      "hooks:",
+      "  PreToolUse:",
+      "    - matcher: Bash",
+      "      hooks:",
+      "        - type: command",
+      "          command: ./guard.sh",
+      "---",
+    ),
+  ],
+])("mends %s", (_, broken, mended) => {
+  expect(repairAgent(broken, "a", false)).toBe(mended);
+});
+
+test.each([[""], ["---\nname: a\n---\n"]])("has no repair for %j, which says nothing to describe it by", (text) => {
+  expect(repairAgent(text, "a", false)).toBeNull();
+});
