@@ -38,7 +38,7 @@ export function createDisk(): Disk {
     }
   }
 
-  return { kindOf, read, list, walk, realPath };
+  return { kindOf, read, bytesAt, list, walk, realPath };
 }
 
 export function textFileOf(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
@@ -71,6 +71,19 @@ function kindOf(path: string): ReturnType<Disk["kindOf"]> {
     return stats.isFile() ? "file" : "other";
   } catch {
     return null;
+  }
+}
+
+function bytesAt(path: string, offset: number, length: number): Uint8Array {
+  const bytes = new Uint8Array(length);
+  let descriptor: number | null = null;
+  try {
+    if (kindOf(path) === "file") descriptor = fs.openSync(path, "r");
+    return bytes.subarray(0, descriptor === null ? 0 : fs.readSync(descriptor, bytes, 0, length, offset));
+  } catch {
+    return bytes.subarray(0, 0);
+  } finally {
+    if (descriptor !== null) fs.closeSync(descriptor);
   }
 }
 

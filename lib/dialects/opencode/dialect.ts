@@ -1,19 +1,15 @@
-import type { Dialect, Editor } from "@/lib/model/dialect";
+import type { Dialect } from "@/lib/model/dialect";
+import { VERDICT_KINDS } from "@/lib/model/verdict";
+import { ABSORBERS, CATALOG_DATE } from "./catalog";
+import { discover, type OpenCodeSubject } from "./discover";
+import { openCodeEditor } from "./editor/editor";
 
-export const openCode: Dialect = {
+export const openCode: Dialect<OpenCodeSubject> = {
   id: "opencode",
-  discover: () => ({
-    definitions: [],
-    subjects: [],
-    roots: [],
-    companions: [],
-    unreadable: [],
-    problems: [],
-    searched: [],
-    facts: {},
-  }),
-  editor: {} as Editor,
-  verdicts: [],
-  catalog: { asOf: "2026-12-25", absorbers: [], currentModels: [] },
+  discover,
+  editor: openCodeEditor,
+  verdicts: VERDICT_KINDS,
+  // Models come from any provider, so there is no list of current ones.
+  catalog: { asOf: CATALOG_DATE, absorbers: ABSORBERS, currentModels: [] },
   hasChecklist: false,
 };

@@ -1,0 +1,54 @@
+import type { Version } from "../catalog";
+import { defaultPermission, type Permission } from "../permissions";
+import type { Resolved } from "../resolved";
+import { defaultSetting, mergeSettings, type Setting, type Settings, settingsIn } from "../settings";
+import { ORCHESTRATOR_TOOLS, SLIM_BUILT_INS } from "./catalog";
+import { realNameOf, type SlimConfig } from "./config";
+
+export function isCouncillor({ kind, name }: Pick<Resolved, "kind" | "name">): boolean {
+  return kind === "slim-seat" || name === "councillor";
+}
+
+export function defaultSettingsOf(agent: Pick<Resolved, "kind" | "name">): Settings {
+  const builtIn = SLIM_BUILT_INS.get(isCouncillor(agent) ? "councillor" : agent.name);
+  const mcps = builtIn?.mcps ?? [];
+  const settings: Settings = new Map([
+    ["description", defaultSetting(builtIn?.job ?? `Custom subagent '${agent.name}'`)],
+    ["mode", defaultSetting(builtIn?.mode ?? "subagent")],
+    ["mcps", defaultSetting(mcps, mcps.join(", ") || "none")],
+  ]);
+  return isCouncillor(agent) ? settings.set("hidden", defaultSetting(true)) : settings;
+}
+
+export function defaultAccessOf(name: string, version: Version): Permission[] {
+  const effect = name === "orchestrator" ? "allow" : "deny";
+  return [
+    defaultPermission(version, "question", "allow"),
+    ...ORCHESTRATOR_TOOLS.map((tool) => defaultPermission(version, tool, effect)),
+  ];
+}
+
+/** The model of an agent that names none. It is where the other agent's is set, so it has that one's line. */
+export function inheritedModelOf(agent: Resolved, team: readonly Resolved[], config: SlimConfig): Setting | undefined {
+  const modelOf = (name: string): Setting | undefined =>
+    borrowed(team.find((each) => each.name === name)?.settings.get("model"), name);
+  const source = agent.settings.get("inheritModelFrom")?.data;
+  if (source === "orchestrator") return modelOf("orchestrator");
+  if (source === "session" || agent.kind !== "slim-built-in") return undefined;
+  return (agent.name === "fixer" ? modelOf("librarian") : undefined) ?? presetModelOf(config);
+}
+
+/** The active preset's model for the orchestrator, or else for its first specialist that has one. */
+function presetModelOf({ chain, presets }: SlimConfig): Setting | undefined {
+  const entries = chain.flatMap((name) => presets.get(name) ?? []);
+  for (const name of SLIM_BUILT_INS.keys()) {
+    const own = entries.filter((entry) => realNameOf(entry) === name);
+    const model = mergeSettings(own.map((entry) => settingsIn(entry, 1))).get("model");
+    if (model) return borrowed(model, `the preset's ${name}`);
+  }
+  return undefined;
+}
+
+function borrowed(model: Setting | undefined, from: string): Setting | undefined {
+  return model && { ...model, shown: `${model.shown} (from ${from})` };
+}
