@@ -32,7 +32,7 @@ export const qualityRules = rulesOf("Quality", [
     severity: "warning",
     summary: "A transition's name does not say that it moves on",
     reason: "The model chooses among names, and can take a transition for an action that does the work.",
-    cure: `Start the name with \`go_to_\`, or with one of ${TRANSITION_PREFIXES.map((prefix) => `\`${prefix}\``).join(", ")}.`,
+    cure: `Call it \`go_to_…\`. Any of these prefixes passes: ${TRANSITION_PREFIXES.map((prefix) => `\`${prefix}\``).join(", ")}.`,
     failing: withBinding("parcels: @utils.transition to @subagent.parcels"),
     passing: withBinding("go_to_parcels: @utils.transition to @subagent.parcels"),
     check: (script) =>

@@ -1,4 +1,5 @@
 import { stemmer } from "stemmer";
+import { characterPairs, isCjk, tokensOf } from "@/lib/analysis/terms";
 
 /** The share of their words that two descriptions must have in common to be nearly the same. */
 const NEARLY = 0.8;
@@ -20,7 +21,7 @@ export function repeatsAmong<Item extends { description: string }>(
   const described = items
     .map((item) => ({ item, text: item.description.toLowerCase().replace(/\s+/g, " ").trim() }))
     .filter(({ text }) => text !== "")
-    .map(({ item, text }) => ({ item, text, terms: termsOf(text) }));
+    .map(({ item, text }) => ({ item, text, terms: stemsOf(text) }));
 
   return described.flatMap(({ item, text, terms }, index) => {
     const before = described.slice(Math.max(index - LOOK_BACK, 0), index).filter((each) => !mayRepeat(each.item, item));
@@ -29,11 +30,10 @@ export function repeatsAmong<Item extends { description: string }>(
   });
 }
 
-/** Word stems, or single characters in scripts that are written without spaces. */
-function termsOf(text: string): Set<string> {
-  const spaced = text.replace(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]/gu, " $& ");
-  const words = spaced.match(/[\p{L}\p{M}\p{N}]{1,80}/gu) ?? [];
-  return new Set(words.filter((word) => !FILLERS.has(word)).map(stemmer));
+/** Most function words stay: "turn on" and "turn off" are different actions. */
+function stemsOf(text: string): Set<string> {
+  const tokens = tokensOf(text).filter((token) => !FILLERS.has(token));
+  return new Set(tokens.flatMap((token) => (isCjk(token) ? characterPairs(token) : stemmer(token))));
 }
 
 function isNear(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {

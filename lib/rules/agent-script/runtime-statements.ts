@@ -2,11 +2,13 @@ import type { Block } from "@/lib/dialects/agent-script/blocks";
 import type { Script } from "@/lib/dialects/agent-script/script";
 import { TEXT_MATCHERS } from "@/lib/dialects/agent-script/syntax/expression";
 import type { Entry, Expression, Node } from "@/lib/dialects/agent-script/syntax/tree";
-import { ancestorsOf, nameIn, withOperands } from "@/lib/dialects/agent-script/syntax/walk";
+import { ancestorsOf, entryOf, nameIn, withOperands } from "@/lib/dialects/agent-script/syntax/walk";
 import { memoize } from "@/lib/model/collections";
 import { each, type Flag, type Result, rulesOf } from "./define";
 import { COUNTER, offering, under, withAction, withInstructions } from "./examples";
 import { conditionsOf, isOperation, isStructured, linesIn, listed, rewrite, shown, sourceOf, typeOf } from "./queries";
+
+const LIGHTNING_SCALAR = /^lightning__(boolean|currency|date|dateTime|dateTimeString|double|integer|number|text)Type$/;
 
 const NOTE = 'note: mutable string = ""';
 const LIST = "codes: mutable list[string] = []";
@@ -112,6 +114,7 @@ export const statementRules = rulesOf("Runtime gotchas", [
         const variable = byName(script.variables).get(nameIn(set.variable, "variables"));
         const output = outputReadBy(set, block);
         if (!variable || !output || !isStructured(output) || isStructured(variable)) return null;
+        if (typeOf(output) === "object" && isLightningScalar(output)) return null;
         const target = shown(variable.key.text);
         return {
           at: set,
@@ -156,6 +159,11 @@ function textMatches(script: Script, ofUserInput: boolean, where: string): Resul
     const readsInput = parts.some((part) => nameIn(part, "system_variables") === "user_input");
     return matcher && readsInput === ofUserInput ? { at, message: `"${matcher.text}" is used ${where}.` } : null;
   });
+}
+
+/** Dates and numbers cross to an action as an `object` that holds one plain value. */
+function isLightningScalar(output: Entry): boolean {
+  return LIGHTNING_SCALAR.test(entryOf(output, "complex_data_type_name")?.value?.text ?? "");
 }
 
 /** `@outputs` is the result of the nearest `run` or binding above the line. */

@@ -103,7 +103,7 @@ export const blockRules = rulesOf("Structure", [
     cure: "Write `connection messaging:`, and likewise for each other channel.",
     failing: agent({ more: under("connections:", under("messaging:", route())) }),
     passing: withConnection(route()),
-    check: (script) => sectionsCalled(script, "connections", 'Write "connection CHANNEL:" once for each channel.'),
+    check: (script) => sectionsCalled(script, "connections", 'There is no "connections:" block.'),
   },
   {
     id: "ASV-STR-011",

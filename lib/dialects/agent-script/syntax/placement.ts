@@ -33,7 +33,7 @@ function canPrecedeElse(node: Node | undefined): boolean {
 }
 
 function awaitsValue(node: Node | null): boolean {
-  if (node?.kind === "entry") return node.value === null && !node.hasArrow;
+  if (node?.kind === "entry") return node.value === null && !isProcedure(node);
   return node?.kind === "item" && node.value === null;
 }
 

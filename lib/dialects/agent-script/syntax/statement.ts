@@ -55,7 +55,7 @@ export function parseResumedProse(reading: Reading, start: number): Node {
 }
 
 function nodeOf(tokens: Tokens, start: number, { head, value = null, inline = [] }: Parts): Node {
-  const node: Node = { ...head, start, end: tokens.taken, indent: null, parent: null, children: inline, value };
+  const node: Node = { start, end: tokens.taken, indent: null, parent: null, children: inline, value, ...head };
   for (const child of inline) child.parent = node;
   return node;
 }
@@ -86,8 +86,8 @@ function parseItem(reading: Reading): Parts {
   const { tokens } = reading;
   const dash = tokens.next();
   if (!tokens.atEnd && tokens.current.start === dash.end) tokens.note("Put a space after the dash.", dash.start);
-  const isMapping = /^\w+:/.test(tokens.text.slice(tokens.current.start, tokens.current.end + 1));
-  if (isMapping || tokens.atEnd || tokens.at("-") || opensProse(tokens)) {
+  const follower = tokens.text[tokens.current.end];
+  if (tokens.atEnd || follower === ":" || (tokens.at("-") && follower === " ") || opensProse(tokens)) {
     return { head: { kind: "item" }, inline: parseInline(reading) };
   }
   const value = parseExpression(tokens);

@@ -54,8 +54,8 @@ export class Tokens {
     start: number,
     private readonly limit: number | null = null,
   ) {
-    this.taken = start;
     this.current = this.scan(start);
+    this.taken = this.current.start;
   }
 
   get atEnd(): boolean {
