@@ -10,7 +10,7 @@ import type { Entry, Node, Span } from "./syntax/tree";
 import { entryOf, withDescendants } from "./syntax/walk";
 
 /** A stretch of a block's instructions as plain text, and the way back into the file's syntax. */
-export interface Instruction extends Span {
+interface Instruction extends Span {
   passage: Passage;
   /** What must stand in the span for the model to read `text`. */
   encode(text: string): string;

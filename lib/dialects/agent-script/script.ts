@@ -20,7 +20,7 @@ export interface Setting {
   text: string;
 }
 
-export interface Connection {
+interface Connection {
   entry: Entry;
   channel: string;
   routeType: Setting | null;

@@ -55,7 +55,8 @@ export function parseResumedProse(reading: Reading, start: number): Node {
 }
 
 function nodeOf(tokens: Tokens, start: number, { head, value = null, inline = [] }: Parts): Node {
-  const node: Node = { start, end: tokens.taken, indent: null, parent: null, children: inline, value, ...head };
+  const end = Math.max(start, tokens.taken);
+  const node: Node = { start, end, indent: null, parent: null, children: inline, value, ...head };
   for (const child of inline) child.parent = node;
   return node;
 }
