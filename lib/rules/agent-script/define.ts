@@ -3,8 +3,7 @@ import type { Script } from "@/lib/dialects/agent-script/script";
 import type { ScriptSubject } from "@/lib/dialects/agent-script/subject";
 import type { Report, Rule, RuleInfo, Topic } from "@/lib/model/finding";
 
-type Group =
-  "Structure" | "Agent identity" | "Connections" | "Targets & permissions" | "Runtime gotchas" | "Quality";
+type Group = "Structure" | "Agent identity" | "Connections" | "Targets & permissions" | "Runtime gotchas" | "Quality";
 
 export type ScriptRule = Rule<ScriptSubject>;
 
