@@ -1,8 +1,12 @@
 import { Composer, type CST, type Document, isMap, isScalar, Lexer, Parser } from "yaml";
 import { isRecord } from "@/lib/model/json";
 import { LIMITS } from "@/lib/model/limits";
+import { formatNumber } from "@/lib/model/text";
+import { simplePairsOf } from "./simple-yaml";
 
 const MAX_ALIASES = 100;
+/** Some ten thousand keys or list items. The parser is slow on many small pieces, above all on faulty ones. */
+const MAX_TOKENS = 50_000;
 /** Beside the collections, the parser's stack holds the document and the scalar being read. */
 const MAX_STACK = LIMITS.nesting + 2;
 
@@ -25,6 +29,8 @@ export type YamlResult = { ok: true; value: unknown; pairs: YamlPair[] } | YamlF
 
 /** Parses as the host does (of two equal keys the last wins), but gives up early on input built to explode. */
 export function parseYaml(source: string): YamlResult {
+  const pairs = source.length <= MAX_TOKENS ? simplePairsOf(source) : null;
+  if (pairs) return { ok: true, pairs, value: Object.fromEntries(pairs.map(({ key, value }) => [key, value])) };
   const tokens = tokensOf(source);
   if (!Array.isArray(tokens)) return tokens;
   const [document] = new Composer({ uniqueKeys: false, logLevel: "silent" }).compose(tokens, true, source.length);
@@ -48,9 +54,11 @@ export function parseYaml(source: string): YamlResult {
 function tokensOf(source: string): CST.Token[] | YamlFailure {
   const parser = new Parser();
   const tokens: CST.Token[] = [];
+  let lexemes = 0;
   let aliases = 0;
   for (const lexeme of new Lexer().lex(source)) {
-    tokens.push(...parser.next(lexeme));
+    for (const token of parser.next(lexeme)) tokens.push(token);
+    if (++lexemes > MAX_TOKENS) return overLimit(parser.offset, `${formatNumber(MAX_TOKENS)} YAML tokens`);
     if (lexeme.startsWith("*") && ++aliases > MAX_ALIASES) return tooManyAliases(parser.offset);
     if (parser.stack.length > MAX_STACK) return overLimit(parser.offset, `${LIMITS.nesting} levels of nesting`);
   }

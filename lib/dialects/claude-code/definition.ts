@@ -38,8 +38,8 @@ const readingsOf = memoize((_file: TextFile) => new Map<string, Reading>());
 export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, tools: KnownTools): AgentFile {
   const { loaded, excerpt, body } = readingOf(file, placeOf(entry, source));
   const { entries } = loaded.frontmatter;
-  const inline = inlineServersOf(loaded.frontmatter);
-  const known = { ...tools, hasServer: (server: string) => inline.includes(server) || tools.hasServer(server) };
+  const inline = new Set(inlineServersOf(loaded.frontmatter));
+  const known = { ...tools, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };
   const isNote = looksLikeNote(file.text, entry.file, loaded, source.isLoose);
   const description = entries.get("description") ?? (source.plugin ? entries.get("when-to-use") : undefined);
   const origin = entries.get("origin");

@@ -112,7 +112,8 @@ function entriesOf(
   for (const line of written.split("\n")) starts.push((starts.at(-1) ?? 0) + line.length + 1);
 
   const entries = new Map<string, Entry>();
-  for (const { key, value, ...pair } of pairs) {
+  for (const pair of pairs) {
+    const { key, value } = pair;
     const from = lineOf(pair.start);
     const to = lineOf(pair.start + parsed.slice(pair.start, pair.end).trimEnd().length);
     const [start, end] = [starts[from] ?? 0, (starts[to + 1] ?? 0) - 1];

@@ -94,6 +94,7 @@ describe("limits", () => {
 
   test.each([
     ["an alias bomb", `l0: &l0 [x]\n${bomb.join("")}`, "100 alias expansions"],
+    ["endless keys", "k: v\n".repeat(20_000), "50,000 YAML tokens"],
     ["deep brackets", `x: ${"[".repeat(100_000)}\n`, "64 levels"],
     ["deep indentation", Array.from({ length: 80 }, (_, depth) => `${" ".repeat(depth)}k:\n`).join(""), "64 levels"],
   ])("%s is not loaded, and the limit is named", (_, yaml, limit) => {

@@ -9,6 +9,8 @@ import { contentSkipOf, GUARD_EVENTS, misplacedFenceIn, type SkipCause, standInF
 
 /** One fault can hide the next, but no file needs more steps than there are causes. */
 const MAX_STEPS = 10;
+/** Beyond this it is no frontmatter that a person wrote, and mending it would take seconds. */
+const MAX_LENGTH = 100_000;
 const DRAFT_LENGTH = 200;
 
 type Step = (text: string, frontmatter: Frontmatter, stem: string) => string;
@@ -45,6 +47,7 @@ export function repairAgent(text: string, stem: string, inPlugin: boolean): stri
 export function rewriteFrontmatter(text: string, { span, intendedEnd }: Frontmatter): string {
   if (!span) return text;
   const end = intendedEnd ?? span.end;
+  if (end > MAX_LENGTH) return text;
   const { yaml, rest } = mendYaml(text.slice(span.start, end));
   const forgotten = rest === "" ? "" : `${FENCE}\n${rest}\n`;
   return text.slice(0, span.start) + yaml + forgotten + text.slice(end);

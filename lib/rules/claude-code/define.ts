@@ -56,8 +56,8 @@ export function replacing({ file }: InFile, label: string, span: { start: number
   return { label, edits: [{ kind: "replace", path: file.path, start: span.start, end: span.end, text }] };
 }
 
-export function rewriting({ file }: InFile, label: string, after: string): Fix {
-  return { label, edits: [differenceOf(file.path, file.text, after)] };
+export function rewriting({ file }: InFile, label: string, after: string): Fix | undefined {
+  return after === file.text ? undefined : { label, edits: [differenceOf(file.path, file.text, after)] };
 }
 
 /** Replaces a one-word value, and keeps its quotes and any comment after it. */

@@ -128,7 +128,7 @@ export const loadingRules = agentRules("Loading", "integrity", [
   skipRule({
     cause: "over-limit",
     summary: "The frontmatter is too involved to read",
-    reason: `Reading stops at ${LIMITS.nesting} levels of nesting, and at aliases that multiply, so that one file cannot stall a scan.`,
+    reason: `Reading stops at ${LIMITS.nesting} levels of nesting, at aliases that multiply and at tens of thousands of entries, so that one file cannot stall a scan.`,
     cure: "Flatten it. No field needs more than a few levels.",
     label: "Flatten the frontmatter",
     failing: exampleAgent(`skills: ${"[".repeat(LIMITS.nesting + 2)}${"]".repeat(LIMITS.nesting + 2)}`),

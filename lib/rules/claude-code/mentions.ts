@@ -54,10 +54,12 @@ const SKILL = anyOf("g", [
   new RegExp(`\\b[Ss]kill:? \`${NAME}\``),
 ]);
 
-/** Most bodies and most lines name nothing, and are not searched further. */
+/** Most bodies and lines name nothing, and are not searched further. Each part starts at a rare character, for speed. */
 const MAY_MENTION = anyOf("", [
-  /\]\(|~\/|\$\{?(HOME|CLAUDE_)|(\.claude|skills|hooks|rules|commands|agents|references)\//,
-  /subagent_type|(Task|Agent|Skill)\(|` (sub-?)?(agent|skill)|(gent|kill| to| to the):? `|@agent-/,
+  /\/(?<=(?:~|\.claude|skills|hooks|rules|commands|agents|references)\/)/,
+  /\((?<=(?:\]|Task|Agent|Skill)\()/,
+  /`(?: (?:sub|agent|skill)|(?<=(?:gent|kill| to| the):? `))/,
+  /\$\{?(?:HOME|CLAUDE_)|_type|@agent-/,
 ]);
 
 export const mentionsIn = memoize((body: Passage): Mentions => {

@@ -18,6 +18,9 @@ export interface ListedName {
 export type Fault = Pick<Report, "message" | "fix" | "severity">;
 type ListKey = "tools" | "disallowedTools";
 
+/** Far more than any real list holds. */
+const MAX_NAMES = 2_000;
+
 const spansOf = memoize(
   (agent: AgentSubject): Record<ListKey, NameSpan[]> => ({
     tools: nameSpansOf(agent.file.text, entryOf(agent, "tools")),
@@ -31,7 +34,7 @@ export function reportsOnNames(
   key: ListKey,
   faultOf: (listed: ListedName) => Fault | null,
 ): Report[] {
-  const spans = spansOf(agent)[key];
+  const spans = spansOf(agent)[key].slice(0, MAX_NAMES);
   const reports: Report[] = [];
   for (const [index, span] of spans.entries()) {
     const fault = faultOf(listedName(agent, spans, span, index));

@@ -1,5 +1,4 @@
-import { FIELDS_IGNORED_IN_PLUGINS, type FieldName } from "@/lib/dialects/claude-code/catalog";
-import type { Entry } from "@/lib/dialects/claude-code/frontmatter";
+import { FIELDS, FIELDS_IGNORED_IN_PLUGINS, type FieldName } from "@/lib/dialects/claude-code/catalog";
 import { isMatcherList } from "@/lib/dialects/claude-code/skips";
 import type { AgentSubject } from "@/lib/dialects/claude-code/subject";
 import type { Report } from "@/lib/model/finding";
@@ -88,13 +87,14 @@ function isReportedElsewhere({ loaded, source }: AgentSubject, key: string): boo
   return Boolean(loaded.skip?.cause.endsWith(`-${key}`)) || (key === "tools" && loaded.tools.allowed?.length === 0);
 }
 
-function wrongValueReport(agent: AgentSubject, entry: Entry, { wording, choices = [] }: Expectation): Report {
+function valueReports(agent: AgentSubject, key: FieldName): Report[] {
+  const entry = entryOf(agent, key);
+  const { wording, accepts, choices = [] } = EXPECTATIONS[key];
+  if (!entry || entry.value === null || accepts(entry.value) || isReportedElsewhere(agent, key)) return [];
   const meant = typeof entry.value === "string" ? respelled(entry.value, choices) : undefined;
-  return {
-    ...atValue(agent, entry),
-    message: `${entry.key} must be ${wording}. ${entry.line === entry.endLine ? quoted(entry.raw) : "What does not fit"} has no effect.`,
-    fix: meant === undefined ? undefined : replacingWord(agent, `Change ${entry.key} to ${meant}`, entry, meant),
-  };
+  const message = `${key} must be ${wording}. ${entry.line === entry.endLine ? quoted(entry.raw) : "What does not fit"} has no effect.`;
+  const fix = meant === undefined ? undefined : replacingWord(agent, `Change ${key} to ${meant}`, entry, meant);
+  return [{ ...atValue(agent, entry), message, fix }];
 }
 
 export const valueRules = agentRules("Keys", "integrity", [
@@ -105,12 +105,6 @@ export const valueRules = agentRules("Keys", "integrity", [
     reason: "The agent loads as if the field were not there.",
     cure: "Use one of the values that the message names.",
     examples: frontmatterExamples("permissionMode: accept-edits", "permissionMode: acceptEdits"),
-    check: (agent) =>
-      Object.entries(EXPECTATIONS).flatMap(([key, expectation]) => {
-        const entry = entryOf(agent, key);
-        const isFine =
-          !entry || entry.value === null || expectation.accepts(entry.value) || isReportedElsewhere(agent, key);
-        return isFine ? [] : wrongValueReport(agent, entry, expectation);
-      }),
+    check: (agent) => FIELDS.filter((key) => entryOf(agent, key)).flatMap((key) => valueReports(agent, key)),
   },
 ]);
