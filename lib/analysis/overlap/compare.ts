@@ -3,7 +3,7 @@ import type { Job } from "./job";
 import { isTechnology, lexicon } from "./lexicon/lexicon";
 import type { Profile } from "./profile";
 
-export const SAME_JOB = 0.55;
+export const SAME_JOB = 0.52;
 const MAX_SHARED_SUBJECTS = 6;
 
 /** How far one role stands in for another. */
@@ -20,7 +20,7 @@ const ROLE_AFFINITY = new Map([
   ["build design", 0.85],
   ["test verify", 0.85],
   ["design write", 0.8],
-  ["plan write", 0.8],
+  ["plan write", 0.7],
   ["analyze plan", 0.8],
   ["build fix", 0.75],
   ["analyze design", 0.7],
@@ -29,7 +29,11 @@ const ROLE_AFFINITY = new Map([
   ["lead plan", 0.7],
   ["build lead", 0.7],
   ["fix research", 0.7],
-  ["review test", 0.65],
+  ["analyze write", 0.7],
+  ["analyze test", 0.7],
+  ["fix test", 0.7],
+  ["fix write", 0.7],
+  ["review test", 0.55],
 ]);
 const UNRELATED_ROLES = 0.5;
 const UNKNOWN_ROLE = 0.9;
@@ -53,8 +57,8 @@ export function subjectSimilarity(a: Profile, b: Profile): number {
 }
 
 export function roleAffinity(a: Job, b: Job): number {
-  if (a.role === b.role) return 1;
-  const isOnQuality = [a, b].every(({ defining }) => defining.some(({ concept }) => concept?.kind === "quality"));
+  if (a.role?.id === b.role?.id) return 1;
+  const isOnQuality = [a, b].every(({ defining }) => defining.at(-1)?.concept?.kind === "quality");
   const roles = [a.role?.id ?? "build", b.role?.id ?? "build"].sort();
   const affinity = roles[0] === roles[1] ? 1 : (ROLE_AFFINITY.get(roles.join(" ")) ?? UNRELATED_ROLES);
   const isOpen = [a, b].some((job) => job.role === null && !job.defining.some(({ concept }) => isTechnology(concept)));
@@ -75,8 +79,10 @@ function coverage(job: Profile, other: Profile): number {
     if ((other.subjects.name.get(key) ?? 0) >= 0.7) return 1;
     const isHeadline = (other.headline.get(key) ?? 0) >= 1;
     if (isTechnology(concept)) return isHeadline ? 0.85 : 0.5;
-    if (isHeadline) return 0.95;
-    return other.vector.has(key) ? 0.88 : 0.72;
+    const isKin = other.subjects.name.has(key) || other.defining.some((each) => each.key === concept?.parent);
+    if (isHeadline) return isKin || concept === null ? 0.97 : 0.88;
+    if (other.vector.has(key)) return isKin || concept === null ? 0.9 : 0.76;
+    return concept === null ? 0.78 : 0.66;
   });
   return Math.min(1, ...answers);
 }

@@ -90,7 +90,7 @@ function nameWeights(named: Reading, defining: readonly Mention[]): Weights {
   const weights = weigh(named.mentions, (mention) => (defining.includes(mention) ? 1 : 0.3));
   // A plain `planner` plans, but its description may yet say that it plans trips.
   const usualSubject = named.roles.at(-1)?.parent;
-  if (defining.length === 0 && usualSubject) weights.set(usualSubject, 0.7);
+  if (defining.length === 0 && usualSubject) weights.set(usualSubject, named.mentions.length === 0 ? 0.85 : 0.5);
   return weights;
 }
 

@@ -3,7 +3,7 @@
 /** Properties of software. Whoever is hired for one both finds and mends, so roles matter less here. */
 export const QUALITIES = `
 security: secure, [sec], appsec, infosec, vulnerability, vuln, owasp, cve, sast, hardening, cybersecurity, セキュリティ, 脆弱性, 安全, 漏洞, 보안, 취약점
-performance: perf, bottleneck, latency, profiling, profiler, slow, [speed], throughput, [efficiency], パフォーマンス, 性能, 高速化, 瓶颈, 성능, 병목
+performance: perf, bottleneck, latency, profiling, profiler, benchmark, benchmarker, slow, [speed], throughput, [efficiency], パフォーマンス, 性能, 高速化, 瓶颈, 성능, 병목
 accessibility: a11y, wcag, aria, accessible, screen reader, assistive, アクセシビリティ, 无障碍, 可访问性, 접근성
 seo: search engine optimization, serp, search ranking, meta tag, 搜索引擎优化, 検索エンジン最適化
 compliance: regulatory, regulation, コンプライアンス, 合规, 규정, 컴플라이언스
@@ -13,37 +13,37 @@ concurrency: race condition, deadlock, thread safety, [race], 並行, 并发, �
 reliability: sre, site reliability, slo, error budget, resilience, resiliency, fault tolerance, 信頼性, 可靠性, 신뢰성
 dependency: deps, dep, package manager, outdated package, supply chain security, lockfile, sbom, third party package, 依存, 依赖, 의존성
 [cost]: finops, cost optimization, cloud cost, コスト, 成本, 비용
-simplicity: simplify, simplifier, simplification, over engineering, overengineering, over engineered, yagni, unnecessary complexity, [complexity], pragmatist, minimalist, 簡素化, 単純化, 简化, 단순화
+simplicity < refactoring: over engineering, overengineering, over engineered, yagni, unnecessary complexity, [complexity], pragmatist, minimalist
 technical debt < refactoring: tech debt, debt, code smell, 技術的負債, 技术债, 기술 부채
 developer experience: dx, devex, developer productivity, 開発者体験
 `;
 
 export const ENGINEERING = `
-code review: code reviewer, code quality, [quality], [code analysis], [code analyzer], [code analyst], [code auditor], [code audit], [code critic], [code checker], [code inspector], pr review, pr reviewer, [review pr], diff review, peer review, review code, reviews code, reviewing code, コードレビュー, コード品質, 代码审查, 代码评审, 代码审核, 代码质量, 코드 리뷰, 코드 품질, 코드 검토
+code review: code reviewer, code quality, [code analysis], [code analyzer], [code analyst], [code auditor], [code audit], [code critic], [code checker], [code inspector], pr review, pr reviewer, [review pr], diff review, peer review, review code, reviews code, reviewing code, review changes, reviews changes, review the diff, reviews the diff, reviews a diff, review pull request, reviews pull request, コードレビュー, コード品質, 代码审查, 代码评审, 代码审核, 代码质量, 코드 리뷰, 코드 품질, 코드 검토
 correctness < code review: logic error, logic bug, [logic], [bug hunter], [bug finder], [bug detector], edge case, off by one, 正確性, 正确性
 readability < code review: maintainability, [style], code style, naming, clean code, 可読性, 保守性, 可读性, 可维护性, 가독성, 유지보수성
 convention: [consistency], [standard], coding standard, project standard, [guideline], project guideline, claude md compliance, project rule, project specific instruction, 規約, 规范, 컨벤션
 [comment]: code comment, docstring, jsdoc, comment rot, inline documentation, コメント, 注释, 주석
 [type]: type design, type safety, type system, invariant, type hint, 型設計, 型安全, 类型安全
 lint: linter, formatter, static analysis, リント, 静的解析, 静态分析, 린트
-refactoring: refactor, refactorer, restructure, code structure, リファクタリング, リファクタ, 重构, 리팩토링, 리팩터링
+refactoring: refactor, refactorer, simplify, simplifier, simplification, 簡素化, 简化, 단순화, restructure, code structure, リファクタリング, リファクタ, 重构, 리팩토링, 리팩터링
 dead code < refactoring: unused code, unused, cleanup, clean up, cleaner, janitor, unreachable code, デッドコード, 不要コード, 死代码, 冗余代码, 清理, 데드 코드, 미사용
 duplication < refactoring: duplicate, [reuse], DRY, deduplication, 重複, 重复, 중복
 legacy: modernization, modernize, modernizer, modernisation, レガシー, 遗留, 레거시
 migration: migrate, migrator, upgrade, upgrader, porting, 移行, マイグレーション, 迁移, 마이그레이션
-debugging: debug, debugger, root cause, rca, troubleshoot, troubleshooter, bug, bugfix, stack trace, diagnose, diagnosis, diagnostic, diagnostician, [error], [detective], unexpected behavior, デバッグ, バグ, 不具合, 根本原因, 原因調査, 调试, 排查, 根因, 缺陷, 디버깅, 디버그, 버그, 근본 원인
+debugging: debug, debugger, root cause, underlying cause, causal, hypothesis testing, competing hypotheses, rca, troubleshoot, troubleshooter, bug, bugfix, stack trace, diagnose, diagnosis, diagnostic, diagnostician, [error], [failure], [crash], unexpected behavior, デバッグ, バグ, 不具合, 根本原因, 原因調査, 调试, 排查, 根因, 缺陷, 디버깅, 디버그, 버그, 근본 원인
 reproduction < debugging: reproduce, repro, reproducer, 再現, 复现, 재현
 build error: build failure, build fail, build resolver, build fixer, build fix, [fix build], [build doctor], compilation error, compile error, compiler error, type error, compilation, broken build, failing build, ビルドエラー, 型エラー, 构建错误, 编译错误, 构建失败, 类型错误, 빌드 에러, 빌드 오류, 빌드 실패, 타입 에러, 컴파일
 build system: [build], bundler, build tool, build time, monorepo, ビルド, 构建系统, 빌드
-testing: test, unit test, unit testing, integration test, integration testing, test suite, test case, test automation, coverage, test coverage, flaky, テスト, 测试, 測試, 테스트, 커버리지, 覆盖率
+testing: test, [pr test], unit test, unit testing, integration test, integration testing, test suite, test case, test automation, coverage, test coverage, flaky, テスト, 测试, 測試, 테스트, 커버리지, 覆盖率
 qa < testing: quality assurance, [quality engineer], test plan, test strategy, manual testing, exploratory testing, 品質保証, 质量保证
 test run < testing: test runner, test executor, run test, runs test, test execution, test result, テスト実行, 运行测试
 tdd < testing: test driven, test first, tests first, red green, bdd, テスト駆動, 测试驱动, 테스트 주도
 e2e < testing: end to end test, end to end testing, browser test, browser testing, browser automation, [browser], user journey, 端到端
-load testing < performance: load test, stress test, stress testing, benchmark, benchmarker, k6, jmeter, 負荷, 压测, 부하
+load testing < performance: load test, stress test, stress testing, k6, jmeter, 負荷, 压测, 부하
 fuzzing < testing: fuzz, fuzzer, property based, mutation testing
 chaos < reliability: failure injection, fault injection
-verification: completion, claimed, acceptance criteria, actually work, actually done, definition of done, reality check, quality gate, 完了, 受け入れ, 検証, 验收, 验证, 검증
+verification: completion, claimed, claim, acceptance criteria, actually work, actually done, definition of done, reality check, quality gate, 完了, 受け入れ, 検証, 验收, 验证, 검증
 pentest < security: penetration, penetration test, penetration testing, penetration tester, pentester, pen test, red team, exploit, exploitation, offensive security, ethical hacker, 渗透, ペネトレーション, 침투
 threat model < security: threat modeling, threat modeler, threat modelling, threat, STRIDE, attack surface, 脅威, 威胁, 위협
 secret < security: credential, api key, シークレット, 密钥
@@ -54,18 +54,19 @@ ssrf < security
 cryptography < security: encryption, tls, 暗号, 加密, 암호
 malware < security: reverse engineering, reverse engineer, forensics
 authentication: auth, authn, authz, authorization, login, sso, rbac, iam, access control, 認証, 認可, 认证, 鉴权, 인증
-architecture: architectural, [arch], system design, software design, system architect, software architect, solution architect, design pattern, SOLID, アーキテクチャ, システム設計, 架构, 架構, 系统设计, 아키텍처
+architecture: architectural, [architect reviewer], [architect review], [arch], system design, software design, system architect, software architect, solution architect, [solution designer], [system designer], [software designer], design pattern, SOLID, アーキテクチャ, システム設計, 架构, 架構, 系统设计, 아키텍처
 microservice < architecture: distributed system, service boundary, マイクロサービス, 微服务, 마이크로서비스
 domain driven < architecture: ddd, bounded context, domain model, domain modeling
 event driven < architecture: event sourcing, cqrs
 adr: decision record, architecture decision record
-planning: plan, implementation plan, task breakdown, break down, breaks down, decompose, decomposer, decomposition, work plan, 計画, プラン, タスク分解, 规划, 计划, 任务拆解, 계획, 플랜
+planning: plan, [implementation planner], [task planner], [feature planner], [project planner], implementation plan, task breakdown, break down, breaks down, decompose, decomposer, decomposition, work plan, 計画, プラン, タスク分解, 规划, 计划, 任务拆解, 계획, 플랜
 requirement: spec, specification, prd, user story, 要件, 仕様, 需求, 规格, 요구사항, 명세, 스펙
+scope creep: [scope], intent drift
 estimation: estimate, estimator, 見積, 估算
-[implementation]: implementer, implementor, coder, [executor], [worker], [programmer], write code, writes code, implement feature, implements feature, 実装, 编码, 구현
+[implementation]: [feature developer], [feature builder], [software engineer], [software developer], production code, implementer, implementor, coder, [executor], [worker], [programmer], write code, writes code, implement feature, implements feature, 実装, 编码, 구현
 scaffolding: scaffold, scaffolder, boilerplate, project setup, bootstrapper, 雛形, 脚手架
 prototype: prototyper, mvp, proof of concept, プロトタイプ, 原型, 프로토타입
-exploration: explore, explorer, locator, locate, [navigator], archaeologist, code search, codebase search, [codebase], [repo analyzer], [repository analyst], [project analyzer], [project analyst], find file, finds file, execution path, unfamiliar codebase, search the codebase, searches the codebase, 探索, コード調査, コードベース調査, 代码搜索, 代码库, 탐색
+exploration: explore, locate, [navigator], [file finder], [code finder], [pattern finder], archaeologist, code search, codebase search, [codebase], [repo analyzer], [repository analyst], [project analyzer], [project analyst], find file, finds file, execution path, unfamiliar codebase, search the codebase, searches the codebase, 探索, コード調査, コードベース調査, 代码搜索, 代码库, 탐색
 orchestration: orchestrate, multi agent, coordination, coordinate, delegate, delegation, オーケストレーション, 编排, 协调, 调度, 오케스트레이션, 조율
 [context]: context management, context window, context engineering, [memory], handoff, コンテキスト, 上下文, 컨텍스트
 agent definition: [meta agent], [agent creator], [agent builder], [agent generator], [agent architect], [agent designer], [agent factory], [agent expert], [subagent creator], agent configuration, agent file, new agent, new subagent, new sub agent
@@ -80,7 +81,7 @@ review comment < git: pr comment, review feedback, pr feedback, reviewer feedbac
 git history < git: [history], historian, blame, archaeology, commit history
 release: releaser, versioning, semver, リリース, 发布, 릴리스
 changelog < release: release note, change log, 変更履歴, 更新日志
-issue tracking: [issue], ticket, triage, triager, github issue, bug report, イシュー, 工单
+issue tracking: [issue manager], [issue creator], [issue writer], [issue tracker], ticket, triage, triager, github issue, bug report, イシュー, 工单
 frontend: front end, client side, web ui, ui component, [web developer], [ui developer], [ui engineer], フロントエンド, 前端, 프론트엔드
 backend: back end, server side, バックエンド, 后端, 後端, 백엔드
 fullstack: full stack, フルスタック, 全栈, 풀스택
@@ -89,7 +90,7 @@ desktop: desktop app, デスクトップ, 桌面
 cli: command line, tui, 命令行
 browser extension: chrome extension
 api: REST, restful, rest api, endpoint, openapi, swagger, api contract, 接口, エンドポイント
-database: db, dba, rdbms, [schema], schema design, [query], query optimization, data model, data modeling, data modeler, orm, nosql, データベース, スキーマ, 数据库, 資料庫, 데이터베이스, 스키마
+database: db, dba, rdbms, [schema], schema design, [query], [query performance], [database performance], [sql performance], query optimization, slow query, data model, data modeling, data modeler, orm, nosql, データベース, スキーマ, 数据库, 資料庫, 데이터베이스, 스키마
 caching: cache, cdn, キャッシュ, 缓存, 캐시
 messaging: message queue, message broker, pub sub, background job, task queue, 消息队列
 search engine: full text search
@@ -136,7 +137,7 @@ tutorial < documentation: walkthrough, チュートリアル, 教程, 튜토리�
 diagram: flowchart, uml, erd, c4, 図解, 流程图, 다이어그램
 prose: [editor], proofread, proofreader, copyedit, copy editor, grammar, editorial, 校正, 推敲, 文章, 校对, 润色, 교정
 ai writing < prose: ai slop, slop, ai generated, humanize, humanizer, ai pattern, ai tell
-article: blog, blog post, blogger, 記事, ブログ, 博客, 블로그
+article: [content writer], blog, blog post, blogger, 記事, ブログ, 博客, 블로그
 essay: エッセイ
 fiction: Novel, novelist, storytelling, screenplay, 小説, 小说, 소설
 academic: paper, literature, scholarly, scientific, manuscript, arxiv, thesis, 論文, 论文, 文献, 논문
@@ -146,14 +147,14 @@ translation: translate, translator, 翻訳, 翻译, 翻譯, 번역
 summary: summarize, summarizer, summarise, summariser, summarization, digest, 要約, 总结, 摘要, 요약
 synthesis: synthesize, synthesizer, synthesise, synthesiser, aggregate, aggregator, consolidator, 統合, 汇总
 presentation: slide, pitch deck, powerpoint, pptx, スライド, 幻灯片
-research: web search, web research, search the web, searches the web, deep research, [search], information gathering, information retrieval, リサーチ, 調査, 调研, 研究, 리서치, 조사
-library docs < research: docs lookup, doc lookup, documentation lookup, docs researcher, documentation researcher, library documentation, official documentation, official docs, external documentation, framework docs, context7, librarian
+research: online, internet, on the web, web source, web search, web research, search the web, searches the web, deep research, [search], information gathering, information retrieval, リサーチ, 調査, 调研, 研究, 리서치, 조사
+library docs < research: [docs fetcher], [doc fetcher], [docs finder], [doc finder], [docs explorer], [doc researcher], [library researcher], external library, third party library, up to date documentation, current documentation, docs lookup, doc lookup, documentation lookup, docs researcher, documentation researcher, library documentation, official documentation, official docs, external documentation, framework docs, context7, librarian
 teaching: teach, teacher, tutor, mentor, explainer, learner, socratic, educational, 教育, 教学, 学習支援
 brainstorm: ideation, idea, brainstormer, ブレスト, アイデア, 头脑风暴, 아이디어
-critique: devil, devils advocate, adversarial, skeptic, skeptical, contrarian, challenger, second opinion, 批判, 反論
+adversarial: devil, devils advocate, skeptic, contrarian, challenger, second opinion, 批判, 反論
 retrospective: retro, lessons learned, 振り返り, 复盘, 회고
 conversation: transcript, 会話, 对话
-ui design: ui, user interface, ui ux, ux ui, visual design, interface design, [designer], [design review], [design reviewer], mockup, wireframe, typography, デザイン, 界面, 디자인
+ui design: ui, user interface, ui ux, ux ui, visual design, interface design, [frontend designer], [web designer], [product designer], [design review], [design reviewer], mockup, wireframe, typography, デザイン, 界面, 디자인
 ux < ui design: user experience, usability, interaction design, ユーザビリティ, 用户体验, 사용성
 user research < ux: ux research, ux researcher, user researcher, user interview, persona, 用户研究
 design system < ui design: design token, component library, デザインシステム, 设计系统
@@ -173,7 +174,7 @@ competitor < market research: competitive, competition, 競合, 竞品, 竞争, 
 trend < market research: トレンド, 趋势, 트렌드
 startup: founder, business model, venture, 创业
 marketing: marketer, campaign, go to market, gtm, マーケティング, 营销, 마케팅
-[content] < marketing: content marketing, content marketer, content strategy, content creator, content calendar, コンテンツ, 콘텐츠
+content marketing < marketing: [content], content marketer, content strategy, content creator, content calendar, コンテンツ, 콘텐츠
 copywriting < marketing: copywriter, [copy], landing page, コピーライティング, 文案, 카피
 social media < marketing: [social], influencer, 社交媒体
 growth < marketing: growth hacker, user acquisition, viral, conversion rate, cro, funnel, グロース, 增长
