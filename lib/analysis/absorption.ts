@@ -1,25 +1,56 @@
-import { stemmer } from "stemmer";
 import type { Agent } from "@/lib/model/agent";
+import { memoize, unique } from "@/lib/model/collections";
 import type { Absorber } from "@/lib/model/dialect";
-import { splitExamples } from "./description";
-import { termsOf } from "./terms";
+import { countWords } from "@/lib/model/text";
+import { roleAffinity, subjectSimilarity } from "./overlap/compare";
+import { type Job, readJob } from "./overlap/job";
+import { isTechnology } from "./overlap/lexicon/lexicon";
+import { type Profile, profilesOf } from "./overlap/profile";
+import { sentencesOf } from "./sentences";
 
 const MAX_ABSORBERS = 3;
+/** Lower than for an overlap: a feature that does part of the job is worth a look too. */
+const SIMILAR_JOB = 0.45;
+const MAX_TITLE_WORDS = 4;
 
 /** The host's features whose job is most like the agent's, best first. */
 export function likelyAbsorbers(
   agent: Pick<Agent, "name" | "description">,
   absorbers: readonly Absorber[],
 ): Absorber[] {
-  const own = stemsOf(`${agent.name ?? ""} ${splitExamples(agent.description).slim}`);
-  return absorbers
-    .map((absorber) => ({ absorber, shared: [...stemsOf(absorber.job)].filter((stem) => own.has(stem)).length }))
-    .filter(({ shared }) => shared >= 3)
-    .sort((a, b) => b.shared - a.shared)
-    .slice(0, MAX_ABSORBERS)
-    .map(({ absorber }) => absorber);
+  const job = readJob({ name: agent.name ?? "", description: agent.description, body: "" });
+  const offers = absorbers.flatMap((absorber) => jobsOf(absorber).map((offered) => ({ absorber, offered })));
+  const [own, ...features] = profilesOf([job, ...offers.map(({ offered }) => offered)]) as [Profile, ...Profile[]];
+  const fitting = offers
+    .map(({ absorber }, index) => ({ absorber, fit: fitOf(features[index] as Profile, own) }))
+    .filter(({ fit }) => fit >= SIMILAR_JOB)
+    .sort((a, b) => b.fit - a.fit);
+  return unique(fitting.map(({ absorber }) => absorber)).slice(0, MAX_ABSORBERS);
 }
 
-function stemsOf(text: string): Set<string> {
-  return new Set([...termsOf(text)].map((term) => stemmer(term)));
+/**
+ * A command's name can mislead (`/debug` debugs the host itself), so the titles that open its job, as in "Planner and
+ * architect.", stand in for it.
+ */
+const jobsOf = memoize(({ job }: Absorber): Job[] => {
+  const [first = ""] = sentencesOf(job);
+  const titles = countWords(first) <= MAX_TITLE_WORDS ? first.split(" and ") : [""];
+  return titles.map((name) => readJob({ name, description: job, body: "" }));
+});
+
+function fitOf(feature: Profile, agent: Profile): number {
+  const isForOtherProduct = feature.headline.some(
+    ({ key, concept }) => isTechnology(concept) && !agent.vector.has(key),
+  );
+  if (isForOtherProduct) return 0;
+  const fit = subjectSimilarity(feature, agent) * roleAffinity(feature, agent);
+  return isSpecialCase(agent, feature) ? Math.max(fit, SIMILAR_JOB) : fit;
+}
+
+/** A reviewer of Go is still a reviewer of code. */
+function isSpecialCase(agent: Job, feature: Job): boolean {
+  const isBoundToStack = agent.defining.length > 0 && agent.defining.every(({ concept }) => concept?.kind === "stack");
+  return (
+    isBoundToStack && agent.role?.id === "review" && feature.defining.some(({ key }) => key === agent.role?.parent)
+  );
 }

@@ -7,6 +7,7 @@ import { compareText } from "@/lib/model/text";
 const MAX_SHARED_TERMS = 12;
 /** Two groups join only if this share of the pairs between them was found, so that chains do not fuse. */
 const MIN_DENSITY = 0.5;
+const MAX_ROUNDS = 4;
 
 /**
  * Groups pairs for display, largest saving first. Each pair stands in exactly one cluster: its members' own or, where
@@ -33,18 +34,18 @@ function keyOf({ a, b }: Pair): string {
   return a < b ? `${a} ${b}` : `${b} ${a}`;
 }
 
-/** Pairs that one round leaves between groups are grouped among themselves in the next. */
+/** Pairs that one round leaves between groups are grouped among themselves in the next, and at last stand alone. */
 function groupPairs(pairs: readonly Pair[]): Pair[][] {
   const groups: Pair[][] = [];
   let left = [...pairs].sort((a, b) => b.similarity - a.similarity);
-  while (left.length > 0) {
+  for (let round = 0; round < MAX_ROUNDS; round++) {
     const groupOf = denseGroups(left);
     const placed = groupBy(left, ({ a, b }) => (groupOf.get(a) === groupOf.get(b) ? groupOf.get(a) : null));
     left = placed.get(null) ?? [];
     placed.delete(null);
     for (const group of placed.values()) groups.push(group);
   }
-  return groups;
+  return groups.concat(left.map((pair) => [pair]));
 }
 
 /** Each id's group, joined greedily from the most similar pair down. */

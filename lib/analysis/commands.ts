@@ -14,7 +14,9 @@ const BUILTINS = wordSet(`alias bg break builtin case cd command continue declar
   select set shift shopt source test trap true type typeset ulimit umask unalias unset wait`);
 /** Words after which the command is still to come. */
 const PREFIXES = wordSet("if then else elif while until do time exec sudo env nohup ! {");
-const PLACEHOLDERS = wordSet("foo bar baz cmd tool program script example your-command my-command");
+/** Stand-ins, and subcommands that are often quoted without their program. */
+const NOT_PROGRAMS = wordSet(`foo bar baz cmd tool program script example your-command my-command activate build check
+  deactivate deploy init lint migrate run`);
 
 /** Inline code counts without a flag only if it starts with one of these, since `user id` looks like `git diff`. */
 const WELL_KNOWN = wordSet(`ansible aws az black brew bun bundle cargo cmake composer conda curl dart deno docker dotnet
@@ -89,7 +91,7 @@ function programOf(command: string): string[] {
   const words = command.trim().split(/\s+/);
   const start = words.findIndex((word) => !PREFIXES.has(word) && !ASSIGNMENT.test(word));
   const program = words[start]?.replace(/\)$/, "") ?? "";
-  const isProgram = PROGRAM.test(program) && !BUILTINS.has(program) && !PLACEHOLDERS.has(program);
+  const isProgram = PROGRAM.test(program) && !BUILTINS.has(program) && !NOT_PROGRAMS.has(program);
   return isProgram && words[start + 1] !== "=" ? [program] : [];
 }
 

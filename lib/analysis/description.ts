@@ -13,10 +13,11 @@ const WHEN = anyOf(
   /\b(?:invoked|called|dispatched|spawned|launched) (?:by|from|via)\b/,
   /^(?:when(?:ever)?|after|before)\b/,
   /(?:とき|時|際|場合|後|前)[にはで、][^。]{0,30}(?:使|起動|呼び出|実行|発動)|(?:に|で)(?:使用|起動|使う)|トリガー/,
-  /[时時后後前][^。]{0,20}(?:使用|调用|調用|触发|激活|启用)|适用于|適用於|(?:主动|必须)[^。]{0,12}(?:使用|用于)|触发/,
+  /[时時后後前][^。]{0,20}(?:使用|调用|調用|触发|激活|启用)|用于|用於|(?:主动|必须)[^。]{0,12}(?:使用|用于)|触发/,
   /(?:때|경우|시|후|전)에? [^.]{0,30}(?:사용|호출|실행|활성화)|에 (?:필수 )?사용|트리거/,
 );
 
+const HINT_OF_EXAMPLES = /example|assistant|例|예/i;
 const BLOCK_OPEN = /<examples?(?:\s[^<>]{0,200})?>/gi;
 const LABEL = /(?:(?:usage |some )?examples?(?: [a-z]{1,12}){0,5}|使用例|例|示例|範例|예시|예)(?: \d)?\*{0,2} ?[:：]/;
 /** "Examples:" where a sentence could begin. */
@@ -48,13 +49,14 @@ function countExamples(examples: string): number {
 
 /** Parts a description from the examples in it. One that is nothing but examples is left whole. */
 export function splitExamples(description: string): SplitDescription {
-  const { kept, examples } = cutBlocks(description) ?? cutTail(description) ?? { kept: [], examples: [] };
-  const slim = kept
+  const cut = HINT_OF_EXAMPLES.test(description) ? (cutBlocks(description) ?? cutTail(description)) : null;
+  if (cut === null) return { slim: description, examples: "" };
+  const slim = cut.kept
     .map(finishSentence)
     .filter((piece) => piece !== "")
     .join(" ");
   if (slim === "") return { slim: description, examples: "" };
-  return { slim, examples: examples.map((example) => example.trim()).join("\n\n") };
+  return { slim, examples: cut.examples.map((example) => example.trim()).join("\n\n") };
 }
 
 interface Cut {

@@ -5,6 +5,12 @@ export interface ExplainedMatch extends Match {
   sharedTerms: string[];
 }
 
+interface Term {
+  text: string;
+  count: number;
+  rank: number;
+}
+
 const MAX_CANDIDATES = 1000;
 const MAX_SHARED_TERMS = 40;
 /** So that 0.7 × 10 counts as 7. */
@@ -12,7 +18,7 @@ const ROUNDING = 1e-9;
 
 /** Pairs of descriptions whose terms have a Jaccard index of at least `threshold`, and at least one term in common. */
 export function findNearDuplicates(descriptions: readonly string[], threshold: number): ExplainedMatch[] {
-  const { terms, sets } = rankTerms(descriptions.map(termsOf));
+  const { terms, sets } = rankTerms(descriptions);
   // Two sets that reach the threshold must share one of their rarest terms, so only those are indexed.
   const prefixes = sets.map((set) => [
     ...set.subarray(0, set.length - Math.ceil(threshold * set.length - ROUNDING) + 1),
@@ -28,19 +34,27 @@ export function findNearDuplicates(descriptions: readonly string[], threshold: n
   return nearest.matches().map((match) => {
     const ofB = new Set(setOf(match.b));
     const shared = setOf(match.a).filter((rank) => ofB.has(rank));
-    return { ...match, sharedTerms: Array.from(shared.subarray(0, MAX_SHARED_TERMS), (rank) => terms[rank] as string) };
+    return {
+      ...match,
+      sharedTerms: Array.from(shared.subarray(0, MAX_SHARED_TERMS), (rank) => (terms[rank] as Term).text),
+    };
   });
 }
 
-/** All terms, the rarest first, and each set as its terms' places in that list, in order. */
-function rankTerms(termSets: readonly Set<string>[]): { terms: string[]; sets: Uint32Array[] } {
-  const counts = new Map<string, number>();
-  for (const set of termSets) {
-    for (const term of set) counts.set(term, (counts.get(term) ?? 0) + 1);
+/** All terms, the rarest first, and each description as its terms' places in that list, in order. */
+function rankTerms(descriptions: readonly string[]): { terms: Term[]; sets: Uint32Array[] } {
+  const known = new Map<string, Term>();
+  function count(text: string): Term {
+    const term = known.get(text) ?? { text, count: 0, rank: 0 };
+    if (term.count++ === 0) known.set(text, term);
+    return term;
   }
-  const terms = [...counts].sort((a, b) => a[1] - b[1]).map(([term]) => term);
-  const ranks = new Map(terms.map((term, rank) => [term, rank]));
-  return { terms, sets: termSets.map((set) => Uint32Array.from(set, (term) => ranks.get(term) ?? 0).sort()) };
+  const lists = descriptions.map((description) => [...termsOf(description)].map(count));
+  const terms = [...known.values()].sort((a, b) => a.count - b.count);
+  terms.forEach((term, rank) => {
+    term.rank = rank;
+  });
+  return { terms, sets: lists.map((list) => new Uint32Array(list.map(({ rank }) => rank)).sort()) };
 }
 
 function countShared(a: Uint32Array, b: Uint32Array): number {

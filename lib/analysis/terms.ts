@@ -8,7 +8,7 @@ const FUNCTION_WORDS = new Set(
 );
 
 const CJK = "\\u3005\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff";
-const CJK_START = new RegExp(`^[${CJK}]`);
+const CJK_CHARACTER = new RegExp(`[${CJK}]`);
 const LETTER = `(?:(?![${CJK}])[\\p{L}\\p{M}\\p{N}])`;
 const TOKEN = new RegExp(`[${CJK}]{1,500}|${LETTER}{1,100}(?:\\+\\+|#(?![a-z0-9]))?`, "gu");
 const ASCII_TOKEN = /[a-z0-9]{1,100}(?:\+\+|#(?![a-z0-9]))?/g;
@@ -19,8 +19,12 @@ export function tokensOf(text: string): string[] {
   return text.toLowerCase().match(BEYOND_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
 }
 
+export function hasCjk(text: string): boolean {
+  return CJK_CHARACTER.test(text);
+}
+
 export function isCjk(token: string): boolean {
-  return token.charCodeAt(0) >= 0x3005 && CJK_START.test(token);
+  return token.charCodeAt(0) >= 0x3005 && hasCjk(token);
 }
 
 export function isFunctionWord(token: string): boolean {

@@ -1,9 +1,10 @@
 import { type ExplainedMatch, findNearDuplicates } from "@/lib/analysis/near-duplicates";
 import { findOverlaps } from "@/lib/analysis/overlap/find";
-import type { JobText } from "@/lib/analysis/overlap/job";
+import { type Job, readJob } from "@/lib/analysis/overlap/job";
 import type { Agent } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy, memoize } from "@/lib/model/collections";
 import type { Companion, Pair, Scan } from "@/lib/model/scan";
+import type { Passage } from "@/lib/model/text";
 
 export const DEFAULT_DUP_THRESHOLD = 0.5;
 
@@ -43,8 +44,8 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
       }));
 
   const descriptions = agents.map(({ description }) => description);
-  const skillTexts = skills.map(({ name, description }) => ({ name, description, body: "" }));
-  const { amongAgents, withSkills } = findOverlaps(agents.map(jobTextOf), skillTexts);
+  const skillJobs = skills.map(({ name, description }) => readJob({ name, description, body: "" }));
+  const { amongAgents, withSkills } = findOverlaps(agents.map(jobOf), skillJobs);
   return {
     nearDuplicates: pairsOf(findNearDuplicates(descriptions, dupThreshold), ids),
     overlaps: pairsOf(amongAgents, ids),
@@ -55,6 +56,13 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
   };
 }
 
-function jobTextOf({ name, description, body }: Agent): JobText {
-  return { name: name ?? "", description, body: body[0]?.text ?? "" };
+/** An unchanged file has the same passage in every scan. Settings elsewhere can still rename or redescribe its agent. */
+const knownJobs = memoize((_passage: Passage) => new Map<string, Job>());
+
+function jobOf({ name, description, body: [passage], excerpt }: Agent): Job {
+  const known = knownJobs(passage ?? excerpt);
+  const key = `${name}\n${description}`;
+  const job = known.get(key) ?? readJob({ name: name ?? "", description, body: passage?.text ?? "" });
+  known.set(key, job);
+  return job;
 }

@@ -1,10 +1,13 @@
-import { unique } from "@/lib/model/collections";
+import { isFunctionWord } from "../terms";
 import type { Job } from "./job";
-import { isTechnology, lexicon } from "./lexicon/lexicon";
+import { isTechnology } from "./lexicon/lexicon";
+import type { Concept } from "./lexicon/parse";
+import type { Mention } from "./mentions";
 import type { Profile } from "./profile";
 
 export const SAME_JOB = 0.52;
-const MAX_SHARED_SUBJECTS = 6;
+/** A subject that adds less than this to a pair's similarity is not given as a reason for it. */
+const TELLING_WEIGHT = 0.01;
 
 /** How far one role stands in for another. */
 const ROLE_AFFINITY = new Map([
@@ -29,8 +32,8 @@ const ROLE_AFFINITY = new Map([
   ["lead plan", 0.7],
   ["build lead", 0.7],
   ["fix research", 0.7],
-  ["analyze write", 0.7],
-  ["analyze test", 0.7],
+  ["analyze write", 0.65],
+  ["analyze test", 0.6],
   ["fix test", 0.7],
   ["fix write", 0.7],
   ["review test", 0.55],
@@ -38,6 +41,11 @@ const ROLE_AFFINITY = new Map([
 const UNRELATED_ROLES = 0.5;
 const UNKNOWN_ROLE = 0.9;
 const ROLES_ON_A_QUALITY = 0.75;
+
+const EACH_ITS_OWN_SUBJECT = 0.85;
+const RIVAL_STACKS = 0.6;
+/** A subject that a name only implies weighs less than this. */
+const NAMED_AFTER = 0.7;
 
 /** From 0 to 1: how likely a request for one could go to the other. */
 export function jobSimilarity(a: Profile, b: Profile): number {
@@ -70,37 +78,49 @@ function scopeAgreement(a: Profile, b: Profile): number {
   if (a.version !== null && b.version !== null && a.version !== b.version) return 0;
   const [aInB, bInA] = [coverage(a, b), coverage(b, a)];
   const isEachItsOwn = aInB < 1 && bInA < 1;
-  return aInB * bInA * (isEachItsOwn ? 0.85 : 1) * (haveRivalStacks(a, b) ? 0.6 : 1);
+  return aInB * bInA * (isEachItsOwn ? EACH_ITS_OWN_SUBJECT : 1) * (haveRivalStacks(a, b) ? RIVAL_STACKS : 1);
 }
+
+/** What is left of a pair's similarity, by where one agent speaks of a subject that the other is named after. */
+const COVERAGE = {
+  technology: { headline: 0.85, elsewhere: 0.5, nowhere: 0.5 },
+  topic: { headline: 0.88, elsewhere: 0.76, nowhere: 0.66 },
+  /** A word that we do not know, or a subject next to the other's own. */
+  uncertain: { headline: 0.97, elsewhere: 0.9, nowhere: 0.78 },
+};
 
 /** How well `other` answers for the subject of `job`'s name that it answers for least. */
 function coverage(job: Profile, other: Profile): number {
   const answers = job.defining.map(({ key, concept }) => {
-    if ((other.subjects.name.get(key) ?? 0) >= 0.7) return 1;
-    const isHeadline = (other.headline.get(key) ?? 0) >= 1;
-    if (isTechnology(concept)) return isHeadline ? 0.85 : 0.5;
-    const isKin = other.subjects.name.has(key) || other.defining.some((each) => each.key === concept?.parent);
-    if (isHeadline) return isKin || concept === null ? 0.97 : 0.88;
-    if (other.vector.has(key)) return isKin || concept === null ? 0.9 : 0.76;
-    return concept === null ? 0.78 : 0.66;
+    if ((other.subjects.name.get(key) ?? 0) >= NAMED_AFTER) return 1;
+    const row = COVERAGE[sortOf(concept, other)];
+    if (other.headline.some((each) => each.key === key)) return row.headline;
+    return other.vector.has(key) ? row.elsewhere : row.nowhere;
   });
   return Math.min(1, ...answers);
 }
 
-function haveRivalStacks(a: Job, b: Job): boolean {
-  const stacksOf = ({ headline }: Job): string[] =>
-    [...headline.keys()].filter((key) => lexicon().conceptOf(key)?.kind === "stack");
-  const [ofA, ofB] = [stacksOf(a), stacksOf(b)];
-  return ofA.length > 0 && ofB.length > 0 && !ofA.some((stack) => ofB.includes(stack));
+function sortOf(concept: Concept | null, other: Job): keyof typeof COVERAGE {
+  if (concept === null) return "uncertain";
+  if (isTechnology(concept)) return "technology";
+  const isKin = other.subjects.name.has(concept.id) || other.defining.some(({ key }) => key === concept.parent);
+  return isKin ? "uncertain" : "topic";
 }
 
-/** Both agents' own words for the subjects that they share, the weightiest first. */
+function haveRivalStacks(a: Profile, b: Profile): boolean {
+  const stacksOf = ({ headline }: Job): Mention[] => headline.filter(({ concept }) => concept?.kind === "stack");
+  const isForeignTo = (other: Profile, stacks: Mention[]): boolean =>
+    stacks.length > 0 && !stacks.some(({ key }) => other.vector.has(key));
+  return isForeignTo(b, stacksOf(a)) && isForeignTo(a, stacksOf(b));
+}
+
+/** Both agents' own words for the main subjects that they share. */
 export function sharedWords(a: Profile, b: Profile): string[] {
-  const shared = [...a.vector]
-    .filter(([key]) => b.vector.has(key))
-    .map(([key, weight]) => ({ key, weight: weight * (b.vector.get(key) ?? 0) }))
-    .sort((x, y) => y.weight - x.weight)
-    .slice(0, MAX_SHARED_SUBJECTS);
-  const mentions = [...a.mentions, ...b.mentions];
-  return unique(shared.flatMap(({ key }) => mentions.filter((each) => each.key === key).flatMap(({ words }) => words)));
+  const words = new Set<string>();
+  for (const mention of a.mentions.concat(b.mentions)) {
+    const weight = (a.vector.get(mention.key) ?? 0) * (b.vector.get(mention.key) ?? 0);
+    if (weight < TELLING_WEIGHT) continue;
+    for (const word of mention.words) if (!isFunctionWord(word)) words.add(word);
+  }
+  return [...words];
 }

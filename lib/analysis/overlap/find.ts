@@ -1,18 +1,19 @@
 import type { ExplainedMatch } from "../near-duplicates";
 import { createNearest, forEachCandidate, type Match } from "../nearest";
 import { jobSimilarity, SAME_JOB, sharedWords } from "./compare";
-import { type JobText, readJob } from "./job";
+import type { Job } from "./job";
 import { type Profile, profilesOf } from "./profile";
 
 const MAX_CANDIDATES = 300;
-const INDEXED_SUBJECTS = 3;
+/** A main subject weighs at least this share of the job's heaviest. */
+const MAIN_SUBJECT = 0.45;
 
 /** Agents that own the same job as one another, or as a skill. In `withSkills`, `b` is a place in `skills`. */
 export function findOverlaps(
-  agents: readonly JobText[],
-  skills: readonly JobText[],
+  agents: readonly Job[],
+  skills: readonly Job[],
 ): { amongAgents: ExplainedMatch[]; withSkills: ExplainedMatch[] } {
-  const profiles = profilesOf([...agents, ...skills].map(readJob));
+  const profiles = profilesOf([...agents, ...skills]);
   const profileOf = (item: number): Profile => profiles[item] as Profile;
 
   const amongAgents = createNearest();
@@ -33,6 +34,10 @@ export function findOverlaps(
 
 /** Jobs that are alike share one of their main subjects, so only those are indexed. */
 function keysOf({ name, description, vector }: Profile): string[] {
-  const main = [...vector].sort((a, b) => b[1] - a[1]).slice(0, INDEXED_SUBJECTS);
-  return [`description ${description}`, `name ${name}`, ...main.map(([key]) => key)];
+  const keys = [description, `@${name}`];
+  const floor = MAIN_SUBJECT * Math.max(...vector.values());
+  vector.forEach((weight, key) => {
+    if (weight >= floor) keys.push(key);
+  });
+  return keys;
 }

@@ -1,5 +1,5 @@
-import { characterPairs, isCjk, tokensOf } from "../terms";
-import { type Entry, lexicon } from "./lexicon/lexicon";
+import { characterPairs, hasCjk, isCjk, tokensOf } from "../terms";
+import { type Entry, lexicon, type Phrase } from "./lexicon/lexicon";
 import type { Concept, Form } from "./lexicon/parse";
 
 /** A subject that a text speaks of: a concept of the lexicon, or else a word's stem. */
@@ -38,22 +38,23 @@ function read(words: readonly string[], fits: (form: Form) => boolean): Reading 
   const reading: Reading = { mentions: [], roles: [], hasTitle: false };
   let phraseEnd = 0;
   entries.forEach((entry, at) => {
-    const isInPhrase = at < phraseEnd;
-    const phrase = isInPhrase
-      ? undefined
-      : entry.phrases.find((each) => continues(entries, at, each.rest) && fits(each.form));
+    const phrase = at < phraseEnd ? undefined : phraseAt(entries, at, fits);
     // In "build error" the first word is no role, but in "code reviewer" the last one is.
     const isModifier = phrase !== undefined && entry.bases.length === 1;
     if (entry.role && !isModifier) reading.roles.push(entry.role);
     reading.hasTitle ||= entry.isTitle;
-    if (isInPhrase) return;
+    if (at < phraseEnd) return;
 
     phraseEnd = at + 1 + (phrase?.rest.length ?? 0);
     const concept = phrase?.form.concept ?? (entry.subject && fits(entry.subject) ? entry.subject.concept : null);
-    const key = concept ? concept.id : entry.stem && `~${entry.stem}`;
+    const key = concept ? concept.id : entry.stem;
     if (key) reading.mentions.push({ key, concept, words: words.slice(at, phraseEnd) });
   });
   return reading;
+}
+
+function phraseAt(entries: readonly Entry[], at: number, fits: (form: Form) => boolean): Phrase | undefined {
+  return entries[at]?.phrases.find(({ rest, form }) => continues(entries, at, rest) && fits(form));
 }
 
 function continues(entries: readonly Entry[], at: number, rest: readonly string[]): boolean {
@@ -62,7 +63,7 @@ function continues(entries: readonly Entry[], at: number, rest: readonly string[
 
 function wordsOf(text: string): string[] {
   const tokens = tokensOf(text);
-  return tokens.some(isCjk) ? tokens.flatMap((token) => (isCjk(token) ? segment(token) : token)) : tokens;
+  return hasCjk(text) ? tokens.flatMap((token) => (isCjk(token) ? segment(token) : token)) : tokens;
 }
 
 /** The known words of a run, with character pairs for the stretches between them. */

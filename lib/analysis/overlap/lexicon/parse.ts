@@ -8,7 +8,8 @@
  * everyday words as well. Plurals, "-ing" and "-ed" need no entry.
  */
 
-export type ConceptKind = "stack" | "product" | "quality" | "topic" | "role";
+/** A "field" is a subject outside engineering. */
+export type ConceptKind = "stack" | "product" | "quality" | "engineering" | "field" | "role";
 
 export interface Concept {
   id: string;

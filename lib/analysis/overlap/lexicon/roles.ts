@@ -10,8 +10,8 @@ plan < planning: planner, strategist, decomposer, 計画, 规划, 계획
 review < code review: reviewer, audit, auditor, critic, critique, inspect, inspector, judge, evaluate, evaluator, assess, assessor, check, checker, scan, scanner, hunter, detect, detector, guardian, guard, sentinel, enforcer, gatekeeper, linter, editor, proofreader, レビュー, レビュア, 監査, 評価, 検出, チェック, 审查, 审核, 评审, 审计, 检查, 评估, 리뷰, 검토, 감사, 점검, 평가
 verify < verification: verifier, validate, validator, confirm, 検証, 验证, 校验, 검증
 analyze: analyse, analyzer, analyser, analyst, analysis, profiler, scientist, 分析, 解析, 분석
-test < testing: tester, qa
 test: runner, attacker
+test < testing: tester, qa
 fix < debugging: fixer, resolve, resolver, resolution, repair, healer, doctor, debug, debugger, troubleshoot, troubleshooter, diagnose, detective, investigator, tracer, responder, 修正, 修復, デバッグ, 修复, 调试, 排查, 수정, 디버깅, 복구
 research < exploration: explore, explorer, scout, finder, locator
 research < research: researcher, investigate, search, searcher, lookup, librarian, fetcher, 調査, 検索, 探索, 调研, 搜索, 조사, 검색, 탐색

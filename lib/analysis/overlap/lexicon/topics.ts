@@ -35,7 +35,7 @@ debugging: debug, debugger, root cause, underlying cause, causal, hypothesis tes
 reproduction < debugging: reproduce, repro, reproducer, 再現, 复现, 재현
 build error: build failure, build fail, build resolver, build fixer, build fix, [fix build], [build doctor], compilation error, compile error, compiler error, type error, compilation, broken build, failing build, ビルドエラー, 型エラー, 构建错误, 编译错误, 构建失败, 类型错误, 빌드 에러, 빌드 오류, 빌드 실패, 타입 에러, 컴파일
 build system: [build], bundler, build tool, build time, monorepo, ビルド, 构建系统, 빌드
-testing: test, [pr test], unit test, unit testing, integration test, integration testing, test suite, test case, test automation, coverage, test coverage, flaky, テスト, 测试, 測試, 테스트, 커버리지, 覆盖率
+testing: test, unit test, unit testing, integration test, integration testing, test suite, test case, test automation, coverage, test coverage, flaky, テスト, 测试, 測試, 테스트, 커버리지, 覆盖率
 qa < testing: quality assurance, [quality engineer], test plan, test strategy, manual testing, exploratory testing, 品質保証, 质量保证
 test run < testing: test runner, test executor, run test, runs test, test execution, test result, テスト実行, 运行测试
 tdd < testing: test driven, test first, tests first, red green, bdd, テスト駆動, 测试驱动, 테스트 주도
@@ -123,7 +123,7 @@ mlops < machine learning: ml ops, ml infrastructure, model registry, experiment 
 nlp < machine learning: natural language processing, 自然言語処理, 自然语言处理
 computer vision < machine learning: object detection, ocr, opencv, 画像認識, 计算机视觉
 reinforcement learning < machine learning: rl
-llm: large language model, language model, generative ai, genai, [ai engineer], [ai developer], 大模型, 生成ai
+llm: large language model, language model, generative ai, genai, [ai engineer], [ai developer], 大模型, 生成 ai
 rag < llm: retrieval augmented, embedding, vector database, vector db, vector search, semantic search
 prompt < llm: prompt engineering, prompting, プロンプト, 提示词, 프롬프트
 eval < llm: llm evaluation, grader, rubric
@@ -147,7 +147,7 @@ translation: translate, translator, 翻訳, 翻译, 翻譯, 번역
 summary: summarize, summarizer, summarise, summariser, summarization, digest, 要約, 总结, 摘要, 요약
 synthesis: synthesize, synthesizer, synthesise, synthesiser, aggregate, aggregator, consolidator, 統合, 汇总
 presentation: slide, pitch deck, powerpoint, pptx, スライド, 幻灯片
-research: online, internet, on the web, web source, web search, web research, search the web, searches the web, deep research, [search], information gathering, information retrieval, リサーチ, 調査, 调研, 研究, 리서치, 조사
+research: online, internet, on the web, web source, web search, web research, web researcher, search the web, searches the web, deep research, [search], information gathering, information retrieval, リサーチ, 調査, 调研, 研究, 리서치, 조사
 library docs < research: [docs fetcher], [doc fetcher], [docs finder], [doc finder], [docs explorer], [doc researcher], [library researcher], external library, third party library, up to date documentation, current documentation, docs lookup, doc lookup, documentation lookup, docs researcher, documentation researcher, library documentation, official documentation, official docs, external documentation, framework docs, context7, librarian
 teaching: teach, teacher, tutor, mentor, explainer, learner, socratic, educational, 教育, 教学, 学習支援
 brainstorm: ideation, idea, brainstormer, ブレスト, アイデア, 头脑风暴, 아이디어

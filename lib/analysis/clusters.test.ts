@@ -1,0 +1,55 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import type { Agent } from "@/lib/model/agent";
+import { clusterPairs } from "./clusters";
+
+const agent = (id: string, descWords = 10, rest = {}) =>
+  ({ id, descWords, description: id, listingLine: id, ...rest }) as Agent;
+const pair = (a: string, b: string, similarity = 0.8) => ({ a, b, similarity, sharedTerms: ["term"] });
+
+it("saves the words of all listed members but the longest, and puts the largest saving first", () => {
+  const agents = [
+    agent("a", 30),
+    agent("b", 20),
+    agent("c", 99, { listingLine: null }),
+    agent("x", 50),
+    agent("y", 40),
+  ];
+  const overlaps = [pair("a", "b"), pair("b", "c"), pair("a", "c")];
+  expect(clusterPairs(agents, overlaps, [pair("b", "a"), pair("x", "y")])).toMatchObject([
+    { kind: "same-wording", memberIds: ["x", "y"], savingWords: 40 },
+    { kind: "same-job", memberIds: ["a", "b", "c"], savingWords: 20, sharedTerms: ["term"] },
+  ]);
+});
+
+it("calls equal descriptions identical", () => {
+  const twins = ["a", "b"].map((id) => agent(id, 5, { description: "Same." }));
+  expect(clusterPairs(twins, [pair("a", "b")], [pair("a", "b")])).toMatchObject([{ kind: "identical" }]);
+});
+
+it("does not fuse a chain", () => {
+  const ids = [..."abcdefghijkl"];
+  const chain = ids.slice(1).map((id, index) => pair(ids[index], id));
+  const clusters = clusterPairs(
+    ids.map((id) => agent(id)),
+    chain,
+    [],
+  );
+  expect(Math.max(...clusters.map(({ memberIds }) => memberIds.length))).toBe(3);
+});
+
+it("puts every pair in exactly one cluster", () => {
+  const ids = [..."abcdefghij"];
+  const all = ids.flatMap((a, index) => ids.slice(index + 1).map((b) => pair(a, b)));
+  fc.assert(
+    fc.property(fc.shuffledSubarray(all), (pairs) => {
+      const placed = clusterPairs(
+        ids.map((id) => agent(id)),
+        pairs,
+        [],
+      ).flatMap((cluster) => cluster.pairs);
+      expect(placed).toHaveLength(pairs.length);
+      expect(new Set(placed)).toEqual(new Set(pairs));
+    }),
+  );
+});

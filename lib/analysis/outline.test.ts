@@ -1,0 +1,32 @@
+import { expect, it } from "vitest";
+import { outlineOf } from "./outline";
+
+const BODY = [
+  "# Top",
+  "",
+  "## One ##",
+  "````md",
+  "```",
+  "# inside",
+  "```",
+  "````",
+  "",
+  "### C#",
+  "text",
+  "",
+  "## Two",
+  "#tag",
+];
+
+it.each(["\n", "\r\n"])("closes each section with its subsections, and skips code (%j)", (newline) => {
+  expect(outlineOf(BODY.join(newline))).toEqual([
+    { line: 1, endLine: 14, level: 1, title: "Top" },
+    { line: 3, endLine: 11, level: 2, title: "One" },
+    { line: 10, endLine: 11, level: 3, title: "C#" },
+    { line: 13, endLine: 14, level: 2, title: "Two" },
+  ]);
+});
+
+it("does not take inline code for a fence", () => {
+  expect(outlineOf("```inline``` code\n# Title")).toHaveLength(1);
+});

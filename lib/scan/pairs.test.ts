@@ -1,0 +1,46 @@
+import { expect, it } from "vitest";
+import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
+import { findPairs } from "./pairs";
+
+const AGENTS = "home/.claude/agents";
+const REVIEWS = "Reviews code for idioms, tidy errors and speed, in";
+
+function scanned(options = {}) {
+  const box = sandbox({
+    [`${AGENTS}/go.md`]: agentFile("go-reviewer", `${REVIEWS} Go.`),
+    [`${AGENTS}/rust.md`]: agentFile("rust-reviewer", `${REVIEWS} Rust.`),
+    [`${AGENTS}/pg.md`]: agentFile("pg-guru", "Keeps PostgreSQL healthy."),
+    [`${AGENTS}/broken.md`]: `\n${agentFile("postgres-pro", "Keeps PostgreSQL healthy.")}`,
+    "project/.claude/agents/postgres.md": agentFile("pg-guru", "Looks after indexes and vacuum."),
+    "home/.claude/skills/review-go/SKILL.md": agentFile("review-go", "Checks Go packages."),
+  });
+  const scan = scanOf(box, options);
+  const files = new Map(scan.agents.map(({ id, file }) => [id, file]));
+  const filesOf = (pairs) => pairs.map(({ a, b }) => [files.get(a), files.get(b) ?? b]);
+  return { box, scan, filesOf };
+}
+
+it("tells wording from job, among the agents that are active or shadowed", () => {
+  const { box, scan, filesOf } = scanned();
+  expect(filesOf(scan.nearDuplicates)).toEqual([["go.md", "rust.md"]]);
+  expect(scan.nearDuplicates[0].similarity).toBe(0.75);
+  expect(filesOf(scan.overlaps)).toEqual([["pg.md", "postgres.md"]]);
+  expect(filesOf(scan.skillOverlaps)).toEqual([["go.md", box.at("home/.claude/skills/review-go/SKILL.md")]]);
+});
+
+it("takes the threshold for near-duplicates", () => {
+  expect(scanned({ dupThreshold: 0.8 }).scan.nearDuplicates).toEqual([]);
+});
+
+it("compares within one host, and Agent Script within one file", () => {
+  const [agent] = scanned().scan.agents.filter(({ status }) => status === "active");
+  const twins = [
+    { ...agent, id: "claude" },
+    { ...agent, id: "open", dialect: "opencode" },
+    { ...agent, id: "first", dialect: "agent-script", path: "one.agent" },
+    { ...agent, id: "second", dialect: "agent-script", path: "one.agent" },
+    { ...agent, id: "far", dialect: "agent-script", path: "two.agent" },
+  ];
+  const only = [{ a: "first", b: "second" }];
+  expect(findPairs(twins, [], 0.5)).toMatchObject({ nearDuplicates: only, overlaps: only });
+});
