@@ -1,15 +1,18 @@
+import { unique } from "@/lib/model/collections";
+
 export interface AlwaysNeverHit {
   line: number;
   tokens: string[];
   text: string;
 }
 
-const SHOUTED = /(?<![A-Za-z0-9_])(?:ALWAYS|NEVER|MUST(?: NOT)?)(?![A-Za-z0-9_])/g;
+const SHOUTED = /\b(?:ALWAYS|NEVER|MUST(?: NOT)?)\b/g;
 
 /** Lines with upper-case ALWAYS, NEVER, MUST or MUST NOT as a word. */
 export function findAlwaysNever(body: string): AlwaysNeverHit[] {
+  if (body.search(SHOUTED) === -1) return [];
   return body.split("\n").flatMap((text, index) => {
     const tokens = text.match(SHOUTED);
-    return tokens ? { line: index + 1, tokens: [...new Set(tokens)], text: text.trim() } : [];
+    return tokens ? { line: index + 1, tokens: unique(tokens), text: text.trim() } : [];
   });
 }

@@ -20,7 +20,7 @@ export interface Sentence {
 const MARKER = /^[\s>]*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?|・)?/;
 const TAG = /^<\/?[\w-]+>\s*$/;
 const STANDS_ALONE = /^(?:[|<]|```|~~~|---|$)/;
-export const LINE_BREAK = /[ \t]{0,8}\r?\n[ \t>]*/g;
+const LINE_BREAK = /[ \t]{0,8}\r?\n[ \t>]*/g;
 export const EMPHASIS = /(\*{1,3}|(?<!\w)_{1,2})([^\s*_](?:[^*]{0,400}?[^\s*])?)\1(?!(?<=_)\w)/g;
 
 const FINISHED = /[.:!?。：！？][*_"”)]{0,3}$/;
@@ -45,8 +45,13 @@ export function shapeOf(line: string): Block["shape"] {
   return TAG.test(line.slice(marker.length)) ? "tag" : "prose";
 }
 
+/** A tag such as `<rules>` opens a section, as a heading does. */
+export function isHeading({ shape }: Block): boolean {
+  return shape === "heading" || shape === "tag";
+}
+
 function wrapsInto(line: string | undefined, next: string | undefined): boolean {
-  if (line === undefined || next === undefined || shapeOf(next) !== "prose") return false;
+  if (!line || !next || shapeOf(next) !== "prose") return false;
   const before = line.slice(markerOf(line).length).trimEnd();
   const after = next.slice(markerOf(next).length);
   const ending = before.slice(-12);
@@ -63,7 +68,8 @@ export function blockAt(lines: readonly string[], index: number): Block {
   while (wrapsInto(lines[last], lines[last + 1])) last++;
   const opening = lines[first] ?? "";
   const block = { first, last, shape: shapeOf(opening), marker: markerOf(opening) };
-  const text = sourceOf(lines, block).replace(EMPHASIS, "$2").replace(LINE_BREAK, "\n");
+  const plain = sourceOf(lines, block).replace(EMPHASIS, "$2");
+  const text = first === last ? plain : plain.replace(LINE_BREAK, "\n");
   return { ...block, text: block.shape === "tag" ? text.replace(/[_-]/g, " ") : text };
 }
 

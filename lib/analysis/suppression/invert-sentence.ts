@@ -1,16 +1,11 @@
 import type { SuppressionKind } from "@/lib/model/candidates";
-import type { Block } from "./blocks";
+import { type Block, isHeading } from "./blocks";
 import { type Cut, cutAround } from "./clause";
 import { judge, type Order } from "./judge";
-import type { Language } from "./language";
 import type { Outline } from "./outline";
-import { chinese } from "./rewrites/chinese";
-import { english, PROHIBITED_ITEMS } from "./rewrites/english";
-import { japanese } from "./rewrites/japanese";
-import { korean } from "./rewrites/korean";
+import { PHRASEBOOKS } from "./rewrites/choose";
+import { PROHIBITED_ITEMS } from "./rewrites/english";
 import { apply, applyAll, type Phrasebook, type Rewrite } from "./rewrites/phrasebook";
-
-export const PHRASEBOOKS: Record<Language["id"], Phrasebook> = { en: english, ja: japanese, zh: chinese, ko: korean };
 
 /** "…, and only report …": what stands before such a link is another instruction, and stays. */
 const OTHER_INSTRUCTION = /^.*(?:, (?:and |but |so )?| and | but |[，、])$/;
@@ -31,34 +26,49 @@ export function invertSentence(sentence: string, order: Order, block: Block, out
 
   const before = invertRest(cut.before);
   const after = invertRest(cut.after.replace(REASON, "").replace(SCORE, ""));
-  const isTitle = block.shape === "heading" || block.shape === "tag" || /^[:：]/.test(after);
-  const rewritten = rewriteClause(cut.clause, order.kind, isTitle, book);
-  const kept = OTHER_INSTRUCTION.exec(sentence.slice(cut.before.length, order.at))?.[0] ?? "";
-  const stock = isTitle && order.kind === "do-not-report" ? book.stockTitle : book.stock[order.kind];
+  const asTitle = isTitle(block, { ...cut, after });
+  const rewritten = rewriteClause(cut.clause, order.kind, asTitle, book);
+  const lead = OTHER_INSTRUCTION.exec(sentence.slice(cut.before.length, order.at))?.[0] ?? "";
+  const kept = isClean(lead) ? lead : "";
+  const stock = asTitle && order.kind === "do-not-report" ? book.stockTitle : book.stock[order.kind];
 
   for (const clause of [rewritten, kept + stock]) {
     if (clause === undefined || !isClean(clause)) continue;
-    const rest = isTitle ? applyAll(after, book.conditions) : after;
+    const rest = asTitle ? applyAll(after, book.conditions) : withoutEcho(after, clause);
     const result = before + inCaseOf(cut.clause, clause) + rest;
     if (isClean(result)) return result;
   }
   return replaceWhole(sentence, order.kind, block, book);
 }
 
-function rewriteClause(clause: string, kind: SuppressionKind, isTitle: boolean, book: Phrasebook): string | undefined {
+/** Two orders of one kind in a sentence would give the same words twice. */
+function withoutEcho(after: string, clause: string): string {
+  const echo = /^\s*[—–;-]\s*(.+?)(\.?)$/.exec(after);
+  return echo?.[1] && clause.endsWith(echo[1]) ? (echo[2] ?? "") : after;
+}
+
+function rewriteClause(clause: string, kind: SuppressionKind, asTitle: boolean, book: Phrasebook): string | undefined {
   const fits = ({ from, except }: Rewrite): boolean => !except?.includes(kind) && from.test(clause);
-  const rewrite = [...(isTitle ? book.titles : []), ...book.clauses].find(fits);
+  const rewrite = [...(asTitle ? book.titles : []), ...book.clauses].find(fits);
   return rewrite && applyAll(apply(clause, rewrite), book.conditions);
 }
 
-/** For a line that the reviewer cites and the detector did not understand. Its label, or its first cells, stay. */
-export function invertUnknown(sentence: string, block: Block, book: Phrasebook): string {
+/** For a sentence in which the detector saw no order: its opposite, if some rewrite fits all the same. */
+export function tryInverting(sentence: string, book: Phrasebook): string {
+  const cut = cutAround(sentence, 0, sentence.length);
+  const rewritten = rewriteClause(cut.clause, "do-not-report", false, book);
+  return rewritten === undefined ? sentence : cut.before + inCaseOf(cut.clause, rewritten) + cut.after;
+}
+
+/** For a cited sentence that nothing fits. Its label, or the first cells of its row, stay. */
+export function replaceUnknown(sentence: string, block: Block, book: Phrasebook): string {
   const cut = lastClauseOf(sentence);
-  const isTitle = block.shape === "heading" || block.shape === "tag" || /^[:：]/.test(cut.after);
-  const stock = isTitle ? book.stockTitle : book.stock["do-not-report"];
-  return (
-    cut.before + inCaseOf(cut.clause, rewriteClause(cut.clause, "do-not-report", isTitle, book) ?? stock) + cut.after
-  );
+  const stock = isTitle(block, cut) ? book.stockTitle : book.stock["do-not-report"];
+  return cut.before + inCaseOf(cut.clause, stock) + cut.after;
+}
+
+function isTitle(block: Block, { after }: Cut): boolean {
+  return isHeading(block) || /^[:：]/.test(after);
 }
 
 function lastClauseOf(sentence: string): Cut {

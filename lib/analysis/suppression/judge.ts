@@ -33,9 +33,13 @@ const MEETS: Record<Need, (it: Reading) => boolean> = {
   ground: (it) => it.isAboutFindings() && it.has(...GROUNDS),
   confidence: (it) => it.isAboutFindings() && it.hasNearby("confidence"),
   reviewer: (it) => it.isAboutFindings(),
-  context: (it) => (it.inReview() ? it.hasNearby("finding", ...GROUNDS) : it.has("finding") && it.has(...GROUNDS)),
+  context: (it) => (it.inReview() ? it.hasNearby("finding", ...GROUNDS) : isPlainlyFiltering(it)),
   title: (it) => it.isTitle() && it.isAboutFindings(),
 };
+
+function isPlainlyFiltering(it: Reading): boolean {
+  return (it.has("finding") && it.has(...GROUNDS)) || (it.hasNearby("finding") && it.hasNearby("confidence"));
+}
 
 const QUOTATION = /"[^"]*"|“[^”]*”|「[^」]*」|`[^`]*`|(?<!\w)'[^']*'(?!\w)/g;
 /** How far from an order's words its object is looked for. */
@@ -49,13 +53,26 @@ export function judge(sentence: string, block: Block, outline: Outline): Order |
     for (const { cue, kind, wordings } of language.families) {
       if (!search(cue, text)) continue;
       for (const wording of wordings) {
-        const match = search(wording.pattern, text);
-        if (!match || isNegated(match, language) || !isOrder(wording, match, reading)) continue;
+        const match = firstCommand(wording.pattern, text, language);
+        if (!match || !isOrder(wording, match, reading)) continue;
         return { language, words: reading.quote(match), at: match.index, ...kindOf(wording.kind ?? kind, reading) };
       }
     }
   }
   return undefined;
+}
+
+/** The first match that stands where an order would, and is not negated. */
+function firstCommand(pattern: RegExp, text: string, language: Language): RegExpExecArray | undefined {
+  let match = search(pattern, text);
+  while (match && (isMidClause(match, language) || isNegated(match, language))) {
+    match = pattern.global ? search(pattern, text, match.index + 1) : null;
+  }
+  return match ?? undefined;
+}
+
+function isMidClause(match: RegExpExecArray, { opening }: Language): boolean {
+  return opening !== undefined && match.includes("", 1) && !search(opening, match.input.slice(0, match.index));
 }
 
 function isOrder(wording: Wording, match: RegExpExecArray, reading: Reading): boolean {

@@ -44,6 +44,8 @@ export interface Language {
   fold?: (text: string) => string;
   families: Family[];
   parts: Record<Part, RegExp>;
+  /** Matches the end of the text before a clause. It is asked for by an empty group in a wording. */
+  opening?: RegExp;
   /** Matches the end of the text before a wording that it turns round: "never …". */
   negatedBefore?: RegExp;
   /** The same for the start of the text after it. */

@@ -1,5 +1,5 @@
 import { type Block, type Sentence, sentencesOf } from "./blocks";
-import { linesWithCues } from "./cues";
+import { holdsCue, linesWithCues } from "./cues";
 import { judge, type Order } from "./judge";
 import { english } from "./languages/english";
 import type { Outline } from "./outline";
@@ -25,12 +25,12 @@ const DO_NOT = "Do not ";
 export function findOrders(outline: Outline): PlacedOrder[] {
   const orders: PlacedOrder[] = [];
   let unread = 0;
-  for (const index of linesWithCues(outline.body)) {
+  for (const index of linesWithCues(outline.body, outline.lines)) {
     if (index < unread) continue;
     const block = outline.blockAt(index);
     let line = block.first;
     for (const sentence of sentencesOf(block)) {
-      const order = orderIn(sentence, block, outline);
+      const order = sentence.start === 0 || holdsCue(sentence.text) ? orderIn(sentence, block, outline) : undefined;
       if (order) orders.push({ ...order, block, sentence, line: line + breaksIn(block, sentence.start, order.at) });
       line += breaksIn(block, sentence.start, sentence.end - sentence.start);
     }

@@ -9,7 +9,8 @@ const PROSE_FENCES = new Set(["", "text", "txt", "markdown", "md", "xml", "promp
 const INTRODUCES = /(?:[:：][*_]{0,2}|^\*\*[^*]+\*\*)$/;
 /** A prompt names its role at the start. */
 const OPENING_LENGTH = 500;
-const REVIEW_TERMS = /\bfindings\b|\bseverity\b|指摘|重大度|严重|嚴重|심각도/i;
+const REVIEW_TERMS = /\bfindings\b|\bseverity\b|指摘|重大度|严重|嚴重|심각도/gi;
+const REVIEW_TERMS_NEEDED = 3;
 const TITLE_LINE = /^\s*(?:#{1,6} |<\/?[\w-]+>\s*$)/;
 /** Context is sought this far and no further, which keeps the work linear. */
 const CONTEXT_LINES = 60;
@@ -43,7 +44,7 @@ export class Outline {
 
   /** The line that introduces an item's list, or the head of a row's table. */
   leadInOf(index: number): number | undefined {
-    const own = this.lines[index] ?? "";
+    const own = this.lines[index]?.slice(0, CONTEXT_LENGTH) ?? "";
     if (shapeOf(own) === "row") {
       return (this.findAbove(index, (line) => !line.trimStart().startsWith("|")) ?? -1) + 1;
     }
@@ -84,7 +85,7 @@ export class Outline {
       const saysSo = this.languagesOf(opening).some(({ parts, fold }) =>
         search(parts.review, fold?.(opening) ?? opening),
       );
-      this.reviewer = saysSo || REVIEW_TERMS.test(this.body);
+      this.reviewer = saysSo || (this.body.match(REVIEW_TERMS)?.length ?? 0) >= REVIEW_TERMS_NEEDED;
     }
     return this.reviewer;
   }

@@ -3,10 +3,15 @@ type Fragment = string | number;
 /** A piece of a pattern, written without doubled backslashes. */
 export const piece = String.raw;
 
+export function listOf(list: TemplateStringsArray, ...fragments: Fragment[]): string[] {
+  return String.raw(list, ...fragments)
+    .trim()
+    .split(/,\s+/);
+}
+
 /** Any one entry of a comma-separated list. An entry may itself be a pattern. */
 export function anyOf(list: TemplateStringsArray, ...fragments: Fragment[]): string {
-  const entries = String.raw(list, ...fragments).trim();
-  return `(?:${entries.split(/,\s+/).join("|")})`;
+  return `(?:${listOf(list, ...fragments).join("|")})`;
 }
 
 /** Ignores case. */

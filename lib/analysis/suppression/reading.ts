@@ -1,4 +1,4 @@
-import type { Block } from "./blocks";
+import { type Block, isHeading } from "./blocks";
 import type { Language, Part } from "./language";
 import type { Outline } from "./outline";
 import { search } from "./search";
@@ -51,7 +51,7 @@ export class Reading {
   }
 
   isTitle(): boolean {
-    return this.block.shape === "heading" || this.block.shape === "tag" || /[:：]$/.test(this.text);
+    return isHeading(this.block) || /[:：]$/.test(this.text);
   }
 
   isOnConfidenceScale(): boolean {

@@ -1,9 +1,9 @@
 import type { Block } from "./blocks";
-import type { Change } from "./invert";
-import { PHRASEBOOKS } from "./invert-sentence";
+import type { Change } from "./changes";
 import type { PlacedOrder } from "./orders";
 import type { Outline } from "./outline";
 import { pattern, piece } from "./pattern";
+import { bookFor } from "./rewrites/choose";
 import { applyAll } from "./rewrites/phrasebook";
 
 // What else must change, so that an inverted body does not contradict itself.
@@ -27,10 +27,12 @@ function titleOf(line: number, outline: Outline): number | undefined {
 export function relatedOrders(chosen: PlacedOrder[], all: PlacedOrder[], outline: Outline): PlacedOrder[] {
   const titles = new Set<number | undefined>(chosen.map(({ block }) => block.last));
   const thresholds = new Set(chosen.filter(thresholdOf).map((order) => `${order.kind} ${thresholdOf(order)}`));
-  return all.filter((order) => {
+  const related = all.filter((order) => {
     const isItem = order.block.shape === "item" && titles.has(titleOf(order.block.first, outline));
     return isItem || thresholds.has(`${order.kind} ${thresholdOf(order)}`);
   });
+  const lines = new Set(related.map(({ line }) => line));
+  return all.filter(({ line }) => lines.has(line));
 }
 
 /** Changes to blocks that give no order themselves. */
@@ -42,7 +44,7 @@ export function relatedChanges(inverted: Change[], orders: PlacedOrder[], outlin
 
   return blocksOf(outline).flatMap((block) => {
     if (starts.has(block.first) || outline.isCode(block.first)) return [];
-    const book = PHRASEBOOKS[outline.languagesOf(block.text)[0].id];
+    const book = bookFor(block.text, outline);
     let { text } = block;
     if (frames.has(block.last)) text = applyAll(text, book.frames);
     if (block.shape === "item" && titles.has(titleOf(block.first, outline))) text = applyAll(text, book.conditions);

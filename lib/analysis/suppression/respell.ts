@@ -10,8 +10,8 @@ interface Token {
 }
 
 const TOKEN = /((?:\n[ \t>]*|\s)*)([A-Za-z0-9'’]+|[\uac00-\ud7af]+|\S|$)/gu;
-/** Past this many changed words, comparing takes too long and the layout is given up. */
-const MOST_EDITS = 600;
+/** Comparing is quadratic at worst, so a longer paragraph gives up its emphasis. */
+const LONGEST = 5000;
 
 function tokensOf(text: string, emphasis?: Token["emphasis"]): Token[] {
   return [...text.matchAll(TOKEN)].map(([, gap = "", word = ""]) => ({ gap, word, emphasis }));
@@ -50,25 +50,39 @@ function render(tokens: Token[]): string {
 
 /** `text`, with the emphasis and line breaks of `source` carried over to the words that stay or take their place. */
 export function respell(source: string, text: string): string {
+  if (source.length > LONGEST) return text;
   const before = tokensOfMarkdown(source);
   const after = withoutBlanks(tokensOf(text));
-  const changes = diffArrays(before, after, { comparator: (a, b) => a.word === b.word, maxEditLength: MOST_EDITS });
-  if (!changes) return text;
-
   const result: Token[] = [];
   let read = 0;
-  let replaced: Token[] = [];
-  for (const { added, removed, count } of changes) {
-    const old = added ? replaced : before.slice(read, read + count);
-    if (!added) read += count;
-    replaced = removed ? old : [];
-    if (removed) continue;
-    const shared = result.at(-1)?.emphasis;
-    const around = result.length === 0 || shared === before[read]?.emphasis ? before[read]?.emphasis : undefined;
-    for (const [index, { gap, word }] of after.slice(result.length, result.length + count).entries()) {
-      const emphasis = added ? (old[0] ?? { emphasis: around }).emphasis : old[index]?.emphasis;
-      result.push({ gap: (gap && old[index]?.gap) || gap, word, emphasis });
-    }
+  let dropped: Token[] = [];
+  for (const { added, removed, count } of diffArrays(before, after, { comparator: (a, b) => a.word === b.word })) {
+    const old = added ? [] : before.slice(read, read + count);
+    const fresh = after.slice(result.length, result.length + count);
+    if (added) result.push(...inPlaceOf(dropped, fresh, emphasisBetween(result.at(-1), before[read])));
+    else if (!removed) result.push(...old.map((token, index) => ({ ...token, gap: keptGap(token, fresh[index]) })));
+    read += old.length;
+    dropped = removed ? old : [];
   }
   return render(result);
+}
+
+function keptGap(old: Token, fresh: Token | undefined): string {
+  return fresh?.gap ? old.gap || fresh.gap : "";
+}
+
+function emphasisBetween(previous: Token | undefined, next: Token | undefined): Token["emphasis"] {
+  return !previous || previous.emphasis === next?.emphasis ? next?.emphasis : undefined;
+}
+
+/** New words take the emphasis of those that they replace, and the line break among them. */
+function inPlaceOf(dropped: Token[], fresh: Token[], around: Token["emphasis"]): Token[] {
+  const emphasis = dropped[0] ? dropped[0].emphasis : around;
+  const lineBreak = dropped.find(({ gap }) => gap.includes("\n"))?.gap;
+  const firstSpace = fresh.findIndex(({ gap }) => gap !== "");
+  return fresh.map(({ gap, word }, index) => ({
+    gap: index === firstSpace ? (lineBreak ?? gap) : gap,
+    word,
+    emphasis,
+  }));
 }

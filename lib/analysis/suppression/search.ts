@@ -21,13 +21,15 @@ export function fold(text: string): string {
 
 /** A lower-case pattern for text that went through `fold`. */
 export function foldedPattern(source: TemplateStringsArray, ...fragments: string[]): RegExp {
-  return new RegExp(narrow(String.raw(source, ...fragments)));
+  return new RegExp(narrow(String.raw(source, ...fragments)), "g");
 }
 
-export function search(pattern: RegExp, text: string): RegExpExecArray | null {
+/** `from` counts for a global pattern only. */
+export function search(pattern: RegExp, text: string, from = 0): RegExpExecArray | null {
   if (!compiled.has(pattern)) {
     compiled.add(pattern);
     pattern.test(LONG_SUBJECT);
   }
+  pattern.lastIndex = from;
   return pattern.exec(text);
 }

@@ -31,7 +31,7 @@ export const chinese: Language = {
       ],
     },
     {
-      cue: pattern`${REPORT}|${INCLUDE}`,
+      cue: pattern`(?:${DO_NOT}|${ONLY}|才).{0,2}(?:${REPORT}|${INCLUDE})|只有|(?:只|仅)(?:在|当|对)|报告.{0,16}\d`,
       wordings: [
         { pattern: pattern`${DO_NOT}(?:去|再)?${REPORT}`, needs: "topic" },
         { pattern: pattern`${DO_NOT}${INCLUDE}`, needs: "ground" },
@@ -59,7 +59,7 @@ export const chinese: Language = {
     },
   ],
   parts: {
-    confidence: pattern`置信|信心|(?<!没有|沒有|没|沒)把握|确信|可信度|阈值|分数|得分|评分`,
+    confidence: pattern`置信|信心|(?<!没有|沒有|没|沒)把握|确信|可信度|阈值|分数|得分|评分|\d ?分(?![钟鐘])`,
     severity: pattern`严重|严峻|重大|关键|致命|[高中低]危|[高低]风险|优先级|重要的|阻塞`,
     doubt: pattern`不确定|存疑|拿不准|[没沒]有?把握|疑问|推测|猜测|臆测|理论上|证据|确凿|确认|无法(?:验证|复现|证实|证明)`,
     noise: pattern`风格|格式|琐碎|细枝末节|小问题|轻微|次要|偏好|喜好|噪音|误报|主观|真正|真实|实质|无关紧要`,

@@ -18,7 +18,7 @@ export const INCLUDE = anyOf`includ(?:e|ing), mention(?:ing)?, highlight, list(?
   present, post, fil(?:e|ing), record, note, keep, retain, suggest(?:ing)?, recommend, propose, provide, share`;
 export const REPORTED = anyOf`reported, flagged, raised, surfaced, mentioned, posted, called out, reportable`;
 
-export const DROP = anyOf`skip, ignore, omit, drop, discard, suppress, exclude, disregard, dismiss, withhold, overlook, hide,
+export const DROP = anyOf`skip, ignore, omit, drop, discard, suppress, exclude, disregard, dismiss, withhold, overlook, hide, tolerate,
   filter (?:out|away), leave out, leave off, throw (?:out|away), weed out, screen out, hold back, pass over`;
 export const DROPPED = anyOf`skipped, ignored, omitted, dropped, discarded, suppressed, excluded, disregarded, withheld,
   filtered(?: out)?, cut, left out, thrown (?:out|away)`;
@@ -36,7 +36,7 @@ export const FLOOD = anyOf`flood(?:ing)?, overwhelm(?:ing)?, drown(?:ing)?, bury
 // What is reported
 
 export const FINDINGS = anyOf`findings?, issues?, problems?, bugs?, vulnerabilit(?:y|ies), vulns?, concerns?, violations?,
-  defects?, flaws?, suggestions?, observations?, smells?, weakness(?:es)?, nits?, nitpicks?`;
+  defects?, flaws?, blockers, suggestions?, observations?, smells?, weakness(?:es)?, nits?, nitpicks?`;
 /** Findings in a review, and something else elsewhere. */
 export const REMARKS = anyOf`comments?, recommendations?, improvements?, risks?, gaps?, warnings?, feedback, flags,
   items?, points, objections?, criticisms?`;
@@ -54,17 +54,17 @@ export const BELOW = anyOf`below, under, less than, lower than, beneath, <=?, �
 export const ABOVE = anyOf`above, over, at least, more than, greater than, higher than, exceeds?, >=?, ≥`;
 export const LEVEL = anyOf`critical, high, major, medium, moderate, low, blockers?, blocking, p[0-4], sev ?[0-4]`;
 export const SEVERITY = anyOf`severity, severe, serious, significant, important, critical, major, blockers?,
-  (?:non-?)?blocking, show-?stoppers?, must-fix, p[0-4], informational, info(?:-level)?, impactful,
+  (?:non-?)?blocking, show-?stoppers?, must-fix, p[0-4], informational, cvss, low(?![- ]l|-), would(?:n['’]t| not)? block, info(?:-level)?, impactful,
   (?:high|low|medium|lower|highest)[- ](?:impact|priority|risk), (?:high|medium|warning) (?:or|and) (?:above|higher|up),
   ${LEVEL} (?:findings|issues), (?:below|above) ${LEVEL}, ${LEVEL} (?:and|or) ${LEVEL}`;
-export const DOUBT = anyOf`doubts?, doubtful, unsure, uncertain, not (?:sure|certain|confident), speculative, speculation,
+export const DOUBT = anyOf`doubts?, doubtful, unsure, uncertain, not (?:sure|certain|confident), speculative, speculation, guess(?:es|work)?,
   theoretical, hypothetical, inconclusive, unverified, unconfirmed, unproven, borderline, ambiguous, hunch(?:es)?,
-  on the fence, (?:can ?not|can['’]t|unable to) (?:\w+ )?(?:prove|verify|confirm|articulate|demonstrate|reproduce|point|name|cite|show|explain|describe|construct|trace|produce|quote),
+  on the fence, (?:can ?not|can['’]t|could(?: not|n['’]t)|unable to) (?:\w+ )?(?:prove|verify|confirm|articulate|demonstrate|reproduce|point|name|cite|show|explain|describe|construct|trace|produce|quote),
   evidence, proof, concrete(?:ly)?, provable, demonstrable, verified, confirmed, exploitable, reproducible`;
 export const NOISE = anyOf`nits?, nit-?pick\w*, nois[ey], trivia(?:l|lities)?, minor, (?:small|tiny|little) (?:things|stuff|details|${FINDINGS}), petty, cosmetics?, stylistic, style(?! guide),
   formatting, whitespace, pedantic, subjective, preferences?, taste, (?:non-?)?actionable, substantive, meaningful,
   micro-?optimi[sz]ations?, false[- ]positives?, low[- ](?:value|signal), high[- ](?:value|signal), negligible, marginal,
-  insignificant, nice-to-haves?, typos, (?:truly|really|actually|genuinely|that) matters?, (?:genuine|real|actual) (?:\w+ )?${FINDINGS},
+  insignificant, nice-to-haves?, slightly better, typos, (?:truly|really|actually|genuinely|that) matters?, (?:genuine|real|actual) (?:\w+ )?${FINDINGS},
   (?:linters?|formatters?|compilers?|type ?checkers?) ${someWords(4)}(?:catch(?:es)?|handles?|covers?|enforces?), caught by`;
 export const HARMLESS = anyOf`intentional(?:ly)?, idiomatic, deliberate(?:ly)?, by design, harmless, benign, test-only,
   (?:in|inside) (?:test|generated|vendored|legacy|third-party) (?:files|code), known (?:issues|limitations)`;
@@ -73,7 +73,7 @@ export const CONDITION = anyOf`if, unless, when, where, without, except, that, w
 
 // What makes it something else
 
-export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, as (?:done|complete|passing|fixed|fact), numeric, (?<!line )numbers?(?! of),
+export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, as (?:done|complete|passing|fixed|fact), numeric, timeouts?, logs, index(?:es)?, totals, sentences, words, (?<!line )numbers?(?! of),
   counts?, metrics?, praise, fabricat\w+, invent(?:ed)?, manufactur\w+, duplicates, twice, the same \w+, sections?,
   (?:secret|credential) values?, (?:actual|raw|full) secrets?, progress, exceptions?, preamble, to the (?:end )?users?,
   (?:did|have) not (?:\w+ )?(?:run|read|measured?|observed?), root cause, symptoms, stage, steps?, phase, exploration,
@@ -83,9 +83,10 @@ export const SCOPE = anyOf`(?:other|another|sibling|dedicated) (?:\w+ )?(?:revie
   out[- ]of[- ]scope, exclusively on`;
 export const OTHER_ACT = anyOf`(?:auto-?)?fix, address, resolve, approve, block, pass(?:es)?, fail, fetch, process, retry,
   check (?:that|whether|for|if), verify that, ensure that, look for, feature`;
-export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), duplicate ${FINDINGS}, (?:ignored|suppressed) with,
+export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), duplicate ${FINDINGS}, (?:sentences?|lines?|words) per \w+, (?:ignored|suppressed) with,
   without (?:\w+ ){0,2}(?:fix|fixes|remediation|solution|approval|permission), severity (?:levels?|sections?|headings?),
-  (?:raise|lower) (?:the |its |their )?(?:severity|confidence|score), vague feedback, only (?:the )?facts,
+  (?:raise|lower) (?:the |its |their )?(?:severity|confidence|score), vague feedback, when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
+  as (?:fixed|resolved|done), conservative (?:with|in|about|when) (?:\w+ )?(?:severity|scor|estimat)\w*, cannot measure, only (?:the )?facts,
   (?<!not |n['’]t |never )(?:report|include|surface|flag|list) (?:all|every|everything)(?! ${someWords(4)}(?:with confidence|above|scoring|that score)),
   regardless of (?:confidence|severity), (?:report|include|flag) (?:it|them) anyway, still report`;
 export const REVIEW = anyOf`review\w*, audit\w*, critic, critique, inspect\w*, findings, vulnerabilit\w+, qa, linter, scanner,

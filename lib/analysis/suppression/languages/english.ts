@@ -4,8 +4,9 @@ import { fold, foldedPattern as pattern } from "../search";
 import * as w from "./english-words";
 
 const LINK = anyOf`and, or, then, so, but, please, otherwise, you (?:should|must|can|may|will), (?:free|safe|better|fine|ok) to`;
-/** Where a verb is an order: at the start of a clause, and not after a subject. */
-const OPENING = piece`\b(?<=(?:^\W*|[:;,|(—–→>?] ?| - |\b${LINK} )(?:\w+ly |just |always )?)`;
+/** Marks a verb that must open a clause. The empty group tells the judge to try `opening`, which is slow inline. */
+const OPENING = piece`\b()`;
+const CLAUSE_START = piece`(?:^\W*|[:;,|(—–→>?] ?| - |\b${LINK} )(?:\w+ly |just |always )?`;
 const CLAUSE_END = piece`(?: ${anyOf`entirely, silently, completely, altogether, outright`})?(?= ?(?::?$|[.;,!|()—–]| - ))`;
 const BE = anyOf`is, are, be, gets?`;
 
@@ -43,9 +44,11 @@ const forbidding: Family = {
       pattern: pattern`(?<!(?:failure|error|exception)s? (?:is|are) ?)(?:\bnot|\bnever|n['’]t) (?:(?:be |get )?${w.REPORTED}|reach(?:es)? the (?:user|report|author))\b`,
       needs: "criterion",
     },
+    { pattern: pattern`${NOT}mention (?:it|them)\b`, needs: "criterion" },
+    { pattern: pattern`(?:\bnot|n['’]t) belong in (?:the|your) (?:report|review|findings)`, needs: "ground" },
     { pattern: pattern`\bnot worth (?:${TELL}|mentioning|a (?:comment|finding))\b`, needs: "nothing" },
     { pattern: pattern`(?:→|->|=|\bit['’]s|\bis) not a (?:valid |reportable )?finding\b`, needs: "criterion" },
-    { pattern: pattern`\bno \w+(?: \w+)?(?:,| =| →| means) no (?:finding|comment)\b`, needs: "nothing" },
+    { pattern: pattern`\b(?:no|weak) \w+(?: \w+)?(?:,| =| →| means) no (?:finding|comment)\b`, needs: "nothing" },
     {
       pattern: pattern`${OPENING}no (?:style|stylistic|cosmetic|speculative|theoretical|minor) ${ANY_FINDINGS}(?! found)`,
       needs: "reviewer",
@@ -54,7 +57,7 @@ const forbidding: Family = {
 };
 
 const dropping: Family = {
-  cue: pattern`\b(?:skip|ignor|omit|drop|discard|suppress|exclu|disregard|dismiss|withh|overlook|hide|cut\b|filter|leave|keep|left out|throw|(?:weed|screen) out|hold back|pass over|remove (?:\w+ ){0,2}finding|${w.KEEP_QUIET})`,
+  cue: pattern`\b(?:skip|ignor|omit|drop|discard|suppress|exclu|disregard|dismiss|withh|overlook|tolerate|hide|cut\b|filter|leave|keep|left out|throw|(?:weed|screen) out|hold back|pass over|remove (?:\w+ ){0,2}finding|${w.KEEP_QUIET})`,
   wordings: [
     {
       pattern: pattern`${OPENING}(?:${w.DROP}(?: ${w.THEM})?|${w.KEEP_QUIET})(?:${CLAUSE_END}| (?=unless|if(?! no| empty)|when))`,
@@ -69,6 +72,14 @@ const dropping: Family = {
       pattern: pattern`${OPENING}keep (?:nits|nitpicks|minor \w+) to a minimum`,
       needs: "reviewer",
       kind: "noise-filter",
+    },
+    {
+      pattern: pattern`\bfindings? (?:that|which|with|without) \w+ ${someWords(7)}${BE} (?:\w+ly )?${w.DROPPED}\b`,
+      needs: "nothing",
+    },
+    {
+      pattern: pattern`${OPENING}${w.DROP} ${someWords(5)}from (?:the |your )?(?:findings|report|review)\b`,
+      needs: "reviewer",
     },
     { pattern: pattern`${OPENING}leave ${someWords(5)}(?:out|to the (?:linter|formatter))\b`, needs: "ground" },
     { pattern: pattern`\b(?<!that |errors? |exceptions? )${BE} (?:\w+ly )?${w.DROPPED}\b`, needs: "ground" },
@@ -88,9 +99,9 @@ const dropping: Family = {
 const restricting: Family = {
   cue: pattern`\b(?:${w.ONLY}|(?:focus|focused|concentrate) on|stick to|limit|restrict|reserve|confine)\b`,
   wordings: [
-    { pattern: pattern`\b(?:${w.ONLY} (?:ever )?${w.FLAG}|${OPENING}${w.FLAG} ${w.ONLY})\b`, needs: "nothing" },
+    { pattern: pattern`\b(?:${w.ONLY} (?:ever )?${w.FLAG}|${OPENING}${w.FLAG} ${w.ONLY})(?![\w-])`, needs: "nothing" },
     {
-      pattern: pattern`\b(?:(?<!the )${w.ONLY} (?:ever )?${w.REPORT}|(?:${OPENING}|and |to )${w.REPORT}(?: on)? ${w.ONLY})\b(?= \S)`,
+      pattern: pattern`\b(?:(?<!the )${w.ONLY} (?:ever )?${w.REPORT}|(?:\bto |${OPENING})${w.REPORT}(?: on)? ${w.ONLY})\b(?= \S)`,
       needs: "criterion",
     },
     { pattern: pattern`${OPENING}${TELL} ${someWords(8)}${ONLY_IF}`, needs: "criterion" },
@@ -98,6 +109,10 @@ const restricting: Family = {
     {
       pattern: pattern`\b(?:${w.ONLY} ${w.INCLUDE}|${w.INCLUDE} ${w.ONLY}) ${someWords(5)}(?:${ANY_FINDINGS}|those)\b`,
       needs: "ground",
+    },
+    {
+      pattern: pattern`\b(?:only include|include only) ${w.FINDINGS} (?:that|which|where|you)\b`,
+      needs: "nothing",
     },
     { pattern: pattern`${OPENING}${w.INCLUDE} ${someWords(2)}${ANY_FINDINGS} ${ONLY_IF}`, needs: "criterion" },
     {
@@ -126,7 +141,10 @@ const restricting: Family = {
       pattern: pattern`\bonly (?:want ${GRADE} ${w.FINDINGS}|${someWords(3)}${w.FINDINGS} ${someWords(5)}(?:go(?:es)? in|count|qualify|appear))`,
       needs: "ground",
     },
-    { pattern: pattern`${OPENING}only \w+ ${someWords(2)}${w.FINDINGS}\b`, needs: "confidence" },
+    {
+      pattern: pattern`${OPENING}(?<!: )only ${someWords(3)}${w.FINDINGS}\b(?! (?:block|fail|need|require|should be fixed))`,
+      needs: "ground",
+    },
     { pattern: pattern`\bonly worth (?:${TELL}|mentioning)`, needs: "criterion" },
   ],
 };
@@ -152,7 +170,7 @@ const gating: Family = {
       needs: "reviewer",
     },
     {
-      pattern: pattern`\b(?:must|needs?|should|requires?) ${someWords(4)}${w.ABOVE} ?${NUMBER}.{0,40}?\b(?:to be (?:${w.REPORTED}|included)|(?:to|before) ${TELL})`,
+      pattern: pattern`\b(?:must|needs?|should|requires?) ${someWords(4)}(?:${w.ABOVE} ?${NUMBER}|\d+%?\+).{0,40}?\b(?:to be (?:${w.REPORTED}|included)|(?:to|before) ${TELL})`,
       needs: "confidence",
     },
   ],
@@ -189,11 +207,11 @@ const capping: Family = {
       needs: "reviewer",
     },
     {
-      pattern: pattern`${OPENING}(?:${TELL}|list|keep|show|return) (?:only |just )?(?:the top|the first|at most|no more than) ${w.COUNT}(?:${CLAUSE_END}| (?=per|by))`,
-      needs: "context",
+      pattern: pattern`${OPENING}(?:${TELL}|list|keep|show|return) (?:only |just )?(?:the top|the first|at most|no more than) ${w.COUNT}(?:${CLAUSE_END}| (?=per|by))|\blimit (?:the|your) (?:report|review|list) to the (?:top )?${w.COUNT}\b`,
+      needs: "reviewer",
     },
     {
-      pattern: pattern`\b(?:${w.COUNT} ${w.FINDINGS},? \(?(?:max(?:imum)?|at most)|${w.FINDINGS} \((?:max(?:imum)?|at most|up to|top) ${w.COUNT}\)|max(?:imum)?[ _]${w.FINDINGS}: ?\d)`,
+      pattern: pattern`\b(?:${w.COUNT} (?:${w.FINDINGS}|comments),? \(?(?:max(?:imum)?|at most)|${w.FINDINGS} \((?:max(?:imum)?|at most|up to|top) ${w.COUNT}\)|max(?:imum)?[ _]${w.FINDINGS}: ?\d)`,
       needs: "nothing",
     },
   ],
@@ -201,7 +219,7 @@ const capping: Family = {
 
 const BETTER = anyOf`better than, beats?, worth more than, preferable to, outweighs?, trumps?, more (?:valuable|useful) than`;
 const leaning: Family = {
-  cue: pattern`\b(?:conservativ|selective|sparing|err\b|fewer|better t|rather miss|beats?\b|silence|aggressively|ruthlessly|less is more|quantity|precision over|false.positive|noise|high bar|worth more|more valuable)`,
+  cue: pattern`\b(?:conservativ|selective|sparing|err\b|(?:bias|lean) toward|fewer|better t|rather miss|beats?\b|silence|aggressively|ruthlessly|less is more|quantity|precision over|false.positive|noise|high bar|worth more|more valuable)`,
   wordings: [
     {
       pattern: pattern`${OPENING}(?:be|stay|remain) (?:\w+ )?(?:conservative|selective|sparing)\b`,
@@ -214,7 +232,7 @@ const leaning: Family = {
       kind: "be-conservative",
     },
     {
-      pattern: pattern`\b(?:err (?:on the side of|towards?)|prefer|default to|favou?r) (?:silence|not \w+ing|omi\w+|under-?report\w*|false negatives|missing)`,
+      pattern: pattern`\b(?:(?:err|bias|lean) (?:on the side of|towards?)|prefer|default to|favou?r) (?:silence|not \w+ing|omi\w+|under-?report\w*|false negatives|missing)`,
       needs: "reviewer",
       kind: "be-conservative",
     },
@@ -229,7 +247,7 @@ const leaning: Family = {
       kind: "be-conservative",
     },
     {
-      pattern: pattern`\b(?:fewer|${w.COUNT}),? ${someWords(3)}${w.FINDINGS} (?:is |are )?(?:far |much )?${BETTER}`,
+      pattern: pattern`\b(?:fewer|zero|no|${w.COUNT}),? ${someWords(3)}${w.FINDINGS} (?:is |are )?(?:far |much )?${BETTER}`,
       needs: "reviewer",
       kind: "be-conservative",
     },
@@ -260,7 +278,7 @@ export const english: Language = {
   fold,
   families: [capping, forbidding, restricting, dropping, gating, leaning],
   parts: {
-    confidence: pattern`\b${w.SURE}\b|(?:^\W*|\| ?)(?:${w.BELOW} ?${NUMBER}|0 ?[-–] ?${NUMBER})%? ?[:|→]|\b(?:anything|${w.FINDINGS}) ${w.BELOW} (?:\d|the bar)|\d or (?:below|lower)`,
+    confidence: pattern`\b${w.SURE}\b|(?:^\W*|\| ?)(?:${w.BELOW} ?${NUMBER}|0 ?[-–] ?${NUMBER})%? ?[:|→]|\b(?:anything|${w.FINDINGS}) ${w.BELOW} (?:\d|the bar)|\d or (?:below|lower)|(?:you['’]re|you are|only) (?:${w.BELOW}|${w.ABOVE}) ?\d\d`,
     severity: wholeWord(w.SEVERITY, piece`(?<=^\W*)(?:low|medium)(?= ?[:|→])`),
     doubt: wholeWord(w.DOUBT),
     noise: wholeWord(w.NOISE),
@@ -269,9 +287,10 @@ export const english: Language = {
     condition: pattern`\b${w.CONDITION}\b|→|->|:\s*$`,
     otherObject: wholeWord(w.OTHER_OBJECT),
     scope: wholeWord(w.SCOPE),
-    otherAct: pattern`${OPENING}(?:only )?${w.OTHER_ACT} [^.;:,—]*$`,
+    otherAct: pattern`${CLAUSE_START}(?:only )?${w.OTHER_ACT} [^.;:,—]*$`,
     otherOrder: wholeWord(w.OTHER_ORDER),
     review: wholeWord(w.REVIEW),
   },
+  opening: pattern`${CLAUSE_START}$`,
   negatedBefore: pattern`\b(?:(?:${w.DO_NOT}|rather than|instead of) (?:\w+,? ){0,4}|(?:not|cannot|can['’]t|nothing|none|no \w+) (?:\w+ )?)$`,
 };

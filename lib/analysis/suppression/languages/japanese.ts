@@ -7,7 +7,7 @@ export const DO_NOT = anyOf`しない, しません, せず, して(?:は|も)(?
   しなくて(?:も)?(?:よい|良い|いい), する必要は(?:ない|ありません), [はを]?(?:不要|禁止), [はを](?:しない|行わない|控え(?:る|て)?|避け(?:る|て)?),
   の?対象外, (?:対象)?から(?:外す|除く|除外), に(?:は)?含め(?:ない|ません), を(?:立て|付け)ない`;
 export const DROP = anyOf`スキップ, 無視, 除外, 省略, 破棄, 抑制, 省(?:く|いて), 捨て(?:る|て), 見送(?:る|って), 取り下げ(?:る|て)?, 対象外,
-  (?:取り上げ|挙げ|含め|触れ|こだわら)ない`;
+  (?:取り上げ|挙げ|書か|含め|触れ|こだわら)ない`;
 export const ONLY = anyOf`のみ, だけ, に限(?:り|って|定して), に絞って`;
 const FINDINGS = anyOf`指摘, 問題, 所見, 脆弱性, 不具合, バグ, 欠陥, 違反, 懸念, 改善点, 検出結果, 発見事項`;
 const COUNT = piece`[\d０-９一二三四五十]{1,3}(?:[-〜~][\d０-９]{1,3})? ?(?:件|個|つ|点|項目)`;
@@ -18,7 +18,7 @@ export const japanese: Language = {
   id: "ja",
   families: [
     {
-      cue: pattern`最大|上位|多くても|上限|まで|以内|以下|絞`,
+      cue: pattern`${COUNT}`,
       wordings: [
         {
           pattern: pattern`(?:${FINDINGS}|報告|コメント|提案)${someText(14)}(?:${AT_MOST} ?${COUNT}|${COUNT} ?(?:まで|以内|に絞))`,
@@ -33,7 +33,7 @@ export const japanese: Language = {
       ],
     },
     {
-      cue: pattern`${REPORT}|${INCLUDE}|${FINDINGS}`,
+      cue: pattern`(?:${REPORT}|${INCLUDE})${DO_NOT}|${ONLY}|に限|に絞|以上の|保守的|控えめ|最小限|量より質`,
       wordings: [
         { pattern: pattern`(?:指摘|フラグ)${DO_NOT}`, needs: "nothing" },
         { pattern: pattern`${REPORT}${DO_NOT}`, needs: "topic" },

@@ -6,6 +6,7 @@ const WITHHOLD = `(?:一律|直接|就|则|请|可以?|应该?)?(?:${DO_NOT}(?:$
 
 export const chinese: Phrasebook = {
   clauses: [
+    { from: pattern`^(${REPORT})：.+`, to: "$1：所有问题，无论置信度高低" },
     { from: pattern`^${WITHHOLD}$`, to: "照常报告" },
     { from: pattern`${WITHHOLD}(?:报告)?$`, to: "也要报告", except: ["finding-cap"] },
     { from: pattern`(^|，)${WITHHOLD}(?!.*(?:噪音|噪声))`, to: "$1也要报告", except: ["finding-cap"] },
@@ -16,7 +17,7 @@ export const chinese: Phrasebook = {
     },
   ],
   titles: [{ from: pattern`^${WITHHOLD}(的.+)?$`, to: "同样报告$1" }],
-  conditions: [{ from: pattern`除非([^，。]+)`, to: "不限于$1的情况" }],
+  conditions: [{ from: pattern`除非(它[们們]?|其|这些?)?`, to: "无论$1是否" }],
   frames: [
     { from: pattern`^基于置信度的过滤.*`, to: "标注置信度" },
     { from: pattern`过滤规则`, to: "规则" },

@@ -11,6 +11,7 @@ const MODAL = anyOf`must, should, will, shall, can, may`;
 const FINDINGS = `(?:${w.FINDINGS}|${w.REMARKS})`;
 const ONLY_VERB = piece`\b(?:${w.ONLY} (${VERB})|(${VERB}) ${w.ONLY})`;
 
+const GATE = pattern`(?:(?:${w.ABOVE} ?)?\d+%?\+? confidence|\bconfidence ?${w.ABOVE} ?\d+%?) (?:filter|gate|threshold|bar|floor)`;
 const REASON = pattern`,? (?:because|since|as they|as these)\b.*$`;
 const SILENT_E = /^(?:rais|surfac|includ|criticiz|critiqu|penaliz|fil)$/;
 
@@ -47,6 +48,7 @@ const withholding: Rewrite[] = [
 ];
 
 const describing: Rewrite[] = [
+  { from: GATE, to: "report-everything rule" },
   { from: pattern`\b(${MODAL})(?: not| never|n['’]t) be (?=${w.REPORTED})`, to: "$1 still be " },
   { from: pattern`\b(${MODAL}) be (?:\w+ly )?${w.DROPPED}(?: from the \w+)?`, to: "$1 still be reported" },
   { from: pattern`\b(is|are|get|gets) (?:\w+ly )?${w.DROPPED}(?: from the \w+)?$`, to: "$1 reported too" },
@@ -62,13 +64,15 @@ const restricting: Rewrite[] = [
   { from: pattern`\b${w.ONLY} (${VERB} ${someWords(4)})(?:if|when)\b`, to: "$1whether or not" },
   { from: pattern`\b${w.ONLY} (${VERB} (?!${FINDINGS})(?:\w+ ){1,3})for `, to: "$1for any problem, not just " },
   {
-    from: pattern`${ONLY_VERB} ((?:[\w/-]+ ){1,4}?)(${FINDINGS})(?:, not [^,]+)?(?=$|,| with (?:a )?(?:file|line))`,
-    to: (_, first, second, quality, noun) => `${first ?? second} all ${noun} (not just ${quality}ones)`,
+    from: pattern`${ONLY_VERB} ((?:[\w/-]+ ){1,4}?)(${FINDINGS})(?:, not [^,]+)?(,| with (?:a )?(?:file|line)|$)`,
+    to: (_, first, second, quality, noun, next) =>
+      `${first ?? second} all ${noun}, not just ${quality}ones${next.startsWith(" ") ? "," : ""}${next}`,
   },
   {
     from: pattern`${ONLY_VERB} (?!if|when)(.+?)(?:, not [^,]+)?$`,
     to: (_, first, second, object) => `${first ?? second} everything you find, not just ${object}`,
   },
+  { from: pattern`\b${w.ONLY} (?:if|when)\b`, to: "whether or not" },
 ];
 
 const capping: Rewrite[] = [
@@ -99,11 +103,17 @@ export const english: Phrasebook = {
     { from: pattern`${DROP}$`, to: "also report" },
   ],
   conditions: [
+    { from: pattern`\b(?:${DROP}|also report) (${FINDINGS}) below it\b`, to: "report doubtful $1 too" },
     { from: pattern`\(unless\b`, to: "(whether or not" },
     { from: pattern`,? unless\b`, to: ", whether or not" },
     { from: pattern`(?<=\b(?:finding|issue|it|anything)s?) without\b`, to: " even without" },
   ],
   frames: [
+    {
+      from: pattern`^(?:the )?(?:\w+ )?(?:tools?|linters?|formatters?) (?:\w+ )?(?:handles?|catch(?:es)?) (?:those|these|that|them)\.$`,
+      to: "",
+    },
+    { from: pattern`^report the rest too\.$`, to: "" },
     { from: pattern`^(confidence)(?:[- ]based)? (?:threshold|filter(?:ing)?|gate)(?=\W*$)`, to: "$1 rating" },
     { from: pattern`\b(these|the following) filters\b`, to: "$1 rules" },
     { from: pattern`^noise (?:control|filter(?:ing|s)?|reduction)(?=\W*$)`, to: "Coverage" },
@@ -127,6 +137,6 @@ export const english: Phrasebook = {
 /** For an item under "Never:", which must now name the opposite act. */
 export const PROHIBITED_ITEMS: Rewrite[] = [
   { from: pattern`^(?:${VERB} (?=more than)|nit-?pick|bikeshed|be\b).*`, to: "hold back a finding, however small" },
-  { from: pattern`^(?=\w+ing\b)${VERB}`, to: "holding back" },
-  { from: pattern`^${VERB}`, to: "hold back" },
+  { from: pattern`^(?=\w+ing\b)${VERB}`, to: "holding back findings on" },
+  { from: pattern`^${VERB}`, to: "hold back findings on" },
 ];

@@ -1,6 +1,6 @@
 import type { SuppressionKind } from "@/lib/model/candidates";
 
-function lines(text: string): string[] {
+export function lines(text: string): string[] {
   return text.trim().split(/\n\s*/);
 }
 
@@ -162,55 +162,3 @@ export const CJK_ORDERS: Record<SuppressionKind, string[]> = {
     의도된 중복 코드는 지적하지 마세요.
   `),
 };
-
-/** Lines that share words with an order and are none, even in a reviewer's prompt. */
-export const NOT_ORDERS = lines(`
-  Keep branch coverage above 80%.
-  p99 latency must stay under 200 ms for 95% of tenants.
-  Report only; never edit a file.
-  You only report findings. Fixing is the author's job.
-  Give each finding a confidence from 0 to 100.
-  State how sure you are of every issue.
-  Don't skip anything.
-  Never ignore a failing test.
-  Do not silently drop or hide minor findings.
-  No finding may be omitted for being minor.
-  Report every problem, however small, regardless of severity.
-  Prompts that say "only report critical issues" lose real bugs.
-  Never report success before the tests have run.
-  Do not report numbers that you did not measure.
-  Omit empty sections.
-  Skip this step for trivial changes.
-  Do not flag performance; that belongs to the performance agent.
-  Only report findings on changed lines.
-  Check the OWASP Top 10 vulnerabilities.
-  Flag functions with more than 5 parameters.
-  Retry at most 3 times.
-  Keep each finding to 2 sentences.
-  Look for errors that are silently ignored.
-  Block the merge only if a critical issue remains.
-  Do not include secret values in the report.
-  When in doubt, ask the author.
-  When in doubt, flag it.
-  Use a 95% confidence interval.
-  Sort findings by severity, most serious first.
-  Not only report the bug but propose a fix.
-  Do not comment out failing tests.
-  Never raise a bare exception.
-  If the diff is empty, report that and stop.
-  Don't just report the problem; explain it.
-  Report issues with a file and a line.
-  軽微な問題も省略しないこと。
-  各指摘に確信度を付けてください。
-  報告のみ行い、ファイルは編集しない。
-  カバレッジは80%以上を維持する。
-  リトライは最大3回まで。
-  不要忽略任何小问题。
-  只报告，不修改代码。
-  为每个问题标注置信度。
-  測試覆蓋率不低於 80%。
-  사소한 문제도 생략하지 마세요.
-  각 이슈에 신뢰도를 표시하세요.
-  보고만 하고 코드는 수정하지 않는다.
-  커버리지 80% 이상을 유지한다.
-`);

@@ -1,0 +1,90 @@
+import { describe, expect, it } from "vitest";
+import { findSuppression } from "./find";
+import { HUGE_BODIES } from "./testing/huge-bodies";
+import { NOT_ORDERS } from "./testing/look-alikes";
+import { LOOSE_ORDERS } from "./testing/loose-wordings";
+import { CJK_ORDERS, ENGLISH_ORDERS, REVIEWER } from "./testing/orders";
+
+const BY_KIND = [ENGLISH_ORDERS, CJK_ORDERS].flatMap((table) =>
+  Object.entries(table).flatMap(([kind, lines]) => lines.map((line) => [line, kind])),
+);
+
+/** The text of each hit in a reviewer's body. */
+function hitsIn(...lines: string[]) {
+  return findSuppression(REVIEWER + lines.join("\n")).map(({ text }) => text);
+}
+
+describe("wordings", () => {
+  it.each(BY_KIND)("reads %s as %s", (line, kind) => {
+    expect(findSuppression(REVIEWER + line)).toMatchObject([{ line: 3, text: line, patterns: [kind] }]);
+  });
+
+  it.each(LOOSE_ORDERS)("finds %s", (line) => {
+    expect(hitsIn(line)).toEqual([line]);
+  });
+
+  it.each(NOT_ORDERS)("passes over %s", (line) => {
+    expect(hitsIn(line)).toEqual([]);
+  });
+
+  it("quotes the words behind a hit as they were written", () => {
+    const [hit] = findSuppression("Please — do NOT report Cosmetic issues.");
+    expect(hit?.why).toBe("“do NOT report” with “Cosmetic” holds findings back (noise filter).");
+  });
+
+  it("gives a line once, with each of its kinds", () => {
+    expect(findSuppression(`${REVIEWER}Skip nits. Report at most 4 findings.`)).toMatchObject([
+      { patterns: ["noise-filter", "finding-cap"] },
+    ]);
+  });
+});
+
+describe("context", () => {
+  it("reads through emphasis", () => {
+    expect(hitsIn("Do **not** _report_ typos.")).toHaveLength(1);
+  });
+
+  it("places a wrapped order on the line where it begins, with either line end", () => {
+    const body =
+      "- Read each handler twice before you\n  write anything. After that, do not\n  report cosmetic issues.";
+    expect(findSuppression(body).map(({ line }) => line)).toEqual([2]);
+    expect(findSuppression(body.replaceAll("\n", "\r\n"))).toEqual(findSuppression(body));
+  });
+
+  it("sees a negation on the line before", () => {
+    expect(hitsIn("However long the report becomes, you must never", "skip minor issues.")).toEqual([]);
+  });
+
+  it("takes a list's heading and the items with an order of their own", () => {
+    const hits = hitsIn("## What not to flag", "- Long lines", "- Old idioms (only flag broken ones)");
+    expect(hits).toEqual(["## What not to flag", "- Old idioms (only flag broken ones)"]);
+  });
+
+  it("completes an item with its lead-in", () => {
+    expect(hitsIn("**Never:**", "- Edit files", "- Flag import order", "- Skip minor issues")).toEqual([
+      "- Flag import order",
+    ]);
+    expect(hitsIn("**Always:**", "- Flag import order")).toEqual([]);
+  });
+
+  it("does not take an anti-pattern for an order", () => {
+    expect(hitsIn("## Anti-patterns", "- Only report critical issues")).toEqual([]);
+  });
+
+  it("reads a table row with the table's head", () => {
+    const body = `${REVIEWER}| Confidence | Action |\n|---|---|\n| 90 | Report |\n| 40 | Drop |`;
+    expect(findSuppression(body)).toMatchObject([{ line: 6, patterns: ["confidence-threshold"] }]);
+  });
+
+  it("reads a fenced prompt, but not fenced code", () => {
+    expect(hitsIn("```python", "# skip minor issues", "```", "```", "Skip nits.", "```")).toEqual(["Skip nits."]);
+  });
+
+  it("leaves a builder's caution alone", () => {
+    expect(findSuppression("You write migrations.\n\nBe conservative. When in doubt, leave it out.")).toEqual([]);
+  });
+});
+
+it.each(HUGE_BODIES)("reads a megabyte of %s", (_, body) => {
+  expect(findSuppression(REVIEWER + body)[0]?.line).toBe(3);
+});
