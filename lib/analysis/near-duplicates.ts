@@ -27,8 +27,7 @@ export function findNearDuplicates(descriptions: readonly string[], threshold: n
   const nearest = createNearest();
   const setOf = (item: number): Uint32Array => sets[item] as Uint32Array;
   forEachCandidate(prefixes, MAX_CANDIDATES, (a, b) => {
-    const shared = countShared(setOf(a), setOf(b));
-    const similarity = shared / (setOf(a).length + setOf(b).length - shared);
+    const similarity = jaccard(setOf(a), setOf(b), threshold);
     if (similarity >= threshold) nearest.offer(a, b, similarity);
   });
   return nearest.matches().map((match) => {
@@ -57,13 +56,16 @@ function rankTerms(descriptions: readonly string[]): { terms: Term[]; sets: Uint
   return { terms, sets: lists.map((list) => new Uint32Array(list.map(({ rank }) => rank)).sort()) };
 }
 
-function countShared(a: Uint32Array, b: Uint32Array): number {
+/** Gives up with 0 as soon as too few terms are left to reach the threshold. */
+function jaccard(a: Uint32Array, b: Uint32Array, threshold: number): number {
+  const needed = (threshold * (a.length + b.length)) / (1 + threshold) - ROUNDING;
   let shared = 0;
   for (let i = 0, j = 0; i < a.length && j < b.length; ) {
+    if (shared + Math.min(a.length - i, b.length - j) < needed) return 0;
     const difference = (a[i] as number) - (b[j] as number);
     if (difference === 0) shared++;
     if (difference <= 0) i++;
     if (difference >= 0) j++;
   }
-  return shared;
+  return shared / (a.length + b.length - shared);
 }

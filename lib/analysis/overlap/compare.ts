@@ -47,13 +47,14 @@ const RIVAL_STACKS = 0.6;
 /** A subject that a name only implies weighs less than this. */
 const NAMED_AFTER = 0.7;
 
-/** From 0 to 1: how likely a request for one could go to the other. */
+/** From 0 to 1: how likely a request for one could go to the other. Below `SAME_JOB` it is only an upper bound. */
 export function jobSimilarity(a: Profile, b: Profile): number {
   if (a.description === b.description && a.description !== "") return 1;
   const subjects = subjectSimilarity(a, b);
   const agreement = a.name === b.name ? (1 + 3 * subjects) / 4 : subjects;
   if (agreement < SAME_JOB) return agreement;
-  return agreement * roleAffinity(a, b) * scopeAgreement(a, b);
+  const inRole = agreement * roleAffinity(a, b);
+  return inRole < SAME_JOB ? inRole : inRole * scopeAgreement(a, b);
 }
 
 export function subjectSimilarity(a: Profile, b: Profile): number {

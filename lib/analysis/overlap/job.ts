@@ -29,7 +29,7 @@ export interface Job {
 }
 
 /** A job is stated at the start, so no more is read. */
-const READ_LENGTH = { name: 200, description: 400, body: 1000 };
+const READ_LENGTH = { name: 200, description: 400, body: 600 };
 const MAX_MENTIONS = 16;
 const UNKNOWN_WORD = 0.45;
 const UNCONFIRMED_WORD = 0.3;
@@ -52,7 +52,7 @@ export function readJob(text: JobText): Job {
   const body = readProse(openingOf(text.body));
   const described = lead.mentions.concat(rest.mentions).slice(0, MAX_MENTIONS);
 
-  const role = named.roles.at(-1) ?? lead.roles[0] ?? rest.roles[0] ?? body.roles[0] ?? null;
+  const role = named.roles.at(-1) ?? lead.roles[0] ?? body.roles[0] ?? null;
   const isLoneWord = named.mentions.length === 1 && named.roles.length === 0 && !named.hasTitle;
   const defining = definingSubjects(named, isLoneWord ? lead.mentions : described);
   return {

@@ -7,7 +7,7 @@ write: writer, author, create, creator, generate, generator, maker, draft, draft
 design < ui design: designer
 design < architecture: architect, modeler, 設計, 设计, 架构师, 설계
 plan < planning: planner, strategist, decomposer, 計画, 规划, 계획
-review < code review: reviewer, audit, auditor, critic, critique, inspect, inspector, judge, evaluate, evaluator, assess, assessor, check, checker, scan, scanner, hunter, detect, detector, guardian, guard, sentinel, enforcer, gatekeeper, linter, editor, proofreader, レビュー, レビュア, 監査, 評価, 検出, チェック, 审查, 审核, 评审, 审计, 检查, 评估, 리뷰, 검토, 감사, 점검, 평가
+review < code review: reviewer, audit, auditor, critic, critique, inspect, inspector, judge, evaluate, evaluator, assess, assessor, check, checker, scan, scanner, hunter, detect, detection, detector, guardian, guard, sentinel, enforcer, gatekeeper, linter, editor, proofreader, レビュー, レビュア, 監査, 評価, 検出, チェック, 审查, 审核, 评审, 审计, 检查, 评估, 리뷰, 검토, 감사, 점검, 평가
 verify < verification: verifier, validate, validator, confirm, 検証, 验证, 校验, 검증
 analyze: analyse, analyzer, analyser, analyst, analysis, profiler, scientist, 分析, 解析, 분석
 test: runner, attacker
