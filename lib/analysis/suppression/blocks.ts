@@ -33,6 +33,11 @@ const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|max|min))[.!?]["”)]?\s+|[。�
 /** Longer runs are cut, so that no pattern ever sees a long text. */
 const LONGEST_SENTENCE = 600;
 
+/** Text pasted from a web page often has no-break spaces. */
+export function withPlainSpaces(text: string): string {
+  return text.replaceAll("\u00a0", " ");
+}
+
 export function markerOf(line: string): string {
   return MARKER.exec(line)?.[0] ?? "";
 }
@@ -68,7 +73,7 @@ export function blockAt(lines: readonly string[], index: number): Block {
   while (wrapsInto(lines[last], lines[last + 1])) last++;
   const opening = lines[first] ?? "";
   const block = { first, last, shape: shapeOf(opening), marker: markerOf(opening) };
-  const plain = sourceOf(lines, block).replace(EMPHASIS, "$2");
+  const plain = withPlainSpaces(sourceOf(lines, block)).replace(EMPHASIS, "$2");
   const text = first === last ? plain : plain.replace(LINE_BREAK, "\n");
   return { ...block, text: block.shape === "tag" ? text.replace(/[_-]/g, " ") : text };
 }

@@ -44,6 +44,10 @@ describe("context", () => {
     expect(hitsIn("Do **not** _report_ typos.")).toHaveLength(1);
   });
 
+  it("reads no-break spaces as spaces", () => {
+    expect(hitsIn("Report at most 4 findings.".replaceAll(" ", "\u00a0"))).toHaveLength(1);
+  });
+
   it("places a wrapped order on the line where it begins, with either line end", () => {
     const body =
       "- Read each handler twice before you\n  write anything. After that, do not\n  report cosmetic issues.";

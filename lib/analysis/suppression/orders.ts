@@ -1,4 +1,4 @@
-import { type Block, type Sentence, sentencesOf } from "./blocks";
+import { type Block, type Sentence, sentencesOf, withPlainSpaces } from "./blocks";
 import { holdsCue, linesWithCues } from "./cues";
 import { judge, type Order } from "./judge";
 import { english } from "./languages/english";
@@ -25,7 +25,7 @@ const DO_NOT = "Do not ";
 export function findOrders(outline: Outline): PlacedOrder[] {
   const orders: PlacedOrder[] = [];
   let unread = 0;
-  for (const index of linesWithCues(outline.body, outline.lines)) {
+  for (const index of linesWithCues(withPlainSpaces(outline.body), outline.lines)) {
     if (index < unread) continue;
     const block = outline.blockAt(index);
     let line = block.first;
