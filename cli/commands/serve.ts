@@ -1,3 +1,89 @@
-export function run(): void {
-  throw new Error("This command is not built yet.");
+import { randomBytes } from "node:crypto";
+import http from "node:http";
+import { z } from "zod";
+import type { Workspace } from "@/lib/audit/context";
+import { openDemo } from "@/lib/audit/demo/open";
+import { ledgerProblemsOf } from "@/lib/audit/ledgers";
+import { recordScan } from "@/lib/audit/rescan";
+import { rebuildResidencyFromGit } from "@/lib/audit/residency/git-history";
+import { type Served, serve } from "@/lib/audit/served";
+import { ingestUsage } from "@/lib/audit/usage/ingest";
+import { openWorkspace } from "@/lib/audit/workspace";
+import { messageOf, StocktakeError } from "@/lib/model/errors";
+import { plural } from "@/lib/model/text";
+import { currentEnvironment } from "../environment";
+import { parseFlags, workspaceOptionsOf } from "../flags";
+import { warnOfUnread } from "../problems";
+import { admit } from "../server/guard";
+import { listen } from "../server/listen";
+import { loadWebApp } from "../server/web-app";
+import { print, warn } from "../terminal";
+
+const PORT_HELP = "give a whole number from 0 to 65535.";
+
+const serveFlags = z.object({
+  port: z.coerce.number(PORT_HELP).int(PORT_HELP).min(0, PORT_HELP).max(65_535, PORT_HELP).optional(),
+  open: z.boolean(),
+  demo: z.boolean().default(false),
+});
+
+export async function run(dir: string | undefined, flags: unknown): Promise<void> {
+  const { port: askedPort, open, demo } = parseFlags(serveFlags, flags);
+  if (demo && dir !== undefined) throw new StocktakeError("usage", "--demo brings its own agents. Give either it or a folder.");
+  const environment = currentEnvironment();
+
+  const served: Served = {
+    workspace: demo ? await openDemo(environment) : openWorkspace(workspaceOptionsOf(dir, flags), environment),
+    catchUp: () => void catchUp(served.workspace),
+    async openDemo(): Promise<void> {
+      served.workspace = await openDemo(environment);
+    },
+  };
+  serve(served);
+  process.on("exit", () => served.workspace.close());
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => process.exit(0));
+  recordScan(served.workspace);
+  introduce(served.workspace);
+
+  const server = http.createServer();
+  const gate = { port: await listen(server, askedPort), token: randomBytes(24).toString("base64url") };
+  const app = loadWebApp(gate.port);
+  server.on("request", (request, response) => {
+    if (admit(request, response, gate)) app.then((handle) => handle(request, response)).catch(() => response.destroy());
+  });
+  await app.catch((error: unknown) => {
+    server.close();
+    throw error;
+  });
+
+  const url = `http://127.0.0.1:${gate.port}/?token=${gate.token}`;
+  print(url);
+  warn("Open that link to begin. Ctrl+C stops the server; every answer is saved as you give it.");
+  served.catchUp();
+  if (open) await openBrowser(url);
+}
+
+function introduce(workspace: Workspace): void {
+  const { agents, target, unreadable, problems } = workspace.scan;
+  warnOfUnread({ unreadable, problems: [...problems, ...ledgerProblemsOf(workspace)] });
+  const place = workspace.options.isDemo ? "a temporary copy of the demo" : target.kind === "everywhere" ? "every scope" : target.path;
+  warn(`Read ${plural(agents.length, "definition")} from ${place}.`);
+}
+
+async function catchUp(workspace: Workspace): Promise<void> {
+  try {
+    await ingestUsage(workspace);
+    await rebuildResidencyFromGit(workspace);
+  } catch (error) {
+    warn(`Usage could not be brought up to date: ${messageOf(error)}`);
+  }
+}
+
+async function openBrowser(url: string): Promise<void> {
+  try {
+    const { default: open } = await import("open");
+    (await open(url)).on("error", () => warn("No browser could be opened."));
+  } catch {
+    warn("No browser could be opened.");
+  }
 }

@@ -3,6 +3,7 @@ import { ledgerUpdates } from "@/db/schema/ledger";
 import { sha256Of } from "@/lib/dialects/identity";
 import { type Agent, isListed } from "@/lib/model/agent";
 import { groupBy, sumOf, unique } from "@/lib/model/collections";
+import type { Problem } from "@/lib/model/errors";
 import type { Finding } from "@/lib/model/finding";
 import { type Ledger, type LedgerEntry, type LedgerTotals, type LedgerUpdate, ledgerTime } from "@/lib/model/ledger";
 import { displayPath } from "@/lib/model/paths";
@@ -39,6 +40,13 @@ export function ledgersInView(workspace: Workspace): LedgerInView[] {
     ledger: withUpdates(readLedger(file, disk), waiting.get(file)?.map((row) => row.update) ?? []),
     agents: roots.flatMap((root) => agentsByRoot.get(root) ?? []),
   }));
+}
+
+/** Ledgers in view that do not parse, or that could not be written. */
+export function ledgerProblemsOf(workspace: Workspace): Problem[] {
+  return ledgersInView(workspace).flatMap(
+    ({ ledger }) => ledger.problem ?? workspace.ledgerProblems.filter(({ path: file }) => file === ledger.path),
+  );
 }
 
 function withUpdates(ledger: Ledger, updates: readonly LedgerUpdate[]): Ledger {

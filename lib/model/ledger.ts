@@ -19,6 +19,8 @@ export const ledgerEntrySchema = z.object({
   action: lenient(z.enum(ACTIONS)),
   /** Blocking findings and broken references that the reviewer saw, so that only new ones bring the agent back. */
   known_findings: lenient(z.array(z.string())),
+  /** Question 5 got a No, whatever the verdict. */
+  dissolve_candidate: lenient(z.boolean()),
 });
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
 

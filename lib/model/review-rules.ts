@@ -1,4 +1,4 @@
-import { isAnswered, refutes, withCounterQuestion } from "./pressure-test";
+import { isAnswered, type MergeTarget, refutes, withCounterQuestion } from "./pressure-test";
 import { QUESTION_IDS, type QuestionId } from "./questions";
 import type { Review } from "./review";
 import { VERDICTS, type Verdict, type VerdictKind } from "./verdict";
@@ -7,7 +7,7 @@ import { VERDICTS, type Verdict, type VerdictKind } from "./verdict";
 export interface ReviewLimits {
   verdicts: readonly VerdictKind[];
   /** Agents that exist, can be edited and are not themselves leaving. */
-  mergeTargets: readonly { id: string }[];
+  mergeTargets: readonly MergeTarget[];
   /** Agents that are to be merged into this one, which therefore has to stay. */
   mergingIn: readonly string[];
 }

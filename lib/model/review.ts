@@ -42,3 +42,13 @@ export const reviewSchema = z.object({
 export type Review = z.infer<typeof reviewSchema>;
 
 export const EMPTY_REVIEW: Review = { answers: {}, verdict: null, challenges: [], refuted: [], reason: "" };
+
+export const reviewUpdateSchema = z.object({
+  agentId: z.string(),
+  /** Of the text that the reviewer is looking at. */
+  sha256: z.string(),
+  /** The last one that this tab has seen. */
+  revision: z.number().int(),
+  review: reviewSchema,
+});
+export type ReviewUpdate = z.infer<typeof reviewUpdateSchema>;

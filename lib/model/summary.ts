@@ -13,6 +13,7 @@ export const REVIEW_CAUSES = {
 export type ReviewCause = keyof typeof REVIEW_CAUSES;
 
 export interface SummaryRow {
+  id: string;
   name: string;
   file: string;
   dialect: DialectId;
@@ -69,6 +70,7 @@ export function summaryJson({ totalWords, deltaWords, unread, rows }: Summary): 
       needs_review: row.needsReview,
       action: row.action,
       dissolve_candidate: row.isDissolveCandidate,
+      id: row.id,
       file: row.file,
       dialect: row.dialect,
       scope: row.scope,

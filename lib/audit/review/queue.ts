@@ -1,0 +1,60 @@
+import { eq } from "drizzle-orm";
+import { reviews } from "@/db/schema/audits";
+import { type Agent, labelOf } from "@/lib/model/agent";
+import { memoize } from "@/lib/model/collections";
+import type { Scan } from "@/lib/model/scan";
+import { compareText } from "@/lib/model/text";
+import { type Audit, openAuditOf } from "../audits";
+import type { Workspace } from "../context";
+import { standingsOf } from "../standings";
+import { newestByAgent } from "./stored";
+
+export interface QueueItem {
+  agent: Agent;
+  /** Its verdict in this audit is saved, and its text is still what was judged. */
+  isDone: boolean;
+}
+
+export function isQueued(agent: Agent): boolean {
+  return !agent.isNote && (agent.status === "active" || agent.status === "not-loaded");
+}
+
+/** The most to look at first. It follows from the scan alone, so answering never reorders the queue. */
+const inReviewOrder = memoize((scan: Scan): Agent[] => {
+  const paired = new Set(scan.overlaps.flatMap(({ a, b }) => [a, b]));
+  const count = (agent: Agent, severity: string): number => agent.findings.filter((finding) => finding.severity === severity).length;
+  const toLookAt = (agent: Agent): number =>
+    5 * count(agent, "blocking") + 2 * Math.min(agent.suppression.length, 3) + (paired.has(agent.id) ? 2 : 0) + Math.min(count(agent, "warning"), 3);
+  const amounts = new Map(scan.agents.map((agent) => [agent, toLookAt(agent)]));
+  return scan.agents.toSorted(
+    (a, b) => (amounts.get(b) ?? 0) - (amounts.get(a) ?? 0) || b.descWords - a.descWords || compareText(labelOf(a), labelOf(b)),
+  );
+});
+
+/** Derived from the stored reviews on every call. With no audit open, it is the queue that a full one would have. */
+export function queueOf(workspace: Workspace, audit: Audit | null = openAuditOf(workspace)): QueueItem[] {
+  const rows = audit
+    ? workspace.db
+        .select({ id: reviews.id, agentId: reviews.agentId, sha256: reviews.sha256, savedAt: reviews.savedAt })
+        .from(reviews)
+        .where(eq(reviews.auditId, audit.id))
+        .all()
+        .sort((a, b) => b.id - a.id)
+    : [];
+  const begun = new Set(rows.map((row) => row.agentId));
+  const saved = newestByAgent(rows.filter((row) => row.savedAt !== null));
+  const only = audit?.onlyAgents ? new Set(audit.onlyAgents) : null;
+  const standings = audit?.mode === "changed" ? standingsOf(workspace) : null;
+  const isDue = ({ id }: Agent): boolean => (only?.has(id) ?? true) && standings?.get(id)?.cause !== null;
+
+  return inReviewOrder(workspace.scan)
+    .filter((agent) => begun.has(agent.id) || (isQueued(agent) && isDue(agent)))
+    .map((agent) => ({ agent, isDone: saved.get(agent.id)?.sha256 === agent.sha256 }));
+}
+
+/** The next agent without a verdict, going on from `afterId` and wrapping round. */
+export function nextToReview(workspace: Workspace, afterId?: string): Agent | null {
+  const queue = queueOf(workspace);
+  const start = queue.findIndex(({ agent }) => agent.id === afterId) + 1;
+  return [...queue.slice(start), ...queue.slice(0, start)].find(({ isDone }) => !isDone)?.agent ?? null;
+}

@@ -1,0 +1,28 @@
+import type { Workspace } from "./context";
+
+/** The command opens the workspace and the web app uses it. They are separate bundles in one process. */
+const SLOT = Symbol.for("agent-stocktake.served");
+
+export interface Served {
+  workspace: Workspace;
+  /** Reads new usage records and git history, without holding up any page. */
+  catchUp(): void;
+  /** Swaps the workspace for one on a temporary copy of the example. */
+  openDemo(): Promise<void>;
+}
+
+const slots: typeof globalThis & { [SLOT]?: Served } = globalThis;
+
+export function serve(served: Served): void {
+  slots[SLOT] = served;
+}
+
+export function served(): Served {
+  const current = slots[SLOT];
+  if (!current) throw new Error("The web app runs only inside the agent-stocktake command.");
+  return current;
+}
+
+export function servedWorkspace(): Workspace {
+  return served().workspace;
+}

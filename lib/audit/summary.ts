@@ -1,0 +1,43 @@
+import { type Agent, labelOf, residentWords } from "@/lib/model/agent";
+import { displayPath } from "@/lib/model/paths";
+import type { Summary, SummaryRow } from "@/lib/model/summary";
+import type { UsageReport } from "@/lib/model/usage";
+import type { Workspace } from "./context";
+import { deltaWords, ledgersInView } from "./ledgers";
+import { isQueued } from "./review/queue";
+import { type Standing, standingsOf } from "./standings";
+import { usageOf } from "./usage/report";
+
+export function summaryOf(workspace: Workspace): Summary {
+  const { scan, environment } = workspace;
+  const ledgers = ledgersInView(workspace);
+  const standings = standingsOf(workspace, ledgers);
+  const usage = usageOf(workspace);
+  return {
+    totalWords: residentWords(scan.agents),
+    deltaWords: deltaWords(workspace, ledgers),
+    unread: scan.unreadable.map(({ path }) => displayPath(path, environment.home)),
+    rows: scan.agents.filter((agent) => !agent.isNote).map((agent) => rowOf(agent, standings.get(agent.id), usage)),
+  };
+}
+
+function rowOf(agent: Agent, standing: Standing | undefined, usage: UsageReport): SummaryRow {
+  // What a ledger says of a namesake that was removed is no verdict on this agent.
+  const entry = standing?.cause === "new" ? null : standing?.entry;
+  return {
+    id: agent.id,
+    name: labelOf(agent),
+    file: agent.file,
+    dialect: agent.dialect,
+    scope: agent.scope,
+    status: agent.status,
+    descWords: agent.descWords,
+    bodyLines: agent.bodyLines,
+    usage90d: usage.byAgent.get(agent.id)?.windows[90] ?? { kind: "unmeasured", seen: 0, coveredDays: 0 },
+    verdict: entry?.verdict ?? null,
+    reason: entry?.reason ?? null,
+    action: entry?.action ?? null,
+    needsReview: isQueued(agent) ? (standing?.cause ?? null) : null,
+    isDissolveCandidate: entry?.dissolve_candidate ?? false,
+  };
+}

@@ -1,0 +1,101 @@
+import type { DialectId, LoadStatus, Scope } from "./agent";
+import type { Severity } from "./finding";
+import type { PressureFacts } from "./pressure-test";
+import type { QuestionId } from "./questions";
+import type { ReasonFacts } from "./reason";
+import type { Review } from "./review";
+import type { ReviewLimits } from "./review-rules";
+import type { LineSpan, Passage } from "./text";
+import type { Count } from "./usage";
+import type { Action } from "./verdict";
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** One thing to look at beside a question. */
+export interface Clue {
+  text: string;
+  /** A "fact" informs. A "flag" is worth a look, and prefills a No. */
+  weight: "fact" | "flag";
+  place?: Place;
+  quote?: string;
+  /** The line of evidence that a No would start from, where that is not simply `text`. */
+  cite?: string;
+  candidate?: { kind: "suppression" | "always-never"; text: string; dismissed: boolean };
+  neighbour?: Neighbour;
+}
+
+export interface Neighbour {
+  /** Null for a skill or a command. */
+  id: string | null;
+  name: string;
+  description: string;
+  sharedTerms: string[];
+  usage: Count | null;
+  editable: boolean;
+}
+
+export interface PlacedFinding extends Place {
+  rule: string;
+  severity: Severity;
+  message: string;
+}
+
+export interface AgentHeading {
+  id: string;
+  name: string;
+  dialect: DialectId;
+  scope: Scope;
+  plugin: string | null;
+  path: string;
+  status: LoadStatus;
+  statusReason: string | null;
+}
+
+/** An agent's text, split by when the host loads it. Paths are in their display form. */
+export interface SourceView {
+  resident: { description: string; isListed: boolean; words: number; tokens: number; note: string | null };
+  /** The lines of the first passage that `resident` stands for. */
+  residentLines: LineSpan | null;
+  passages: Passage[];
+  bodyLines: number;
+}
+
+export interface PastVerdict {
+  at: number | null;
+  verdict: string;
+  reason: string;
+  action: Action | null;
+  /** Null for one that is known from the ledger alone. */
+  review: Review | null;
+}
+
+export interface ReviewView {
+  agent: AgentHeading;
+  sha256: string;
+  source: SourceView;
+  integrity: PlacedFinding[];
+  clues: Record<QuestionId, Clue[]>;
+  review: Review;
+  revision: number;
+  /** The verdict is saved, and nothing has changed since. */
+  isSaved: boolean;
+  /** Why it is up for review, where that is more than "this is a full audit". */
+  queuedBecause: string | null;
+  earlier: (PastVerdict & { judgedText: string | null; currentText: string }) | null;
+  queue: { position: number | null; length: number; done: number; previous: string | null; next: string | null };
+  limits: ReviewLimits;
+  absorbers: string[];
+  pressureFacts: PressureFacts;
+  reasonFacts: ReasonFacts;
+}
+
+export function citeOf(clue: Clue): string {
+  return clue.cite ?? (clue.place ? `Line ${clue.place.line}: ${clue.text}` : clue.text);
+}
+
+export function isOpenFlag(clue: Clue): boolean {
+  return clue.weight === "flag" && !clue.candidate?.dismissed;
+}
