@@ -15,7 +15,10 @@ execFileSync(process.execPath, [createRequire(import.meta.url).resolve("next/dis
 
 fs.rmSync(OUT, { recursive: true, force: true });
 for (const folder of [".next", "node_modules"]) {
-  fs.cpSync(path.join(STANDALONE, folder), path.join(OUT, folder), { recursive: true, filter: (file) => !LEFT_OUT.test(file) });
+  fs.cpSync(path.join(STANDALONE, folder), path.join(OUT, folder), {
+    recursive: true,
+    filter: (file) => !LEFT_OUT.test(file),
+  });
 }
 fs.cpSync(path.join(".next", "static"), path.join(OUT, ".next", "static"), { recursive: true });
 

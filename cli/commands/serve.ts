@@ -29,7 +29,8 @@ const serveFlags = z.object({
 
 export async function run(dir: string | undefined, flags: unknown): Promise<void> {
   const { port: askedPort, open, demo } = parseFlags(serveFlags, flags);
-  if (demo && dir !== undefined) throw new StocktakeError("usage", "--demo brings its own agents. Give either it or a folder.");
+  if (demo && dir !== undefined)
+    throw new StocktakeError("usage", "--demo brings its own agents. Give either it or a folder.");
   const environment = currentEnvironment();
 
   const served: Served = {
@@ -66,7 +67,11 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
 function introduce(workspace: Workspace): void {
   const { agents, target, unreadable, problems } = workspace.scan;
   warnOfUnread({ unreadable, problems: [...problems, ...ledgerProblemsOf(workspace)] });
-  const place = workspace.options.isDemo ? "a temporary copy of the demo" : target.kind === "everywhere" ? "every scope" : target.path;
+  const place = workspace.options.isDemo
+    ? "a temporary copy of the demo"
+    : target.kind === "everywhere"
+      ? "every scope"
+      : target.path;
   warn(`Read ${plural(agents.length, "definition")} from ${place}.`);
 }
 

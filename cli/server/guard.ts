@@ -25,8 +25,18 @@ export function admit(request: IncomingMessage, response: ServerResponse, { port
   const { host, origin } = request.headers;
   const isOurHost = host === `127.0.0.1:${port}` || host === `localhost:${port}`;
   const address = `http://${host}${request.url}`;
-  if (!isOurHost || (origin !== undefined && origin !== `http://${host}`) || !request.url?.startsWith("/") || !URL.canParse(address)) {
-    return turnAway(response, 403, "This request came from somewhere else", "The dashboard answers only its own pages, on this machine.");
+  if (
+    !isOurHost ||
+    (origin !== undefined && origin !== `http://${host}`) ||
+    !request.url?.startsWith("/") ||
+    !URL.canParse(address)
+  ) {
+    return turnAway(
+      response,
+      403,
+      "This request came from somewhere else",
+      "The dashboard answers only its own pages, on this machine.",
+    );
   }
 
   // Cookies ignore ports, so two dashboards need two names.
@@ -34,7 +44,9 @@ export function admit(request: IncomingMessage, response: ServerResponse, { port
   const url = new URL(address);
   if (isToken(url.searchParams.get("token"), token)) {
     url.searchParams.delete("token");
-    response.writeHead(303, { "Set-Cookie": `${cookieName}=${token}; HttpOnly; SameSite=Strict; Path=/`, Location: url.href }).end();
+    response
+      .writeHead(303, { "Set-Cookie": `${cookieName}=${token}; HttpOnly; SameSite=Strict; Path=/`, Location: url.href })
+      .end();
     return false;
   }
   const cookies = (request.headers.cookie ?? "").split(";").map((cookie) => cookie.trim().split("="));

@@ -19,5 +19,7 @@ export async function listen(server: Server, asked: number | undefined): Promise
     }
   }
   const why = systemCodeOf(cause) === "EADDRINUSE" ? "is in use" : `cannot be opened (${systemCodeOf(cause)})`;
-  throw new StocktakeError("usage", `Port ${asked ?? DEFAULT_PORT} ${why}. Choose another, or give --port 0 for any.`, { cause });
+  throw new StocktakeError("usage", `Port ${asked ?? DEFAULT_PORT} ${why}. Choose another, or give --port 0 for any.`, {
+    cause,
+  });
 }

@@ -15,7 +15,8 @@ const serverFilesSchema = z.object({ config: z.record(z.string(), z.unknown()) }
 export async function loadWebApp(port: number): Promise<Handler> {
   const dir = path.join(packageRoot(), "dist", "web");
   const serverFiles = path.join(dir, ".next", "required-server-files.json");
-  if (!fs.existsSync(serverFiles)) throw new StocktakeError("not-found", "The dashboard is not built. Run `npm run build`.");
+  if (!fs.existsSync(serverFiles))
+    throw new StocktakeError("not-found", "The dashboard is not built. Run `npm run build`.");
   const { config } = serverFilesSchema.parse(JSON.parse(fs.readFileSync(serverFiles, "utf8")));
   // This variable is private to Next, which is why its version is pinned exactly.
   Object.assign(process.env, { NODE_ENV: "production", __NEXT_PRIVATE_STANDALONE_CONFIG: JSON.stringify(config) });

@@ -3,17 +3,11 @@ import { z } from "zod";
 import { dismissals } from "@/db/schema/audits";
 import { sha256Of } from "@/lib/dialects/identity";
 import type { Agent, Candidate } from "@/lib/model/agent";
+import type { Dismissal } from "@/lib/model/review-view";
 import { agentOf, type Workspace } from "./context";
 
-export type CandidateKind = "suppression" | "always-never";
+export type CandidateKind = Dismissal["kind"];
 type Kind = typeof dismissals.$inferSelect.kind;
-
-export const candidateDismissalSchema = z.object({
-  agentId: z.string(),
-  kind: z.enum(["suppression", "always-never"]),
-  text: z.string(),
-  dismissed: z.boolean(),
-});
 
 export const splitSchema = z.object({ pairs: z.array(z.tuple([z.string(), z.string()])), intended: z.boolean() });
 
@@ -60,7 +54,7 @@ export function intendedSplits(workspace: Workspace): (a: Agent, b: Agent) => bo
   return (a, b) => keys.size > 0 && keys.has(splitKey(a, b));
 }
 
-export function dismissCandidate(workspace: Workspace, request: z.infer<typeof candidateDismissalSchema>): void {
+export function dismissCandidate(workspace: Workspace, request: Dismissal): void {
   record(workspace, request.kind, [candidateKey(agentOf(workspace, request.agentId), request.text)], request.dismissed);
 }
 

@@ -9,7 +9,9 @@ import { savedReviews } from "./review/stored";
 /** All the text that defines an agent: its span, and any prompt that lives outside it. */
 export function definingTextOf({ excerpt, body }: Agent): string {
   const span = spanOf(excerpt);
-  const elsewhere = body.filter(({ path, firstLine }) => path !== excerpt.path || firstLine < span.start || firstLine > span.end);
+  const elsewhere = body.filter(
+    ({ path, firstLine }) => path !== excerpt.path || firstLine < span.start || firstLine > span.end,
+  );
   return [excerpt, ...elsewhere].map(({ text }) => text).join("\n\n");
 }
 
@@ -41,7 +43,10 @@ export function recordSnapshots(workspace: Workspace): void {
     if (knownVersions.has(agent.id + agent.sha256)) continue;
     insert.run({ ...agent, text: definingTextOf(agent) });
   }
-  followRenames(workspace, scan.agents.filter((agent) => !knownAgents.has(agent.id)));
+  followRenames(
+    workspace,
+    scan.agents.filter((agent) => !knownAgents.has(agent.id)),
+  );
 }
 
 /** A newcomer with the name of an agent whose file has gone is that agent, moved. Its reviews go with it. */
@@ -49,14 +54,28 @@ function followRenames(workspace: Workspace, newcomers: readonly Agent[]): void 
   const { db } = workspace;
   const { disk } = workspace.scanner.context();
   const present = agentsById(workspace.scan);
-  const identity = { agentId: reviews.agentId, name: reviews.name, root: reviews.root, dialect: reviews.dialect, path: reviews.path };
-  const gone = db.selectDistinct(identity).from(reviews).all().filter(({ agentId }) => !present.has(agentId));
+  const identity = {
+    agentId: reviews.agentId,
+    name: reviews.name,
+    root: reviews.root,
+    dialect: reviews.dialect,
+    path: reviews.path,
+  };
+  const gone = db
+    .selectDistinct(identity)
+    .from(reviews)
+    .all()
+    .filter(({ agentId }) => !present.has(agentId));
 
   for (const former of gone) {
-    const moved = newcomers.find((agent) => agent.root === former.root && agent.dialect === former.dialect && labelOf(agent) === former.name);
+    const moved = newcomers.find(
+      (agent) => agent.root === former.root && agent.dialect === former.dialect && labelOf(agent) === former.name,
+    );
     if (!moved || disk.kindOf(former.path) !== null) continue;
     const [last] = savedReviews(workspace, { agentId: former.agentId });
-    const wasRemoved = last?.action === "applied" && last.content.verdict && VERDICTS[last.content.verdict.kind].effect === "remove";
-    if (!wasRemoved) db.update(reviews).set({ agentId: moved.id, path: moved.path }).where(eq(reviews.agentId, former.agentId)).run();
+    const wasRemoved =
+      last?.action === "applied" && last.content.verdict && VERDICTS[last.content.verdict.kind].effect === "remove";
+    if (!wasRemoved)
+      db.update(reviews).set({ agentId: moved.id, path: moved.path }).where(eq(reviews.agentId, former.agentId)).run();
   }
 }

@@ -1,3 +1,4 @@
+import { z } from "zod";
 import type { DialectId, LoadStatus, Scope } from "./agent";
 import type { Severity } from "./finding";
 import type { PressureFacts } from "./pressure-test";
@@ -23,9 +24,17 @@ export interface Clue {
   quote?: string;
   /** The line of evidence that a No would start from, where that is not simply `text`. */
   cite?: string;
-  candidate?: { kind: "suppression" | "always-never"; text: string; dismissed: boolean };
+  candidate?: Omit<Dismissal, "agentId">;
   neighbour?: Neighbour;
 }
+
+export const dismissalSchema = z.object({
+  agentId: z.string(),
+  kind: z.enum(["suppression", "always-never"]),
+  text: z.string(),
+  dismissed: z.boolean(),
+});
+export type Dismissal = z.infer<typeof dismissalSchema>;
 
 export interface Neighbour {
   /** Null for a skill or a command. */
@@ -84,7 +93,7 @@ export interface ReviewView {
   isSaved: boolean;
   /** Why it is up for review, where that is more than "this is a full audit". */
   queuedBecause: string | null;
-  earlier: (PastVerdict & { judgedText: string | null; currentText: string }) | null;
+  earlier: (PastVerdict & { change: { before: string; after: string } | null }) | null;
   queue: { position: number | null; length: number; done: number; previous: string | null; next: string | null };
   limits: ReviewLimits;
   absorbers: string[];

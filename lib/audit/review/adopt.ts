@@ -45,7 +45,9 @@ export function adoptLedgerVerdicts(workspace: Workspace): void {
       })
       .returning()
       .get();
-    db.insert(decisions).values({ reviewId: id, action: entry.action, decidedAt: entry.action === "skipped" ? judgedAt : null }).run();
+    db.insert(decisions)
+      .values({ reviewId: id, action: entry.action, decidedAt: entry.action === "skipped" ? judgedAt : null })
+      .run();
   }
 }
 
@@ -54,6 +56,8 @@ function verdictIn(workspace: Workspace, agent: Agent, entry: LedgerEntry): Verd
   if (kind === null || kind === "keep") return null;
   if (kind !== "merge") return blankVerdict(kind);
   const targetName = mergeTargetOf(entry.verdict ?? "");
-  const target = workspace.scan.agents.find((other) => other.dialect === agent.dialect && other.status === "active" && labelOf(other) === targetName);
+  const target = workspace.scan.agents.find(
+    (other) => other.dialect === agent.dialect && other.status === "active" && labelOf(other) === targetName,
+  );
   return { kind, targetId: target?.id ?? "", targetName, carryOver: "" };
 }

@@ -9,7 +9,9 @@ export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
   const present = agentsById(workspace.scan);
   const undecided = savedReviews(workspace, "undecided").filter(({ agentId }) => present.has(agentId));
   const leaving = new Set(
-    undecided.filter(({ content }) => content.verdict && VERDICTS[content.verdict.kind].effect === "remove").map(({ agentId }) => agentId),
+    undecided
+      .filter(({ content }) => content.verdict && VERDICTS[content.verdict.kind].effect === "remove")
+      .map(({ agentId }) => agentId),
   );
   const canReceive = (other: Agent): boolean =>
     other !== agent &&
@@ -28,11 +30,16 @@ export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
       descWords: target.descWords,
       lacksTools: toolsLacking(target, agent),
     })),
-    mergingIn: undecided.filter(({ content: { verdict } }) => verdict?.kind === "merge" && verdict.targetId === agent.id).map(({ name }) => name),
+    mergingIn: undecided
+      .filter(({ content: { verdict } }) => verdict?.kind === "merge" && verdict.targetId === agent.id)
+      .map(({ name }) => name),
   };
 }
 
 function toolsLacking({ grant: held }: Agent, { grant: needed }: Agent): string[] {
-  if (held.kind === "only") return needed.kind === "only" ? needed.tools.filter((tool) => !held.tools.includes(tool)) : ["unrestricted tools"];
-  return held.except.filter((tool) => (needed.kind === "only" ? needed.tools.includes(tool) : !needed.except.includes(tool)));
+  if (held.kind === "only")
+    return needed.kind === "only" ? needed.tools.filter((tool) => !held.tools.includes(tool)) : ["unrestricted tools"];
+  return held.except.filter((tool) =>
+    needed.kind === "only" ? needed.tools.includes(tool) : !needed.except.includes(tool),
+  );
 }

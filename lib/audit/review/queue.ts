@@ -22,12 +22,17 @@ export function isQueued(agent: Agent): boolean {
 /** The most to look at first. It follows from the scan alone, so answering never reorders the queue. */
 const inReviewOrder = memoize((scan: Scan): Agent[] => {
   const paired = new Set(scan.overlaps.flatMap(({ a, b }) => [a, b]));
-  const count = (agent: Agent, severity: string): number => agent.findings.filter((finding) => finding.severity === severity).length;
+  const count = (agent: Agent, severity: string): number =>
+    agent.findings.filter((finding) => finding.severity === severity).length;
   const toLookAt = (agent: Agent): number =>
-    5 * count(agent, "blocking") + 2 * Math.min(agent.suppression.length, 3) + (paired.has(agent.id) ? 2 : 0) + Math.min(count(agent, "warning"), 3);
+    5 * count(agent, "blocking") +
+    2 * Math.min(agent.suppression.length, 3) +
+    (paired.has(agent.id) ? 2 : 0) +
+    Math.min(count(agent, "warning"), 3);
   const amounts = new Map(scan.agents.map((agent) => [agent, toLookAt(agent)]));
   return scan.agents.toSorted(
-    (a, b) => (amounts.get(b) ?? 0) - (amounts.get(a) ?? 0) || b.descWords - a.descWords || compareText(labelOf(a), labelOf(b)),
+    (a, b) =>
+      (amounts.get(b) ?? 0) - (amounts.get(a) ?? 0) || b.descWords - a.descWords || compareText(labelOf(a), labelOf(b)),
   );
 });
 

@@ -25,7 +25,10 @@ export function saveProgress(workspace: Workspace, update: ReviewUpdate): number
 export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
   const agent = agentOf(workspace, update.agentId);
   if (update.sha256 !== agent.sha256) {
-    throw new StocktakeError("stale", `${labelOf(agent)} changed while you were reading. Reload to see the new text; your answers are kept.`);
+    throw new StocktakeError(
+      "stale",
+      `${labelOf(agent)} changed while you were reading. Reload to see the new text; your answers are kept.`,
+    );
   }
   underLock(workspace.db, (tx) => {
     const review = withTargetName(workspace, update.review);
@@ -50,7 +53,9 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
         reason: review.reason.trim(),
         evaluated_at: ledgerTime(savedAt),
         action: review.verdict.kind === "keep" ? null : "pending",
-        ...((isDissolveCandidate(review) || standing.entry?.dissolve_candidate) && { dissolve_candidate: isDissolveCandidate(review) }),
+        ...((isDissolveCandidate(review) || standing.entry?.dissolve_candidate) && {
+          dissolve_candidate: isDissolveCandidate(review),
+        }),
       },
     });
   });
@@ -80,7 +85,10 @@ function store(workspace: Workspace, tx: Db, agent: Agent, update: ReviewUpdate)
   }
   const audit = openAuditOf(workspace) ?? startAudit(workspace, { mode: "full" });
   if (!audit.roots.includes(agent.root)) {
-    tx.update(audits).set({ roots: [...audit.roots, agent.root] }).where(eq(audits.id, audit.id)).run();
+    tx.update(audits)
+      .set({ roots: [...audit.roots, agent.root] })
+      .where(eq(audits.id, audit.id))
+      .run();
   }
   const row = {
     ...identityOf(workspace, agent),
@@ -95,10 +103,22 @@ function store(workspace: Workspace, tx: Db, agent: Agent, update: ReviewUpdate)
     : tx.insert(reviews).values(row).returning().get();
 }
 
-type Identity = Pick<StoredReview, "agentId" | "dialect" | "name" | "path" | "root" | "descWords" | "ledgerPath" | "ledgerKey">;
+type Identity = Pick<
+  StoredReview,
+  "agentId" | "dialect" | "name" | "path" | "root" | "descWords" | "ledgerPath" | "ledgerKey"
+>;
 
 export function identityOf(workspace: Workspace, agent: Agent): Identity {
   const { id, dialect, path, root, descWords } = agent;
   const name = labelOf(agent);
-  return { agentId: id, dialect, name, path, root, descWords, ledgerPath: ledgerPathOf(workspace, root), ledgerKey: name };
+  return {
+    agentId: id,
+    dialect,
+    name,
+    path,
+    root,
+    descWords,
+    ledgerPath: ledgerPathOf(workspace, root),
+    ledgerKey: name,
+  };
 }

@@ -13,7 +13,10 @@ export function latestReviewOf({ db }: Workspace, agentId: string): StoredReview
 }
 
 /** Newest first. */
-export function savedReviews({ db }: Workspace, of: { agentId: string } | { auditId: number } | "undecided"): DecidedReview[] {
+export function savedReviews(
+  { db }: Workspace,
+  of: { agentId: string } | { auditId: number } | "undecided",
+): DecidedReview[] {
   const filter =
     of === "undecided"
       ? inArray(decisions.action, ["pending", "skipped"])

@@ -1,0 +1,47 @@
+interface Binding {
+  keys: readonly string[];
+  does: string;
+  where: "Everywhere" | "Lists" | "Questions" | "Verdict" | "Decide";
+}
+
+/** Drives the handlers, the hints on the buttons and the help. */
+export const KEYMAP = {
+  help: { keys: ["?"], does: "Show the keys", where: "Everywhere" },
+  search: { keys: ["/"], does: "Search the agents", where: "Everywhere" },
+  close: { keys: ["Escape"], does: "Close, or leave a field", where: "Everywhere" },
+  go: { keys: ["g"], does: "Go to a screen: then its letter", where: "Everywhere" },
+  nextRow: { keys: ["j"], does: "Next row", where: "Lists" },
+  previousRow: { keys: ["k"], does: "Previous row", where: "Lists" },
+  openRow: { keys: ["Enter"], does: "Open", where: "Lists" },
+  reviewRow: { keys: ["r"], does: "Review", where: "Lists" },
+  yes: { keys: ["y"], does: "Yes", where: "Questions" },
+  no: { keys: ["n"], does: "No", where: "Questions" },
+  nextQuestion: { keys: ["j"], does: "Next question", where: "Questions" },
+  previousQuestion: { keys: ["k"], does: "Previous question", where: "Questions" },
+  nextEvidence: { keys: ["e"], does: "Next evidence", where: "Questions" },
+  dismiss: { keys: ["x"], does: "Dismiss a candidate", where: "Questions" },
+  previousAgent: { keys: ["["], does: "Previous agent", where: "Questions" },
+  nextAgent: { keys: ["]"], does: "Next agent", where: "Questions" },
+  undo: { keys: ["u"], does: "Undo", where: "Questions" },
+  verdict: { keys: ["1", "2", "3", "4", "5", "6", "7"], does: "Choose a verdict", where: "Verdict" },
+  save: { keys: ["Mod+Enter"], does: "Save and go on", where: "Verdict" },
+  apply: { keys: ["y"], does: "Apply", where: "Decide" },
+  decline: { keys: ["n"], does: "Decline", where: "Decide" },
+  skip: { keys: ["s"], does: "Skip", where: "Decide" },
+  edit: { keys: ["e"], does: "Edit the change", where: "Decide" },
+  nextDecision: { keys: ["]"], does: "Next decision", where: "Decide" },
+  undoDecision: { keys: ["u"], does: "Undo, on a receipt", where: "Decide" },
+} as const satisfies Record<string, Binding>;
+
+export type KeyAction = keyof typeof KEYMAP;
+
+export const SCREENS = [
+  { href: "/", label: "Overview", letter: "o" },
+  { href: "/agents", label: "Agents", letter: "a" },
+  { href: "/review", label: "Review", letter: "r" },
+  { href: "/decide", label: "Decide", letter: "d" },
+  { href: "/overlap", label: "Overlap", letter: "v" },
+  { href: "/trends", label: "Trends", letter: "t" },
+  { href: "/history", label: "History", letter: "h" },
+  { href: "/rules", label: "Rules", letter: "l" },
+] as const;

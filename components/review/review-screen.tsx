@@ -1,0 +1,124 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { type ReactNode, useState } from "react";
+import { useKeys } from "@/components/keys/use-keys";
+import { SourcePane } from "@/components/source/source-pane";
+import { Badge, StatusBadge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { AgentLink } from "@/components/ui/text-link";
+import { useAction } from "@/components/ui/use-action";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/questions";
+import type { ServerAction } from "@/lib/model/result";
+import type { ReviewUpdate } from "@/lib/model/review";
+import { lacksOf } from "@/lib/model/review-rules";
+import type { Dismissal, Place, ReviewView } from "@/lib/model/review-view";
+import { plural } from "@/lib/model/text";
+import { ContextStrip } from "./context-strip";
+import { QuestionList } from "./question-list";
+import { nextOpenQuestion } from "./transitions";
+import { useClues } from "./use-clues";
+import { type ReviewState, useReview } from "./use-review";
+import { VerdictPane } from "./verdict-pane";
+
+export interface ReviewActions {
+  saveProgress: ServerAction<ReviewUpdate, number>;
+  saveVerdict: ServerAction<ReviewUpdate>;
+  dismiss: ServerAction<Dismissal>;
+}
+
+const ABOUT_THE_DESCRIPTION: readonly (QuestionId | null)[] = ["residency", "truthful", "absorption", "uniqueness"];
+
+export function ReviewScreen({ view, actions }: { view: ReviewView; actions: ReviewActions }): ReactNode {
+  const router = useRouter();
+  const state = useReview(view, actions.saveProgress);
+  const cursor = useClues(view, state.question, actions.dismiss);
+  const leaving = useAction();
+  const [shown, setShown] = useState<{ place: Place; beside: unknown } | null>(null);
+  const { review, question } = state;
+
+  const visit = (id: string | null): (() => void) | undefined => (id ? () => leaving.run(state.flush, () => router.push(`/review/${id}`)) : undefined);
+  const move = (step: number): void => {
+    const index = (question ? QUESTION_IDS.indexOf(question) : QUESTION_IDS.length) + step;
+    if (index >= 0) state.goTo(QUESTION_IDS[index] ?? nextOpenQuestion(review));
+  };
+  const save = (): void => {
+    if (lacksOf(review, view.limits).length > 0) return;
+    leaving.run(async () => {
+      const flushed = await state.flush();
+      return flushed.ok ? actions.saveVerdict(flushed.value) : flushed;
+    });
+  };
+  const [previous, next] = [visit(view.queue.previous), visit(view.queue.next)];
+  useKeys({ nextQuestion: () => move(1), previousQuestion: () => move(-1), previousAgent: previous, nextAgent: next, undo: state.undo, save });
+
+  const here = cursor.current ?? question;
+  const focus = (shown?.beside === here && shown.place) || cursor.current?.place || (ABOUT_THE_DESCRIPTION.includes(question) ? "resident" : null);
+
+  return (
+    <div aria-busy={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
+      <TitleBar view={view} state={state} />
+      <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,3fr)] wide:grid-cols-[minmax(0,1fr)_minmax(440px,44%)] wide:grid-rows-1">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls has to be reachable by keyboard */}
+        <section aria-label="Source" tabIndex={0} className="overflow-y-auto border-b bg-surface -outline-offset-2 wide:border-r wide:border-b-0">
+          <SourcePane source={view.source} marked={cursor.marked} focus={focus} />
+        </section>
+        <section aria-label="Review" className="space-y-3 overflow-y-auto p-5">
+          <h2 className="sr-only">{question ? "Questions" : "Verdict"}</h2>
+          {state.failure ? <SaveFailure state={state} /> : <ErrorNotice message={leaving.error ?? cursor.error} />}
+          <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
+          {question ? <QuestionList view={view} state={state} cursor={cursor} /> : <VerdictPane view={view} state={state} onSave={save} />}
+        </section>
+      </div>
+      <div className="flex shrink-0 items-center border-t bg-surface px-3 py-1.5">
+        <Button look="quiet" hint="previousAgent" disabled={!previous} onClick={previous}>
+          Previous
+        </Button>
+        <Button look="quiet" hint="nextAgent" disabled={!next} onClick={next}>
+          Next
+        </Button>
+        <Button look="quiet" hint="undo" disabled={!state.undo} onClick={state.undo ?? undefined}>
+          Undo
+        </Button>
+        <p className="ml-auto truncate pr-3 text-xs text-muted">
+          {plural(view.reasonFacts.totalWords, "word")} in every session, from {plural(view.reasonFacts.listedAgents, "agent")}. Reviewing changes no definition.
+        </p>
+      </div>
+    </div>
+  );
+}
+
+function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): ReactNode {
+  const { agent, queue } = view;
+  const isTouched = view.revision > 0 || state.undo !== null;
+  const saved = view.isSaved && !state.undo ? "Verdict saved" : "Saved";
+  return (
+    <div className="relative flex shrink-0 flex-wrap items-center gap-x-3 border-b px-6 py-3">
+      <h1 className="min-w-0 truncate text-base font-semibold tracking-tight">
+        <AgentLink id={agent.id} className="decoration-transparent">
+          {agent.name}
+        </AgentLink>
+      </h1>
+      <Badge>{agent.plugin ?? agent.scope}</Badge>
+      {agent.status !== "active" && <StatusBadge status={agent.status} />}
+      {view.queuedBecause && <Badge tone="accent">{view.queuedBecause}</Badge>}
+      <span className="min-w-0 flex-1 basis-0 truncate font-mono text-xs text-muted">{agent.path}</span>
+      <span role="status" className="text-xs text-muted">
+        {state.failure ? "Not saved" : state.isSaving ? "Saving…" : isTouched && saved}
+      </span>
+      <span className="text-[13px] tabular-nums">{queue.position === null ? "Not in the queue" : `${queue.position} of ${queue.length}`}</span>
+      <div aria-hidden className="absolute -bottom-px left-0 h-px bg-accent" style={{ width: `${(100 * queue.done) / Math.max(queue.length, 1)}%` }} />
+    </div>
+  );
+}
+
+function SaveFailure({ state }: { state: ReviewState }): ReactNode {
+  const isStale = state.failure?.code === "stale";
+  const action = <Button onClick={() => (isStale ? location.reload() : void state.flush())}>{isStale ? "Reload" : "Try again"}</Button>;
+  return (
+    <Notice tone="red" role="alert" title="Not saved." action={action}>
+      {state.failure?.message}
+    </Notice>
+  );
+}

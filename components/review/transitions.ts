@@ -1,0 +1,73 @@
+import { challengesFor, isAnswered, refutes, withCounterQuestion } from "@/lib/model/pressure-test";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/questions";
+import { draftReason } from "@/lib/model/reason";
+import type { Answer, Challenge, Review } from "@/lib/model/review";
+import { isSettled } from "@/lib/model/review-rules";
+import { isOpenFlag, type Neighbour, type ReviewView } from "@/lib/model/review-view";
+import { blankVerdict, type Verdict, type VerdictKind } from "@/lib/model/verdict";
+
+/** The next question without an answer, going on from `after` and wrapping round. */
+export function nextOpenQuestion(review: Review, after?: QuestionId): QuestionId | null {
+  const start = after ? QUESTION_IDS.indexOf(after) + 1 : 0;
+  return [...QUESTION_IDS.slice(start), ...QUESTION_IDS.slice(0, start)].find((id) => !isSettled(review, id)) ?? null;
+}
+
+export function hasSurvived({ verdict, challenges }: Review): boolean {
+  return verdict?.kind === "keep" || (challenges.length > 0 && challenges.every(isAnswered));
+}
+
+export function draftFor(review: Review, view: ReviewView): string {
+  return review.verdict && hasSurvived(review) ? draftReason(review.verdict, review, view.reasonFacts) : "";
+}
+
+/** The reason follows the review until the reviewer has written in it. */
+function withReason(before: Review, after: Review, view: ReviewView): Review {
+  const isOwnWords = before.reason !== "" && before.reason !== draftFor(before, view);
+  return isOwnWords ? after : { ...after, reason: draftFor(after, view) };
+}
+
+export function answered(review: Review, id: QuestionId, answer: Answer, view: ReviewView): Review {
+  return withReason(review, { ...review, answers: { ...review.answers, [id]: answer } }, view);
+}
+
+/** The agent or skill that most likely owns the same job: the one that the No names, else the nearest. */
+export function rivalOf(review: Review, view: ReviewView): Neighbour | null {
+  const neighbours = view.clues.uniqueness.filter(isOpenFlag).flatMap(({ neighbour }) => neighbour ?? []);
+  return neighbours.find(({ name }) => review.answers.uniqueness?.evidence.includes(name)) ?? neighbours[0] ?? null;
+}
+
+export function chose(review: Review, kind: VerdictKind, view: ReviewView): Review {
+  const fresh = { ...review, verdict: prefilled(kind, review, view), challenges: [], reason: "" };
+  return kind === "keep" || kind === "improve" || kind === "demote" ? detailed(fresh, view) : fresh;
+}
+
+function prefilled(kind: VerdictKind, review: Review, view: ReviewView): Verdict {
+  const no = (id: QuestionId): string | null => (review.answers[id]?.value === "no" ? (review.answers[id]?.evidence ?? null) : null);
+  switch (kind) {
+    case "update":
+      return { kind, evidence: no("currency") ?? "" };
+    case "dissolve":
+      return { kind, absorber: view.absorbers.find((name) => no("absorption")?.includes(name)) ?? "" };
+    case "retire":
+      return { kind, coveredBy: (no("uniqueness") && rivalOf(review, view)?.name) || "" };
+    default:
+      return blankVerdict(kind);
+  }
+}
+
+/** The verdict has its details, so the pressure test can be written. */
+export function detailed(review: Review, view: ReviewView): Review {
+  const { verdict } = review;
+  if (!verdict) return review;
+  const target = view.limits.mergeTargets.find(({ id }) => verdict.kind === "merge" && id === verdict.targetId) ?? null;
+  const tested = { ...review, challenges: challengesFor(verdict, review, view.pressureFacts, target) };
+  return { ...tested, reason: draftFor(tested, view) };
+}
+
+/** A refuted verdict goes back to the picker, and the attempt stays in the record. */
+export function tested(review: Review, changed: readonly Challenge[], view: ReviewView): Review {
+  const challenges = withCounterQuestion(changed);
+  if (!review.verdict || !challenges.some(refutes)) return withReason(review, { ...review, challenges }, view);
+  const attempt = { verdict: review.verdict, challenges: challenges.filter(isAnswered) };
+  return { ...review, verdict: null, challenges: [], reason: "", refuted: [...review.refuted, attempt].slice(-50) };
+}

@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { LineField } from "@/components/ui/line-field";
+import type { MergeTarget } from "@/lib/model/pressure-test";
+import type { ReviewView } from "@/lib/model/review-view";
+import type { Verdict } from "@/lib/model/verdict";
+import { TargetPicker } from "./target-picker";
+import { detailed, rivalOf } from "./transitions";
+import type { ReviewState } from "./use-review";
+
+/** What a verdict needs besides its name. */
+export function VerdictDetails({ verdict, view, state }: { verdict: Verdict; view: ReviewView; state: ReviewState }): ReactNode {
+  const { review } = state;
+  const change = (changed: Verdict): void => state.amend({ ...review, verdict: changed });
+  const onDone = (): void => state.commit(detailed(review, view));
+
+  function chooseTarget({ id, name, lacksTools }: MergeTarget): void {
+    const carryOver = `its own sections${lacksTools.length > 0 ? `, and ${lacksTools.join(", ")}` : ""}`;
+    state.commit({ ...review, verdict: { kind: "merge", targetId: id, targetName: name, carryOver } });
+  }
+
+  switch (verdict.kind) {
+    case "update":
+      return <LineField label="What is out of date?" value={verdict.evidence} onChange={(evidence) => change({ ...verdict, evidence })} onDone={onDone} />;
+    case "dissolve":
+      return (
+        <LineField
+          label="Which feature of the host absorbs it?"
+          placeholder="If none can be named, Dissolve does not stand"
+          suggestions={view.absorbers}
+          value={verdict.absorber}
+          onChange={(absorber) => change({ ...verdict, absorber })}
+          onDone={onDone}
+        />
+      );
+    case "retire":
+      return (
+        <LineField
+          label="What covers the need instead, if anything?"
+          isOptional
+          value={verdict.coveredBy}
+          onChange={(coveredBy) => change({ ...verdict, coveredBy })}
+          onDone={onDone}
+        />
+      );
+    case "merge": {
+      if (view.limits.mergeTargets.some(({ id }) => id === verdict.targetId)) {
+        const label = `What should ${verdict.targetName} take over?`;
+        return <LineField label={label} value={verdict.carryOver} onChange={(carryOver) => change({ ...verdict, carryOver })} onDone={onDone} />;
+      }
+      const nearest = [rivalOf(review, view), ...view.clues.uniqueness.map(({ neighbour }) => neighbour)].flatMap((neighbour) => neighbour?.id ?? []);
+      return <TargetPicker targets={view.limits.mergeTargets} nearest={nearest} onChoose={chooseTarget} />;
+    }
+    default:
+      return <Button onClick={onDone}>Begin the pressure test</Button>;
+  }
+}

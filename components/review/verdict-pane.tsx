@@ -1,0 +1,100 @@
+import { type ReactNode, useId } from "react";
+import { Button } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { LIMITS } from "@/lib/model/limits";
+import { refutes } from "@/lib/model/pressure-test";
+import { isDissolveCandidate, lacksOf, nosOf } from "@/lib/model/review-rules";
+import type { ReviewView } from "@/lib/model/review-view";
+import { VERDICTS, verdictText } from "@/lib/model/verdict";
+import { PressureTest } from "./pressure-test";
+import { QuestionRow } from "./question-list";
+import { chose, draftFor, hasSurvived, tested } from "./transitions";
+import type { ReviewState } from "./use-review";
+import { VerdictDetails } from "./verdict-details";
+import { VerdictPicker } from "./verdict-picker";
+
+export function VerdictPane({ view, state, onSave }: { view: ReviewView; state: ReviewState; onSave(): void }): ReactNode {
+  const { review } = state;
+  const { verdict, challenges } = review;
+  const nos = nosOf(review);
+  const refuted = verdict ? undefined : review.refuted.at(-1);
+  const isBarred = verdict && VERDICTS[verdict.kind].effect === "remove" && view.limits.mergingIn.length > 0;
+
+  return (
+    <div className="space-y-5">
+      <div>
+        <div className="flex items-center justify-between">
+          <h3 className="eyebrow">{nos.length === 0 ? "Yes to all seven" : "The Nos"}</h3>
+          <Button look="quiet" hint="previousQuestion" className="-mr-3" onClick={() => state.goTo("uniqueness")}>
+            Questions
+          </Button>
+        </div>
+        <div className="-mx-[17px]">
+          {nos.map(({ id }) => (
+            <QuestionRow key={id} id={id} answer={review.answers[id]} onOpen={() => state.goTo(id)} />
+          ))}
+        </div>
+      </div>
+      {isDissolveCandidate(review) && (
+        <Notice tone="accent" title="Dissolve candidate.">
+          Question 5 got a No. The summary will say so, whichever verdict you choose.
+        </Notice>
+      )}
+      {refuted && (
+        <Notice tone="amber" role="status" title={`${verdictText(refuted.verdict)} was refuted.`}>
+          {refuted.challenges.find(refutes)?.evidence}
+        </Notice>
+      )}
+      <VerdictPicker view={view} review={review} onChoose={(kind) => state.commit(chose(review, kind, view))} />
+      {!verdict && <p className="text-[13px] text-muted">The fuller the listing, the higher the bar for Keep: crowding alone can be a reason.</p>}
+
+      {isBarred && <Notice tone="amber">{lacksOf(review, view.limits).find(({ step }) => step === "verdict")?.message}</Notice>}
+      {verdict && !isBarred && verdict.kind !== "keep" && challenges.length === 0 && (
+        <VerdictDetails key={verdict.kind} verdict={verdict} view={view} state={state} />
+      )}
+      {verdict && !isBarred && challenges.length > 0 && (
+        <PressureTest
+          key={verdict.kind}
+          challenges={challenges}
+          canAdd={verdict.kind !== "dissolve"}
+          onChange={(changed) => state.commit(tested(review, changed, view))}
+        />
+      )}
+      {!isBarred && hasSurvived(review) && <Reason view={view} state={state} onSave={onSave} />}
+    </div>
+  );
+}
+
+function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState; onSave(): void }): ReactNode {
+  const id = useId();
+  const { review } = state;
+  const [lack] = lacksOf(review, view.limits);
+  const draft = draftFor(review, view);
+  return (
+    <div className="space-y-2">
+      <label htmlFor={id} className="eyebrow block">
+        Reason, for the ledger
+      </label>
+      <textarea
+        id={id}
+        value={review.reason}
+        maxLength={LIMITS.reasonCharacters}
+        onChange={(event) => state.amend({ ...review, reason: event.target.value })}
+        className="field block field-sizing-content min-h-20 w-full"
+      />
+      <div className="flex items-center gap-3">
+        <Button ref={(button) => button?.scrollIntoView({ block: "nearest" })} look="primary" hint="save" disabled={lack !== undefined} onClick={onSave}>
+          Save and go on
+        </Button>
+        <p role="status" className="min-w-0 flex-1 text-[13px] text-amber">
+          {lack?.message}
+        </p>
+        {review.reason !== draft && (
+          <Button look="quiet" onClick={() => state.commit({ ...review, reason: draft })}>
+            Draft it again
+          </Button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,93 @@
+"use client";
+
+import clsx from "clsx";
+import { RefreshCw } from "lucide-react";
+import Link from "next/link";
+import { usePathname, useRouter } from "next/navigation";
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useTransition } from "react";
+import { createKeyListener } from "@/components/keys/dispatch";
+import { KeyHelp } from "@/components/keys/key-help";
+import { SCREENS } from "@/components/keys/keymap";
+import { useKeys } from "@/components/keys/use-keys";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { Time } from "@/components/ui/time";
+import { useAction } from "@/components/ui/use-action";
+import type { Result } from "@/lib/model/result";
+import type { ShellView } from "@/lib/model/views";
+
+const PROGRESS_POLL_MS = 1_000;
+
+export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Result> }): ReactNode {
+  const router = useRouter();
+  const pathname = usePathname();
+  const [isNavigating, startNavigation] = useTransition();
+  const { run, isBusy, error } = useAction();
+  const go = (href: string): void => startNavigation(() => router.push(href));
+  const goFromKey = useEffectEvent(go);
+  const rescanOnFocus = useEffectEvent(() => run(rescan));
+
+  useKeys({ search: () => go("/agents#search") });
+  useLayoutEffect(() => {
+    const done = new AbortController();
+    window.addEventListener("keydown", createKeyListener((href) => goFromKey(href)), done);
+    window.addEventListener("focus", () => rescanOnFocus(), done);
+    // Back and Forward would show a page as it was, with answers that have since moved on.
+    window.addEventListener("popstate", () => setTimeout(() => router.refresh()), done);
+    document.documentElement.dataset.keys = "ready";
+    return () => done.abort();
+  }, [router]);
+  useEffect(() => {
+    if (view.usagePercent === null) return;
+    const timer = setInterval(() => router.refresh(), PROGRESS_POLL_MS);
+    return () => clearInterval(timer);
+  }, [view.usagePercent, router]);
+
+  const counts: Record<string, number> = { "/review": view.toReview, "/decide": view.toDecide };
+  return (
+    <header className="relative flex shrink-0 flex-wrap items-center gap-x-6 border-b bg-surface px-6">
+      <span className="flex h-12 items-center gap-2 font-semibold tracking-tight">
+        Agent Stocktake
+        {view.isDemo && <Badge tone="accent">Demo</Badge>}
+      </span>
+      <nav aria-label="Screens" className="order-last -mx-2.5 flex w-full overflow-x-auto xl:order-none xl:w-auto">
+        {SCREENS.map(({ href, label }) => {
+          const isCurrent = href === "/" ? pathname === href : pathname.startsWith(href);
+          return (
+            <Link
+              key={href}
+              href={href}
+              prefetch={false}
+              onNavigate={(event) => {
+                event.preventDefault();
+                go(href);
+              }}
+              aria-current={isCurrent ? "page" : undefined}
+              className={clsx(
+                "flex h-10 items-center gap-1.5 border-b-2 px-2.5 text-[13px] font-medium -outline-offset-4 xl:h-12",
+                isCurrent ? "border-ink" : "border-transparent text-muted hover:text-ink",
+              )}
+            >
+              {label}
+              {Boolean(counts[href]) && <span className="rounded-full bg-sunken px-1.5 text-xs tabular-nums">{counts[href]}</span>}
+            </Link>
+          );
+        })}
+      </nav>
+      <div className="-mr-3 flex min-w-0 flex-1 basis-0 items-center justify-end text-xs text-muted">
+        <span title={view.folder} className="truncate font-mono">
+          {view.folder}
+        </span>
+        <span role="status" className={clsx("mr-2 ml-3 shrink-0", error && "text-red")} title={error ?? undefined}>
+          {error ? "Rescan failed" : view.usagePercent === null ? <>Scanned <Time at={view.scannedAt} format="time" /></> : `Reading usage, ${view.usagePercent}%`}
+        </span>
+        <Button look="quiet" onClick={() => run(rescan)}>
+          <RefreshCw size={13} className={clsx(isBusy && "motion-safe:animate-spin")} />
+          Rescan
+        </Button>
+        <KeyHelp />
+      </div>
+      {isNavigating && <div role="progressbar" aria-label="Loading" className="absolute inset-x-0 -bottom-px h-0.5 bg-accent motion-safe:animate-pulse" />}
+    </header>
+  );
+}
