@@ -83,3 +83,7 @@ export function modelsChangedSinceFullAudit(workspace: Workspace): boolean {
   const last = auditsInView(workspace).find((audit) => audit.mode === "full" && audit.onlyAgents === null);
   return last !== undefined && last.models.join() !== currentModels().join();
 }
+
+export function describeAudit({ mode, onlyLabel }: Audit): string {
+  return `${mode === "full" ? "Full audit" : "Audit of what changed"}${onlyLabel ? `, limited to ${onlyLabel}` : ""}`;
+}

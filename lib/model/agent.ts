@@ -124,3 +124,8 @@ export function bodyTextOf(agent: Pick<Definition, "body">): string {
 export function residentWords(agents: readonly Agent[]): number {
   return agents.reduce((sum, agent) => sum + (isListed(agent) ? agent.descWords : 0), 0);
 }
+
+export function describeGrant(grant: Grant): string {
+  if (grant.kind === "only") return grant.tools.length > 0 ? grant.tools.join(", ") : "no tools";
+  return grant.except.length > 0 ? `every tool but ${grant.except.join(", ")}` : "every tool";
+}

@@ -7,8 +7,6 @@ import type { Verdict } from "./verdict";
 export interface PressureFacts {
   name: string;
   descWords: number;
-  /** Null where it holds every tool. */
-  tools: string[] | null;
   /** The first place that names it, such as "skills/ship/SKILL.md:14". */
   namedBy: string | null;
   /** Such as "12 launches, the last on 2026-12-20"; null if none is on record. */

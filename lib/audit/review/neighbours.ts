@@ -1,0 +1,59 @@
+import { type Agent, labelOf } from "@/lib/model/agent";
+import type { Clue } from "@/lib/model/review-view";
+import type { Pair } from "@/lib/model/scan";
+import { agentsById, type Workspace } from "../context";
+import { intendedSplits } from "../dismissals";
+import { usageOf } from "../usage/report";
+
+const MOST_SHOWN = 6;
+
+/** The agents and skills nearest to this one: those with its job first, then those worded like it. */
+export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
+  const { scan } = workspace;
+  const isIntended = intendedSplits(workspace);
+  const usage = usageOf(workspace).byAgent;
+  const involving = (pairs: Pair[]): (Pair & { other: string })[] =>
+    pairs.filter(({ a, b }) => a === agent.id || b === agent.id).map((pair) => ({ ...pair, other: pair.a === agent.id ? pair.b : pair.a }));
+
+  function agentClue({ other: id, sharedTerms }: Pair & { other: string }, relation: string): Clue[] {
+    const other = agentsById(scan).get(id);
+    if (!other) return [];
+    const name = labelOf(other);
+    const intended = isIntended(agent, other);
+    const notes = [relation, other.status === "shadowed" && "shadowed", intended && "a split marked as intended"];
+    return [
+      {
+        text: notes.filter(Boolean).join(", "),
+        weight: intended ? "fact" : "flag",
+        cite: `${name} has ${relation}${sharedIn(sharedTerms)}`,
+        neighbour: { id, name, description: other.description, sharedTerms, usage: usage.get(id)?.windows[90] ?? null, editable: other.editable },
+      },
+    ];
+  }
+
+  function skillClue({ other: path, sharedTerms }: Pair & { other: string }): Clue[] {
+    const skill = scan.companions.find((companion) => companion.path === path);
+    if (!skill) return [];
+    const { kind, name, description } = skill;
+    return [
+      {
+        text: `a ${kind} with the same job`,
+        weight: "flag",
+        cite: `The ${kind} ${name} has the same job${sharedIn(sharedTerms)}`,
+        neighbour: { id: null, name, description, sharedTerms, usage: null, editable: false },
+      },
+    ];
+  }
+
+  const sameJob = involving(scan.overlaps);
+  const sameWording = involving(scan.nearDuplicates).filter(({ other }) => !sameJob.some((pair) => pair.other === other));
+  return [
+    ...sameJob.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "the same job")),
+    ...involving(scan.skillOverlaps).slice(0, MOST_SHOWN).flatMap(skillClue),
+    ...sameWording.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "nearly the same wording")),
+  ];
+}
+
+function sharedIn(terms: readonly string[]): string {
+  return terms.length > 0 ? ` (${terms.slice(0, 4).join(", ")})` : "";
+}

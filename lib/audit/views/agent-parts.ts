@@ -1,0 +1,47 @@
+import { type Agent, isListed, labelOf } from "@/lib/model/agent";
+import type { Finding } from "@/lib/model/finding";
+import { parseLedgerTime } from "@/lib/model/ledger";
+import type { AgentHeading, PastVerdict, PlacedFinding, SourceView } from "@/lib/model/review-view";
+import { spanOf } from "@/lib/model/text";
+import { verdictText } from "@/lib/model/verdict";
+import type { Workspace } from "../context";
+import { displayText } from "../decide/display";
+import { savedReviews } from "../review/stored";
+import type { Standing } from "../standings";
+import { shownPath } from "./shown-path";
+
+export function headingOf(workspace: Workspace, agent: Agent): AgentHeading {
+  const { id, dialect, scope, plugin, status, statusReason } = agent;
+  const reason = statusReason && displayText(workspace, statusReason);
+  return { id, name: labelOf(agent), dialect, scope, plugin, path: shownPath(workspace, agent.path), status, statusReason: reason };
+}
+
+export function sourceOf(workspace: Workspace, agent: Agent): SourceView {
+  const { excerpt, description, descWords, listingTokens, residency } = agent;
+  const span = spanOf(excerpt);
+  const apart = agent.body.filter(({ path, firstLine, folded }) => folded || path !== excerpt.path || firstLine < span.start || firstLine > span.end);
+  // A line of JSON can hold other fields too, and a file that does not load is best seen as it is.
+  const ownsItsLines = !/\.jsonc?$/.test(excerpt.path) && agent.status !== "not-loaded";
+  return {
+    resident: { description, isListed: isListed(agent), words: descWords, tokens: listingTokens, note: residency?.note ?? null },
+    residentLines: ownsItsLines ? agent.descriptionLines : null,
+    passages: [excerpt, ...apart].map((passage) => ({ ...passage, path: shownPath(workspace, passage.path) })),
+    bodyLines: agent.bodyLines,
+  };
+}
+
+export function placeFinding(workspace: Workspace, { rule, severity, path, line, message }: Finding): PlacedFinding {
+  return { rule, severity, line, path: shownPath(workspace, path), message: displayText(workspace, message) };
+}
+
+/** Newest first, with the hash of what each one judged. The ledger may know one that this database does not. */
+export function pastVerdictsOf(workspace: Workspace, agent: Agent, standing: Standing | undefined): (PastVerdict & { sha256: string | null })[] {
+  const stored = savedReviews(workspace, { agentId: agent.id }).flatMap(({ content, savedAt, action, sha256 }) =>
+    content.verdict ? { at: savedAt, verdict: verdictText(content.verdict), reason: content.reason, action, review: content, sha256 } : [],
+  );
+  const entry = standing?.cause === "new" ? null : standing?.entry;
+  if (!entry?.verdict) return stored;
+  const at = parseLedgerTime(entry.evaluated_at ?? standing?.view.ledger.evaluatedAt);
+  if (stored[0] && (stored[0].at ?? 0) >= (at ?? 0)) return stored;
+  return [{ at, verdict: entry.verdict, reason: entry.reason ?? "", action: entry.action ?? null, review: null, sha256: entry.sha256 ?? null }, ...stored];
+}

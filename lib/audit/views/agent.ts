@@ -1,0 +1,72 @@
+import { type Agent, labelOf } from "@/lib/model/agent";
+import { fileLineOf, positionAt } from "@/lib/model/text";
+import type { AgentView } from "@/lib/model/views";
+import { agentOf, agentsById, type Workspace } from "../context";
+import { referencesTo } from "../decide/view";
+import { descriptionHistory } from "../residency/series";
+import { suppressionClues } from "../review/clues";
+import { neighbourClues } from "../review/neighbours";
+import { standingsOf } from "../standings";
+import { usageOf } from "../usage/report";
+import { headingOf, pastVerdictsOf, placeFinding, sourceOf } from "./agent-parts";
+import { shownPath } from "./shown-path";
+
+export function agentView(workspace: Workspace, agentId: string): AgentView {
+  const agent = agentOf(workspace, agentId);
+  const winner = agentsById(workspace.scan).get(agent.shadowedBy ?? "");
+  const { tools } = agent;
+  return {
+    agent: headingOf(workspace, agent),
+    shadowedBy: winner ? { id: winner.id, path: shownPath(workspace, winner.path) } : null,
+    source: sourceOf(workspace, agent),
+    findings: agent.findings.map((finding) => placeFinding(workspace, finding)),
+    candidates: suppressionClues(workspace, agent),
+    grant: agent.grant,
+    tools: tools.kind === "unparsable" ? null : tools.kind === "listed" ? tools.items : [],
+    fields: agent.fields.map((field) => ({ ...field, path: field.path && shownPath(workspace, field.path) })),
+    neighbours: neighbourClues(workspace, agent),
+    names: namedIn(workspace, agent),
+    namedBy: referencesTo(workspace, agent),
+    usage: usageOf(workspace).byAgent.get(agent.id) ?? null,
+    wordHistory: descriptionHistory(workspace, agent),
+    past: pastVerdictsOf(workspace, agent, standingsOf(workspace).get(agent.id)),
+    checklist: checklistOf(workspace, agent),
+  };
+}
+
+/** A name with a joint in it, or one set off as a name. A bare ordinary word is not a mention. */
+const MENTION = /(?<=[`@/]|@subagent\.|@topic\.)[\w:-]+|(?<![\w:-])[A-Za-z0-9]+(?:[-_:][A-Za-z0-9]+)+/g;
+
+/** The agents, skills and commands that this agent's text names. */
+function namedIn({ scan }: Workspace, agent: Agent): AgentView["names"] {
+  const known = new Map<string, { id: string | null; kind: string }>([
+    ...scan.companions.filter(({ kind }) => kind === "skill" || kind === "command").map(({ name, kind }) => [name, { id: null, kind }] as const),
+    ...scan.agents
+      .filter((other) => other.status === "active" && other.dialect === agent.dialect)
+      .map((other) => [labelOf(other), { id: other.id, kind: "agent" }] as const),
+  ]);
+  known.delete(labelOf(agent));
+
+  const found: AgentView["names"] = [];
+  for (const { 0: name, index } of agent.excerpt.text.matchAll(MENTION)) {
+    const target = known.get(name);
+    if (!target) continue;
+    known.delete(name);
+    found.push({ ...target, name, line: fileLineOf(agent.excerpt, positionAt(agent.excerpt.text, index).line) });
+  }
+  return found;
+}
+
+function checklistOf(workspace: Workspace, agent: Agent): AgentView["checklist"] {
+  const { checklists, findings } = workspace.scan;
+  const checklist = checklists.find(({ path }) => path === agent.path);
+  if (!checklist) return null;
+  return {
+    path: shownPath(workspace, checklist.path),
+    checks: checklist.checks,
+    findings: [
+      ...findings.filter(({ path }) => path === agent.path).map((finding) => placeFinding(workspace, finding)),
+      ...checklist.accepted.map((finding) => ({ ...placeFinding(workspace, finding), because: finding.because })),
+    ],
+  };
+}

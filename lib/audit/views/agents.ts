@@ -1,0 +1,37 @@
+import type { Agent } from "@/lib/model/agent";
+import type { Severity } from "@/lib/model/finding";
+import { clip } from "@/lib/model/text";
+import type { AgentsView } from "@/lib/model/views";
+import { agentOf, type Workspace } from "../context";
+import { summaryOf } from "../summary";
+import { usageOf } from "../usage/report";
+import { flagsIn } from "./flags";
+import { sharesByScope } from "./shares";
+
+/** Enough to search and to recognise it by. The agent's page has the whole. */
+const DESCRIPTION_LENGTH = 300;
+
+export function agentsView(workspace: Workspace): AgentsView {
+  const summary = summaryOf(workspace);
+  const flagsOf = flagsIn(workspace);
+  const usage = usageOf(workspace).byAgent;
+  const count = ({ findings }: Agent, wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
+
+  const rows = summary.rows.map((row) => {
+    const agent = agentOf(workspace, row.id);
+    const weeks = usage.get(row.id)?.weeks ?? [];
+    const spark = weeks.map(({ launches, covered }) => (covered || launches > 0 ? launches : null));
+    return {
+      ...row,
+      description: clip(agent.description, DESCRIPTION_LENGTH),
+      plugin: agent.plugin,
+      tokens: agent.listingTokens,
+      blocking: count(agent, "blocking"),
+      warnings: count(agent, "warning"),
+      flags: flagsOf(agent),
+      isNew: usage.get(row.id)?.isNew ?? false,
+      spark: spark.some((launches) => launches !== null) ? spark : [],
+    };
+  });
+  return { ...summary, rows, byScope: sharesByScope(workspace.scan.agents) };
+}

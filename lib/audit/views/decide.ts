@@ -1,0 +1,53 @@
+import { isDissolveCandidate } from "@/lib/model/review-rules";
+import { verdictText } from "@/lib/model/verdict";
+import type { AuditSummaryView, DecideView } from "@/lib/model/views";
+import { auditsInView, openAuditOf } from "../audits";
+import { agentsById, type Workspace } from "../context";
+import { openDecisions } from "../decide/queue";
+import { decisionView } from "../decide/view";
+import { ledgersInView } from "../ledgers";
+import { queueOf } from "../review/queue";
+import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
+import { summaryOf } from "../summary";
+import { shownPath } from "./shown-path";
+
+export function decideView(workspace: Workspace, reviewId: number): DecideView {
+  const open = openDecisions(workspace).map((item) => item.reviewId);
+  const audit = openAuditOf(workspace);
+  const inAudit = audit ? savedReviews(workspace, { auditId: audit.id }) : [];
+  const decided = inAudit.filter(({ id, action }) => action !== null && !open.includes(id)).map(({ id }) => id);
+  const index = open.indexOf(reviewId);
+  const settled = new Set(index === -1 ? [...decided, reviewId] : decided).size;
+  return {
+    decision: decisionView(workspace, reviewId),
+    position: settled + index + 1,
+    count: settled + open.length,
+    nextId: [...open.slice(index + 1), ...open.slice(0, Math.max(index, 0))][0] ?? null,
+  };
+}
+
+/** The summary of the latest audit, with the agents that it removed. */
+export function auditSummaryView(workspace: Workspace): AuditSummaryView {
+  const open = openAuditOf(workspace);
+  const audit = open ?? auditsInView(workspace)[0];
+  const present = agentsById(workspace.scan);
+  const reviews = audit ? [...newestByAgent(savedReviews(workspace, { auditId: audit.id })).values()] : [];
+  const removed = reviews.filter(({ agentId, action }) => action === "applied" && !present.has(agentId)).map(removedRow);
+  const summary = summaryOf(workspace);
+  const rank = ({ verdict }: { verdict: string | null }): number => (verdict === null ? 2 : Number(verdict === "Keep"));
+  return {
+    ...summary,
+    rows: [...removed, ...summary.rows].sort((a, b) => rank(a) - rank(b)),
+    isOpen: open !== null,
+    leftToReview: open ? queueOf(workspace, open).filter(({ isDone }) => !isDone).length : 0,
+    leftToDecide: openDecisions(workspace).length,
+    ledgers: ledgersInView(workspace)
+      .filter(({ ledger }) => ledger.exists)
+      .map(({ ledger }) => shownPath(workspace, ledger.path)),
+  };
+}
+
+function removedRow({ agentId, name, descWords, content, action }: DecidedReview): AuditSummaryView["rows"][number] {
+  const verdict = content.verdict && verdictText(content.verdict);
+  return { id: agentId, name, descWords, verdict, reason: content.reason, action, isDissolveCandidate: isDissolveCandidate(content) };
+}

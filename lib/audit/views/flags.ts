@@ -1,0 +1,28 @@
+import { type Agent, isListed, residentWords } from "@/lib/model/agent";
+import { groupBy } from "@/lib/model/collections";
+import { FLAGS, type Flag, type Share } from "@/lib/model/views";
+import { agentsById, type Workspace } from "../context";
+import { dismissedCandidates, intendedSplits } from "../dismissals";
+
+/** Returns a look-up of what needs attention in an agent, less what the reviewer has waved away. */
+export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
+  const byId = agentsById(workspace.scan);
+  const isIntended = intendedSplits(workspace);
+  const isDismissed = dismissedCandidates(workspace, "suppression");
+  const overlapping = new Set(
+    workspace.scan.overlaps.flatMap((pair) => {
+      const [a, b] = [byId.get(pair.a), byId.get(pair.b)];
+      return a && b && !isIntended(a, b) ? [a, b] : [];
+    }),
+  );
+  const tests: Record<Flag, (agent: Agent) => boolean> = {
+    "not-loaded": ({ status, isNote }) => status === "not-loaded" && !isNote,
+    blocking: ({ status, findings }) => status !== "not-loaded" && findings.some(({ severity }) => severity === "blocking"),
+    shadowed: ({ status }) => status === "shadowed",
+    overlapping: (agent) => overlapping.has(agent),
+    suppressing: (agent) => agent.suppression.some((candidate) => !isDismissed(agent, candidate)),
+    "broken-reference": ({ findings }) => findings.some(({ topic }) => topic === "reference"),
+  };
+  const all = Object.keys(FLAGS) as Flag[];
+  return (agent) => all.filter((each) => tests[each](agent));
+}

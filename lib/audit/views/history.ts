@@ -1,0 +1,54 @@
+import { isNotNull } from "drizzle-orm";
+import { reviews } from "@/db/schema/audits";
+import type { ChangeSummary } from "@/lib/model/change";
+import { groupBy } from "@/lib/model/collections";
+import { verdictText } from "@/lib/model/verdict";
+import type { HistoryEntry, HistoryView } from "@/lib/model/views";
+import { auditsInView, describeAudit } from "../audits";
+import { agentsById, type Workspace } from "../context";
+import { changeHistory } from "../decide/history";
+import { interruptedChanges } from "../decide/recovery";
+import { latestReviewOf, newestByAgent, savedReviews } from "../review/stored";
+
+/** `openedId` is the audit whose reviews to show; the newest, if left out. */
+export function historyView(workspace: Workspace, openedId: number | undefined): HistoryView {
+  const audits = auditsInView(workspace);
+  const changes = changeHistory(workspace).filter(({ status }) => status !== "pending");
+  const saved = workspace.db.select({ id: reviews.id, auditId: reviews.auditId, agentId: reviews.agentId }).from(reviews).where(isNotNull(reviews.savedAt)).all();
+  const byAudit = groupBy(saved, ({ auditId }) => auditId);
+  const outsideAudits = new Set([null, ...(byAudit.get(null) ?? []).map(({ id }) => id)]);
+
+  return {
+    interrupted: interruptedChanges(workspace),
+    audits: audits.map((audit) => ({
+      ...audit,
+      label: describeAudit(audit),
+      reviewed: new Set(byAudit.get(audit.id)?.map(({ agentId }) => agentId)).size,
+      entries: audit.id === (openedId ?? audits[0]?.id) ? entriesOf(workspace, audit.id, changes) : null,
+    })),
+    otherChanges: changes.filter(({ reviewId }) => outsideAudits.has(reviewId)),
+  };
+}
+
+function entriesOf(workspace: Workspace, auditId: number, changes: readonly ChangeSummary[]): HistoryEntry[] {
+  const rows = savedReviews(workspace, { auditId });
+  const newest = newestByAgent(rows);
+  const changesByReview = groupBy(changes, ({ reviewId }) => reviewId);
+  return rows
+    .filter((row) => newest.get(row.agentId) === row || row.action !== null || changesByReview.has(row.id))
+    .flatMap(({ id, agentId, name, content, action }) =>
+      content.verdict
+        ? {
+            reviewId: id,
+            agentId: agentsById(workspace.scan).has(agentId) ? agentId : null,
+            name,
+            verdict: verdictText(content.verdict),
+            review: content,
+            action,
+            canReopen: (action === "declined" || action === "skipped") && latestReviewOf(workspace, agentId)?.id === id,
+            changes: changesByReview.get(id) ?? [],
+          }
+        : [],
+    )
+    .sort((a, b) => Number(a.verdict === "Keep") - Number(b.verdict === "Keep"));
+}

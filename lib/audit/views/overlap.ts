@@ -1,0 +1,49 @@
+import { clusterPairs } from "@/lib/analysis/clusters";
+import { labelOf } from "@/lib/model/agent";
+import { memoize } from "@/lib/model/collections";
+import type { Scan } from "@/lib/model/scan";
+import type { Cluster } from "@/lib/model/signals";
+import { clip } from "@/lib/model/text";
+import type { ClusterView, OverlapView } from "@/lib/model/views";
+import { agentOf, type Workspace } from "../context";
+import { intendedSplits } from "../dismissals";
+import { usageOf } from "../usage/report";
+
+const PAGE_SIZE = 20;
+const DESCRIPTION_LENGTH = 900;
+
+const clustersOf = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
+
+export function overlapView(workspace: Workspace, request: { page: number; showIntended: boolean }): OverlapView {
+  const isIntendedSplit = intendedSplits(workspace);
+  const isIntended = ({ pairs }: Cluster): boolean => pairs.every(({ a, b }) => isIntendedSplit(agentOf(workspace, a), agentOf(workspace, b)));
+  const all = clustersOf(workspace.scan);
+  const wanted = all.filter((cluster) => isIntended(cluster) === request.showIntended);
+  const pages = Math.max(1, Math.ceil(wanted.length / PAGE_SIZE));
+  const page = Math.min(request.page, pages);
+  const intended = request.showIntended ? wanted.length : all.length - wanted.length;
+  return {
+    clusters: wanted.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((cluster) => viewOf(workspace, cluster, request.showIntended)),
+    total: all.length - intended,
+    intended,
+    page,
+    pages,
+  };
+}
+
+function viewOf(workspace: Workspace, { memberIds, pairs, ...cluster }: Cluster, isIntended: boolean): ClusterView {
+  const usage = usageOf(workspace).byAgent;
+  const members = memberIds.map((id) => {
+    const agent = agentOf(workspace, id);
+    return {
+      id,
+      name: labelOf(agent),
+      file: agent.file,
+      description: clip(agent.description, DESCRIPTION_LENGTH),
+      descWords: agent.descWords,
+      usage: usage.get(id)?.windows[90] ?? null,
+      isShadowed: agent.status === "shadowed",
+    };
+  });
+  return { ...cluster, isIntended, members, pairs: pairs.map(({ a, b }) => [a, b]) };
+}

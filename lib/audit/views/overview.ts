@@ -1,0 +1,122 @@
+import { type Agent, DIALECT_LABELS, type DialectId, isListed, labelOf, residentWords } from "@/lib/model/agent";
+import { sumOf } from "@/lib/model/collections";
+import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
+import { isStocktakeError } from "@/lib/model/errors";
+import { dialectOf } from "@/lib/scan/hosts";
+import { userRootOf } from "@/lib/scan/target";
+import { type Audit, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
+import type { Workspace } from "../context";
+import { displayText } from "../decide/display";
+import { openDecisions, wordsAfterDecisions } from "../decide/queue";
+import { previewHook } from "../hooks/hooks";
+import { deltaWords, ledgersInView } from "../ledgers";
+import { isQueued, type QueueItem, queueOf } from "../review/queue";
+import { standingsOf } from "../standings";
+import { usageOf } from "../usage/report";
+import { placeFinding } from "./agent-parts";
+import { flagsIn } from "./flags";
+import { sharesByScope } from "./shares";
+import { shownPath } from "./shown-path";
+
+const HEAVIEST_SHOWN = 8;
+const DAY_MS = 86_400_000;
+
+export function overviewView(workspace: Workspace): OverviewView {
+  const { scan } = workspace;
+  const audit = openAuditOf(workspace);
+  const queue = queueOf(workspace, audit);
+  const usage = usageOf(workspace);
+  const flags = scan.agents.flatMap(flagsIn(workspace));
+  const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
+  const { asOf } = dialectOf("claude-code").catalog;
+
+  return {
+    agentsRead: scan.agents.filter(({ isNote }) => !isNote).length,
+    unread: [...scan.unreadable.map(({ path, message }) => ({ path, message, line: null })), ...scan.problems].map((problem) => ({
+      ...problem,
+      path: shownPath(workspace, problem.path),
+      message: displayText(workspace, problem.message),
+    })),
+    isIncomplete: scan.unreadable.length > 0 || scan.problems.some(({ unknownScope }) => unknownScope),
+    searched: scan.searched.map((folder) => shownPath(workspace, folder)),
+    hosts: hostsOf(workspace),
+    deltaWords: deltaWords(workspace, ledgersInView(workspace)),
+    next: nextStep(workspace, audit, queue),
+    progress: audit && { done: queue.filter(({ isDone }) => isDone).length, queued: queue.length, label: describeAudit(audit) },
+    suggestsFullAudit: modelsChangedSinceFullAudit(workspace),
+    gauge: gaugeOf(workspace),
+    heaviest: scan.agents
+      .filter(isListed)
+      .sort((a, b) => b.descWords - a.descWords)
+      .slice(0, HEAVIEST_SHOWN)
+      .map((agent) => ({ label: labelOf(agent), href: `/agents/${agent.id}`, words: agent.descWords, agents: 1 })),
+    byScope: sharesByScope(scan.agents),
+    attention: Object.fromEntries(Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length])) as Record<Flag, number>,
+    looseFindings: scan.findings.filter((finding) => finding.severity !== "info" && !owned.has(finding)).map((finding) => placeFinding(workspace, finding)),
+    coveredDays: usage.coveredDays,
+    sources: usage.sources.map((source) => ({ ...source, path: shownPath(workspace, source.path) })),
+    offersUsageHook: usage.coveredDays < 90 && lacksUsageHook(workspace),
+    catalog: { asOf, ageDays: Math.max(0, Math.floor((workspace.now() - Date.parse(asOf)) / DAY_MS)) },
+  };
+}
+
+function hostsOf({ scan }: Workspace): OverviewView["hosts"] {
+  return (Object.keys(DIALECT_LABELS) as DialectId[]).flatMap((dialect) => {
+    const agents = scan.agents.filter((agent) => agent.dialect === dialect && !agent.isNote);
+    const listed = agents.filter(isListed);
+    if (agents.length === 0) return [];
+    return {
+      dialect,
+      listed: listed.length,
+      words: residentWords(listed),
+      tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
+      isEstimate: listed.some(({ residency }) => residency?.isEstimate),
+      note: dialect === "opencode" && scan.opencode ? `Read as OpenCode ${scan.opencode.version}. ${scan.opencode.because}` : null,
+    };
+  });
+}
+
+function nextStep(workspace: Workspace, audit: Audit | null, queue: readonly QueueItem[]): NextStep {
+  const left = queue.filter(({ isDone }) => !isDone).length;
+  const open = openDecisions(workspace).length;
+  if (audit && left > 0) return { kind: "resume", left };
+  if (open > 0) return { kind: "decide", open };
+  if (audit) return { kind: "close" };
+
+  const standings = standingsOf(workspace);
+  const queued = workspace.scan.agents.filter(isQueued).flatMap(({ id }) => standings.get(id) ?? []);
+  const agents = queued.filter(({ cause }) => cause !== null).length;
+  const skipped = queued.filter(({ cause, entry }) => cause === null && entry?.action === "skipped").length;
+  const isFirstAudit = queued.every(({ cause }) => cause === "new");
+  return isFirstAudit || agents + skipped === 0 ? { kind: "start" } : { kind: "changed", agents, skipped };
+}
+
+const WARNING_TOKENS = 15_000;
+/** Claude Code's warning counts names and descriptions alone, at four characters to the token. */
+const CHARACTERS_PER_TOKEN = 4;
+
+function gaugeOf(workspace: Workspace): OverviewView["gauge"] {
+  const listed = workspace.scan.agents.filter((agent) => agent.dialect === "claude-code" && isListed(agent));
+  if (listed.length === 0) return null;
+  const characters = sumOf(listed, (agent: Agent) => labelOf(agent).length + agent.description.length);
+  const left = Math.max(0, characters - wordsAfterDecisions(workspace).characters);
+  return {
+    tokens: Math.round(characters / CHARACTERS_PER_TOKEN),
+    afterDecisions: Math.round(left / CHARACTERS_PER_TOKEN),
+    warningAt: WARNING_TOKENS,
+  };
+}
+
+function lacksUsageHook(workspace: Workspace): boolean {
+  const { target, agents } = workspace.scan;
+  // The hook writes to the user's own log, which says nothing about some other folder.
+  const readsUserLog = target.kind !== "plain" && !workspace.options.usageLogs && target.userRoot === userRootOf(workspace.environment);
+  if (!readsUserLog || !agents.some(({ dialect }) => dialect === "claude-code")) return false;
+  try {
+    return !previewHook(workspace, "usage", "install").isInstalled;
+  } catch (error) {
+    // Settings that do not parse are named among the scan's problems.
+    if (isStocktakeError(error)) return false;
+    throw error;
+  }
+}

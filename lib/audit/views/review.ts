@@ -1,0 +1,87 @@
+import { likelyAbsorbers } from "@/lib/analysis/absorption";
+import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
+import { unique } from "@/lib/model/collections";
+import type { PressureFacts } from "@/lib/model/pressure-test";
+import { EMPTY_REVIEW } from "@/lib/model/review";
+import type { ReviewView } from "@/lib/model/review-view";
+import { REVIEW_CAUSES } from "@/lib/model/summary";
+import { plural } from "@/lib/model/text";
+import { dialectOf } from "@/lib/scan/hosts";
+import { openAuditOf } from "../audits";
+import { agentOf, type Workspace } from "../context";
+import { referencesTo } from "../decide/view";
+import { cluesOf } from "../review/clues";
+import { limitsOf } from "../review/limits";
+import { queueOf } from "../review/queue";
+import { latestReviewOf } from "../review/stored";
+import { definingTextOf, snapshotText } from "../snapshots";
+import { type Standing, standingsOf } from "../standings";
+import { usageOf } from "../usage/report";
+import { headingOf, pastVerdictsOf, placeFinding, sourceOf } from "./agent-parts";
+
+const MAIN_LOOP = "the main loop";
+
+export function reviewView(workspace: Workspace, agentId: string): ReviewView {
+  const agent = agentOf(workspace, agentId);
+  const audit = openAuditOf(workspace);
+  const queue = queueOf(workspace, audit);
+  const index = queue.findIndex((item) => item.agent === agent);
+  const standing = standingsOf(workspace).get(agent.id);
+
+  // Answers from another audit are shown as the earlier ones. No question comes answered.
+  const latest = latestReviewOf(workspace, agent.id);
+  const working = latest && latest.auditId === audit?.id ? latest : null;
+  const hasMovedOn = working !== null && working.sha256 !== agent.sha256;
+  const isSaved = working !== null && working.savedAt !== null && !hasMovedOn;
+  const startsAfresh = working === null || (working.savedAt !== null && hasMovedOn);
+
+  const integrity = agent.findings.filter(({ topic }) => topic === "integrity").map((finding) => placeFinding(workspace, finding));
+  const defects = integrity.filter(({ severity }) => severity !== "info").map(({ message }) => message);
+  const peers = workspace.scan.agents.filter((other) => other.dialect === agent.dialect && isListed(other));
+  const { absorbers } = dialectOf(agent.dialect).catalog;
+  const cause = hasMovedOn ? "changed" : standing?.cause;
+
+  return {
+    agent: headingOf(workspace, agent),
+    sha256: agent.sha256,
+    source: sourceOf(workspace, agent),
+    integrity,
+    clues: cluesOf(workspace, agent),
+    review: startsAfresh ? EMPTY_REVIEW : working.content,
+    revision: latest?.revision ?? 0,
+    isSaved,
+    queuedBecause: cause && (cause !== "new" || audit?.mode === "changed") ? REVIEW_CAUSES[cause] : null,
+    earlier: isSaved ? null : earlierOf(workspace, agent, standing),
+    queue: {
+      position: index === -1 ? null : index + 1,
+      length: queue.length,
+      done: queue.filter(({ isDone }) => isDone).length,
+      previous: queue[index - 1]?.agent.id ?? null,
+      next: queue[index + 1]?.agent.id ?? null,
+    },
+    limits: limitsOf(workspace, agent),
+    absorbers: unique([...[...likelyAbsorbers(agent, absorbers), ...absorbers].map(({ name }) => name), MAIN_LOOP]),
+    pressureFacts: pressureFactsOf(workspace, agent, defects[0] ?? null),
+    reasonFacts: { descWords: agent.descWords, totalWords: residentWords(peers), listedAgents: peers.length, defects },
+  };
+}
+
+function earlierOf(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
+  const [last] = pastVerdictsOf(workspace, agent, standing);
+  if (!last) return null;
+  const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(workspace, last.sha256) : null;
+  return { ...last, change: before === null ? null : { before, after: definingTextOf(agent) } };
+}
+
+function pressureFactsOf(workspace: Workspace, agent: Agent, defect: string | null): PressureFacts {
+  const [reference] = referencesTo(workspace, agent);
+  const usage = usageOf(workspace).byAgent.get(agent.id);
+  const lastDay = usage?.lastUsed ? new Date(usage.lastUsed).toISOString().slice(0, 10) : null;
+  return {
+    name: labelOf(agent),
+    descWords: agent.descWords,
+    namedBy: reference ? `${reference.path}:${reference.line}` : null,
+    launches: usage?.seen && lastDay ? `${plural(usage.seen, "launch", "launches")} on record, the last on ${lastDay}` : null,
+    defect,
+  };
+}

@@ -1,0 +1,1 @@
+export { ruleReference as rulesView } from "@/lib/scan/rule-reference";

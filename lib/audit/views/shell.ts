@@ -1,0 +1,24 @@
+import type { ShellView } from "@/lib/model/views";
+import { openAuditOf } from "../audits";
+import type { Workspace } from "../context";
+import { openDecisions } from "../decide/queue";
+import { interruptedChanges } from "../decide/recovery";
+import { ledgerProblemsOf } from "../ledgers";
+import { queueOf } from "../review/queue";
+import { shownPath } from "./shown-path";
+
+export function shellView(workspace: Workspace): ShellView {
+  const { scan, usageProgress } = workspace;
+  const audit = openAuditOf(workspace);
+  const folder = shownPath(workspace, scan.target.path);
+  return {
+    folder: scan.target.kind === "everywhere" ? `All scopes, from ${folder}` : folder,
+    isDemo: workspace.options.isDemo ?? false,
+    scannedAt: scan.at,
+    toReview: audit ? queueOf(workspace, audit).filter(({ isDone }) => !isDone).length : 0,
+    toDecide: openDecisions(workspace).length,
+    usagePercent: usageProgress && Math.floor((100 * usageProgress.bytesRead) / Math.max(usageProgress.bytesTotal, 1)),
+    interrupted: interruptedChanges(workspace).length,
+    ledgerProblems: ledgerProblemsOf(workspace).map((problem) => ({ ...problem, path: shownPath(workspace, problem.path) })),
+  };
+}

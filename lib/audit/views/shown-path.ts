@@ -1,0 +1,6 @@
+import { displayPath } from "@/lib/model/paths";
+import type { Workspace } from "../context";
+
+export function shownPath(workspace: Workspace, path: string): string {
+  return displayPath(path, workspace.environment.home);
+}

@@ -1,0 +1,46 @@
+import { DIALECT_LABELS, isListed, labelOf } from "@/lib/model/agent";
+import { groupBy } from "@/lib/model/collections";
+import { launchesOf, WINDOWS } from "@/lib/model/usage";
+import type { TrendsView } from "@/lib/model/views";
+import { auditsInView } from "../audits";
+import { agentOf, type Workspace } from "../context";
+import { residencySeries } from "../residency/series";
+import { newestByAgent, savedReviews } from "../review/stored";
+import { usageOf } from "../usage/report";
+import { shownPath } from "./shown-path";
+
+export function trendsView(workspace: Workspace): TrendsView {
+  const usage = usageOf(workspace);
+  const audits = auditsInView(workspace).toReversed();
+  const listed = workspace.scan.agents.filter(isListed).map((agent) => ({ agent, usage: usage.byAgent.get(agent.id) }));
+  const windowDays = WINDOWS.findLast((days) => listed.some((each) => each.usage?.windows[days].kind === "at-least")) ?? null;
+  const everyName = [...[...usage.byAgent].map(([id, each]) => [labelOf(agentOf(workspace, id)), each] as const), ...usage.undefinedNames];
+
+  return {
+    now: workspace.now(),
+    residency: residencySeries(workspace).map((series) => ({
+      ...series,
+      label: `${DIALECT_LABELS[series.dialect]}, ${shownPath(workspace, series.root)}`,
+      auditTimes: audits.filter(({ roots }) => roots.includes(series.root)).flatMap(({ closedAt }) => closedAt ?? []),
+    })),
+    weeks: usage.weeks,
+    windowDays,
+    agents: listed.map(({ agent, usage: own }) => ({
+      id: agent.id,
+      name: labelOf(agent),
+      words: agent.descWords,
+      launches: own && windowDays ? launchesOf(own.windows[windowDays]) : null,
+      weeks: own?.seen ? own.weeks : [],
+    })),
+    undefinedNames: [...usage.undefinedNames]
+      .filter(([, { seen }]) => seen > 0)
+      .map(([name, { seen, lastUsed }]) => ({ name, seen, lastUsed }))
+      .sort((a, b) => b.seen - a.seen),
+    refused: everyName.filter(([, { failed }]) => failed > 0).map(([name, { failed }]) => ({ name, failed })),
+    audits: audits.map(({ id, closedAt, startedAt }) => {
+      const reviews = newestByAgent(savedReviews(workspace, { auditId: id })).values();
+      const byKind = groupBy(reviews, ({ content }) => content.verdict?.kind);
+      return { id, at: closedAt ?? startedAt, verdicts: Object.fromEntries([...byKind].map(([kind, rows]) => [kind, rows.length])) };
+    }),
+  };
+}

@@ -1,0 +1,186 @@
+import type { DialectId, Field, Grant, Tool } from "./agent";
+import type { ChangeSummary, InterruptedChange } from "./change";
+import type { DecisionView, Reference } from "./decision";
+import type { Problem } from "./errors";
+import type { Checklist } from "./finding";
+import type { ResidencySeries } from "./residency";
+import type { Review } from "./review";
+import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "./review-view";
+import type { ScanProblem } from "./scan";
+import type { Cluster } from "./signals";
+import type { Summary, SummaryRow } from "./summary";
+import type { Count, Usage, UsageSource, Week } from "./usage";
+import type { Action, VerdictKind } from "./verdict";
+
+// What each screen is drawn from: plain data, with paths in their display form.
+
+export interface ShellView {
+  folder: string;
+  isDemo: boolean;
+  scannedAt: number;
+  toReview: number;
+  toDecide: number;
+  /** Null unless usage records are being read. */
+  usagePercent: number | null;
+  interrupted: number;
+  ledgerProblems: Problem[];
+}
+
+/** What can need attention in an agent: a line of the Overview, and a filter of the table. */
+export const FLAGS = {
+  "not-loaded": { label: "Not loading", hint: "The host skips the file without a word" },
+  blocking: { label: "Blocking findings", hint: "It loads, but not as written" },
+  shadowed: { label: "Shadowed", hint: "Another file with the same name wins" },
+  overlapping: { label: "Overlapping", hint: "Shares a job with another agent" },
+  suppressing: { label: "May suppress findings", hint: "Has a line that holds findings back" },
+  "broken-reference": { label: "Broken references", hint: "Names a file, skill or agent that is gone" },
+} as const;
+export type Flag = keyof typeof FLAGS;
+
+export type NextStep =
+  | { kind: "start" }
+  | { kind: "changed"; agents: number; skipped: number }
+  | { kind: "resume"; left: number }
+  | { kind: "decide"; open: number }
+  | { kind: "close" };
+
+export interface Share {
+  label: string;
+  href: string;
+  words: number;
+  agents: number;
+}
+
+export interface OverviewView {
+  agentsRead: number;
+  unread: ScanProblem[];
+  isIncomplete: boolean;
+  searched: string[];
+  /** One per host with agents, since no session pays for two hosts. */
+  hosts: { dialect: DialectId; listed: number; words: number; tokens: number; isEstimate: boolean; note: string | null }[];
+  deltaWords: number | null;
+  next: NextStep;
+  /** Null without an open audit. */
+  progress: { done: number; queued: number; label: string } | null;
+  suggestsFullAudit: boolean;
+  /** In the host's own way of counting. */
+  gauge: { tokens: number; afterDecisions: number; warningAt: number } | null;
+  heaviest: Share[];
+  byScope: Share[];
+  attention: Record<Flag, number>;
+  /** Findings in files that are not one agent's. */
+  looseFindings: PlacedFinding[];
+  coveredDays: number;
+  sources: UsageSource[];
+  offersUsageHook: boolean;
+  catalog: { asOf: string; ageDays: number };
+}
+
+export interface AgentRow extends SummaryRow {
+  description: string;
+  plugin: string | null;
+  tokens: number;
+  blocking: number;
+  warnings: number;
+  flags: Flag[];
+  isNew: boolean;
+  /** Launches per week; null for a week that the records do not cover. */
+  spark: (number | null)[];
+}
+
+export interface AgentsView extends Omit<Summary, "rows"> {
+  rows: AgentRow[];
+  byScope: Share[];
+}
+
+export interface AgentView {
+  agent: AgentHeading;
+  shadowedBy: { id: string; path: string } | null;
+  source: SourceView;
+  findings: PlacedFinding[];
+  candidates: Clue[];
+  grant: Grant;
+  /** Null where the value could not be read. */
+  tools: Tool[] | null;
+  fields: Field[];
+  neighbours: Clue[];
+  names: { name: string; id: string | null; kind: string; line: number }[];
+  namedBy: Reference[];
+  usage: Usage | null;
+  wordHistory: { at: number; words: number }[];
+  past: PastVerdict[];
+  checklist: (Omit<Checklist, "accepted"> & { findings: (PlacedFinding & { because?: string })[] }) | null;
+}
+
+export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs"> {
+  pairs: [string, string][];
+  isIntended: boolean;
+  members: { id: string; name: string; file: string; description: string; descWords: number; usage: Count | null; isShadowed: boolean }[];
+}
+
+export interface OverlapView {
+  clusters: ClusterView[];
+  total: number;
+  intended: number;
+  page: number;
+  pages: number;
+}
+
+export interface TrendsView {
+  now: number;
+  residency: (ResidencySeries & { label: string; auditTimes: number[] })[];
+  weeks: Week[];
+  agents: { id: string; name: string; words: number; launches: number | null; weeks: Week[] }[];
+  /** The longest window that the records cover, which `agents[].launches` is counted over. */
+  windowDays: number | null;
+  undefinedNames: { name: string; seen: number; lastUsed: number | null }[];
+  refused: { name: string; failed: number }[];
+  audits: { id: number; at: number; verdicts: Partial<Record<VerdictKind, number>> }[];
+}
+
+export interface DecideView {
+  decision: DecisionView;
+  position: number;
+  count: number;
+  nextId: number | null;
+}
+
+/** A removed agent has no body and no usage left to show. */
+type RemovedRow = Pick<SummaryRow, "id" | "name" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate">;
+
+export interface AuditSummaryView extends Omit<Summary, "rows"> {
+  rows: (SummaryRow | RemovedRow)[];
+  isOpen: boolean;
+  leftToReview: number;
+  leftToDecide: number;
+  ledgers: string[];
+}
+
+export interface HistoryEntry {
+  reviewId: number;
+  /** Null for an agent that is gone. */
+  agentId: string | null;
+  name: string;
+  verdict: string;
+  review: Review;
+  action: Action | null;
+  canReopen: boolean;
+  changes: ChangeSummary[];
+}
+
+export interface HistoryView {
+  interrupted: InterruptedChange[];
+  audits: {
+    id: number;
+    label: string;
+    startedAt: number;
+    closedAt: number | null;
+    reviewed: number;
+    wordsAtStart: number;
+    wordsAtClose: number | null;
+    /** Only for the audit that is opened. */
+    entries: HistoryEntry[] | null;
+  }[];
+  /** Hooks, new agents, and decisions that came with a ledger. */
+  otherChanges: ChangeSummary[];
+}
