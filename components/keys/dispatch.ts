@@ -50,7 +50,13 @@ export function createKeyListener(navigate: (href: string) => void): (event: Key
 /** Null for a press that is not meant as a shortcut. */
 function keyOf(event: KeyboardEvent): string | null {
   const target = event.target instanceof HTMLElement ? event.target : null;
-  if (event.repeat || event.isComposing || event.defaultPrevented || document.querySelector("[role=dialog]")) return null;
+  if (
+    event.repeat ||
+    event.isComposing ||
+    event.defaultPrevented ||
+    document.querySelector("[role=dialog], [role=menu]")
+  )
+    return null;
   if ((event.ctrlKey || event.metaKey) && event.key === "Enter") return "Mod+Enter";
   // Many layouts type a bracket with AltGr or Option, so Alt alone does not rule a key out.
   if (event.metaKey || (event.ctrlKey && !event.altKey) || event.key === "Shift") return null;

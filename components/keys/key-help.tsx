@@ -22,7 +22,10 @@ export function KeyHelp(): ReactNode {
           {[...groupBy(Object.values(KEYMAP), ({ where }) => where)].map(([where, bindings]) => (
             <KeyGroup key={where} title={where} rows={bindings} />
           ))}
-          <KeyGroup title="Screens" rows={SCREENS.map(({ label, letter }) => ({ does: label, keys: [...KEYMAP.go.keys, letter] }))} />
+          <KeyGroup
+            title="Screens"
+            rows={SCREENS.map(({ label, letter }) => ({ does: label, keys: [...KEYMAP.go.keys, letter] }))}
+          />
         </div>
         <SingleKeysSwitch />
       </Modal>
@@ -53,7 +56,11 @@ function KeyGroup({ title, rows }: { title: string; rows: { does: string; keys: 
 function SingleKeysSwitch(): ReactNode {
   return (
     <label className="flex items-center gap-2 border-t pt-4">
-      <input type="checkbox" defaultChecked={singleKeysAreOn()} onChange={(event) => setSingleKeys(event.target.checked)} />
+      <input
+        type="checkbox"
+        defaultChecked={singleKeysAreOn()}
+        onChange={(event) => setSingleKeys(event.target.checked)}
+      />
       Use single-key shortcuts
       <span className="ml-auto text-muted">On a Mac, ⌘ works for Ctrl.</span>
     </label>

@@ -31,6 +31,7 @@ export const KEYMAP = {
   edit: { keys: ["e"], does: "Edit the change", where: "Decide" },
   nextDecision: { keys: ["]"], does: "Next decision", where: "Decide" },
   undoDecision: { keys: ["u"], does: "Undo, on a receipt", where: "Decide" },
+  closeAudit: { keys: ["Mod+Enter"], does: "Close the audit, on its summary", where: "Decide" },
 } as const satisfies Record<string, Binding>;
 
 export type KeyAction = keyof typeof KEYMAP;

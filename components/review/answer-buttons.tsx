@@ -7,7 +7,13 @@ import type { YesNo } from "@/lib/model/review";
 export function AnswerButtons({ value, onAnswer }: { value: YesNo | null; onAnswer(value: YesNo): void }): ReactNode {
   useKeys({ yes: () => onAnswer("yes"), no: () => onAnswer("no") });
   return (["yes", "no"] as const).map((answer) => (
-    <Button key={answer} hint={answer} look={value === answer ? "primary" : "plain"} aria-pressed={value === answer} onClick={() => onAnswer(answer)}>
+    <Button
+      key={answer}
+      hint={answer}
+      look={value === answer ? "primary" : "plain"}
+      aria-pressed={value === answer}
+      onClick={() => onAnswer(answer)}
+    >
       {answer === "yes" ? "Yes" : "No"}
     </Button>
   ));

@@ -20,7 +20,12 @@ export function ClueList({ clues, current, onPick }: ClueListProps): ReactNode {
 
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls has to be reachable by keyboard
-    <ul ref={list} tabIndex={0} aria-label="Evidence" className="relative max-h-[34vh] space-y-1 overflow-y-auto text-[13px]">
+    <ul
+      ref={list}
+      tabIndex={0}
+      aria-label="Evidence"
+      className="relative max-h-[34vh] space-y-1 overflow-y-auto text-[13px]"
+    >
       {clues.map((clue) => (
         <li
           key={`${clue.place?.line}:${clue.text}:${clue.quote}:${clue.neighbour?.id}`}
@@ -53,7 +58,9 @@ function NeighbourClue({ text, neighbour }: { text: string; neighbour: Neighbour
           {neighbour.name}
         </AgentLink>
         <span className="text-muted">{text}</span>
-        {neighbour.usage && <span className="ml-auto text-xs text-muted">Launches: {describeCount(neighbour.usage, 90)}</span>}
+        {neighbour.usage && (
+          <span className="ml-auto text-xs text-muted">Launches: {describeCount(neighbour.usage, 90)}</span>
+        )}
       </span>
       <span className="line-clamp-4 [&_mark]:font-semibold">
         <MarkedText text={neighbour.description} terms={neighbour.sharedTerms} />

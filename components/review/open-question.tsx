@@ -49,7 +49,11 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
         <p className="mt-0.5 text-[13px] text-muted">{QUESTIONS[id].guidance}</p>
       </div>
       <ClueList clues={clues} current={current} onPick={cursor.pick} />
-      {earlier && <p className="text-[13px] text-muted">Last time: {earlier.value === "yes" ? "Yes." : `No. ${earlier.evidence}`}</p>}
+      {earlier && (
+        <p className="text-[13px] text-muted">
+          Last time: {earlier.value === "yes" ? "Yes." : `No. ${earlier.evidence}`}
+        </p>
+      )}
       <div className="flex flex-wrap gap-2">
         <AnswerButtons value={answer?.value ?? null} onAnswer={give} />
         <span className="flex-1" />
@@ -79,6 +83,8 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
 }
 
 function prefillFrom(clues: readonly Clue[], current: Clue | undefined): string {
-  const clue = [...(current ? [current] : []), ...clues].find(isOpenFlag) ?? clues.find(({ cite, candidate }) => cite && !candidate);
+  const clue =
+    [...(current ? [current] : []), ...clues].find(isOpenFlag) ??
+    clues.find(({ cite, candidate }) => cite && !candidate);
   return clue ? clip(citeOf(clue), 400) : "";
 }

@@ -17,7 +17,8 @@ interface PressureTestProps {
 
 export function PressureTest({ challenges, canAdd, onChange }: PressureTestProps): ReactNode {
   const open = challenges.find((challenge) => !isAnswered(challenge));
-  const replace = (old: Challenge, by: Challenge[]): void => onChange(challenges.flatMap((each) => (each === old ? by : each)));
+  const replace = (old: Challenge, by: Challenge[]): void =>
+    onChange(challenges.flatMap((each) => (each === old ? by : each)));
   const numbered = challenges.map((challenge, index) => ({ challenge, key: `${index}:${challenge.question}` }));
 
   return (
@@ -44,7 +45,11 @@ export function PressureTest({ challenges, canAdd, onChange }: PressureTestProps
             {isAnswered(challenge) && (
               <p>
                 <ChallengeAnswer challenge={challenge} />{" "}
-                <button type="button" className="link text-muted" onClick={() => replace(challenge, [{ ...challenge, answer: null }])}>
+                <button
+                  type="button"
+                  className="link text-muted"
+                  onClick={() => replace(challenge, [{ ...challenge, answer: null }])}
+                >
                   Change
                 </button>
               </p>
@@ -110,7 +115,13 @@ function OpenChallenge({ challenge, onChange, onRemove }: OpenChallengeProps): R
         )}
       </div>
       {answer && wording === null && (
-        <LineField key={answer} label="Evidence for that answer" value={evidence} onChange={setEvidence} onDone={() => onChange({ ...challenge, answer, evidence })} />
+        <LineField
+          key={answer}
+          label="Evidence for that answer"
+          value={evidence}
+          onChange={setEvidence}
+          onDone={() => onChange({ ...challenge, answer, evidence })}
+        />
       )}
     </div>
   );

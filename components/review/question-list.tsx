@@ -7,7 +7,15 @@ import { OpenQuestion } from "./open-question";
 import type { ClueCursor } from "./use-clues";
 import type { ReviewState } from "./use-review";
 
-export function QuestionList({ view, state, cursor }: { view: ReviewView; state: ReviewState; cursor: ClueCursor }): ReactNode {
+export function QuestionList({
+  view,
+  state,
+  cursor,
+}: {
+  view: ReviewView;
+  state: ReviewState;
+  cursor: ClueCursor;
+}): ReactNode {
   return (
     <ol aria-label="Questions">
       {QUESTION_IDS.map((id) => (
@@ -15,7 +23,12 @@ export function QuestionList({ view, state, cursor }: { view: ReviewView; state:
           {id === state.question ? (
             <OpenQuestion id={id} view={view} state={state} cursor={cursor} />
           ) : (
-            <QuestionRow id={id} answer={state.review.answers[id]} flags={view.clues[id].filter(isOpenFlag).length} onOpen={() => state.goTo(id)} />
+            <QuestionRow
+              id={id}
+              answer={state.review.answers[id]}
+              flags={view.clues[id].filter(isOpenFlag).length}
+              onOpen={() => state.goTo(id)}
+            />
           )}
         </li>
       ))}
@@ -32,11 +45,19 @@ interface QuestionRowProps {
 
 export function QuestionRow({ id, answer, flags = 0, onOpen }: QuestionRowProps): ReactNode {
   return (
-    <button type="button" onClick={onOpen} className="flex w-full items-baseline gap-2 rounded-md px-[17px] py-1.5 text-left hover:bg-sunken">
+    <button
+      type="button"
+      onClick={onOpen}
+      className="flex w-full items-baseline gap-2 rounded-md px-[17px] py-1.5 text-left hover:bg-sunken"
+    >
       <span className="w-2.5 shrink-0 text-muted tabular-nums">{QUESTION_IDS.indexOf(id) + 1}</span>
       <span className="shrink-0">{QUESTIONS[id].title}</span>
       <span className="min-w-0 flex-1 truncate text-[13px] text-muted">{answer?.evidence}</span>
-      {answer ? <AnswerBadge value={answer.value} /> : flags > 0 && <span className="text-xs text-amber">{flags} to look at</span>}
+      {answer ? (
+        <AnswerBadge value={answer.value} />
+      ) : (
+        flags > 0 && <span className="text-xs text-amber">{flags} to look at</span>
+      )}
     </button>
   );
 }

@@ -25,20 +25,28 @@ import { VerdictPane } from "./verdict-pane";
 export interface ReviewActions {
   saveProgress: ServerAction<ReviewUpdate, number>;
   saveVerdict: ServerAction<ReviewUpdate>;
-  dismiss: ServerAction<Dismissal>;
+  dismiss: ServerAction<Dismissal, void>;
 }
 
 const ABOUT_THE_DESCRIPTION: readonly (QuestionId | null)[] = ["residency", "truthful", "absorption", "uniqueness"];
 
-export function ReviewScreen({ view, actions }: { view: ReviewView; actions: ReviewActions }): ReactNode {
+interface ReviewScreenProps {
+  view: ReviewView;
+  actions: ReviewActions;
+  /** The question to open with, in place of the first without an answer. */
+  startAt?: QuestionId;
+}
+
+export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): ReactNode {
   const router = useRouter();
-  const state = useReview(view, actions.saveProgress);
+  const state = useReview(view, actions.saveProgress, startAt);
   const cursor = useClues(view, state.question, actions.dismiss);
   const leaving = useAction();
   const [shown, setShown] = useState<{ place: Place; beside: unknown } | null>(null);
   const { review, question } = state;
 
-  const visit = (id: string | null): (() => void) | undefined => (id ? () => leaving.run(state.flush, () => router.push(`/review/${id}`)) : undefined);
+  const visit = (id: string | null): (() => void) | undefined =>
+    id ? () => leaving.run(state.flush, () => router.push(`/review/${id}`)) : undefined;
   const move = (step: number): void => {
     const index = (question ? QUESTION_IDS.indexOf(question) : QUESTION_IDS.length) + step;
     if (index >= 0) state.goTo(QUESTION_IDS[index] ?? nextOpenQuestion(review));
@@ -51,24 +59,42 @@ export function ReviewScreen({ view, actions }: { view: ReviewView; actions: Rev
     });
   };
   const [previous, next] = [visit(view.queue.previous), visit(view.queue.next)];
-  useKeys({ nextQuestion: () => move(1), previousQuestion: () => move(-1), previousAgent: previous, nextAgent: next, undo: state.undo, save });
+  useKeys({
+    nextQuestion: () => move(1),
+    previousQuestion: () => move(-1),
+    previousAgent: previous,
+    nextAgent: next,
+    undo: state.undo,
+    save,
+  });
 
   const here = cursor.current ?? question;
-  const focus = (shown?.beside === here && shown.place) || cursor.current?.place || (ABOUT_THE_DESCRIPTION.includes(question) ? "resident" : null);
+  const focus =
+    (shown?.beside === here && shown.place) ||
+    cursor.current?.place ||
+    (ABOUT_THE_DESCRIPTION.includes(question) ? "resident" : null);
 
   return (
-    <div aria-busy={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
+    <div data-fills-window aria-busy={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
       <TitleBar view={view} state={state} />
       <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,3fr)] wide:grid-cols-[minmax(0,1fr)_minmax(440px,44%)] wide:grid-rows-1">
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls has to be reachable by keyboard */}
-        <section aria-label="Source" tabIndex={0} className="overflow-y-auto border-b bg-surface -outline-offset-2 wide:border-r wide:border-b-0">
+        <section
+          aria-label="Source"
+          tabIndex={0}
+          className="overflow-y-auto border-b bg-surface -outline-offset-2 wide:border-r wide:border-b-0"
+        >
           <SourcePane source={view.source} marked={cursor.marked} focus={focus} />
         </section>
         <section aria-label="Review" className="space-y-3 overflow-y-auto p-5">
           <h2 className="sr-only">{question ? "Questions" : "Verdict"}</h2>
           {state.failure ? <SaveFailure state={state} /> : <ErrorNotice message={leaving.error ?? cursor.error} />}
           <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
-          {question ? <QuestionList view={view} state={state} cursor={cursor} /> : <VerdictPane view={view} state={state} onSave={save} />}
+          {question ? (
+            <QuestionList view={view} state={state} cursor={cursor} />
+          ) : (
+            <VerdictPane view={view} state={state} onSave={save} />
+          )}
         </section>
       </div>
       <div className="flex shrink-0 items-center border-t bg-surface px-3 py-1.5">
@@ -82,7 +108,8 @@ export function ReviewScreen({ view, actions }: { view: ReviewView; actions: Rev
           Undo
         </Button>
         <p className="ml-auto truncate pr-3 text-xs text-muted">
-          {plural(view.reasonFacts.totalWords, "word")} in every session, from {plural(view.reasonFacts.listedAgents, "agent")}. Reviewing changes no definition.
+          {plural(view.reasonFacts.totalWords, "word")} in every session, from{" "}
+          {plural(view.reasonFacts.listedAgents, "agent")}. Reviewing changes no definition.
         </p>
       </div>
     </div>
@@ -107,15 +134,25 @@ function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): Re
       <span role="status" className="text-xs text-muted">
         {state.failure ? "Not saved" : state.isSaving ? "Saving…" : isTouched && saved}
       </span>
-      <span className="text-[13px] tabular-nums">{queue.position === null ? "Not in the queue" : `${queue.position} of ${queue.length}`}</span>
-      <div aria-hidden className="absolute -bottom-px left-0 h-px bg-accent" style={{ width: `${(100 * queue.done) / Math.max(queue.length, 1)}%` }} />
+      <span className="text-[13px] tabular-nums">
+        {queue.position === null ? "Not in the queue" : `${queue.position} of ${queue.length}`}
+      </span>
+      <div
+        aria-hidden
+        className="absolute -bottom-px left-0 h-px bg-accent"
+        style={{ width: `${(100 * queue.done) / Math.max(queue.length, 1)}%` }}
+      />
     </div>
   );
 }
 
 function SaveFailure({ state }: { state: ReviewState }): ReactNode {
   const isStale = state.failure?.code === "stale";
-  const action = <Button onClick={() => (isStale ? location.reload() : void state.flush())}>{isStale ? "Reload" : "Try again"}</Button>;
+  const action = (
+    <Button onClick={() => (isStale ? location.reload() : void state.flush())}>
+      {isStale ? "Reload" : "Try again"}
+    </Button>
+  );
   return (
     <Notice tone="red" role="alert" title="Not saved." action={action}>
       {state.failure?.message}

@@ -72,7 +72,10 @@ export function TargetPicker({ targets, nearest, onChoose }: TargetPickerProps):
             tabIndex={-1}
             aria-selected={target === current}
             onClick={() => onChoose(target)}
-            className={clsx("flex w-full justify-between gap-4 rounded-md px-2.5 py-1 text-left", target === current ? "bg-accent-soft" : "hover:bg-sunken")}
+            className={clsx(
+              "flex w-full justify-between gap-4 rounded-md px-2.5 py-1 text-left",
+              target === current ? "bg-accent-soft" : "hover:bg-sunken",
+            )}
           >
             <span className="truncate">{target.name}</span>
             <span className="shrink-0 text-xs/5 text-muted">
@@ -82,7 +85,9 @@ export function TargetPicker({ targets, nearest, onChoose }: TargetPickerProps):
           </button>
         ))}
       </div>
-      {matches.length === 0 && <p className="mt-2 text-[13px] text-muted">No agent of that name can be edited and is staying.</p>}
+      {matches.length === 0 && (
+        <p className="mt-2 text-[13px] text-muted">No agent of that name can be edited and is staying.</p>
+      )}
     </div>
   );
 }

@@ -42,7 +42,8 @@ export function chose(review: Review, kind: VerdictKind, view: ReviewView): Revi
 }
 
 function prefilled(kind: VerdictKind, review: Review, view: ReviewView): Verdict {
-  const no = (id: QuestionId): string | null => (review.answers[id]?.value === "no" ? (review.answers[id]?.evidence ?? null) : null);
+  const no = (id: QuestionId): string | null =>
+    review.answers[id]?.value === "no" ? (review.answers[id]?.evidence ?? null) : null;
   switch (kind) {
     case "update":
       return { kind, evidence: no("currency") ?? "" };

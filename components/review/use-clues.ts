@@ -16,7 +16,11 @@ export interface ClueCursor {
 }
 
 /** The open question's evidence, and which piece of it the reviewer is at. */
-export function useClues(view: ReviewView, question: QuestionId | null, dismiss: ServerAction<Dismissal>): ClueCursor {
+export function useClues(
+  view: ReviewView,
+  question: QuestionId | null,
+  dismiss: ServerAction<Dismissal, void>,
+): ClueCursor {
   const [picked, setPicked] = useState<{ question: QuestionId | null; index: number } | null>(null);
   const [dismissed, setDismissed] = useState<ReadonlyMap<string, boolean>>(new Map());
   const [error, setError] = useState<string | null>(null);
@@ -25,7 +29,9 @@ export function useClues(view: ReviewView, question: QuestionId | null, dismiss:
     () =>
       (question ? view.clues[question] : []).map((clue) => {
         const override = clue.candidate && dismissed.get(clue.candidate.kind + clue.candidate.text);
-        return clue.candidate && override !== undefined ? { ...clue, candidate: { ...clue.candidate, dismissed: override } } : clue;
+        return clue.candidate && override !== undefined
+          ? { ...clue, candidate: { ...clue.candidate, dismissed: override } }
+          : clue;
       }),
     [view.clues, question, dismissed],
   );
@@ -41,8 +47,18 @@ export function useClues(view: ReviewView, question: QuestionId | null, dismiss:
     const isDismissed = !clue.candidate.dismissed;
     setDismissed(new Map(dismissed).set(kind + text, isDismissed));
     pick((isDismissed && clues.slice(clues.indexOf(clue) + 1).find(isOpenFlag)) || clue);
-    void reach(() => dismiss({ agentId: view.agent.id, kind, text, dismissed: isDismissed })).then((result) => setError(result.ok ? null : result.message));
+    void reach(() => dismiss({ agentId: view.agent.id, kind, text, dismissed: isDismissed })).then((result) =>
+      setError(result.ok ? null : result.message),
+    );
   }
 
-  return { clues, current, marked, next: following && following !== current ? () => pick(following) : undefined, pick, toggleDismissed, error };
+  return {
+    clues,
+    current,
+    marked,
+    next: following && following !== current ? () => pick(following) : undefined,
+    pick,
+    toggleDismissed,
+    error,
+  };
 }

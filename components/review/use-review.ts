@@ -28,14 +28,28 @@ export interface ReviewState extends Step {
 }
 
 /** Answers show at once and go to the server behind the reviewer's back, one save at a time. */
-export function useReview(view: ReviewView, saveProgress: ServerAction<ReviewUpdate, number>): ReviewState {
-  const [step, setStep] = useState<Step>({ review: view.review, question: nextOpenQuestion(view.review) });
+export function useReview(
+  view: ReviewView,
+  saveProgress: ServerAction<ReviewUpdate, number>,
+  startAt?: QuestionId,
+): ReviewState {
+  const [step, setStep] = useState<Step>({ review: view.review, question: startAt ?? nextOpenQuestion(view.review) });
   const [earlier, setEarlier] = useState<Step[]>([]);
   const [isSaving, setSaving] = useState(false);
   const [failure, setFailure] = useState<Failure | null>(null);
-  const server = useRef({ revision: view.revision, has: view.review, wants: view.review, queue: Promise.resolve<unknown>(null) });
+  const server = useRef({
+    revision: view.revision,
+    has: view.review,
+    wants: view.review,
+    queue: Promise.resolve<unknown>(null),
+  });
 
-  const updateOf = (review: Review): ReviewUpdate => ({ agentId: view.agent.id, sha256: view.sha256, revision: server.current.revision, review });
+  const updateOf = (review: Review): ReviewUpdate => ({
+    agentId: view.agent.id,
+    sha256: view.sha256,
+    revision: server.current.revision,
+    review,
+  });
 
   async function send(): Promise<Result<ReviewUpdate>> {
     const state = server.current;

@@ -9,7 +9,15 @@ import { detailed, rivalOf } from "./transitions";
 import type { ReviewState } from "./use-review";
 
 /** What a verdict needs besides its name. */
-export function VerdictDetails({ verdict, view, state }: { verdict: Verdict; view: ReviewView; state: ReviewState }): ReactNode {
+export function VerdictDetails({
+  verdict,
+  view,
+  state,
+}: {
+  verdict: Verdict;
+  view: ReviewView;
+  state: ReviewState;
+}): ReactNode {
   const { review } = state;
   const change = (changed: Verdict): void => state.amend({ ...review, verdict: changed });
   const onDone = (): void => state.commit(detailed(review, view));
@@ -21,7 +29,14 @@ export function VerdictDetails({ verdict, view, state }: { verdict: Verdict; vie
 
   switch (verdict.kind) {
     case "update":
-      return <LineField label="What is out of date?" value={verdict.evidence} onChange={(evidence) => change({ ...verdict, evidence })} onDone={onDone} />;
+      return (
+        <LineField
+          label="What is out of date?"
+          value={verdict.evidence}
+          onChange={(evidence) => change({ ...verdict, evidence })}
+          onDone={onDone}
+        />
+      );
     case "dissolve":
       return (
         <LineField
@@ -46,9 +61,18 @@ export function VerdictDetails({ verdict, view, state }: { verdict: Verdict; vie
     case "merge": {
       if (view.limits.mergeTargets.some(({ id }) => id === verdict.targetId)) {
         const label = `What should ${verdict.targetName} take over?`;
-        return <LineField label={label} value={verdict.carryOver} onChange={(carryOver) => change({ ...verdict, carryOver })} onDone={onDone} />;
+        return (
+          <LineField
+            label={label}
+            value={verdict.carryOver}
+            onChange={(carryOver) => change({ ...verdict, carryOver })}
+            onDone={onDone}
+          />
+        );
       }
-      const nearest = [rivalOf(review, view), ...view.clues.uniqueness.map(({ neighbour }) => neighbour)].flatMap((neighbour) => neighbour?.id ?? []);
+      const nearest = [rivalOf(review, view), ...view.clues.uniqueness.map(({ neighbour }) => neighbour)].flatMap(
+        (neighbour) => neighbour?.id ?? [],
+      );
       return <TargetPicker targets={view.limits.mergeTargets} nearest={nearest} onChoose={chooseTarget} />;
     }
     default:

@@ -13,7 +13,15 @@ import type { ReviewState } from "./use-review";
 import { VerdictDetails } from "./verdict-details";
 import { VerdictPicker } from "./verdict-picker";
 
-export function VerdictPane({ view, state, onSave }: { view: ReviewView; state: ReviewState; onSave(): void }): ReactNode {
+export function VerdictPane({
+  view,
+  state,
+  onSave,
+}: {
+  view: ReviewView;
+  state: ReviewState;
+  onSave(): void;
+}): ReactNode {
   const { review } = state;
   const { verdict, challenges } = review;
   const nos = nosOf(review);
@@ -46,9 +54,15 @@ export function VerdictPane({ view, state, onSave }: { view: ReviewView; state: 
         </Notice>
       )}
       <VerdictPicker view={view} review={review} onChoose={(kind) => state.commit(chose(review, kind, view))} />
-      {!verdict && <p className="text-[13px] text-muted">The fuller the listing, the higher the bar for Keep: crowding alone can be a reason.</p>}
+      {!verdict && (
+        <p className="text-[13px] text-muted">
+          The fuller the listing, the higher the bar for Keep: crowding alone can be a reason.
+        </p>
+      )}
 
-      {isBarred && <Notice tone="amber">{lacksOf(review, view.limits).find(({ step }) => step === "verdict")?.message}</Notice>}
+      {isBarred && (
+        <Notice tone="amber">{lacksOf(review, view.limits).find(({ step }) => step === "verdict")?.message}</Notice>
+      )}
       {verdict && !isBarred && verdict.kind !== "keep" && challenges.length === 0 && (
         <VerdictDetails key={verdict.kind} verdict={verdict} view={view} state={state} />
       )}
@@ -83,7 +97,13 @@ function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState;
         className="field block field-sizing-content min-h-20 w-full"
       />
       <div className="flex items-center gap-3">
-        <Button ref={(button) => button?.scrollIntoView({ block: "nearest" })} look="primary" hint="save" disabled={lack !== undefined} onClick={onSave}>
+        <Button
+          ref={(button) => button?.scrollIntoView({ block: "nearest" })}
+          look="primary"
+          hint="save"
+          disabled={lack !== undefined}
+          onClick={onSave}
+        >
           Save and go on
         </Button>
         <p role="status" className="min-w-0 flex-1 text-[13px] text-amber">

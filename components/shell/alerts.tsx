@@ -11,7 +11,11 @@ export function Alerts({ view: { interrupted, ledgerProblems } }: { view: ShellV
   return (
     <aside aria-label="Alerts" className="shrink-0 space-y-2 px-6 pt-3">
       {interrupted > 0 && (
-        <Notice tone="amber" title={`${plural(interrupted, "change was", "changes were")} interrupted.`} action={<ButtonLink href="/history">Finish or roll back</ButtonLink>}>
+        <Notice
+          tone="amber"
+          title={`${plural(interrupted, "change was", "changes were")} interrupted.`}
+          action={<ButtonLink href="/history">Finish or roll back</ButtonLink>}
+        >
           Every file is whole, and nothing happens until you choose.
         </Notice>
       )}

@@ -30,7 +30,11 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
   useKeys({ search: () => go("/agents#search") });
   useLayoutEffect(() => {
     const done = new AbortController();
-    window.addEventListener("keydown", createKeyListener((href) => goFromKey(href)), done);
+    window.addEventListener(
+      "keydown",
+      createKeyListener((href) => goFromKey(href)),
+      done,
+    );
     window.addEventListener("focus", () => rescanOnFocus(), done);
     // Back and Forward would show a page as it was, with answers that have since moved on.
     window.addEventListener("popstate", () => setTimeout(() => router.refresh()), done);
@@ -45,7 +49,7 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
 
   const counts: Record<string, number> = { "/review": view.toReview, "/decide": view.toDecide };
   return (
-    <header className="relative flex shrink-0 flex-wrap items-center gap-x-6 border-b bg-surface px-6">
+    <header className="sticky top-0 z-30 flex shrink-0 flex-wrap items-center gap-x-6 border-b bg-surface px-6">
       <span className="flex h-12 items-center gap-2 font-semibold tracking-tight">
         Agent Stocktake
         {view.isDemo && <Badge tone="accent">Demo</Badge>}
@@ -69,7 +73,9 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
               )}
             >
               {label}
-              {Boolean(counts[href]) && <span className="rounded-full bg-sunken px-1.5 text-xs tabular-nums">{counts[href]}</span>}
+              {Boolean(counts[href]) && (
+                <span className="rounded-full bg-sunken px-1.5 text-xs tabular-nums">{counts[href]}</span>
+              )}
             </Link>
           );
         })}
@@ -79,7 +85,15 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
           {view.folder}
         </span>
         <span role="status" className={clsx("mr-2 ml-3 shrink-0", error && "text-red")} title={error ?? undefined}>
-          {error ? "Rescan failed" : view.usagePercent === null ? <>Scanned <Time at={view.scannedAt} format="time" /></> : `Reading usage, ${view.usagePercent}%`}
+          {error ? (
+            "Rescan failed"
+          ) : view.usagePercent === null ? (
+            <>
+              Scanned <Time at={view.scannedAt} format="time" />
+            </>
+          ) : (
+            `Reading usage, ${view.usagePercent}%`
+          )}
         </span>
         <Button look="quiet" onClick={() => run(rescan)}>
           <RefreshCw size={13} className={clsx(isBusy && "motion-safe:animate-spin")} />
@@ -87,7 +101,13 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
         </Button>
         <KeyHelp />
       </div>
-      {isNavigating && <div role="progressbar" aria-label="Loading" className="absolute inset-x-0 -bottom-px h-0.5 bg-accent motion-safe:animate-pulse" />}
+      {isNavigating && (
+        <div
+          role="progressbar"
+          aria-label="Loading"
+          className="absolute inset-x-0 -bottom-px h-0.5 bg-accent motion-safe:animate-pulse"
+        />
+      )}
     </header>
   );
 }

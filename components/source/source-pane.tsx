@@ -42,7 +42,13 @@ export function SourcePane({ source, marked = NONE, focus = null, findings = NON
         {plural(resident.words, "word")}
         {resident.isListed && `, about ${plural(resident.tokens, "token")}`}
       </Heading>
-      <div data-focus={isResidentFocused} className={clsx("flex border-l-2 py-1", isResidentFocused ? "border-accent bg-accent-soft" : "border-transparent")}>
+      <div
+        data-focus={isResidentFocused}
+        className={clsx(
+          "flex border-l-2 py-1",
+          isResidentFocused ? "border-accent bg-accent-soft" : "border-transparent",
+        )}
+      >
         <LineNumber line={residentLines?.start} />
         <p className="min-w-0 flex-1 pr-5 font-sans text-sm/relaxed whitespace-pre-wrap">
           {resident.description.trim() || <span className="text-muted">The host reads no description.</span>}
@@ -91,20 +97,40 @@ interface PassageLinesProps {
 
 function PassageLines({ passage, isNamed, hidden, marked, focus, findings }: PassageLinesProps): ReactNode {
   const texts = passage.text.replace(/\n$/, "").split("\n");
-  const lines = texts.slice(0, MAX_LINES).map((text, index) => ({ text, own: index + 1, line: fileLineOf(passage, index + 1) }));
+  const lines = texts
+    .slice(0, MAX_LINES)
+    .map((text, index) => ({ text, own: index + 1, line: fileLineOf(passage, index + 1) }));
   const markedLines = new Set(marked.filter(({ path }) => path === passage.path).map(({ line }) => line));
   return (
     <div>
-      {isNamed && <p className="mt-3 border-t px-5 pt-3 pb-1 text-xs text-muted">{passage.folded ? `The prompt on line ${passage.firstLine} of ` : ""}{passage.path}</p>}
+      {isNamed && (
+        <p className="mt-3 border-t px-5 pt-3 pb-1 text-xs text-muted">
+          {passage.folded ? `The prompt on line ${passage.firstLine} of ` : ""}
+          {passage.path}
+        </p>
+      )}
       {lines.map(({ text, own, line }) => {
         if (isWithin(line, hidden)) return null;
-        const here = passage.folded ? NONE : findings.filter((finding) => finding.path === passage.path && finding.line === line);
+        const here = passage.folded
+          ? NONE
+          : findings.filter((finding) => finding.path === passage.path && finding.line === line);
         const isFocused = focus?.path === passage.path && focus.line === line;
         return (
-          <Line key={own} line={passage.folded ? undefined : line} text={text} isMarked={markedLines.has(line)} isFocused={isFocused} findings={here.length > 0 ? here : NONE} />
+          <Line
+            key={own}
+            line={passage.folded ? undefined : line}
+            text={text}
+            isMarked={markedLines.has(line)}
+            isFocused={isFocused}
+            findings={here.length > 0 ? here : NONE}
+          />
         );
       })}
-      {texts.length > MAX_LINES && <p className="px-5 pt-2 font-sans text-muted">{formatNumber(texts.length - MAX_LINES)} more lines are in the file.</p>}
+      {texts.length > MAX_LINES && (
+        <p className="px-5 pt-2 font-sans text-muted">
+          {formatNumber(texts.length - MAX_LINES)} more lines are in the file.
+        </p>
+      )}
     </div>
   );
 }
@@ -120,9 +146,18 @@ interface LineProps {
 const Line = memo(function Line({ line, text, isMarked, isFocused, findings }: LineProps): ReactNode {
   return (
     <>
-      <div data-focus={isFocused} className={clsx("flex border-l-2", isFocused ? "border-amber" : "border-transparent", (isMarked || isFocused) && "bg-amber-soft")}>
+      <div
+        data-focus={isFocused}
+        className={clsx(
+          "flex border-l-2",
+          isFocused ? "border-amber" : "border-transparent",
+          (isMarked || isFocused) && "bg-amber-soft",
+        )}
+      >
         <LineNumber line={line} />
-        <span className={clsx("min-w-0 flex-1 pr-5 whitespace-pre-wrap", /^#{1,6} /.test(text) && "font-semibold")}>{text || "\n"}</span>
+        <span className={clsx("min-w-0 flex-1 pr-5 whitespace-pre-wrap", /^#{1,6} /.test(text) && "font-semibold")}>
+          {text || "\n"}
+        </span>
       </div>
       <Findings findings={findings} />
     </>
@@ -130,12 +165,17 @@ const Line = memo(function Line({ line, text, isMarked, isFocused, findings }: L
 });
 
 function LineNumber({ line }: { line: number | undefined }): ReactNode {
-  return <span className="w-12 shrink-0 pr-4 text-right text-xs/[20.5px] text-muted tabular-nums select-none">{line}</span>;
+  return (
+    <span className="w-12 shrink-0 pr-4 text-right text-xs/[20.5px] text-muted tabular-nums select-none">{line}</span>
+  );
 }
 
 function Findings({ findings }: { findings: readonly PlacedFinding[] }): ReactNode {
   return findings.map(({ rule, severity, message }) => (
-    <p key={rule + message} className={clsx("my-1 mr-5 ml-12 rounded-md px-3 py-1.5 font-sans text-[13px]", TONES[SEVERITY_TONES[severity]])}>
+    <p
+      key={rule + message}
+      className={clsx("my-1 mr-5 ml-12 rounded-md px-3 py-1.5 font-sans text-[13px]", TONES[SEVERITY_TONES[severity]])}
+    >
       <strong className="font-semibold">{severity}</strong> <span className="text-ink">{message}</span>{" "}
       <a href={`/rules#${rule}`} className="link font-mono text-xs">
         {rule}

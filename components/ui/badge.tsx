@@ -15,7 +15,12 @@ export type Tone = keyof typeof TONES;
 
 export function Badge({ tone = "neutral", children }: { tone?: Tone; children: ReactNode }): ReactNode {
   return (
-    <span className={clsx("inline-block max-w-full shrink-0 truncate rounded px-1.5 align-middle text-xs/5 font-medium", TONES[tone])}>
+    <span
+      className={clsx(
+        "inline-block max-w-full shrink-0 truncate rounded px-1.5 align-middle text-xs/5 font-medium",
+        TONES[tone],
+      )}
+    >
       {children}
     </span>
   );

@@ -24,18 +24,40 @@ function classesOf(look: keyof typeof LOOKS, className: string | undefined): str
   );
 }
 
-export function Button({ look = "plain", hint, className, children, ...props }: Looks & ComponentProps<"button">): ReactNode {
+export function Button({
+  look = "plain",
+  hint,
+  className,
+  children,
+  ...props
+}: Looks & ComponentProps<"button">): ReactNode {
   return (
-    <button type="button" aria-keyshortcuts={hint && shortcutOf(hint)} className={classesOf(look, className)} {...props}>
+    <button
+      type="button"
+      aria-keyshortcuts={hint && shortcutOf(hint)}
+      className={classesOf(look, className)}
+      {...props}
+    >
       {children}
       {hint && <KeyHint action={hint} />}
     </button>
   );
 }
 
-export function ButtonLink({ look = "plain", hint, className, children, ...props }: Looks & ComponentProps<typeof Link>): ReactNode {
+export function ButtonLink({
+  look = "plain",
+  hint,
+  className,
+  children,
+  ...props
+}: Looks & ComponentProps<typeof Link>): ReactNode {
   return (
-    <Link prefetch={false} aria-keyshortcuts={hint && shortcutOf(hint)} className={classesOf(look, className)} {...props}>
+    <Link
+      prefetch={false}
+      aria-keyshortcuts={hint && shortcutOf(hint)}
+      className={classesOf(look, className)}
+      {...props}
+    >
       {children}
       {hint && <KeyHint action={hint} />}
     </Link>

@@ -21,7 +21,8 @@ interface DiffProps {
   ref?: Ref<DiffHandle>;
 }
 
-const tint = (colour: string, percent: number): string => `color-mix(in srgb, var(--color-${colour}) ${percent}%, transparent)`;
+const tint = (colour: string, percent: number): string =>
+  `color-mix(in srgb, var(--color-${colour}) ${percent}%, transparent)`;
 
 const THEME = EditorView.theme({
   "&": { fontSize: "12.5px", color: "var(--color-ink)" },
@@ -30,7 +31,11 @@ const THEME = EditorView.theme({
   ".cm-content": { caretColor: "var(--color-ink)" },
   ".cm-gutters": { background: "transparent", color: "var(--color-muted)", border: "none" },
   ".cm-lineNumbers .cm-gutterElement": { minWidth: "40px", paddingRight: "8px" },
-  ".cm-collapsedLines": { background: "var(--color-sunken)", color: "var(--color-muted)", fontFamily: "var(--font-sans)" },
+  ".cm-collapsedLines": {
+    background: "var(--color-sunken)",
+    color: "var(--color-muted)",
+    fontFamily: "var(--font-sans)",
+  },
   "&.cm-merge-a .cm-changedLine": { background: "var(--color-red-soft)" },
   "&.cm-merge-b .cm-changedLine": { background: "var(--color-green-soft)" },
   "&.cm-merge-a .cm-changedText": { background: tint("red", 18) },

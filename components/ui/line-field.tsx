@@ -15,7 +15,15 @@ interface LineFieldProps {
 }
 
 /** One line that takes the focus as it appears, so that typing goes straight on. Enter confirms it. */
-export function LineField({ label, value, onChange, onDone, placeholder, isOptional = false, suggestions }: LineFieldProps): ReactNode {
+export function LineField({
+  label,
+  value,
+  onChange,
+  onDone,
+  placeholder,
+  isOptional = false,
+  suggestions,
+}: LineFieldProps): ReactNode {
   const input = useRef<HTMLInputElement>(null);
   const id = useId();
   useLayoutEffect(() => {

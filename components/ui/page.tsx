@@ -24,7 +24,15 @@ export function Page({ title, lead, actions, isWide = false, children }: PagePro
   );
 }
 
-export function Section({ title, aside, children }: { title: string; aside?: ReactNode; children: ReactNode }): ReactNode {
+export function Section({
+  title,
+  aside,
+  children,
+}: {
+  title: string;
+  aside?: ReactNode;
+  children: ReactNode;
+}): ReactNode {
   return (
     <section className="min-w-0">
       <div className="mb-3 flex items-baseline justify-between gap-4 border-b pb-2">
@@ -36,7 +44,15 @@ export function Section({ title, aside, children }: { title: string; aside?: Rea
   );
 }
 
-export function Empty({ title, children, action }: { title: string; children: ReactNode; action?: ReactNode }): ReactNode {
+export function Empty({
+  title,
+  children,
+  action,
+}: {
+  title: string;
+  children: ReactNode;
+  action?: ReactNode;
+}): ReactNode {
   return (
     <div className="rounded-lg border border-dashed border-edge px-6 py-14 text-center">
       <h2 className="text-base font-semibold">{title}</h2>

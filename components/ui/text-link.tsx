@@ -7,7 +7,15 @@ export function TextLink({ className, ...props }: ComponentProps<typeof Link>): 
   return <Link prefetch={false} className={clsx("link", className)} {...props} />;
 }
 
-export function AgentLink({ id, children, className }: { id: string | null; children: ReactNode; className?: string }): ReactNode {
+export function AgentLink({
+  id,
+  children,
+  className,
+}: {
+  id: string | null;
+  children: ReactNode;
+  className?: string;
+}): ReactNode {
   if (id === null) return <span className={className}>{children}</span>;
   return (
     <TextLink href={`/agents/${id}`} className={className}>

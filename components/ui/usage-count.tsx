@@ -7,8 +7,18 @@ export function UsageCount({ count, days }: { count: Count; days: WindowDays }):
   const explanation = describeCount(count, days);
   if (count.kind === "at-least") return <span title={explanation}>{formatNumber(count.launches)}</span>;
   return (
-    <span role="img" aria-label={`Unmeasured: ${explanation}`} title={`Unmeasured: ${explanation}`} className="cursor-help whitespace-nowrap text-muted">
-      {count.seen > 0 && <span className="mr-1.5 text-xs">{count.coveredDays > 0 ? `${count.seen} in ${count.coveredDays}d` : `${count.seen} seen`}</span>}—
+    <span
+      role="img"
+      aria-label={`Unmeasured: ${explanation}`}
+      title={`Unmeasured: ${explanation}`}
+      className="cursor-help whitespace-nowrap text-muted"
+    >
+      {count.seen > 0 && (
+        <span className="mr-1.5 text-xs">
+          {count.coveredDays > 0 ? `${count.seen} in ${count.coveredDays}d` : `${count.seen} seen`}
+        </span>
+      )}
+      —
     </span>
   );
 }

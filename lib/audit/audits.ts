@@ -1,25 +1,16 @@
 import { desc, eq, isNull } from "drizzle-orm";
-import { z } from "zod";
 import { underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
 import { residentWords } from "@/lib/model/agent";
+import type { AuditRequest } from "@/lib/model/audit";
 import { unique } from "@/lib/model/collections";
 import { StocktakeError } from "@/lib/model/errors";
-import { LIMITS } from "@/lib/model/limits";
 import { HOSTS } from "@/lib/scan/hosts";
 import type { Workspace } from "./context";
 import { ledgersInView, rootsInView, totalsOf } from "./ledgers";
 
 export type Audit = typeof audits.$inferSelect;
-
-export const auditRequestSchema = z.object({
-  mode: z.enum(["full", "changed"]),
-  only: z
-    .object({ label: z.string().max(200), agentIds: z.array(z.string()).min(1).max(LIMITS.definitions) })
-    .optional(),
-});
-export type AuditRequest = z.infer<typeof auditRequestSchema>;
 
 /** Newest first. */
 export function auditsInView(workspace: Workspace): Audit[] {

@@ -1,15 +1,13 @@
 import { and, eq } from "drizzle-orm";
-import { z } from "zod";
 import { dismissals } from "@/db/schema/audits";
 import { sha256Of } from "@/lib/dialects/identity";
 import type { Agent, Candidate } from "@/lib/model/agent";
+import type { Split } from "@/lib/model/audit";
 import type { Dismissal } from "@/lib/model/review-view";
 import { agentOf, type Workspace } from "./context";
 
 export type CandidateKind = Dismissal["kind"];
 type Kind = typeof dismissals.$inferSelect.kind;
-
-export const splitSchema = z.object({ pairs: z.array(z.tuple([z.string(), z.string()])), intended: z.boolean() });
 
 /** By name rather than id, so that a renamed file keeps its dismissals. */
 function candidateKey(agent: Agent, text: string): string {
@@ -58,7 +56,7 @@ export function dismissCandidate(workspace: Workspace, request: Dismissal): void
   record(workspace, request.kind, [candidateKey(agentOf(workspace, request.agentId), request.text)], request.dismissed);
 }
 
-export function recordSplit(workspace: Workspace, { pairs, intended }: z.infer<typeof splitSchema>): void {
+export function recordSplit(workspace: Workspace, { pairs, intended }: Split): void {
   const keys = pairs.map(([a, b]) => splitKey(agentOf(workspace, a), agentOf(workspace, b)));
   record(workspace, "split", keys, intended);
 }

@@ -7,7 +7,11 @@ export function findProgram(name: string, { variables, platform }: Environment):
   const endings = platform === "win32" ? (variables.PATHEXT ?? ".EXE;.CMD").split(";") : [""];
   // A relative entry would find a program that the audited project itself supplies.
   const folders = (variables.PATH ?? "").split(path.delimiter).filter((folder) => path.isAbsolute(folder));
-  return folders.flatMap((folder) => endings.map((ending) => path.join(/*turbopackIgnore: true*/ folder, name + ending))).find(isExecutable) ?? null;
+  return (
+    folders
+      .flatMap((folder) => endings.map((ending) => path.join(/*turbopackIgnore: true*/ folder, name + ending)))
+      .find(isExecutable) ?? null
+  );
 }
 
 function isExecutable(file: string): boolean {

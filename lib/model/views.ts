@@ -2,7 +2,7 @@ import type { DialectId, Field, Grant, Tool } from "./agent";
 import type { ChangeSummary, InterruptedChange } from "./change";
 import type { DecisionView, Reference } from "./decision";
 import type { Problem } from "./errors";
-import type { Checklist } from "./finding";
+import type { Checklist, RuleInfo } from "./finding";
 import type { ResidencySeries } from "./residency";
 import type { Review } from "./review";
 import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "./review-view";
@@ -57,11 +57,18 @@ export interface OverviewView {
   isIncomplete: boolean;
   searched: string[];
   /** One per host with agents, since no session pays for two hosts. */
-  hosts: { dialect: DialectId; listed: number; words: number; tokens: number; isEstimate: boolean; note: string | null }[];
+  hosts: {
+    dialect: DialectId;
+    listed: number;
+    words: number;
+    tokens: number;
+    isEstimate: boolean;
+    note: string | null;
+  }[];
   deltaWords: number | null;
   next: NextStep;
   /** Null without an open audit. */
-  progress: { done: number; queued: number; label: string } | null;
+  progress: { done: number; queued: number; label: string; isPartial: boolean } | null;
   suggestsFullAudit: boolean;
   /** In the host's own way of counting. */
   gauge: { tokens: number; afterDecisions: number; warningAt: number } | null;
@@ -115,7 +122,15 @@ export interface AgentView {
 export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs"> {
   pairs: [string, string][];
   isIntended: boolean;
-  members: { id: string; name: string; file: string; description: string; descWords: number; usage: Count | null; isShadowed: boolean }[];
+  members: {
+    id: string;
+    name: string;
+    file: string;
+    description: string;
+    descWords: number;
+    usage: Count | null;
+    isShadowed: boolean;
+  }[];
 }
 
 export interface OverlapView {
@@ -146,7 +161,10 @@ export interface DecideView {
 }
 
 /** A removed agent has no body and no usage left to show. */
-type RemovedRow = Pick<SummaryRow, "id" | "name" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate">;
+type RemovedRow = Pick<
+  SummaryRow,
+  "id" | "name" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate"
+>;
 
 export interface AuditSummaryView extends Omit<Summary, "rows"> {
   rows: (SummaryRow | RemovedRow)[];
@@ -183,4 +201,17 @@ export interface HistoryView {
   }[];
   /** Hooks, new agents, and decisions that came with a ledger. */
   otherChanges: ChangeSummary[];
+}
+
+export interface RuleView extends RuleInfo {
+  /** In the current scan. */
+  found: number;
+}
+
+export interface SettingsChangeView {
+  path: string;
+  before: string;
+  after: string;
+  digest: string;
+  warnings: string[];
 }

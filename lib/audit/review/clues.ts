@@ -32,20 +32,42 @@ export function cluesOf(workspace: Workspace, agent: Agent): Record<QuestionId, 
   return {
     residency: residencyClues(workspace, agent),
     truthful: truthClues(workspace, agent),
-    suppression: [...suppressionClues(workspace, agent), fact(`${agent.suppression.length > 0 ? "There may be" : "No known wording was found, but there may be"} others: read on.`)],
-    constraint: orElse(constraintClues(workspace, agent), "No shouted rules or long scripts were found. Quieter ones take a reader."),
+    suppression: [
+      ...suppressionClues(workspace, agent),
+      fact(
+        `${agent.suppression.length > 0 ? "There may be" : "No known wording was found, but there may be"} others: read on.`,
+      ),
+    ],
+    constraint: orElse(
+      constraintClues(workspace, agent),
+      "No shouted rules or long scripts were found. Quieter ones take a reader.",
+    ),
     absorption: absorptionClues(agent),
-    currency: orElse(currencyClues(workspace, agent), "Nothing stale was found among its tools, model, links, paths and commands. That is not proof."),
-    uniqueness: orElse(neighbourClues(workspace, agent), "No agent or skill with a similar job was found. The search can miss one."),
+    currency: orElse(
+      currencyClues(workspace, agent),
+      "Nothing stale was found among its tools, model, links, paths and commands. That is not proof.",
+    ),
+    uniqueness: orElse(
+      neighbourClues(workspace, agent),
+      "No agent or skill with a similar job was found. The search can miss one.",
+    ),
   };
 }
 
 /** Runs a detector over each passage of the body, and gives each hit its place in the file. */
-function inBody<Hit>(workspace: Workspace, agent: Agent, find: (text: string) => Hit[], lineOf: (hit: Hit) => number): [Hit, Place][] {
+function inBody<Hit>(
+  workspace: Workspace,
+  agent: Agent,
+  find: (text: string) => Hit[],
+  lineOf: (hit: Hit) => number,
+): [Hit, Place][] {
   return agent.body.flatMap((passage) =>
     find(passage.text)
       .slice(0, MOST_CANDIDATES)
-      .map((hit): [Hit, Place] => [hit, { path: shownPath(workspace, passage.path), line: fileLineOf(passage, lineOf(hit)) }]),
+      .map((hit): [Hit, Place] => [
+        hit,
+        { path: shownPath(workspace, passage.path), line: fileLineOf(passage, lineOf(hit)) },
+      ]),
   );
 }
 
@@ -60,8 +82,16 @@ function residencyClues({ scan }: Workspace, agent: Agent): Clue[] {
     : "The host does not list it, so today it costs nothing and cannot be chosen.";
   const lacking = [!when && "when to use it", !whenNot && "when not to"].filter(Boolean).join(" or ");
   return [
-    ...(examples.count > 0 ? [flag(`${plural(examples.count, "example")} in the description: ${plural(examples.words, "word")}, about ${plural(examples.tokens, "token")} a session.`)] : []),
-    fact(size, { cite: `${plural(agent.descWords, "word")} of description${lacking && `, which does not say ${lacking}`}` }),
+    ...(examples.count > 0
+      ? [
+          flag(
+            `${plural(examples.count, "example")} in the description: ${plural(examples.words, "word")}, about ${plural(examples.tokens, "token")} a session.`,
+          ),
+        ]
+      : []),
+    fact(size, {
+      cite: `${plural(agent.descWords, "word")} of description${lacking && `, which does not say ${lacking}`}`,
+    }),
     fact(when ? `Says when: “${clip(when, 140)}”` : "No sentence was found that says when to use it."),
     fact(whenNot ? `Says when not: “${clip(whenNot, 140)}”` : "No sentence was found that says when not to."),
   ];
@@ -72,10 +102,17 @@ function truthClues(workspace: Workspace, agent: Agent): Clue[] {
   // The highest level that has more than a title.
   const level = [1, 2, 3].find((each) => headings.filter((heading) => heading.level === each).length > 1) ?? 6;
   const outline = headings.filter((heading) => heading.level <= level).map(({ title }) => title);
-  const tools = agent.tools.kind === "unparsable" ? `Its tools value cannot be read; it gets ${describeGrant(agent.grant)}.` : `Really gets ${describeGrant(agent.grant)}.`;
+  const tools =
+    agent.tools.kind === "unparsable"
+      ? `Its tools value cannot be read; it gets ${describeGrant(agent.grant)}.`
+      : `Really gets ${describeGrant(agent.grant)}.`;
   return [
-    ...brokenPromises(agent.description, agent.grant).map(({ promise, why }) => flag(`The description says “${promise}”. ${why}`)),
-    agent.bodyLines === 0 ? flag("The body is empty.") : fact(outline.length > 0 ? `Outline: ${clip(outline.join(" · "), 500)}` : "The body has no headings."),
+    ...brokenPromises(agent.description, agent.grant).map(({ promise, why }) =>
+      flag(`The description says “${promise}”. ${why}`),
+    ),
+    agent.bodyLines === 0
+      ? flag("The body is empty.")
+      : fact(outline.length > 0 ? `Outline: ${clip(outline.join(" · "), 500)}` : "The body has no headings."),
     fact(tools),
   ];
 }
@@ -96,17 +133,23 @@ function candidateClues<Each extends Candidate>(
       candidate: { kind, text: candidate.text, dismissed: isDismissed(agent, candidate) },
     }),
   );
-  return candidates.length > shown.length ? [...shown, fact(`And ${formatNumber(candidates.length - shown.length)} more.`)] : shown;
+  return candidates.length > shown.length
+    ? [...shown, fact(`And ${formatNumber(candidates.length - shown.length)} more.`)]
+    : shown;
 }
 
 export function suppressionClues(workspace: Workspace, agent: Agent): Clue[] {
-  return candidateClues(workspace, agent, "suppression", agent.suppression, ({ patterns }) => patterns.map((kind) => SUPPRESSION_LABELS[kind]).join(", "));
+  return candidateClues(workspace, agent, "suppression", agent.suppression, ({ patterns }) =>
+    patterns.map((kind) => SUPPRESSION_LABELS[kind]).join(", "),
+  );
 }
 
 function constraintClues(workspace: Workspace, agent: Agent): Clue[] {
   return [
     ...candidateClues(workspace, agent, "always-never", agent.alwaysNever, ({ tokens }) => tokens.join(", ")),
-    ...inBody(workspace, agent, findProcedures, ({ line }) => line).map(([{ steps }, place]) => flag(`a script of ${steps} steps`, { place })),
+    ...inBody(workspace, agent, findProcedures, ({ line }) => line).map(([{ steps }, place]) =>
+      flag(`a script of ${steps} steps`, { place }),
+    ),
     ...inBody(workspace, agent, findEmphasis, ({ lines }) => lines[0] ?? 1).map(([{ word, lines }, place]) =>
       flag(`${word}, on ${plural(lines.length, "line")}`, { place }),
     ),
@@ -118,14 +161,23 @@ function absorptionClues(agent: Agent): Clue[] {
   const likely = likelyAbsorbers(agent, absorbers).map(({ name, covers, doesNotCover }) =>
     flag(`${name}. Covers: ${covers} Leaves: ${doesNotCover}`, { cite: `${name} covers this. ${covers}` }),
   );
-  return orElse(likely, `No built-in on our list of ${asOf} has a similar job. The main loop itself may still absorb it.`);
+  return orElse(
+    likely,
+    `No built-in on our list of ${asOf} has a similar job. The main loop itself may still absorb it.`,
+  );
 }
 
 function currencyClues(workspace: Workspace, agent: Agent): Clue[] {
-  const findings = agent.findings.filter(({ topic }) => topic !== "integrity").map((finding) => placeFinding(workspace, finding));
-  const absent = inBody(workspace, agent, namedCommands, ({ line }) => line).filter(([{ command }]) => !findProgram(command, workspace.environment));
+  const findings = agent.findings
+    .filter(({ topic }) => topic !== "integrity")
+    .map((finding) => placeFinding(workspace, finding));
+  const absent = inBody(workspace, agent, namedCommands, ({ line }) => line).filter(
+    ([{ command }]) => !findProgram(command, workspace.environment),
+  );
   return [
-    ...findings.map(({ severity, message, path, line }) => (severity === "info" ? fact : flag)(message, { place: { path, line } })),
+    ...findings.map(({ severity, message, path, line }) =>
+      (severity === "info" ? fact : flag)(message, { place: { path, line } }),
+    ),
     ...absent.map(([{ command }, place]) => fact(`\`${command}\` is not on this machine's PATH.`, { place })),
   ];
 }

@@ -13,7 +13,9 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
   const isIntended = intendedSplits(workspace);
   const usage = usageOf(workspace).byAgent;
   const involving = (pairs: Pair[]): (Pair & { other: string })[] =>
-    pairs.filter(({ a, b }) => a === agent.id || b === agent.id).map((pair) => ({ ...pair, other: pair.a === agent.id ? pair.b : pair.a }));
+    pairs
+      .filter(({ a, b }) => a === agent.id || b === agent.id)
+      .map((pair) => ({ ...pair, other: pair.a === agent.id ? pair.b : pair.a }));
 
   function agentClue({ other: id, sharedTerms }: Pair & { other: string }, relation: string): Clue[] {
     const other = agentsById(scan).get(id);
@@ -26,7 +28,14 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
         text: notes.filter(Boolean).join(", "),
         weight: intended ? "fact" : "flag",
         cite: `${name} has ${relation}${sharedIn(sharedTerms)}`,
-        neighbour: { id, name, description: other.description, sharedTerms, usage: usage.get(id)?.windows[90] ?? null, editable: other.editable },
+        neighbour: {
+          id,
+          name,
+          description: other.description,
+          sharedTerms,
+          usage: usage.get(id)?.windows[90] ?? null,
+          editable: other.editable,
+        },
       },
     ];
   }
@@ -46,7 +55,9 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
   }
 
   const sameJob = involving(scan.overlaps);
-  const sameWording = involving(scan.nearDuplicates).filter(({ other }) => !sameJob.some((pair) => pair.other === other));
+  const sameWording = involving(scan.nearDuplicates).filter(
+    ({ other }) => !sameJob.some((pair) => pair.other === other),
+  );
   return [
     ...sameJob.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "the same job")),
     ...involving(scan.skillOverlaps).slice(0, MOST_SHOWN).flatMap(skillClue),

@@ -13,17 +13,34 @@ import { shownPath } from "./shown-path";
 export function headingOf(workspace: Workspace, agent: Agent): AgentHeading {
   const { id, dialect, scope, plugin, status, statusReason } = agent;
   const reason = statusReason && displayText(workspace, statusReason);
-  return { id, name: labelOf(agent), dialect, scope, plugin, path: shownPath(workspace, agent.path), status, statusReason: reason };
+  return {
+    id,
+    name: labelOf(agent),
+    dialect,
+    scope,
+    plugin,
+    path: shownPath(workspace, agent.path),
+    status,
+    statusReason: reason,
+  };
 }
 
 export function sourceOf(workspace: Workspace, agent: Agent): SourceView {
   const { excerpt, description, descWords, listingTokens, residency } = agent;
   const span = spanOf(excerpt);
-  const apart = agent.body.filter(({ path, firstLine, folded }) => folded || path !== excerpt.path || firstLine < span.start || firstLine > span.end);
+  const apart = agent.body.filter(
+    ({ path, firstLine, folded }) => folded || path !== excerpt.path || firstLine < span.start || firstLine > span.end,
+  );
   // A line of JSON can hold other fields too, and a file that does not load is best seen as it is.
   const ownsItsLines = !/\.jsonc?$/.test(excerpt.path) && agent.status !== "not-loaded";
   return {
-    resident: { description, isListed: isListed(agent), words: descWords, tokens: listingTokens, note: residency?.note ?? null },
+    resident: {
+      description,
+      isListed: isListed(agent),
+      words: descWords,
+      tokens: listingTokens,
+      note: residency?.note ?? null,
+    },
     residentLines: ownsItsLines ? agent.descriptionLines : null,
     passages: [excerpt, ...apart].map((passage) => ({ ...passage, path: shownPath(workspace, passage.path) })),
     bodyLines: agent.bodyLines,
@@ -35,13 +52,29 @@ export function placeFinding(workspace: Workspace, { rule, severity, path, line,
 }
 
 /** Newest first, with the hash of what each one judged. The ledger may know one that this database does not. */
-export function pastVerdictsOf(workspace: Workspace, agent: Agent, standing: Standing | undefined): (PastVerdict & { sha256: string | null })[] {
+export function pastVerdictsOf(
+  workspace: Workspace,
+  agent: Agent,
+  standing: Standing | undefined,
+): (PastVerdict & { sha256: string | null })[] {
   const stored = savedReviews(workspace, { agentId: agent.id }).flatMap(({ content, savedAt, action, sha256 }) =>
-    content.verdict ? { at: savedAt, verdict: verdictText(content.verdict), reason: content.reason, action, review: content, sha256 } : [],
+    content.verdict
+      ? { at: savedAt, verdict: verdictText(content.verdict), reason: content.reason, action, review: content, sha256 }
+      : [],
   );
   const entry = standing?.cause === "new" ? null : standing?.entry;
   if (!entry?.verdict) return stored;
   const at = parseLedgerTime(entry.evaluated_at ?? standing?.view.ledger.evaluatedAt);
   if (stored[0] && (stored[0].at ?? 0) >= (at ?? 0)) return stored;
-  return [{ at, verdict: entry.verdict, reason: entry.reason ?? "", action: entry.action ?? null, review: null, sha256: entry.sha256 ?? null }, ...stored];
+  return [
+    {
+      at,
+      verdict: entry.verdict,
+      reason: entry.reason ?? "",
+      action: entry.action ?? null,
+      review: null,
+      sha256: entry.sha256 ?? null,
+    },
+    ...stored,
+  ];
 }

@@ -40,7 +40,9 @@ const MENTION = /(?<=[`@/]|@subagent\.|@topic\.)[\w:-]+|(?<![\w:-])[A-Za-z0-9]+(
 /** The agents, skills and commands that this agent's text names. */
 function namedIn({ scan }: Workspace, agent: Agent): AgentView["names"] {
   const known = new Map<string, { id: string | null; kind: string }>([
-    ...scan.companions.filter(({ kind }) => kind === "skill" || kind === "command").map(({ name, kind }) => [name, { id: null, kind }] as const),
+    ...scan.companions
+      .filter(({ kind }) => kind === "skill" || kind === "command")
+      .map(({ name, kind }) => [name, { id: null, kind }] as const),
     ...scan.agents
       .filter((other) => other.status === "active" && other.dialect === agent.dialect)
       .map((other) => [labelOf(other), { id: other.id, kind: "agent" }] as const),

@@ -15,7 +15,8 @@ export function agentsView(workspace: Workspace): AgentsView {
   const summary = summaryOf(workspace);
   const flagsOf = flagsIn(workspace);
   const usage = usageOf(workspace).byAgent;
-  const count = ({ findings }: Agent, wanted: Severity): number => findings.filter(({ severity }) => severity === wanted).length;
+  const count = ({ findings }: Agent, wanted: Severity): number =>
+    findings.filter(({ severity }) => severity === wanted).length;
 
   const rows = summary.rows.map((row) => {
     const agent = agentOf(workspace, row.id);

@@ -32,7 +32,9 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
   const audit = open ?? auditsInView(workspace)[0];
   const present = agentsById(workspace.scan);
   const reviews = audit ? [...newestByAgent(savedReviews(workspace, { auditId: audit.id })).values()] : [];
-  const removed = reviews.filter(({ agentId, action }) => action === "applied" && !present.has(agentId)).map(removedRow);
+  const removed = reviews
+    .filter(({ agentId, action }) => action === "applied" && !present.has(agentId))
+    .map(removedRow);
   const summary = summaryOf(workspace);
   const rank = ({ verdict }: { verdict: string | null }): number => (verdict === null ? 2 : Number(verdict === "Keep"));
   return {
@@ -49,5 +51,13 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
 
 function removedRow({ agentId, name, descWords, content, action }: DecidedReview): AuditSummaryView["rows"][number] {
   const verdict = content.verdict && verdictText(content.verdict);
-  return { id: agentId, name, descWords, verdict, reason: content.reason, action, isDissolveCandidate: isDissolveCandidate(content) };
+  return {
+    id: agentId,
+    name,
+    descWords,
+    verdict,
+    reason: content.reason,
+    action,
+    isDissolveCandidate: isDissolveCandidate(content),
+  };
 }

@@ -1,6 +1,5 @@
-import { type Agent, isListed, residentWords } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import { FLAGS, type Flag, type Share } from "@/lib/model/views";
+import type { Agent } from "@/lib/model/agent";
+import { FLAGS, type Flag } from "@/lib/model/views";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";
 
@@ -17,7 +16,8 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
   );
   const tests: Record<Flag, (agent: Agent) => boolean> = {
     "not-loaded": ({ status, isNote }) => status === "not-loaded" && !isNote,
-    blocking: ({ status, findings }) => status !== "not-loaded" && findings.some(({ severity }) => severity === "blocking"),
+    blocking: ({ status, findings }) =>
+      status !== "not-loaded" && findings.some(({ severity }) => severity === "blocking"),
     shadowed: ({ status }) => status === "shadowed",
     overlapping: (agent) => overlapping.has(agent),
     suppressing: (agent) => agent.suppression.some((candidate) => !isDismissed(agent, candidate)),

@@ -14,7 +14,11 @@ import { latestReviewOf, newestByAgent, savedReviews } from "../review/stored";
 export function historyView(workspace: Workspace, openedId: number | undefined): HistoryView {
   const audits = auditsInView(workspace);
   const changes = changeHistory(workspace).filter(({ status }) => status !== "pending");
-  const saved = workspace.db.select({ id: reviews.id, auditId: reviews.auditId, agentId: reviews.agentId }).from(reviews).where(isNotNull(reviews.savedAt)).all();
+  const saved = workspace.db
+    .select({ id: reviews.id, auditId: reviews.auditId, agentId: reviews.agentId })
+    .from(reviews)
+    .where(isNotNull(reviews.savedAt))
+    .all();
   const byAudit = groupBy(saved, ({ auditId }) => auditId);
   const outsideAudits = new Set([null, ...(byAudit.get(null) ?? []).map(({ id }) => id)]);
 

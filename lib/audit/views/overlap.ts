@@ -16,14 +16,17 @@ const clustersOf = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, 
 
 export function overlapView(workspace: Workspace, request: { page: number; showIntended: boolean }): OverlapView {
   const isIntendedSplit = intendedSplits(workspace);
-  const isIntended = ({ pairs }: Cluster): boolean => pairs.every(({ a, b }) => isIntendedSplit(agentOf(workspace, a), agentOf(workspace, b)));
+  const isIntended = ({ pairs }: Cluster): boolean =>
+    pairs.every(({ a, b }) => isIntendedSplit(agentOf(workspace, a), agentOf(workspace, b)));
   const all = clustersOf(workspace.scan);
   const wanted = all.filter((cluster) => isIntended(cluster) === request.showIntended);
   const pages = Math.max(1, Math.ceil(wanted.length / PAGE_SIZE));
   const page = Math.min(request.page, pages);
   const intended = request.showIntended ? wanted.length : all.length - wanted.length;
   return {
-    clusters: wanted.slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE).map((cluster) => viewOf(workspace, cluster, request.showIntended)),
+    clusters: wanted
+      .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
+      .map((cluster) => viewOf(workspace, cluster, request.showIntended)),
     total: all.length - intended,
     intended,
     page,

@@ -1,7 +1,7 @@
 import { type Agent, DIALECT_LABELS, type DialectId, isListed, labelOf, residentWords } from "@/lib/model/agent";
 import { sumOf } from "@/lib/model/collections";
-import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
 import { isStocktakeError } from "@/lib/model/errors";
+import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
 import { dialectOf } from "@/lib/scan/hosts";
 import { userRootOf } from "@/lib/scan/target";
 import { type Audit, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
@@ -32,17 +32,24 @@ export function overviewView(workspace: Workspace): OverviewView {
 
   return {
     agentsRead: scan.agents.filter(({ isNote }) => !isNote).length,
-    unread: [...scan.unreadable.map(({ path, message }) => ({ path, message, line: null })), ...scan.problems].map((problem) => ({
-      ...problem,
-      path: shownPath(workspace, problem.path),
-      message: displayText(workspace, problem.message),
-    })),
+    unread: [...scan.unreadable.map(({ path, message }) => ({ path, message, line: null })), ...scan.problems].map(
+      (problem) => ({
+        ...problem,
+        path: shownPath(workspace, problem.path),
+        message: displayText(workspace, problem.message),
+      }),
+    ),
     isIncomplete: scan.unreadable.length > 0 || scan.problems.some(({ unknownScope }) => unknownScope),
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
     hosts: hostsOf(workspace),
     deltaWords: deltaWords(workspace, ledgersInView(workspace)),
     next: nextStep(workspace, audit, queue),
-    progress: audit && { done: queue.filter(({ isDone }) => isDone).length, queued: queue.length, label: describeAudit(audit) },
+    progress: audit && {
+      done: queue.filter(({ isDone }) => isDone).length,
+      queued: queue.length,
+      label: describeAudit(audit),
+      isPartial: audit.mode === "changed" || audit.onlyAgents !== null,
+    },
     suggestsFullAudit: modelsChangedSinceFullAudit(workspace),
     gauge: gaugeOf(workspace),
     heaviest: scan.agents
@@ -51,8 +58,12 @@ export function overviewView(workspace: Workspace): OverviewView {
       .slice(0, HEAVIEST_SHOWN)
       .map((agent) => ({ label: labelOf(agent), href: `/agents/${agent.id}`, words: agent.descWords, agents: 1 })),
     byScope: sharesByScope(scan.agents),
-    attention: Object.fromEntries(Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length])) as Record<Flag, number>,
-    looseFindings: scan.findings.filter((finding) => finding.severity !== "info" && !owned.has(finding)).map((finding) => placeFinding(workspace, finding)),
+    attention: Object.fromEntries(
+      Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length]),
+    ) as Record<Flag, number>,
+    looseFindings: scan.findings
+      .filter((finding) => finding.severity !== "info" && !owned.has(finding))
+      .map((finding) => placeFinding(workspace, finding)),
     coveredDays: usage.coveredDays,
     sources: usage.sources.map((source) => ({ ...source, path: shownPath(workspace, source.path) })),
     offersUsageHook: usage.coveredDays < 90 && lacksUsageHook(workspace),
@@ -71,7 +82,10 @@ function hostsOf({ scan }: Workspace): OverviewView["hosts"] {
       words: residentWords(listed),
       tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
       isEstimate: listed.some(({ residency }) => residency?.isEstimate),
-      note: dialect === "opencode" && scan.opencode ? `Read as OpenCode ${scan.opencode.version}. ${scan.opencode.because}` : null,
+      note:
+        dialect === "opencode" && scan.opencode
+          ? `Read as OpenCode ${scan.opencode.version}. ${scan.opencode.because}`
+          : null,
     };
   });
 }
@@ -110,7 +124,8 @@ function gaugeOf(workspace: Workspace): OverviewView["gauge"] {
 function lacksUsageHook(workspace: Workspace): boolean {
   const { target, agents } = workspace.scan;
   // The hook writes to the user's own log, which says nothing about some other folder.
-  const readsUserLog = target.kind !== "plain" && !workspace.options.usageLogs && target.userRoot === userRootOf(workspace.environment);
+  const readsUserLog =
+    target.kind !== "plain" && !workspace.options.usageLogs && target.userRoot === userRootOf(workspace.environment);
   if (!readsUserLog || !agents.some(({ dialect }) => dialect === "claude-code")) return false;
   try {
     return !previewHook(workspace, "usage", "install").isInstalled;

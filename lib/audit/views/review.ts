@@ -35,7 +35,9 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const isSaved = working !== null && working.savedAt !== null && !hasMovedOn;
   const startsAfresh = working === null || (working.savedAt !== null && hasMovedOn);
 
-  const integrity = agent.findings.filter(({ topic }) => topic === "integrity").map((finding) => placeFinding(workspace, finding));
+  const integrity = agent.findings
+    .filter(({ topic }) => topic === "integrity")
+    .map((finding) => placeFinding(workspace, finding));
   const defects = integrity.filter(({ severity }) => severity !== "info").map(({ message }) => message);
   const peers = workspace.scan.agents.filter((other) => other.dialect === agent.dialect && isListed(other));
   const { absorbers } = dialectOf(agent.dialect).catalog;
@@ -81,7 +83,8 @@ function pressureFactsOf(workspace: Workspace, agent: Agent, defect: string | nu
     name: labelOf(agent),
     descWords: agent.descWords,
     namedBy: reference ? `${reference.path}:${reference.line}` : null,
-    launches: usage?.seen && lastDay ? `${plural(usage.seen, "launch", "launches")} on record, the last on ${lastDay}` : null,
+    launches:
+      usage?.seen && lastDay ? `${plural(usage.seen, "launch", "launches")} on record, the last on ${lastDay}` : null,
     defect,
   };
 }

@@ -1,1 +1,9 @@
-export { ruleReference as rulesView } from "@/lib/scan/rule-reference";
+import { groupBy } from "@/lib/model/collections";
+import type { RuleView } from "@/lib/model/views";
+import { ruleReference } from "@/lib/scan/rule-reference";
+import type { Workspace } from "../context";
+
+export function rulesView({ scan }: Workspace): RuleView[] {
+  const findings = groupBy(scan.findings, ({ rule }) => rule);
+  return ruleReference().map((rule) => ({ ...rule, found: findings.get(rule.id)?.length ?? 0 }));
+}

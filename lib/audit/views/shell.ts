@@ -19,6 +19,9 @@ export function shellView(workspace: Workspace): ShellView {
     toDecide: openDecisions(workspace).length,
     usagePercent: usageProgress && Math.floor((100 * usageProgress.bytesRead) / Math.max(usageProgress.bytesTotal, 1)),
     interrupted: interruptedChanges(workspace).length,
-    ledgerProblems: ledgerProblemsOf(workspace).map((problem) => ({ ...problem, path: shownPath(workspace, problem.path) })),
+    ledgerProblems: ledgerProblemsOf(workspace).map((problem) => ({
+      ...problem,
+      path: shownPath(workspace, problem.path),
+    })),
   };
 }

@@ -13,8 +13,12 @@ export function trendsView(workspace: Workspace): TrendsView {
   const usage = usageOf(workspace);
   const audits = auditsInView(workspace).toReversed();
   const listed = workspace.scan.agents.filter(isListed).map((agent) => ({ agent, usage: usage.byAgent.get(agent.id) }));
-  const windowDays = WINDOWS.findLast((days) => listed.some((each) => each.usage?.windows[days].kind === "at-least")) ?? null;
-  const everyName = [...[...usage.byAgent].map(([id, each]) => [labelOf(agentOf(workspace, id)), each] as const), ...usage.undefinedNames];
+  const windowDays =
+    WINDOWS.findLast((days) => listed.some((each) => each.usage?.windows[days].kind === "at-least")) ?? null;
+  const everyName = [
+    ...[...usage.byAgent].map(([id, each]) => [labelOf(agentOf(workspace, id)), each] as const),
+    ...usage.undefinedNames,
+  ];
 
   return {
     now: workspace.now(),
@@ -40,7 +44,11 @@ export function trendsView(workspace: Workspace): TrendsView {
     audits: audits.map(({ id, closedAt, startedAt }) => {
       const reviews = newestByAgent(savedReviews(workspace, { auditId: id })).values();
       const byKind = groupBy(reviews, ({ content }) => content.verdict?.kind);
-      return { id, at: closedAt ?? startedAt, verdicts: Object.fromEntries([...byKind].map(([kind, rows]) => [kind, rows.length])) };
+      return {
+        id,
+        at: closedAt ?? startedAt,
+        verdicts: Object.fromEntries([...byKind].map(([kind, rows]) => [kind, rows.length])),
+      };
     }),
   };
 }

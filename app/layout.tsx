@@ -1,0 +1,27 @@
+import type { Metadata } from "next";
+import { NuqsAdapter } from "nuqs/adapters/next/app";
+import type { ReactNode } from "react";
+import { Alerts } from "@/components/shell/alerts";
+import { Header } from "@/components/shell/header";
+import { servedWorkspace } from "@/lib/audit/served";
+import { shellView } from "@/lib/audit/views/shell";
+import { rescanAction } from "./actions/audit";
+import "./globals.css";
+
+export const dynamic = "force-dynamic";
+export const metadata: Metadata = { title: { default: "Agent Stocktake", template: "%s · Agent Stocktake" } };
+
+export default function Layout({ children }: { children: ReactNode }): ReactNode {
+  const view = shellView(servedWorkspace());
+  return (
+    <html lang="en" className="scroll-pt-24 scroll-pb-20">
+      <body className="flex min-h-dvh flex-col has-data-fills-window:h-dvh">
+        <Header view={view} rescan={rescanAction} />
+        <Alerts view={view} />
+        <main className="flex min-h-0 flex-1 flex-col">
+          <NuqsAdapter>{children}</NuqsAdapter>
+        </main>
+      </body>
+    </html>
+  );
+}

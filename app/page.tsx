@@ -1,0 +1,19 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { OverviewScreen } from "@/components/overview/overview-screen";
+import { servedWorkspace } from "@/lib/audit/served";
+import { overviewView } from "@/lib/audit/views/overview";
+import { openDemoAction, startAuditAction } from "./actions/audit";
+import { installUsageHookAction, previewUsageHookAction } from "./actions/harness";
+
+export const metadata: Metadata = { title: "Overview · Agent Stocktake" };
+
+export default function OverviewPage(): ReactNode {
+  const actions = {
+    startAudit: startAuditAction,
+    openDemo: openDemoAction,
+    previewHook: previewUsageHookAction,
+    installHook: installUsageHookAction,
+  };
+  return <OverviewScreen view={overviewView(servedWorkspace())} actions={actions} />;
+}

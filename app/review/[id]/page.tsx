@@ -1,0 +1,26 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { z } from "zod";
+import { dismissAction, saveProgressAction, saveVerdictAction } from "@/app/actions/review";
+import { orNotFound } from "@/app/or-not-found";
+import { ReviewScreen } from "@/components/review/review-screen";
+import { servedWorkspace } from "@/lib/audit/served";
+import { reviewView } from "@/lib/audit/views/review";
+import { QUESTION_IDS } from "@/lib/model/questions";
+
+export const metadata: Metadata = { title: "Review" };
+
+const querySchema = z.object({ question: z.enum(QUESTION_IDS).optional().catch(undefined) });
+
+interface ReviewPageProps {
+  params: Promise<{ id: string }>;
+  searchParams: Promise<unknown>;
+}
+
+export default async function ReviewPage({ params, searchParams }: ReviewPageProps): Promise<ReactNode> {
+  const { id } = await params;
+  const { question } = querySchema.parse(await searchParams);
+  const view = orNotFound(() => reviewView(servedWorkspace(), id));
+  const actions = { saveProgress: saveProgressAction, saveVerdict: saveVerdictAction, dismiss: dismissAction };
+  return <ReviewScreen key={id} view={view} actions={actions} startAt={question} />;
+}

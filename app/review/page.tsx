@@ -1,0 +1,16 @@
+import type { Metadata } from "next";
+import { redirect } from "next/navigation";
+import type { ReactNode } from "react";
+import { QueueDone } from "@/components/review/queue-done";
+import { nextToReview } from "@/lib/audit/review/queue";
+import { servedWorkspace } from "@/lib/audit/served";
+import { auditSummaryView } from "@/lib/audit/views/decide";
+import { reviewPath } from "../paths";
+
+export const metadata: Metadata = { title: "Review" };
+
+export default function NextReviewPage(): ReactNode {
+  const workspace = servedWorkspace();
+  const next = nextToReview(workspace);
+  return next ? redirect(reviewPath(next.id)) : <QueueDone view={auditSummaryView(workspace)} />;
+}

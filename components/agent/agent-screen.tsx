@@ -1,0 +1,69 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import type { ReactNode } from "react";
+import { useKeys } from "@/components/keys/use-keys";
+import { SourcePane } from "@/components/source/source-pane";
+import { Badge, StatusBadge } from "@/components/ui/badge";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Page } from "@/components/ui/page";
+import { DIALECT_LABELS } from "@/lib/model/agent";
+import { isOpenFlag } from "@/lib/model/review-view";
+import type { AgentView } from "@/lib/model/views";
+import { Checklist } from "./checklist";
+import { Fields, PastVerdicts, Relations, Tools } from "./facts";
+import { UsageSection } from "./usage-section";
+
+export function AgentScreen({ view }: { view: AgentView }): ReactNode {
+  const router = useRouter();
+  const { agent, shadowedBy, source, findings, checklist } = view;
+  const reviewHref = `/review/${agent.id}`;
+  useKeys({ reviewRow: () => router.push(reviewHref) });
+
+  const lead = (
+    <span className="flex flex-wrap items-center gap-2">
+      <Badge>{DIALECT_LABELS[agent.dialect]}</Badge>
+      <Badge>{agent.plugin ? `plugin ${agent.plugin}` : agent.scope}</Badge>
+      <StatusBadge status={agent.status} />
+      <span className="min-w-0 font-mono text-xs">{agent.path}</span>
+    </span>
+  );
+  const review = (
+    <ButtonLink href={reviewHref} look="primary" hint="reviewRow">
+      Review
+    </ButtonLink>
+  );
+
+  return (
+    <Page title={agent.name} lead={lead} actions={review} isWide>
+      <div className="grid items-start gap-x-10 gap-y-8 wide:grid-cols-[minmax(0,1fr)_minmax(320px,34%)]">
+        <div className="min-w-0 space-y-6">
+          {agent.statusReason && (
+            <Notice
+              tone={agent.status === "not-loaded" ? "red" : "amber"}
+              action={shadowedBy && <ButtonLink href={`/agents/${shadowedBy.id}`}>See the one that wins</ButtonLink>}
+            >
+              {agent.statusReason}
+            </Notice>
+          )}
+          <div className="panel overflow-hidden">
+            <SourcePane
+              source={source}
+              findings={findings}
+              marked={view.candidates.filter(isOpenFlag).flatMap(({ place }) => place ?? [])}
+            />
+          </div>
+          {checklist && <Checklist checklist={checklist} />}
+        </div>
+        <div className="min-w-0 space-y-8 text-[13px]">
+          <PastVerdicts past={view.past} />
+          <UsageSection usage={view.usage} wordHistory={view.wordHistory} />
+          <Tools view={view} />
+          <Relations view={view} />
+          {agent.dialect === "opencode" && <Fields fields={view.fields} />}
+        </div>
+      </div>
+    </Page>
+  );
+}

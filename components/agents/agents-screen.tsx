@@ -1,0 +1,126 @@
+"use client";
+
+import { functionalUpdate, useTable } from "@tanstack/react-table";
+import { Plus } from "lucide-react";
+import { parseAsString, useQueryState, useQueryStates } from "nuqs";
+import { type ReactNode, useMemo } from "react";
+import { ActionButton } from "@/components/ui/action-button";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Empty, Page } from "@/components/ui/page";
+import { TextLink } from "@/components/ui/text-link";
+import type { AuditRequest } from "@/lib/model/audit";
+import type { ServerAction } from "@/lib/model/result";
+import { clip, formatNumber, plural } from "@/lib/model/text";
+import type { AgentsView } from "@/lib/model/views";
+import { AgentsTable } from "./agents-table";
+import { columns, features } from "./columns";
+import { ExportMenu } from "./export-menu";
+import { describeFilter, matches } from "./facets";
+import { FilterBar } from "./filter-bar";
+
+const text = parseAsString.withDefault("");
+const FILTER = { q: text, show: text, host: text, scope: text, plugin: text, status: text, verdict: text };
+/** A column's id, after a minus for descending. */
+const SORT = parseAsString.withDefault("-words");
+
+export function AgentsScreen({
+  view,
+  startAudit,
+}: {
+  view: AgentsView;
+  startAudit: ServerAction<AuditRequest>;
+}): ReactNode {
+  const [filter, setFilter] = useQueryStates(FILTER);
+  const [sort, setSort] = useQueryState("sort", SORT);
+  const data = useMemo(() => view.rows.filter((row) => matches(row, filter)), [view.rows, filter]);
+  const sorting = useMemo(
+    () => [{ id: sort.replace(/^-/, ""), desc: sort.startsWith("-") }].filter(({ id }) => isColumn(id)),
+    [sort],
+  );
+  const table = useTable({
+    features,
+    columns,
+    data,
+    getRowId: (row) => row.id,
+    state: { sorting },
+    enableSortingRemoval: false,
+    onSortingChange(updater): void {
+      const [by] = functionalUpdate(updater, sorting);
+      void setSort(by ? `${by.desc ? "-" : ""}${by.id}` : null);
+    },
+  });
+
+  const label = describeFilter(filter);
+  const actions = (
+    <>
+      <ExportMenu summary={{ ...view, rows: table.getRowModel().rows.map(({ original }) => original) }} />
+      <ButtonLink href="/agents/new">
+        <Plus size={14} />
+        New agent
+      </ButtonLink>
+    </>
+  );
+
+  return (
+    <Page title="Agents" lead={<Totals view={view} />} actions={actions} isWide>
+      {view.rows.length === 0 ? (
+        <Empty title="No agents found" action={<ButtonLink href="/">See where it looked</ButtonLink>}>
+          Create one, or try the demo from the Overview.
+        </Empty>
+      ) : (
+        <>
+          <FilterBar rows={view.rows} filter={filter} onChange={setFilter}>
+            <span role="status" className="text-[13px] text-muted tabular-nums">
+              {label ? `${formatNumber(data.length)} of ` : ""}
+              {plural(view.rows.length, "definition")}
+            </span>
+            {label && data.length > 0 && (
+              <ActionButton
+                action={() =>
+                  startAudit({ mode: "full", only: { label: clip(label, 200), agentIds: data.map(({ id }) => id) } })
+                }
+              >
+                Audit only these
+              </ActionButton>
+            )}
+          </FilterBar>
+          {data.length > 0 ? (
+            <AgentsTable table={table} />
+          ) : (
+            <Empty title="No agent matches" action={<Button onClick={() => setFilter(null)}>Clear the filter</Button>}>
+              The search covers names, files, descriptions and reasons.
+            </Empty>
+          )}
+        </>
+      )}
+    </Page>
+  );
+}
+
+function isColumn(id: string): boolean {
+  return columns.some((column) => column.id === id || ("accessorKey" in column && column.accessorKey === id));
+}
+
+function Totals({ view: { unread, byScope, totalWords } }: { view: AgentsView }): ReactNode {
+  return (
+    <div className="space-y-2">
+      {unread.length > 0 && (
+        <Notice tone="red" title="Not read, so the totals are incomplete:">
+          {unread.join(", ")}
+        </Notice>
+      )}
+      <p className="flex flex-wrap gap-x-4">
+        {byScope.length <= 1 && `${plural(totalWords, "description word")} in every session.`}
+        {byScope.length > 1 && <span>Description words:</span>}
+        {byScope.length > 1 &&
+          byScope.map(({ label, href, words }) => (
+            <span key={href}>
+              <TextLink href={href}>{label}</TextLink>{" "}
+              <span className="text-ink tabular-nums">{formatNumber(words)}</span>
+            </span>
+          ))}
+      </p>
+    </div>
+  );
+}

@@ -1,0 +1,41 @@
+"use client";
+
+import { Download } from "lucide-react";
+import { DropdownMenu } from "radix-ui";
+import type { ReactNode } from "react";
+import { Button } from "@/components/ui/button";
+import { formatSummary, SUMMARY_FORMATS, type Summary, type SummaryFormat } from "@/lib/model/summary";
+
+const LABELS: Record<SummaryFormat, string> = { md: "Markdown", json: "JSON", csv: "CSV" };
+
+function download(summary: Summary, format: SummaryFormat): void {
+  // Without the mark, Excel reads a CSV in the system's old code page.
+  const blob = new Blob([format === "csv" ? "\uFEFF" : "", formatSummary(summary, format), "\n"]);
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: `agent-stocktake.${format}` }).click();
+  URL.revokeObjectURL(href);
+}
+
+export function ExportMenu({ summary }: { summary: Summary }): ReactNode {
+  return (
+    <DropdownMenu.Root modal={false}>
+      <DropdownMenu.Trigger asChild>
+        <Button>
+          <Download size={14} />
+          Export
+        </Button>
+      </DropdownMenu.Trigger>
+      <DropdownMenu.Content align="end" sideOffset={4} className="panel z-40 min-w-32 p-1 shadow-lg">
+        {SUMMARY_FORMATS.map((format) => (
+          <DropdownMenu.Item
+            key={format}
+            onSelect={() => download(summary, format)}
+            className="cursor-pointer rounded px-2.5 py-1 outline-none data-highlighted:bg-sunken"
+          >
+            {LABELS[format]}
+          </DropdownMenu.Item>
+        ))}
+      </DropdownMenu.Content>
+    </DropdownMenu.Root>
+  );
+}

@@ -1,0 +1,52 @@
+import { DIALECT_LABELS } from "@/lib/model/agent";
+import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import { type AgentRow, FLAGS } from "@/lib/model/views";
+
+interface Facet {
+  label: string;
+  /** The values that a row has, each with its label. */
+  valuesOf(row: AgentRow): [value: string, label: string][];
+}
+
+/** By their names in the URL. */
+export const FACETS = {
+  show: { label: "Attention", valuesOf: ({ flags }) => flags.map((flag) => [flag, FLAGS[flag].label]) },
+  host: { label: "Host", valuesOf: ({ dialect }) => [[dialect, DIALECT_LABELS[dialect]]] },
+  scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
+  plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
+  status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },
+  verdict: { label: "Verdict", valuesOf: verdictValuesOf },
+} as const satisfies Record<string, Facet>;
+
+export type FacetName = keyof typeof FACETS;
+export type Filter = Record<FacetName | "q", string>;
+
+export const FACET_NAMES = Object.keys(FACETS) as FacetName[];
+
+function verdictValuesOf({ verdict, needsReview }: AgentRow): [string, string][] {
+  if (verdict === null) return [["none", "Not reviewed"]];
+  const kind = verdictKindOf(verdict);
+  const own: [string, string] = kind ? [kind, VERDICTS[kind].label] : ["other", "Other"];
+  return needsReview ? [own, ["outdated", "Outdated"]] : [own];
+}
+
+export function matches(row: AgentRow, filter: Filter): boolean {
+  const text = [row.name, row.file, row.description, row.reason].join("\n").toLowerCase();
+  return (
+    filter.q
+      .toLowerCase()
+      .split(/\s+/)
+      .every((word) => text.includes(word)) &&
+    FACET_NAMES.every(
+      (name) => filter[name] === "" || FACETS[name].valuesOf(row).some(([value]) => value === filter[name]),
+    )
+  );
+}
+
+/** Empty where nothing is filtered. */
+export function describeFilter(filter: Filter): string {
+  const facets = FACET_NAMES.filter((name) => filter[name]).map(
+    (name) => `${FACETS[name].label.toLowerCase()} ${filter[name]}`,
+  );
+  return [...facets, ...(filter.q ? [`“${filter.q}”`] : [])].join(", ");
+}

@@ -1,0 +1,98 @@
+import { type ReactNode, type RefObject, useRef, useState } from "react";
+import { FileChange } from "@/components/source/file-change";
+import { Button } from "@/components/ui/button";
+import { Diff, type DiffHandle } from "@/components/ui/diff";
+import { Disclosure } from "@/components/ui/disclosure";
+import { Notice } from "@/components/ui/notice";
+import type { Draft, PreviewFile } from "@/lib/model/decision";
+
+interface FileEditorProps {
+  file: PreviewFile;
+  edit: Draft["edits"][string] | undefined;
+  /** Null drops the reviewer's edit. */
+  onEdit(text: string | null): void;
+  /** Given to the file that the edit key goes to. */
+  handle?: RefObject<DiffHandle | null>;
+}
+
+export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): ReactNode {
+  const own = useRef<DiffHandle>(null);
+  const diff = handle ?? own;
+  // The editor restarts when this changes, so it follows the server only while it shows something else than the reviewer typed.
+  const [start, setStart] = useState({ text: file.after, before: file.before, serial: 0 });
+  const [inEditor, setInEditor] = useState(file.after);
+  const wanted = edit?.text ?? file.proposed;
+  if (wanted !== inEditor || start.before !== file.before) {
+    setStart({ text: wanted, before: file.before, serial: start.serial + 1 });
+    setInEditor(wanted);
+  }
+
+  if (file.kind === "delete") {
+    return (
+      <div className="panel overflow-hidden">
+        <Disclosure summary={<FileChange file={file} />} className="px-3 py-2">
+          <pre className="border-t bg-red-soft p-4 text-xs/5 whitespace-pre-wrap">{file.before}</pre>
+        </Disclosure>
+        <Notes file={file} />
+      </div>
+    );
+  }
+
+  function type(text: string): void {
+    setInEditor(text);
+    onEdit(text);
+  }
+
+  return (
+    <div className="panel overflow-hidden">
+      <div className="flex min-h-10 border-b py-1 pr-1 pl-3">
+        <FileChange file={file}>
+          {edit && (
+            <Button look="quiet" onClick={() => onEdit(null)}>
+              Back to the proposal
+            </Button>
+          )}
+        </FileChange>
+      </div>
+      {file.isStale && (
+        <Notice
+          tone="amber"
+          role="alert"
+          title="The file changed after you edited this."
+          action={<Button onClick={() => onEdit(wanted)}>Keep my text</Button>}
+        >
+          Your text is kept on the right, beside the file as it is now.
+        </Notice>
+      )}
+      {file.marks.length > 0 && (
+        <ul className="border-b bg-amber-soft px-3 py-2 text-[13px]">
+          {file.marks.map(({ line, message }) => (
+            <li key={line + message}>
+              <button type="button" className="link mr-1.5 font-medium" onClick={() => diff.current?.focus(line)}>
+                Edit line {line}
+              </button>
+              {message}
+            </li>
+          ))}
+        </ul>
+      )}
+      <Diff
+        key={start.serial}
+        ref={diff}
+        label={file.path}
+        before={start.before}
+        after={start.text}
+        onEdit={file.isEditable ? type : undefined}
+      />
+      <Notes file={file} />
+    </div>
+  );
+}
+
+function Notes({ file }: { file: PreviewFile }): ReactNode {
+  return file.notes.map((note) => (
+    <p key={note} className="border-t px-3 py-2 text-[13px] text-muted">
+      {note}
+    </p>
+  ));
+}

@@ -1,0 +1,74 @@
+import { type ReactNode, useId } from "react";
+import type { Choice, DecisionOption, OptionValue } from "@/lib/model/decision";
+
+interface OptionProps {
+  option: DecisionOption;
+  /** What the reviewer has set, which can be ahead of the option's own value. */
+  chosen: OptionValue | undefined;
+  onChange(value: OptionValue): void;
+}
+
+export function Option({ option, chosen, onChange }: OptionProps): ReactNode {
+  const name = useId();
+  const value = chosen ?? option.value;
+  if (option.kind === "toggle")
+    return <Tick type="checkbox" choice={option} isOn={value === true} onChange={onChange} />;
+  if (option.kind === "text") {
+    return (
+      <label className="block">
+        <span className="mb-1 block text-xs font-medium text-muted">{option.label}</span>
+        <input
+          value={String(value)}
+          onChange={(event) => onChange(event.target.value)}
+          className="field h-8 w-full max-w-xl font-mono text-xs"
+        />
+        {option.hint && <span className="mt-1 block text-xs text-muted">{option.hint}</span>}
+      </label>
+    );
+  }
+  const ticked = Array.isArray(value) ? value : [String(value)];
+  const toggle = (id: string, isOn: boolean): OptionValue =>
+    option.kind === "choice" ? id : isOn ? [...ticked, id] : ticked.filter((each) => each !== id);
+  return (
+    <fieldset>
+      <legend className="mb-1 text-xs font-medium text-muted">
+        {option.label} {option.hint && <span className="font-normal">{option.hint}</span>}
+      </legend>
+      {option.choices.map((choice) => (
+        <Tick
+          key={choice.id}
+          name={name}
+          type={option.kind === "choice" ? "radio" : "checkbox"}
+          choice={choice}
+          isOn={ticked.includes(choice.id)}
+          onChange={(isOn) => onChange(toggle(choice.id, isOn))}
+        />
+      ))}
+    </fieldset>
+  );
+}
+
+interface TickProps {
+  type: "radio" | "checkbox";
+  name?: string;
+  choice: Choice;
+  isOn: boolean;
+  onChange(isOn: boolean): void;
+}
+
+function Tick({ type, name, choice, isOn, onChange }: TickProps): ReactNode {
+  return (
+    <label className="flex items-start gap-2 py-0.5 text-[13px]">
+      <input
+        type={type}
+        name={name}
+        checked={isOn}
+        onChange={(event) => onChange(event.target.checked)}
+        className="mt-1"
+      />
+      <span className="min-w-0">
+        {choice.label} {choice.hint && <span className="text-muted">{choice.hint}</span>}
+      </span>
+    </label>
+  );
+}

@@ -1,0 +1,141 @@
+import { type ReactNode, useRef } from "react";
+import { useKeys } from "@/components/keys/use-keys";
+import { Button } from "@/components/ui/button";
+import type { DiffHandle } from "@/components/ui/diff";
+import { Facts } from "@/components/ui/page";
+import { useAction } from "@/components/ui/use-action";
+import type { DecisionAnswer, DecisionView, Preview, PreviewFile } from "@/lib/model/decision";
+import type { ServerAction } from "@/lib/model/result";
+import { plural } from "@/lib/model/text";
+import { ActionBar, Column } from "./action-bar";
+import { FileEditor } from "./file-editor";
+import { Option } from "./options";
+import { Lines, OutcomeFacts } from "./outcome";
+import { type PreviewAction, useDraft } from "./use-draft";
+
+interface ProposalProps {
+  decision: DecisionView;
+  served: Preview;
+  actions: { preview: PreviewAction; answer: ServerAction<DecisionAnswer> };
+  next: ReactNode;
+}
+
+/** "Edit 1 file, delete 1". */
+function describeEffect(files: readonly PreviewFile[]): string {
+  const written = files.filter(
+    ({ kind, before, after, notes }) => kind !== "edit" || before !== after || notes.length > 0,
+  );
+  const counts = (["edit", "create", "delete"] as const).map(
+    (kind) => [kind, written.filter((file) => file.kind === kind).length] as const,
+  );
+  const parts = counts
+    .filter(([, count]) => count > 0)
+    .map(([kind, count], index) => `${kind} ${index === 0 ? plural(count, "file") : count}`);
+  return parts.join(", ").replace(/^./, (letter) => letter.toUpperCase()) || "Apply";
+}
+
+export function Proposal({ decision, served, actions, next }: ProposalProps): ReactNode {
+  const { reviewId } = decision;
+  const {
+    draft,
+    preview,
+    isCurrent,
+    change,
+    error: previewError,
+  } = useDraft(reviewId, decision.draft, served, actions.preview);
+  const { run, isBusy, error } = useAction();
+  const firstEditor = useRef<DiffHandle>(null);
+  const editable = preview.files.find(({ isEditable, kind }) => isEditable && kind !== "delete");
+
+  const answer = (given: DecisionAnswer["answer"]) => () =>
+    run(() => actions.answer({ reviewId, answer: given, digest: preview.digest }));
+  const apply = isCurrent && preview.refusal === null ? answer("yes") : undefined;
+  const edit = editable && (() => firstEditor.current?.focus(editable.marks[0]?.line));
+  useKeys({ apply, decline: answer("no"), skip: answer("skip"), edit });
+
+  function setEdit({ id, basis }: PreviewFile, text: string | null): void {
+    const { [id]: _, ...others } = draft.edits;
+    change({ ...draft, edits: text === null ? others : { ...others, [id]: { text, basis } } });
+  }
+
+  const problem = previewError ?? error;
+  return (
+    <>
+      <Column>
+        {preview.options.length > 0 && (
+          <section aria-label="Options" className="grid gap-x-10 gap-y-3 border-t pt-4 wide:grid-cols-2">
+            {preview.options.map((option) => (
+              <Option
+                key={option.id}
+                option={option}
+                chosen={draft.options[option.id]}
+                onChange={(value) => change({ ...draft, options: { ...draft.options, [option.id]: value } })}
+              />
+            ))}
+          </section>
+        )}
+        {preview.notes.length > 0 && <Lines lines={preview.notes} className="text-[13px] text-muted" />}
+        {preview.files.map((file) => (
+          <FileEditor
+            key={file.id + file.kind}
+            file={file}
+            edit={draft.edits[file.id]}
+            onEdit={(text) => setEdit(file, text)}
+            handle={file === editable ? firstEditor : undefined}
+          />
+        ))}
+        {preview.outcome && (
+          <section aria-label="With this change" className="text-[13px]">
+            <Facts>
+              <OutcomeFacts outcome={preview.outcome} />
+            </Facts>
+          </section>
+        )}
+      </Column>
+      <ActionBar>
+        <Button look="primary" hint="apply" disabled={!apply} aria-busy={isBusy} onClick={apply}>
+          {describeEffect(preview.files)}
+        </Button>
+        <Button hint="decline" onClick={answer("no")}>
+          Decline
+        </Button>
+        <Button hint="skip" onClick={answer("skip")}>
+          Skip
+        </Button>
+        {edit && (
+          <Button look="quiet" hint="edit" onClick={edit}>
+            Edit
+          </Button>
+        )}
+        <p role={problem ? "alert" : "status"} className="min-w-48 flex-1 px-2 text-[13px]">
+          {problem ? (
+            <span className="text-red">{problem}</span>
+          ) : isCurrent ? (
+            <Status preview={preview} />
+          ) : (
+            <span className="text-muted">Scanning your change…</span>
+          )}
+        </p>
+        {next}
+      </ActionBar>
+    </>
+  );
+}
+
+function Status({ preview: { refusal, outcome } }: { preview: Preview }): ReactNode {
+  if (refusal || !outcome) return <span className="text-amber">{refusal}</span>;
+  const { breaks, totalDescWords, listingTokens } = outcome;
+  const saved = totalDescWords.before - totalDescWords.after;
+  const tokens = Math.abs(listingTokens.before - listingTokens.after);
+  return (
+    <span className="text-muted">
+      {saved !== 0 &&
+        `${saved > 0 ? "Saves" : "Adds"} ${plural(Math.abs(saved), "word")}, about ${plural(tokens, "token")}, in every session. `}
+      {breaks.length > 0 && (
+        <span className="text-red">
+          {breaks.length === 1 ? breaks[0] : `${breaks.length} things would break: see above.`}
+        </span>
+      )}
+    </span>
+  );
+}

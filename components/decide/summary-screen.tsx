@@ -1,0 +1,124 @@
+"use client";
+
+import type { ReactNode } from "react";
+import { useKeys } from "@/components/keys/use-keys";
+import { Badge, VerdictBadge } from "@/components/ui/badge";
+import { Button, ButtonLink } from "@/components/ui/button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Empty, Page } from "@/components/ui/page";
+import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
+import { AgentLink } from "@/components/ui/text-link";
+import { UsageCount } from "@/components/ui/usage-count";
+import { useAction } from "@/components/ui/use-action";
+import type { Result } from "@/lib/model/result";
+import { describeDelta, REVIEW_CAUSES } from "@/lib/model/summary";
+import { plural } from "@/lib/model/text";
+import type { AuditSummaryView } from "@/lib/model/views";
+
+type Row = AuditSummaryView["rows"][number];
+
+const COLUMNS: PlainColumn<Row>[] = [
+  {
+    label: "Agent",
+    className: "font-medium",
+    cell: (row) =>
+      "file" in row ? (
+        <AgentLink id={row.id} className="decoration-transparent">
+          {row.name}
+        </AgentLink>
+      ) : (
+        <s className="text-muted">{row.name}</s>
+      ),
+  },
+  { label: "Desc words", isNumber: true, cell: ({ descWords }) => descWords },
+  { label: "Body lines", isNumber: true, cell: (row) => "file" in row && row.bodyLines },
+  { label: "Usage 90d", isNumber: true, cell: (row) => "file" in row && <UsageCount count={row.usage90d} days={90} /> },
+  { label: "Verdict", className: "max-w-56", cell: (row) => <Verdict row={row} /> },
+  { label: "Reason", className: "w-2/5", cell: ({ reason }) => reason },
+];
+
+function Verdict({ row }: { row: Row }): ReactNode {
+  const { verdict, action, isDissolveCandidate } = row;
+  if (verdict === null) return <span className="text-muted">Not reviewed</span>;
+  const notes = [action, "file" in row && row.needsReview && REVIEW_CAUSES[row.needsReview]].filter(Boolean);
+  return (
+    <span className="flex flex-wrap items-baseline gap-x-1.5 gap-y-1">
+      <VerdictBadge verdict={verdict} />
+      {isDissolveCandidate && verdict !== "Dissolve" && <Badge tone="accent">Dissolve candidate</Badge>}
+      <span className="text-xs text-muted">{notes.join("; ")}</span>
+    </span>
+  );
+}
+
+export function SummaryScreen({
+  view,
+  closeAudit,
+}: {
+  view: AuditSummaryView;
+  closeAudit(): Promise<Result>;
+}): ReactNode {
+  const { rows, isOpen, leftToReview, leftToDecide, totalWords, deltaWords, unread, ledgers } = view;
+  const { run, error } = useAction();
+  const close = (): void => run(closeAudit);
+  useKeys({ closeAudit: isOpen && close });
+
+  if (!isOpen && rows.every(({ verdict }) => verdict === null)) {
+    return (
+      <Page title="Decide">
+        <Empty
+          title="Nothing to decide yet"
+          action={
+            <ButtonLink href="/review" look="primary">
+              Go to Review
+            </ButtonLink>
+          }
+        >
+          Every verdict but Keep comes here as an exact change, for you to apply, decline or skip.
+        </Empty>
+      </Page>
+    );
+  }
+  const actions = (
+    <>
+      {leftToReview > 0 && <ButtonLink href="/review">Review {leftToReview}</ButtonLink>}
+      {leftToDecide > 0 && <ButtonLink href="/decide">Decide {leftToDecide}</ButtonLink>}
+      {isOpen && (
+        <Button look={leftToReview + leftToDecide === 0 ? "primary" : "plain"} hint="closeAudit" onClick={close}>
+          Close audit
+        </Button>
+      )}
+    </>
+  );
+  const left = [
+    leftToReview > 0 && `${plural(leftToReview, "agent")} still to review`,
+    leftToDecide > 0 && `${plural(leftToDecide, "decision")} still open`,
+  ].filter(Boolean);
+
+  return (
+    <Page
+      title="Summary"
+      actions={actions}
+      lead={`${plural(totalWords, "description word")} in all${deltaWords === null || !isOpen ? "" : `, ${describeDelta(deltaWords)}`}.`}
+    >
+      <div className="space-y-4">
+        <ErrorNotice message={error} />
+        {unread.length > 0 && (
+          <Notice tone="red" title="Not read, so the total is incomplete:">
+            {unread.join(", ")}
+          </Notice>
+        )}
+        {isOpen && left.length > 0 && (
+          <Notice tone="neutral" title={`${left.join(", and ")}.`}>
+            You can close anyway: what is left stays as it is, and comes back next time.
+          </Notice>
+        )}
+        {!isOpen && (
+          <Notice tone="green" role="status" title="The audit is closed.">
+            {ledgers.length > 0 && `The verdicts are in ${ledgers.join(" and ")}.`}
+          </Notice>
+        )}
+        <PlainTable label="Summary" columns={COLUMNS} rows={rows} keyOf={({ id }) => id} />
+      </div>
+    </Page>
+  );
+}

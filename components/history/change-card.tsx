@@ -1,0 +1,75 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import { FileChange } from "@/components/source/file-change";
+import { ActionButton } from "@/components/ui/action-button";
+import { Badge } from "@/components/ui/badge";
+import { Button } from "@/components/ui/button";
+import { LazyDiff } from "@/components/ui/lazy-diff";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { Time } from "@/components/ui/time";
+import { useAction } from "@/components/ui/use-action";
+import type { ChangeDetail, ChangeSummary } from "@/lib/model/change";
+import type { ServerAction } from "@/lib/model/result";
+
+export interface ChangeActions {
+  undo: ServerAction<number>;
+  detail: ServerAction<number, ChangeDetail>;
+}
+
+export function ChangeCard({ change, actions }: { change: ChangeSummary; actions: ChangeActions }): ReactNode {
+  const [detail, setDetail] = useState<ChangeDetail | null>(null);
+  const { run, error } = useAction();
+  return (
+    <article aria-label={change.title} className="panel overflow-hidden">
+      <div className="flex flex-wrap items-center gap-x-3 py-1.5 pr-1.5 pl-3 text-[13px]">
+        <span className="font-medium">{change.title}</span>
+        {change.undoneBy !== null && <Badge>undone</Badge>}
+        {change.status === "rolled-back" && <Badge>rolled back</Badge>}
+        <span className="flex-1 text-muted">
+          <Time at={change.at} format="both" />
+        </span>
+        <Button
+          look="quiet"
+          aria-expanded={detail !== null}
+          onClick={() => (detail ? setDetail(null) : run(() => actions.detail(change.id), setDetail))}
+        >
+          {detail ? "Hide diff" : "Show diff"}
+        </Button>
+        {change.canUndo && <ActionButton action={() => actions.undo(change.id)}>Undo</ActionButton>}
+      </div>
+      <ErrorNotice message={error} />
+      {change.canUndo && detail?.undoRefusal && <Notice tone="amber">{detail.undoRefusal}</Notice>}
+      {change.files.map((file, index) => {
+        const diff = detail?.files[index];
+        return (
+          <div key={file.path} className="border-t">
+            <div className="flex px-3 py-2">
+              <FileChange file={file}>{diff?.before && <CopyButton text={diff.before} />}</FileChange>
+            </div>
+            {diff && (
+              <div className="border-t">
+                <LazyDiff label={file.path} before={diff.before} after={diff.after} />
+              </div>
+            )}
+          </div>
+        );
+      })}
+    </article>
+  );
+}
+
+/** The way to get a text back when a later edit rules out Undo. */
+function CopyButton({ text }: { text: string }): ReactNode {
+  const [label, setLabel] = useState("Copy the old text");
+  const copy = (): Promise<void> =>
+    navigator.clipboard.writeText(text).then(
+      () => setLabel("Copied"),
+      () => setLabel("The browser refused: select the text instead"),
+    );
+  return (
+    <button type="button" className="link text-xs" onClick={copy}>
+      {label}
+    </button>
+  );
+}

@@ -1,0 +1,53 @@
+import type { ReactNode } from "react";
+import { MarkedText } from "@/components/ui/marked-text";
+import { Notice } from "@/components/ui/notice";
+import { Empty, Section } from "@/components/ui/page";
+import { AgentLink } from "@/components/ui/text-link";
+import type { NewAgentPreview } from "@/lib/model/scaffold";
+import { formatNumber, plural } from "@/lib/model/text";
+
+export function Preview({ preview }: { preview: NewAgentPreview | null }): ReactNode {
+  if (!preview)
+    return (
+      <Empty title="What it will cost">
+        With a name and a description, this shows the words that it adds and the agents that it would compete with.
+      </Empty>
+    );
+  const { refusal, warnings, residency, overlaps, path, text } = preview;
+  return (
+    <div aria-live="polite" className="min-w-0 space-y-6">
+      {refusal && <Notice tone="red">{refusal}</Notice>}
+      {warnings.map((warning) => (
+        <Notice key={warning} tone="amber">
+          {warning}
+        </Notice>
+      ))}
+      {residency && (
+        <>
+          <p className="text-base">
+            Adds <strong className="font-semibold">{plural(residency.wordsAdded, "word")}</strong>, about{" "}
+            {plural(residency.tokensAdded, "token")}, to every session, which makes {formatNumber(residency.totalWords)}{" "}
+            words.
+          </p>
+          <Section title="Would overlap">
+            {overlaps.length === 0 && <p className="text-muted">No agent with a similar job or wording was found.</p>}
+            {overlaps.map(({ id, name, kind, description, sharedTerms }) => (
+              <div key={id} className="mb-2 text-[13px]">
+                <AgentLink id={id}>{name}</AgentLink> <span className="text-muted">{kind}</span>
+                <p className="line-clamp-3">
+                  <MarkedText text={description} terms={sharedTerms} />
+                </p>
+              </div>
+            ))}
+          </Section>
+        </>
+      )}
+      {path && text && (
+        <div className="panel font-mono text-xs/5">
+          <p className="border-b px-3 py-2 text-muted">{path}</p>
+          <pre className="p-3 whitespace-pre-wrap">{text}</pre>
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,48 @@
+import type { ReactNode } from "react";
+import { Section } from "@/components/ui/page";
+import { plural } from "@/lib/model/text";
+import type { UsageSource } from "@/lib/model/usage";
+import type { OverviewView } from "@/lib/model/views";
+import { type HookActions, HookOffer } from "./hook-offer";
+
+const KINDS: Record<UsageSource["kind"], string> = { log: "Log", transcripts: "Transcripts", opencode: "OpenCode" };
+const STATUSES: Record<Exclude<UsageSource["status"], "ok">, string> = {
+  missing: "not there",
+  unreadable: "not readable",
+  "not-understood": "not understood",
+};
+
+export function Coverage({ view, actions }: { view: OverviewView; actions: HookActions }): ReactNode {
+  const { coveredDays, sources, offersUsageHook } = view;
+  return (
+    <Section title="Usage coverage" aside={`${coveredDays} of 90 days`}>
+      <div className="space-y-3">
+        {coveredDays < 90 && (
+          <p className="text-muted">
+            {coveredDays === 0
+              ? "No records cover these days, so usage shows as a dash"
+              : "A window that the records do not wholly cover shows as a dash"}
+            , which does not mean zero.
+          </p>
+        )}
+        <ul className="space-y-1.5 text-[13px]">
+          {sources.map((source) => (
+            <li key={source.kind + source.path}>
+              <div className="flex items-baseline gap-3">
+                <span className="w-20 shrink-0">{KINDS[source.kind]}</span>
+                <span title={source.path} className="min-w-0 flex-1 truncate font-mono text-xs text-muted">
+                  {source.path}
+                </span>
+                <span className="shrink-0 tabular-nums">
+                  {source.status === "ok" ? plural(source.events, "event") : STATUSES[source.status]}
+                </span>
+              </div>
+              {source.message && <p className="pl-23 text-amber">{source.message}</p>}
+            </li>
+          ))}
+        </ul>
+        {offersUsageHook && <HookOffer actions={actions} />}
+      </div>
+    </Section>
+  );
+}

@@ -1,0 +1,36 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { formatNumber } from "@/lib/model/text";
+import type { OverviewView } from "@/lib/model/views";
+
+export function Gauge({ tokens, afterDecisions, warningAt }: NonNullable<OverviewView["gauge"]>): ReactNode {
+  const scale = Math.max(tokens, warningAt);
+  const share = (value: number): string => `${(100 * value) / scale}%`;
+  const isOver = tokens > warningAt;
+  const colour = isOver ? "bg-red" : "bg-accent";
+  return (
+    <section aria-label="Against the host's warning">
+      <div className="mb-2 flex flex-wrap items-baseline justify-between gap-x-4">
+        <p>
+          <strong className={clsx("font-semibold tabular-nums", isOver && "text-red")}>
+            {formatNumber(tokens)} tokens
+          </strong>
+          <span className="text-muted">
+            {" "}
+            as Claude Code counts them{isOver && ", over its warning level"}
+            {afterDecisions !== tokens && `; ${formatNumber(afterDecisions)} after the pending decisions`}
+          </span>
+        </p>
+        <p className="text-[13px] text-muted">It warns at {formatNumber(warningAt)}</p>
+      </div>
+      <div aria-hidden className="relative h-2 rounded-full bg-line">
+        <div className={clsx("absolute inset-y-0 rounded-full opacity-35", colour)} style={{ width: share(tokens) }} />
+        <div
+          className={clsx("absolute inset-y-0 min-w-1 rounded-full", colour)}
+          style={{ width: share(afterDecisions) }}
+        />
+        <div className="absolute -inset-y-1 -ml-px w-0.5 bg-muted" style={{ left: share(warningAt) }} />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,147 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+import { ActionButton } from "@/components/ui/action-button";
+import { SeverityBadge } from "@/components/ui/badge";
+import { Bars } from "@/components/ui/bars";
+import { ButtonLink } from "@/components/ui/button";
+import { Notice } from "@/components/ui/notice";
+import { Empty, Page, Section } from "@/components/ui/page";
+import { TextLink } from "@/components/ui/text-link";
+import type { AuditRequest } from "@/lib/model/audit";
+import { describeProblem } from "@/lib/model/errors";
+import type { Result, ServerAction } from "@/lib/model/result";
+import { formatNumber, plural } from "@/lib/model/text";
+import { FLAGS, type Flag, type OverviewView } from "@/lib/model/views";
+import { Coverage } from "./coverage";
+import { Gauge } from "./gauge";
+import { Headline } from "./headline";
+import type { HookActions } from "./hook-offer";
+import { NextStep } from "./next-step";
+
+interface OverviewActions extends HookActions {
+  startAudit: ServerAction<AuditRequest>;
+  openDemo(): Promise<Result>;
+}
+
+const MOST_LISTED = 8;
+
+export function OverviewScreen({ view, actions }: { view: OverviewView; actions: OverviewActions }): ReactNode {
+  if (view.agentsRead === 0) return <NoAgents view={view} openDemo={actions.openDemo} />;
+  const { catalog } = view;
+  return (
+    <div className="mx-auto w-full max-w-[1120px] space-y-10 px-6 py-10">
+      <Unread view={view} />
+      <div className="space-y-5">
+        <Headline view={view} />
+        <NextStep view={view} startAudit={actions.startAudit} />
+      </div>
+      {view.gauge && <Gauge {...view.gauge} />}
+      <div className="grid gap-x-14 gap-y-10 wide:grid-cols-2">
+        <div className="min-w-0 space-y-10">
+          <Section title="Heaviest descriptions" aside="words">
+            {view.heaviest.length > 0 ? (
+              <Bars shares={view.heaviest} />
+            ) : (
+              <p className="text-muted">The host lists none of these agents.</p>
+            )}
+          </Section>
+          {view.byScope.length > 1 && (
+            <Section title="By scope and plugin" aside="words">
+              <Bars shares={view.byScope} />
+            </Section>
+          )}
+        </div>
+        <div className="min-w-0 space-y-10">
+          <Attention view={view} />
+          <Coverage view={view} actions={actions} />
+        </div>
+      </div>
+      <p className="text-xs text-muted">
+        Tools, models and built-ins are as of {catalog.asOf}
+        {catalog.ageDays > 0 && `, ${plural(catalog.ageDays, "day")} ago`}. Token figures are estimates.
+      </p>
+    </div>
+  );
+}
+
+function Unread({ view: { unread, isIncomplete } }: { view: OverviewView }): ReactNode {
+  if (unread.length === 0) return null;
+  const title = isIncomplete ? "The totals are incomplete." : "Not everything could be used.";
+  return (
+    <Notice tone="red" title={title}>
+      {unread.map((problem) => (
+        <span key={problem.path + problem.message} className="block">
+          {describeProblem(problem)}
+        </span>
+      ))}
+    </Notice>
+  );
+}
+
+function Attention({ view: { attention, looseFindings } }: { view: OverviewView }): ReactNode {
+  const flags = (Object.keys(FLAGS) as Flag[]).filter((flag) => attention[flag] > 0);
+  return (
+    <Section title="Needs attention" aside="agents">
+      {flags.length + looseFindings.length === 0 && (
+        <p className="text-muted">The scan found nothing. That is not a clean bill: the seven questions go further.</p>
+      )}
+      <ul className="space-y-1.5">
+        {flags.map((flag) => (
+          <li key={flag} className="flex items-baseline gap-3">
+            <TextLink href={`/agents?show=${flag}`} className="shrink-0">
+              {FLAGS[flag].label}
+            </TextLink>
+            <span className="min-w-0 flex-1 truncate text-[13px] text-muted">{FLAGS[flag].hint}</span>
+            <span
+              className={clsx(
+                "font-medium tabular-nums",
+                flag === "shadowed" || flag === "overlapping" || flag === "suppressing" ? "text-amber" : "text-red",
+              )}
+            >
+              {formatNumber(attention[flag])}
+            </span>
+          </li>
+        ))}
+        {looseFindings.slice(0, MOST_LISTED).map(({ severity, rule, ...problem }) => (
+          <li key={rule + describeProblem(problem)} className="text-[13px]">
+            <SeverityBadge severity={severity} /> {describeProblem(problem)}
+          </li>
+        ))}
+      </ul>
+      {looseFindings.length > MOST_LISTED && (
+        <p className="mt-2 text-[13px] text-muted">
+          <code>agent-stocktake lint</code> lists the other {formatNumber(looseFindings.length - MOST_LISTED)}.
+        </p>
+      )}
+    </Section>
+  );
+}
+
+function NoAgents({ view, openDemo }: { view: OverviewView; openDemo(): Promise<Result> }): ReactNode {
+  const action = (
+    <>
+      <ActionButton look="primary" action={openDemo}>
+        Try the demo
+      </ActionButton>
+      <ButtonLink href="/agents/new">New agent</ButtonLink>
+    </>
+  );
+  return (
+    <Page title="No agents found">
+      <div className="space-y-8">
+        <Unread view={view} />
+        <Empty title="Nothing to take stock of yet" action={action}>
+          The demo is a temporary copy of a cluttered set of agents, and touches none of your files. To audit another
+          place, run <code className="whitespace-nowrap">agent-stocktake &lt;folder&gt;</code>.
+        </Empty>
+        <Section title="Where it looked">
+          <ul className="font-mono text-[13px]/6 text-muted">
+            {view.searched.map((folder) => (
+              <li key={folder}>{folder}</li>
+            ))}
+          </ul>
+        </Section>
+      </div>
+    </Page>
+  );
+}

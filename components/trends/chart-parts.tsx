@@ -1,0 +1,58 @@
+import type { ReactNode } from "react";
+import { Disclosure } from "@/components/ui/disclosure";
+import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
+import { formatNumber } from "@/lib/model/text";
+
+export const ACCENT = "var(--color-accent)";
+export const MUTED = "var(--color-muted)";
+export const GRID = { stroke: "var(--color-line)", vertical: false } as const;
+export const MARGIN = { top: 16, right: 12, bottom: 0, left: 0 } as const;
+export const AXIS = {
+  tick: { fill: MUTED, fontSize: 11 },
+  tickLine: false,
+  axisLine: { stroke: "var(--color-edge)" },
+} as const;
+export const COUNT_AXIS = {
+  ...AXIS,
+  axisLine: false,
+  width: 44,
+  allowDecimals: false,
+  domain: [0, "auto"],
+  tickFormatter: formatNumber,
+} as const;
+export const HOVER = {
+  isAnimationActive: false,
+  cursor: { fill: "var(--color-sunken)", stroke: "var(--color-edge)" },
+} as const;
+
+export function Tip({ children }: { children: ReactNode }): ReactNode {
+  return <div className="panel max-w-72 px-3 py-2 text-xs shadow-md">{children}</div>;
+}
+
+interface FigureProps<Row> {
+  label: string;
+  columns: readonly PlainColumn<Row>[];
+  rows: readonly Row[];
+  keyOf(row: Row): string | number;
+  caption?: ReactNode;
+  children: ReactNode;
+}
+
+/** A chart, with the same figures as a table for whoever cannot or would rather not read the picture. */
+export function Figure<Row>({ children, caption, ...table }: FigureProps<Row>): ReactNode {
+  return (
+    <figure className="space-y-1">
+      <div role="img" aria-label={table.label}>
+        {children}
+      </div>
+      <figcaption className="text-xs text-muted">
+        {caption && <p className="mb-1">{caption}</p>}
+        <Disclosure summary="As a table">
+          <div className="text-ink">
+            <PlainTable {...table} />
+          </div>
+        </Disclosure>
+      </figcaption>
+    </figure>
+  );
+}

@@ -1,0 +1,110 @@
+import type { ReactNode } from "react";
+import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
+import type { PlainColumn } from "@/components/ui/plain-table";
+import { formatTime, Time } from "@/components/ui/time";
+import { formatNumber, plural } from "@/lib/model/text";
+import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
+
+interface Point {
+  at: number;
+  words: number;
+  moved?: readonly { name: string; delta: number }[];
+}
+
+const MOVERS_SHOWN = 4;
+const TICKS = 5;
+const TWO_DAYS_MS = 2 * 86_400_000;
+
+function moversOf({ moved = [] }: Point): string {
+  const shown = moved
+    .slice(0, MOVERS_SHOWN)
+    .map(({ name, delta }) => `${name} ${delta > 0 ? "+" : "−"}${Math.abs(delta)}`);
+  return [...shown, ...(moved.length > shown.length ? ["and more"] : [])].join(", ");
+}
+
+const COLUMNS: PlainColumn<Point>[] = [
+  { label: "When", cell: ({ at }) => <Time at={at} format="both" />, className: "whitespace-nowrap" },
+  { label: "Words", cell: ({ words }) => formatNumber(words), isNumber: true },
+];
+
+interface WordsChartProps {
+  label: string;
+  points: readonly Point[];
+  height: number;
+  auditTimes?: readonly number[];
+  /** The last figure holds until then. */
+  until?: number;
+}
+
+export function WordsChart({ label, points, height, auditTimes = [], until }: WordsChartProps): ReactNode {
+  const [first, last] = [points[0], points.at(-1)];
+  if (!first || !last) return null;
+  if (points.length === 1) {
+    return (
+      <p>
+        <span className="text-2xl font-semibold tabular-nums">{formatNumber(last.words)}</span>{" "}
+        <span className="text-muted">
+          words since <Time at={last.at} />. The chart begins when that changes.
+        </span>
+      </p>
+    );
+  }
+  const end = Math.max(until ?? 0, last.at);
+  const data = end > last.at ? [...points, { at: end, words: last.words }] : [...points];
+  const ticks = [
+    ...new Set(Array.from({ length: TICKS }, (_, index) => first.at + ((end - first.at) * index) / (TICKS - 1))),
+  ];
+  const columns = points.some(({ moved }) => moved?.length)
+    ? [...COLUMNS, { label: "Moved by", cell: moversOf }]
+    : COLUMNS;
+
+  return (
+    <Figure label={label} columns={columns} rows={points.toReversed()} keyOf={({ at, words }) => `${at}:${words}`}>
+      <AreaChart responsive accessibilityLayer={false} data={data} margin={MARGIN} style={{ width: "100%", height }}>
+        <CartesianGrid {...GRID} />
+        <XAxis
+          {...AXIS}
+          dataKey="at"
+          type="number"
+          domain={[first.at, end]}
+          ticks={ticks}
+          interval="preserveStartEnd"
+          tickFormatter={(at: number) => formatTime(at, end - first.at < TWO_DAYS_MS ? "time" : "day")}
+        />
+        <YAxis {...COUNT_AXIS} />
+        <Tooltip
+          {...HOVER}
+          content={({ payload }) => {
+            const point: Point | undefined = payload[0]?.payload;
+            return (
+              point && (
+                <Tip>
+                  {formatTime(point.at, "date")}: {plural(point.words, "word")}
+                  <p className="text-muted">{moversOf(point)}</p>
+                </Tip>
+              )
+            );
+          }}
+        />
+        <Area
+          type="stepAfter"
+          dataKey="words"
+          stroke={ACCENT}
+          strokeWidth={2}
+          fill={ACCENT}
+          fillOpacity={0.08}
+          isAnimationActive={false}
+        />
+        {auditTimes.map((at) => (
+          <ReferenceLine
+            key={at}
+            x={at}
+            stroke={MUTED}
+            strokeDasharray="3 3"
+            label={{ value: "audit", position: "top", fill: MUTED, fontSize: 11 }}
+          />
+        ))}
+      </AreaChart>
+    </Figure>
+  );
+}
