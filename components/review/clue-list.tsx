@@ -19,7 +19,6 @@ export function ClueList({ clues, current, onPick }: ClueListProps): ReactNode {
   }, [current]);
 
   return (
-    // biome-ignore lint/a11y/noNoninteractiveTabindex: a list that scrolls has to be reachable by keyboard
     <ul
       ref={list}
       tabIndex={0}

@@ -78,7 +78,6 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
     <div data-fills-window aria-busy={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
       <TitleBar view={view} state={state} />
       <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,3fr)] wide:grid-cols-[minmax(0,1fr)_minmax(440px,44%)] wide:grid-rows-1">
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a pane that scrolls has to be reachable by keyboard */}
         <section
           aria-label="Source"
           tabIndex={0}

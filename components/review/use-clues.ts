@@ -39,7 +39,7 @@ export function useClues(
   const stops = clues.filter(({ place, weight }) => place || weight === "flag");
   const current = picked?.question === question ? clues[picked.index] : stops.find(isOpenFlag);
   const pick = (clue: Clue | undefined): void => clue && setPicked({ question, index: clues.indexOf(clue) });
-  const following = stops[(stops.findIndex((clue) => clue === current) + 1) % stops.length];
+  const following = stops[((current ? stops.indexOf(current) : -1) + 1) % stops.length];
 
   function toggleDismissed(clue: Clue): void {
     if (!clue.candidate) return;
