@@ -72,7 +72,7 @@ export interface FileCursor {
   offset: number;
   line: number;
   /** Of the bytes before `offset`, to tell a file that grew from one that was replaced. */
-  digest: string;
+  digest: number;
   summary: FileSummary;
   /** The reader's own. */
   state: unknown;

@@ -1,4 +1,4 @@
-import { eq } from "drizzle-orm";
+import { sql } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { usageEvents } from "@/db/schema/usage";
 import { groupBy } from "@/lib/model/collections";
@@ -19,26 +19,41 @@ export interface UsageEvent {
 }
 
 export function loadEvents(db: Db, sourceId: number): UsageEvent[] {
-  return eventsOf(db.select().from(usageEvents).where(eq(usageEvents.sourceId, sourceId)).all());
+  // The query builder takes several times as long to hand over the same rows.
+  const rows = db.all<Row>(sql`
+    SELECT source_id AS sourceId, key, kind, name, at, project, session, run_id AS runId, call_id AS callId, tokens
+    FROM ${usageEvents} WHERE source_id = ${sourceId}`);
+  return eventsOf(rows);
 }
 
 /** Joins each call to the run that it started. A run that nothing names is the host's own, such as a warm-up. */
 function eventsOf(rows: readonly Row[]): UsageEvent[] {
   const runIds = runIdsOfCalls(rows);
-  const groups = groupBy(rows, (row) => row.runId ?? runIds.get(row.callId) ?? row);
-  return [...groups].flatMap(([id, group]) => {
-    // A run's own record has the name as the host resolved it.
-    const known = group.length > 1 ? group.toSorted((a, b) => Number(isRun(b)) - Number(isRun(a))) : group;
-    const first = <Key extends keyof Row>(key: Key): Row[Key] | null =>
-      known.find((row) => row[key] !== null)?.[key] ?? null;
-    const [{ sourceId, kind, callId } = group[0] as Row] = known;
-    const name = first("name");
-    const at = first("at");
-    if (name === null || at === null) return [];
-    const project = known.findLast((row) => row.project !== null)?.project ?? null;
-    const sharedId = typeof id === "string" ? id : kind === "failed" ? callId : null;
-    return { sourceId, kind, name, at, project, id: sharedId, tokens: first("tokens") };
-  });
+  const launches = new Map<string | Row, Row>();
+  for (const row of rows) {
+    const id = row.runId ?? runIds.get(row.callId) ?? row;
+    const other = launches.get(id);
+    launches.set(id, other ? joined(other, row) : row);
+  }
+
+  const events: UsageEvent[] = [];
+  for (const [runId, { sourceId, kind, name, at, project, callId, tokens }] of launches) {
+    const id = typeof runId === "string" ? runId : kind === "failed" ? callId : null;
+    if (name !== null && at !== null) events.push({ sourceId, kind, name, at, project, id, tokens });
+  }
+  return events;
+}
+
+/** A run's own record has the name as the host resolved it, and its call the folder that the session began in. */
+function joined(a: Row, b: Row): Row {
+  const [run, call] = isRun(b) && !isRun(a) ? [b, a] : [a, b];
+  return {
+    ...run,
+    name: run.name ?? call.name,
+    at: run.at ?? call.at,
+    project: call.project ?? run.project,
+    tokens: run.tokens ?? call.tokens,
+  };
 }
 
 function isRun(row: Row): boolean {

@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import fs from "node:fs";
+import { crc32 } from "node:zlib";
 import { LIMITS } from "@/lib/model/limits";
 import { formatNumber, plural } from "@/lib/model/text";
 import type { FileCursor, FileSummary, Period } from "@/lib/model/usage";
@@ -50,7 +50,7 @@ export function unchangedSummary(file: FoundFile, { store }: Reading): FileSumma
 export async function follow(file: FoundFile, reading: Reading, open: OpenReader): Promise<FileSummary> {
   const fd = fs.openSync(file.path, "r");
   try {
-    const known = reading.store.files.get(file.path)?.cursor;
+    const known = reading.store.cursorOf(file.path);
     const hasGrown = known && known.offset < file.size && known.digest === digestBefore(fd, known.offset);
     return await readFrom(fd, file, hasGrown ? known : null, reading, open);
   } finally {
@@ -111,10 +111,10 @@ function feed(reader: LineReader, block: Buffer, linesBefore: number): number {
 
 const digested = Buffer.alloc(DIGEST_BYTES);
 
-function digestBefore(fd: number, offset: number): string {
+function digestBefore(fd: number, offset: number): number {
   const length = Math.min(offset, DIGEST_BYTES);
   const read = fs.readSync(fd, digested, 0, length, offset - length);
-  return createHash("sha256").update(digested.subarray(0, read)).digest("base64").slice(0, 16);
+  return crc32(digested.subarray(0, read));
 }
 
 /** `where` names the file, for a source that has several. */

@@ -1,8 +1,7 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
-import type { SQLiteColumn } from "drizzle-orm/sqlite-core";
 import { type Db, underLock } from "@/db/client";
 import { usageEvents, usageFiles, usageSources } from "@/db/schema/usage";
-import type { ReadPeriod, Sighting, UsageSource } from "@/lib/model/usage";
+import type { FileCursor, FileSummary, Sighting, UsageSource } from "@/lib/model/usage";
 import { withPeriod } from "./coverage";
 import type { Outcome } from "./reading";
 
@@ -14,8 +13,8 @@ export type StoredFile = Omit<typeof usageFiles.$inferSelect, "sourceId">;
  */
 export interface SourceStore {
   /** As they were when this read began. */
-  files: ReadonlyMap<string, StoredFile>;
-  periods: readonly ReadPeriod[];
+  files: ReadonlyMap<string, Pick<StoredFile, "stamp" | "summary">>;
+  cursorOf(path: string): FileCursor | null;
   add(sighting: Sighting): void;
   saveFile(file: StoredFile): void;
   forgetFile(path: string): void;
@@ -23,38 +22,41 @@ export interface SourceStore {
 }
 
 /** Few enough to be written within a few tens of milliseconds. */
-const BATCH_ROWS = 2_000;
-
-const UNSAID = { name: null, at: null, project: null, session: null, runId: null, callId: null, tokens: null };
+const BATCH_ROWS = 3_000;
 
 export function openSource(db: Db, kind: UsageSource["kind"], path: string): SourceStore {
-  const { id: sourceId, periods } = sourceRow(db, kind, path);
-  const known = db.select().from(usageFiles).where(eq(usageFiles.sourceId, sourceId)).all();
+  const sourceId = sourceRow(db, kind, path).id;
+  const fileAt = (file: string): SQL | undefined => and(eq(usageFiles.sourceId, sourceId), eq(usageFiles.path, file));
+  const known = knownFiles(db, sourceId);
   const sightings: Sighting[] = [];
-  const files = new Map<string, StoredFile | null>();
+  const saved = new Map<string, StoredFile>();
+  const forgotten: string[] = [];
 
   function flush(tx: Db): void {
-    writeEvents(tx, sourceId, sightings.splice(0));
-    writeFiles(tx, sourceId, files);
-    files.clear();
+    if (sightings.length > 0) writeEvents(tx, sourceId, sightings.splice(0));
+    if (saved.size > 0) writeFiles(tx, sourceId, [...saved.values()]);
+    saved.clear();
+    for (const file of forgotten.splice(0)) tx.delete(usageFiles).where(fileAt(file)).run();
   }
 
   function flushIfFull(): void {
-    if (sightings.length + files.size >= BATCH_ROWS) underLock(db, flush);
+    if (sightings.length + saved.size >= BATCH_ROWS) underLock(db, flush);
   }
 
   return {
-    files: new Map(known.map((file) => [file.path, file])),
-    periods,
+    files: known,
+    cursorOf(file): FileCursor | null {
+      return known.has(file) ? (db.select().from(usageFiles).where(fileAt(file)).get()?.cursor ?? null) : null;
+    },
     add(sighting): void {
       sightings.push(sighting);
       flushIfFull();
     },
     saveFile(file): void {
-      files.set(file.path, file);
+      saved.set(file.path, file);
       flushIfFull();
     },
-    forgetFile: (file) => void files.set(file, null),
+    forgetFile: (file) => void forgotten.push(file),
     finish({ period, ...outcome }, readAt): void {
       underLock(db, (tx) => {
         flush(tx);
@@ -81,79 +83,38 @@ function sourceRow(db: Db, kind: UsageSource["kind"], path: string): typeof usag
   );
 }
 
-function incoming(column: SQLiteColumn): SQL {
-  return sql`excluded.${sql.identifier(column.name)}`;
+// The statements below are plain SQL, with rows passed as one JSON array: the query builder's work for each value
+// would take longer than SQLite's.
+
+function knownFiles(db: Db, sourceId: number): SourceStore["files"] {
+  const rows = db.values<[string, string | null, string]>(
+    sql`SELECT path, stamp, summary FROM ${usageFiles} WHERE source_id = ${sourceId}`,
+  );
+  return new Map(rows.map(([path, stamp, summary]) => [path, { stamp, summary: JSON.parse(summary) as FileSummary }]));
 }
 
-function latest(column: SQLiteColumn): SQL {
-  return sql`coalesce(${incoming(column)}, ${column})`;
-}
-
-function extreme(pick: "min" | "max", column: SQLiteColumn): SQL {
-  return sql`coalesce(${sql.raw(pick)}(${incoming(column)}, ${column}), ${latest(column)})`;
-}
-
-/** Each record fills in what it knows. */
+/** Each record fills in what it knows. `WHERE true` is how SQLite tells an upsert's ON from a join's. */
 function writeEvents(tx: Db, sourceId: number, sightings: readonly Sighting[]): void {
-  if (sightings.length === 0) return;
-  const upsert = tx
-    .insert(usageEvents)
-    .values({
-      sourceId,
-      key: sql.placeholder("key"),
-      kind: sql.placeholder("kind"),
-      name: sql.placeholder("name"),
-      at: sql.placeholder("at"),
-      project: sql.placeholder("project"),
-      session: sql.placeholder("session"),
-      runId: sql.placeholder("runId"),
-      callId: sql.placeholder("callId"),
-      tokens: sql.placeholder("tokens"),
-    })
-    .onConflictDoUpdate({
-      target: [usageEvents.sourceId, usageEvents.key],
-      set: {
-        kind: sql`iif(${usageEvents.kind} = 'failed', 'failed', ${incoming(usageEvents.kind)})`,
-        name: latest(usageEvents.name),
-        at: extreme("min", usageEvents.at),
-        project: latest(usageEvents.project),
-        session: latest(usageEvents.session),
-        runId: latest(usageEvents.runId),
-        callId: latest(usageEvents.callId),
-        tokens: extreme("max", usageEvents.tokens),
-      },
-    })
-    .prepare();
-  for (const sighting of sightings) upsert.run({ ...UNSAID, ...sighting });
-  tx.update(usageSources)
-    .set({ revision: sql`${usageSources.revision} + 1` })
-    .where(eq(usageSources.id, sourceId))
-    .run();
+  tx.run(sql`
+    INSERT INTO ${usageEvents} (source_id, key, kind, name, at, project, session, run_id, call_id, tokens)
+    SELECT ${sourceId}, value ->> 'key', value ->> 'kind', value ->> 'name', value ->> 'at', value ->> 'project',
+      value ->> 'session', value ->> 'runId', value ->> 'callId', value ->> 'tokens'
+    FROM json_each(${JSON.stringify(sightings)}) WHERE true
+    ON CONFLICT (source_id, key) DO UPDATE SET
+      kind = iif(kind = 'failed', kind, excluded.kind),
+      name = coalesce(excluded.name, name),
+      at = coalesce(min(excluded.at, at), excluded.at, at),
+      project = coalesce(excluded.project, project),
+      session = coalesce(excluded.session, session),
+      run_id = coalesce(excluded.run_id, run_id),
+      call_id = coalesce(excluded.call_id, call_id),
+      tokens = coalesce(max(excluded.tokens, tokens), excluded.tokens, tokens)`);
+  tx.run(sql`UPDATE ${usageSources} SET revision = revision + 1 WHERE id = ${sourceId}`);
 }
 
-function writeFiles(tx: Db, sourceId: number, files: ReadonlyMap<string, StoredFile | null>): void {
-  if (files.size === 0) return;
-  const { stamp, summary, cursor } = usageFiles;
-  const upsert = tx
-    .insert(usageFiles)
-    .values({
-      sourceId,
-      path: sql.placeholder("path"),
-      stamp: sql.placeholder("stamp"),
-      summary: sql.placeholder("summary"),
-      cursor: sql.placeholder("cursor"),
-    })
-    .onConflictDoUpdate({
-      target: [usageFiles.sourceId, usageFiles.path],
-      set: { stamp: incoming(stamp), summary: incoming(summary), cursor: incoming(cursor) },
-    })
-    .prepare();
-  const remove = tx
-    .delete(usageFiles)
-    .where(and(eq(usageFiles.sourceId, sourceId), eq(usageFiles.path, sql.placeholder("path"))))
-    .prepare();
-  for (const [path, file] of files) {
-    if (file) upsert.run(file);
-    else remove.run({ path });
-  }
+function writeFiles(tx: Db, sourceId: number, files: readonly StoredFile[]): void {
+  tx.run(sql`
+    INSERT OR REPLACE INTO ${usageFiles} (source_id, path, stamp, summary, cursor)
+    SELECT ${sourceId}, value ->> 'path', value ->> 'stamp', value ->> 'summary', value ->> 'cursor'
+    FROM json_each(${JSON.stringify(files)})`);
 }

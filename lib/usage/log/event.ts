@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Sighting } from "@/lib/model/usage";
-import { amount, folder, label, lenient } from "../fields";
+import { amount, flag, folder, label, objectOf } from "../fields";
 import { parseTime } from "../time";
 
 export interface LogEvent {
@@ -23,15 +23,15 @@ const recordSchema = z.object({
   tool: label,
   tool_name: label,
   tool_use_id: label,
-  tool_input: lenient(z.object({ subagent_type: label })),
-  tool_response: lenient(z.object({ agentId: label })),
+  tool_input: objectOf({ subagent_type: label }),
+  tool_response: objectOf({ agentId: label }),
   project: folder,
   cwd: folder,
   session: label,
   session_id: label,
   tokens_in: amount,
   tokens_out: amount,
-  ok: lenient(z.boolean()),
+  ok: flag,
 });
 type LogRecord = z.infer<typeof recordSchema>;
 
@@ -48,8 +48,8 @@ export function logEventOf(data: unknown): LogEvent | null {
   const tool = record.tool ?? record.tool_name;
   if ((event && !LAUNCH_EVENT.test(event)) || (tool && !LAUNCH_TOOLS.includes(tool))) return { at, launch: null };
 
-  const name = nameIn(record);
-  if (name === undefined) return null;
+  const name = nameIn(record)?.trim();
+  if (!name) return null;
   const { tokens_in: tokensIn, tokens_out: tokensOut } = record;
   return {
     at,

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Sighting } from "@/lib/model/usage";
-import { amount, folder, label, lenient, tryJson } from "../fields";
+import { amount, folder, label, objectOf, tryJson } from "../fields";
 
 export const sessionSchema = z.object({
   id: z.string(),
@@ -19,7 +19,7 @@ export const messageSchema = z.object({
   session_id: z.string(),
   time_created: z.int(),
   agent: label,
-  data: lenient(z.string()),
+  data: z.string().nullable(),
 });
 export type Message = z.infer<typeof messageSchema>;
 
@@ -33,7 +33,7 @@ const callSchema = z.object({
   state: z.object({
     status: label,
     input: z.object({ subagent_type: label, agent: label }),
-    metadata: lenient(z.object({ sessionId: label, sessionID: label })),
+    metadata: objectOf({ sessionId: label, sessionID: label }),
   }),
 });
 
@@ -51,7 +51,7 @@ export function mainSighting({ id, time_created: at, directory: project }: Sessi
 
 /** A call that has a child session is that session's launch, or its resumption. An error without one is a refusal. */
 export function callSightings(message: Message, project: string | undefined): Sighting[] {
-  if (message.data === undefined) return [];
+  if (message.data === null) return [];
   const data = tryJson(message.data);
   const items = contentSchema.safeParse(data).data?.content ?? [data];
   return items.flatMap((item): Sighting[] => {

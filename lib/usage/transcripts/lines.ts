@@ -1,12 +1,21 @@
 import { z } from "zod";
 import { sumOf } from "@/lib/model/collections";
+import { isRecord } from "@/lib/model/json";
 import type { Sighting } from "@/lib/model/usage";
 import { tryJson } from "../fields";
 import type { LineReader } from "../follow";
 import { parseTime } from "../time";
 import type { TranscriptFile } from "./files";
 import { markFinder } from "./marks";
-import { type ContentBlock, isLaunchCall, isRefusal, recordSchema, type TranscriptRecord, tokensIn } from "./record";
+import {
+  type ContentBlock,
+  isLaunchCall,
+  isRefusal,
+  recordSchema,
+  replySchema,
+  type TranscriptRecord,
+  tokensIn,
+} from "./record";
 
 /**
  * Only a line that holds one of these is parsed. The closing quote would be escaped inside a prompt or a reply,
@@ -36,7 +45,9 @@ const stateSchema = z.object({
 const HEADER_LINES = 20;
 const MESSAGES_KEPT = 4;
 const AWAITED_KEPT = 256;
-const ID_BYTES = 300;
+const ID_BYTES = 128;
+/** The record that names a session's own agent is shorter than this. */
+const SETTING_BYTES = 512;
 const OPENING_BRACE = 0x7b;
 const CLOSING_BRACE = 0x7d;
 const CARRIAGE_RETURN = 0x0d;
@@ -52,7 +63,9 @@ export function transcriptReader(
   const awaited = new Set(state.awaited);
   const messages = new Map(state.messages);
   const findResult = markFinder(MARKS.result);
-  const finders = [MARKS.agentTool, MARKS.taskTool, runId === null ? MARKS.mainAgent : MARKS.tokens].map(markFinder);
+  const findAgentTool = markFinder(MARKS.agentTool);
+  const findTaskTool = markFinder(MARKS.taskTool);
+  const findTokens = markFinder(MARKS.tokens);
 
   function answersAwaitedCall(block: Buffer, start: number, end: number): boolean {
     for (let at = findResult(block, start, end); at !== -1; at = findResult(block, at + 1, end)) {
@@ -65,7 +78,8 @@ export function transcriptReader(
   function isWorthParsing(block: Buffer, start: number, end: number, number: number): boolean {
     if (state.startedAt === undefined || (state.project === undefined && number <= HEADER_LINES)) return true;
     if (!looksWhole(block, start, end)) return true;
-    if (finders.some((find) => find(block, start, end) !== -1)) return true;
+    if (findAgentTool(block, start, end) !== -1 || findTaskTool(block, start, end) !== -1) return true;
+    if (end - start < SETTING_BYTES && block.subarray(start, end).includes(MARKS.mainAgent)) return true;
     return awaited.size > 0 && answersAwaitedCall(block, start, end);
   }
 
@@ -94,25 +108,33 @@ export function transcriptReader(
     state.startedAt ??= parseTime(record.timestamp) ?? undefined;
     state.project ??= record.cwd;
     state.session ??= record.sessionId;
-    const { id, usage, content = [] } = record.message ?? {};
+    const content = record.message?.content ?? [];
 
     // Records of other types hold copies of messages too.
     if (record.type === "agent-setting" && record.agentSetting && runId === null) mainAgents.add(record.agentSetting);
     if (record.type === "user") for (const block of content) takeResult(block, record);
-    if (record.type !== "assistant") return;
-    for (const block of content.filter(isLaunchCall)) takeCall(block, record);
-    // Each block of a message has a line of its own, which repeats the usage so far.
-    if (runId !== null && id && usage) messages.set(id, Math.max(tokensIn(usage), messages.get(id) ?? 0));
+    if (record.type === "assistant") for (const block of content.filter(isLaunchCall)) takeCall(block, record);
+  }
+
+  /** Each block of a message has a line of its own, which repeats the usage so far. */
+  function takeTokens(data: unknown): void {
+    const message = replySchema.safeParse(data).data?.message;
+    if (message) messages.set(message.id, Math.max(tokensIn(message.usage), messages.get(message.id) ?? 0));
   }
 
   return {
     line(block, start, end, number): void {
-      if (!isWorthParsing(block, start, end, number)) return;
-      const text = block.toString("utf8", start, end).trim();
+      const hasTokens = runId !== null && findTokens(block, start, end) !== -1;
+      const hasMore = isWorthParsing(block, start, end, number);
+      if (!hasTokens && !hasMore) return;
+      // Figures read the same in Latin-1, which is decoded and parsed much faster.
+      const text = block.toString(hasMore ? "utf8" : "latin1", start, end).trim();
       if (text === "") return;
-      const record = recordSchema.safeParse(tryJson(text)).data;
+      const data = tryJson(text);
+      const record = hasMore ? recordSchema.safeParse(data).data : undefined;
+      if (!isRecord(data)) skip(number);
       if (record) take(record);
-      else skip(number);
+      if (hasTokens) takeTokens(data);
     },
     checkpoint(): object {
       const all = [...messages];

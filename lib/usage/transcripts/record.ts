@@ -1,22 +1,22 @@
 import { z } from "zod";
 import { sumOf } from "@/lib/model/collections";
-import { amount, folder, label, lenient } from "../fields";
+import { flag, folder, label, listOf, objectOf } from "../fields";
 
 const blockSchema = z.object({
   type: label,
   id: label,
   name: label,
-  input: lenient(z.object({ subagent_type: label })),
+  input: objectOf({ subagent_type: label }),
   tool_use_id: label,
-  is_error: lenient(z.boolean()),
+  is_error: flag,
   content: z.unknown().optional(),
 });
 
 const usageSchema = z.object({
-  input_tokens: amount,
-  output_tokens: amount,
-  cache_creation_input_tokens: amount,
-  cache_read_input_tokens: amount,
+  input_tokens: z.number().nullish(),
+  output_tokens: z.number().nullish(),
+  cache_creation_input_tokens: z.number().nullish(),
+  cache_read_input_tokens: z.number().nullish(),
 });
 
 /** The format is the host's own and changes, so no field is required. */
@@ -26,8 +26,13 @@ export const recordSchema = z.object({
   cwd: folder,
   sessionId: label,
   agentSetting: label,
-  message: lenient(z.object({ id: label, content: lenient(z.array(blockSchema)), usage: lenient(usageSchema) })),
-  toolUseResult: lenient(z.object({ agentId: label, agentType: label })),
+  message: objectOf({ content: listOf(blockSchema) }),
+  toolUseResult: objectOf({ agentId: label, agentType: label }),
+});
+
+export const replySchema = z.object({
+  type: z.literal("assistant"),
+  message: z.object({ id: z.string(), usage: usageSchema }),
 });
 
 export const metaSchema = z.object({ agentType: label, toolUseId: label });
