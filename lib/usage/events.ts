@@ -6,6 +6,8 @@ import { DAY_MS, type Sighting } from "@/lib/model/usage";
 
 type Row = typeof usageEvents.$inferSelect;
 
+const KINDS: readonly Sighting["kind"][] = ["launch", "failed", "main"];
+
 /** A launch, a refusal or a main session, as one source knows it. */
 export interface UsageEvent {
   sourceId: number;
@@ -50,7 +52,7 @@ function joined(a: Row, b: Row): Row {
   return {
     ...run,
     name: run.name ?? call.name,
-    at: run.at ?? call.at,
+    at: run.at !== null && call.at !== null ? Math.min(run.at, call.at) : (run.at ?? call.at),
     project: call.project ?? run.project,
     tokens: run.tokens ?? call.tokens,
   };
@@ -84,19 +86,34 @@ function runIdsOfCalls(rows: readonly Row[]): Map<string | null, string> {
  * and UTC day. Where two tell of the same event, the earlier in `sources` is kept.
  */
 export function withoutDoubles(sources: readonly (readonly UsageEvent[])[]): UsageEvent[] {
-  const events = sources.flat();
+  const events = ([] as UsageEvent[]).concat(...sources);
   if (sources.filter((source) => source.length > 0).length <= 1) return events;
 
   const byId = new Map<string, UsageEvent>();
   for (const event of events) if (event.id !== null && !byId.has(event.id)) byId.set(event.id, event);
   const originalOf = (event: UsageEvent): UsageEvent => (event.id === null ? event : (byId.get(event.id) ?? event));
-  const dayOf = ({ kind, name, at }: UsageEvent): string => `${Math.floor(at / DAY_MS)}:${kind}:${name}`;
+  const dayAndKindOf = ({ at, kind }: UsageEvent): number =>
+    Math.floor(at / DAY_MS) * KINDS.length + KINDS.indexOf(kind);
 
-  return [...groupBy(events, (event) => dayOf(originalOf(event))).values()].flatMap((day) => {
-    const identified = day.filter((event) => event.id !== null && originalOf(event) === event);
-    const bySource = [...groupBy(day, (event) => event.sourceId).values()];
-    const largest = bySource.reduce((most, each) => (each.length > most.length ? each : most));
-    const unidentified = largest.filter((event) => event.id === null).sort((a, b) => b.at - a.at);
-    return identified.concat(unidentified.slice(0, Math.max(0, largest.length - identified.length)));
-  });
+  const kept = events.filter((event) => event.id !== null && originalOf(event) === event);
+  for (const named of groupBy(events, (event) => originalOf(event).name).values()) {
+    if (named.every((event) => event.id !== null)) continue;
+    const days = isFromOneSource(named) ? [named] : groupBy(named, (event) => dayAndKindOf(originalOf(event))).values();
+    for (const day of days) for (const event of unidentifiedToCount(day, originalOf)) kept.push(event);
+  }
+  return kept;
+}
+
+function isFromOneSource(events: readonly UsageEvent[]): boolean {
+  return events.every((event) => event.sourceId === events[0]?.sourceId);
+}
+
+/** As many of the largest source's events without an id as bring the day's count up to that source's. */
+function unidentifiedToCount(day: UsageEvent[], originalOf: (event: UsageEvent) => UsageEvent): UsageEvent[] {
+  if (isFromOneSource(day)) return day.filter((event) => event.id === null);
+  const identified = day.filter((event) => event.id !== null && originalOf(event) === event).length;
+  const bySource = [...groupBy(day, (event) => event.sourceId).values()];
+  const largest = bySource.reduce((most, each) => (each.length > most.length ? each : most));
+  const unidentified = largest.filter((event) => event.id === null).sort((a, b) => b.at - a.at);
+  return unidentified.slice(0, Math.max(0, largest.length - identified));
 }

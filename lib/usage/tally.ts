@@ -14,7 +14,7 @@ export type Tally = (events: readonly UsageEvent[], knownSince: number | null) =
 /** Works out once what `coverage` means for each window, to count many agents against it. */
 export function tallyAgainst(coverage: readonly Period[], now: number): Tally {
   const counters = { 7: counter(7, coverage, now), 30: counter(30, coverage, now), 90: counter(90, coverage, now) };
-  const emptyWeeks = weeksOf([], WEEKS_PER_AGENT, coverage, now);
+  const weeks = emptyWeeks(WEEKS_PER_AGENT, coverage, now);
   const longestWindow = lastDays(90, now);
 
   return (events, knownSince) => {
@@ -29,7 +29,7 @@ export function tallyAgainst(coverage: readonly Period[], now: number): Tally {
       lastUsed: used.length > 0 ? used.reduce((last, event) => Math.max(last, event.at), 0) : null,
       tokens: metered.length > 0 ? sumOf(metered, (event) => event.tokens ?? 0) : null,
       isNew: knownSince !== null && knownSince > longestWindow.from && used.every(({ at }) => at > longestWindow.from),
-      weeks: times.length > 0 ? weeksOf(times, WEEKS_PER_AGENT, coverage, now) : emptyWeeks,
+      weeks: withLaunches(weeks, times, now),
     };
   };
 }
@@ -53,14 +53,19 @@ function counter(days: WindowDays, coverage: readonly Period[], now: number): (t
 }
 
 /** Weeks are counted back from now, so that the last is as long as the others. */
-export function weeksOf(times: readonly number[], count: number, coverage: readonly Period[], now: number): Week[] {
-  const first = now - count * WEEK_MS;
-  const weeks = Array.from({ length: count }, (_, index): Week => {
-    const start = first + index * WEEK_MS;
+export function emptyWeeks(count: number, coverage: readonly Period[], now: number): Week[] {
+  return Array.from({ length: count }, (_, index): Week => {
+    const start = now - (count - index) * WEEK_MS;
     return { start, launches: 0, covered: isCovered(coverage, { from: start, to: start + WEEK_MS }) };
   });
+}
+
+export function withLaunches(empty: Week[], times: readonly number[], now: number): Week[] {
+  if (times.length === 0) return empty;
+  const weeks = empty.map((week) => ({ ...week }));
   for (const at of times) {
-    const week = weeks[Math.min(count - 1, Math.floor((at - first) / WEEK_MS))];
+    const weeksAgo = Math.max(1, Math.ceil((now - at) / WEEK_MS));
+    const week = weeks.at(-weeksAgo);
     if (week && at <= now + CLOCK_SKEW_MS) week.launches++;
   }
   return weeks;

@@ -33,7 +33,8 @@ export async function noteProjectAgents(workspace: Workspace, pause: () => Promi
 
   const changed: (typeof projectAgents.$inferInsert)[] = [];
   for (const { project } of rows) {
-    if (project === null || !path.isAbsolute(project) || context.disk.kindOf(project) !== "folder") continue;
+    if (project === null || !path.isAbsolute(project)) continue;
+    if (noted.has(project) && context.disk.kindOf(project) === null) continue;
     const names = namesDefinedIn(project, context);
     if (names.join("\n") !== [...(noted.get(project) ?? [])].join("\n")) changed.push({ project, names });
     await pause();

@@ -4,7 +4,7 @@ import type { Scan } from "@/lib/model/scan";
 import { compareText } from "@/lib/model/text";
 import type { Period, Usage, UsageReport, Week } from "@/lib/model/usage";
 import { daysCovered, intersect, lastDays } from "@/lib/usage/coverage";
-import { launchTimesOf, type Tally, tallyAgainst, WEEK_MS, weeksOf } from "@/lib/usage/tally";
+import { emptyWeeks, launchTimesOf, type Tally, tallyAgainst, WEEK_MS, withLaunches } from "@/lib/usage/tally";
 import type { Workspace } from "../context";
 import { firstSeenTimes, residencyVersion } from "../residency/series";
 import { type HostRecords, hostRecordsOf, type StoredSource, storedSourcesOf } from "./records";
@@ -12,7 +12,7 @@ import { type HostRecords, hostRecordsOf, type StoredSource, storedSourcesOf } f
 type Host = HostRecords & { id: DialectId; tally: Tally };
 
 /** How long a report stands while neither the scan nor the records change. */
-const REUSE_MS = 60_000;
+const REUSE_MS = 10 * 60_000;
 const WEEKS_IN_YEAR = 52;
 
 const reports = new WeakMap<Scan, { version: string; at: number; report: UsageReport }>();
@@ -79,5 +79,5 @@ function allWeeks(hosts: readonly Host[], coverage: readonly Period[], now: numb
   const first = times.reduce((least, at) => Math.min(least, at), coverage[0]?.from ?? Number.POSITIVE_INFINITY);
   if (!Number.isFinite(first)) return [];
   const count = Math.max(1, Math.ceil((now - first) / WEEK_MS));
-  return weeksOf(times, Math.min(count, WEEKS_IN_YEAR), coverage, now);
+  return withLaunches(emptyWeeks(Math.min(count, WEEKS_IN_YEAR), coverage, now), times, now);
 }

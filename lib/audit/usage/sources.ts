@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { DialectId } from "@/lib/model/agent";
 import { unique } from "@/lib/model/collections";
+import type { Environment } from "@/lib/model/disk";
 import type { UsageSource } from "@/lib/model/usage";
 import type { Workspace } from "../context";
 
@@ -24,9 +25,16 @@ export function sourcePlacesOf({ scan, options, environment }: Workspace): Sourc
     places.push({ ...common, kind: "transcripts", path: path.join(userRoot, "projects") });
     places.push({ ...common, kind: "log", path: path.join(userRoot, "metrics", "agent-usage.jsonl") });
   }
-  if (scan.opencode?.database && ["everywhere", "opencode-root", "project"].includes(kind))
-    places.push({ kind: "opencode", path: scan.opencode.database, host: "opencode", isNamed: false });
+  const database = scan.opencode && (scan.opencode.database ?? formerDatabase(environment));
+  if (database && ["everywhere", "opencode-root", "project"].includes(kind))
+    places.push({ kind: "opencode", path: database, host: "opencode", isNamed: false });
 
   const host = kind === "opencode-root" ? "opencode" : "claude-code";
   return [...places, ...named.map((file): SourcePlace => ({ kind: "log", path: file, host, isNamed: true }))];
+}
+
+/** Where OpenCode's database would be. The scan names only one that exists, and its events outlive it. */
+function formerDatabase({ cwd, home, variables }: Environment): string | null {
+  const data = variables.XDG_DATA_HOME || (home && path.join(home, ".local", "share"));
+  return data ? path.resolve(cwd, data, "opencode", variables.OPENCODE_DB || "opencode.db") : null;
 }
