@@ -14,7 +14,7 @@ import { promptPartsOf } from "./prompt";
 import { descriptionOf, listingLineOf, residencyOf } from "./residency";
 import type { Resolved } from "./resolved";
 import { effectivePermissions, listedRegistrations, type Roster } from "./roster";
-import { isOpenMap, mayBeSecret, NOT_SHOWN } from "./settings";
+import { isOpenField, mayBeSecret, NOT_SHOWN } from "./settings";
 import type { Setup } from "./setup";
 import { ORCHESTRATOR_TOOLS } from "./slim/catalog";
 import { childOf, lineOf, membersOf, type Node } from "./syntax/tree";
@@ -97,7 +97,7 @@ function secretsIn(node: Node, name: string, isOpen: boolean): Node[] {
   const members = node.members.filter(({ key }) => name !== "" || !["tools", "permission"].includes(key));
   return [
     ...node.items.flatMap((item) => secretsIn(item, name, isOpen)),
-    ...members.flatMap(({ key, node: inner }) => secretsIn(inner, `${name}.${key}`, isOpen || isOpenMap(key))),
+    ...members.flatMap(({ key, node: inner }) => secretsIn(inner, `${name}.${key}`, isOpen || isOpenField(key))),
   ];
 }
 

@@ -39,7 +39,7 @@ export function discover(context: ScanContext): Discovery<OpenCodeSubject> {
     subjects: files.map((file) => ({ path: file.file?.path ?? "", root: file.place.root.path, setup, file })),
     roots: unique(roster.agents.map(({ home }) => home.place.root)),
     companions: documents.length > 0 ? companionsOf(setup) : [],
-    unreadable: shelf.unreadable,
+    unreadable: [...shelf.unreadable],
     problems: [...shelf.problems, ...documents.flatMap((document) => problemsOf(document, version))],
     searched,
     facts,

@@ -18,8 +18,8 @@ import {
   spotAt,
 } from "./syntax/tree";
 
-const AGENT_FOLDERS = ["agent", "agents"];
 const MODE_FOLDERS = ["mode", "modes"];
+const MARKDOWN_FOLDERS = ["agent", "agents", ...MODE_FOLDERS];
 const AGENT_MAPS = ["agent", "agents", "mode"] as const;
 /** A config can hold many definitions, so it may be larger than one. */
 const CONFIG_BYTES = 16 * 1024 * 1024;
@@ -103,7 +103,9 @@ export function createShelf({ disk, environment }: ScanContext): Shelf {
   function read({ kind, path: layerPath, place }: Layer): Document[] {
     if (kind === "markdown") {
       if (disk.kindOf(layerPath) !== "folder") return [];
-      return [...AGENT_FOLDERS, ...MODE_FOLDERS].flatMap((name) => readFolder(place, name));
+      // `agent` may be a link to `agents`, and one file must not pass for its own duplicate.
+      const folders = new Map(MARKDOWN_FOLDERS.map((name) => [disk.realPath(path.join(layerPath, name)), name]));
+      return [...folders.values()].flatMap((name) => readFolder(place, name));
     }
     if (kind === "inline") {
       const text = environment.variables[INLINE_VARIABLE];

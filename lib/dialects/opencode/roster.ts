@@ -67,7 +67,10 @@ export function rosterOf(files: Files, version: Version, context: ScanContext): 
   const leadsTeam = team !== null && strongestMember(slim.accepted, "setDefaultAgent")?.node.data !== false;
   const orchestrator = leadsTeam ? team.agents.find(({ name }) => name === "orchestrator") : undefined;
   const preferred = [defaultAgent?.node.data, orchestrator?.display?.name ?? orchestrator?.name];
-  const candidates = [...preferred.flatMap((name) => registry.get(String(name)) ?? []), ...registry.values()];
+  const candidates = [
+    ...preferred.flatMap((name) => (typeof name === "string" && registry.get(name)) || []),
+    ...registry.values(),
+  ];
 
   return {
     version,

@@ -12,8 +12,8 @@ const SAME_MEANING = new Map([
   ["maxSteps", "steps"],
 ]);
 const ACCESS_KEYS = new Set(["tools", "permission", "permissions"]);
-/** Maps that merge key by key, and whose values may be credentials. */
-const OPEN_MAPS = new Set(["options", "request", "env"]);
+/** Fields that take anything, credentials too. */
+const OPEN_FIELDS = new Set(["options", "request", "env", "args"]);
 const SECRET_NAME = /key|token|secret|passw|auth(?!or$)|credential|cookie|header/i;
 const HARMLESS_TEXT = /^([a-z]{1,12}|\{(env|file):[^{}]*\})$/;
 
@@ -45,7 +45,7 @@ export function settingsIn(entry: Entry, version: Version): Settings {
       const passedOn = `${version === 1 ? "options" : "request.body"}.${member.key}`;
       add(settings, isAboutTheFile ? member.key : passedOn, member, entry, false);
     } else if (member.key !== "maxSteps" || !settings.has("steps")) {
-      add(settings, SAME_MEANING.get(member.key) ?? member.key, member, entry, isOpenMap(member.key));
+      add(settings, SAME_MEANING.get(member.key) ?? member.key, member, entry, isOpenField(member.key));
     }
   }
   const body = entry.document.markdown?.body.text;
@@ -60,15 +60,15 @@ function add(settings: Settings, name: string, member: Member, entry: Entry, isO
     for (const inner of membersOf(node)) add(settings, `${name}.${inner.key}`, inner, entry, isOpen);
     return;
   }
-  const isHidden = node.source.isPrivate || mayBeSecret(name, node, isOpen || name === "args");
+  const isHidden = node.source.isPrivate || mayBeSecret(name, node, isOpen);
   settings.set(name, { data: node.data, shown: isHidden ? NOT_SHOWN : shownOf(node), entry, member });
 }
 
-export function isOpenMap(key: string): boolean {
-  return OPEN_MAPS.has(key);
+export function isOpenField(key: string): boolean {
+  return OPEN_FIELDS.has(key);
 }
 
-/** Numbers, switches and references are never secrets. In an open map, any text but a plain word may be. */
+/** Numbers, switches and references are never secrets. In an open field, any text but a plain word may be. */
 export function mayBeSecret(name: string, node: Node, isOpen: boolean): boolean {
   if (node.kind === "list") return node.items.some((item) => mayBeSecret(name, item, isOpen));
   if (node.kind === "map")

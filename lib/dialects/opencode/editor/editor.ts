@@ -8,7 +8,7 @@ import { StocktakeError } from "@/lib/model/errors";
 import type { Passage } from "@/lib/model/text";
 import { actionIn, keyOfAction, keyOfTool } from "../catalog";
 import { filesIncludedBy, isOnlyFileReferences, passageOfFile, trimmedStartOf } from "../included-files";
-import { holds } from "../permissions";
+import { defaultPermission, holds, stack } from "../permissions";
 import { type PromptPart, promptPartsOf } from "../prompt";
 import { isSlim } from "../resolved";
 import { effectivePermissions } from "../roster";
@@ -31,6 +31,7 @@ export const openCodeEditor: Editor = {
 
 function setDescription(definition: Definition, description: string, context: ScanContext): Edit[] {
   const located = locate(definition, context);
+  if (located.agent.kind === "slim-seat") throw refusal(`${PLUGIN} writes the description of a council's seat itself.`);
   const current = located.agent.settings.get("description");
   const [file, ...more] = current && isOnlyFileReferences(current.shown) ? filesIncludedBy(current, context) : [];
   if (!file || more.length > 0) return setField(located, "description", description);
@@ -99,7 +100,7 @@ function appendFileFor({ agent, setup }: Located, text: string): Edit {
   return { kind: "create", path: path.join(place.folder, PLUGIN, `${agent.name}_append.md`), text: `${text}\n` };
 }
 
-/** Allows those of `tools` that the agent does not hold, after every rule of its strongest layer. */
+/** Allows those of `tools` that the agent does not hold, in its strongest layer. */
 function addTools(definition: Definition, tools: string[], context: ScanContext): Edit[] {
   const located = locate(definition, context);
   const { agent, setup } = located;
@@ -114,9 +115,21 @@ function addTools(definition: Definition, tools: string[], context: ScanContext)
 
   const node = editableNodeOf(entry);
   const list = childOf(node, "permissions");
-  if (setup.version === 1 || (list?.kind !== "list" && entry.form !== "agents")) return allowInMap(node, allowed);
+  if (setup.version === 1 || (list?.kind !== "list" && entry.form !== "agents")) {
+    requireEffective(keys, located);
+    return allowInMap(node, allowed);
+  }
   const added = keys.map((key) => ({ action: actionIn(2, key), resource: "*", effect: "allow" }));
   return list?.kind === "list" ? addItems(list, added) : setValue(node, ["permissions"], added);
+}
+
+/** A key that is already in a map keeps its place there, which may be before a wider denial. */
+function requireEffective(keys: readonly string[], { agent, setup }: Located): void {
+  const added = keys.map((key) => defaultPermission(setup.version, key, "allow"));
+  const after = stack([agent.permissions, added], 1);
+  const cancelled = added.find(({ action }) => !holds(after, action));
+  if (cancelled)
+    throw refusal(`A later rule of ${agent.name} would deny ${cancelled.action} again. Put its "*" rule first.`);
 }
 
 function allowInMap(node: Node, allowed: Record<string, string>): Edit[] {

@@ -1,9 +1,11 @@
+import { unique } from "@/lib/model/collections";
 import type { Version } from "../catalog";
 import { defaultPermission, type Permission } from "../permissions";
 import type { Resolved } from "../resolved";
 import { defaultSetting, mergeSettings, type Setting, type Settings, settingsIn } from "../settings";
+import { itemsOf, type Member } from "../syntax/tree";
 import { ORCHESTRATOR_TOOLS, SLIM_BUILT_INS } from "./catalog";
-import { realNameOf, type SlimConfig } from "./config";
+import { realNameOf, type SlimConfig, strongestMember } from "./config";
 
 export function isCouncillor({ kind, name }: Pick<Resolved, "kind" | "name">): boolean {
   return kind === "slim-seat" || name === "councillor";
@@ -26,6 +28,27 @@ export function defaultAccessOf(name: string, version: Version): Permission[] {
     defaultPermission(version, "question", "allow"),
     ...ORCHESTRATOR_TOOLS.map((tool) => defaultPermission(version, tool, effect)),
   ];
+}
+
+/** What the changes to `skills` come to, and the config's switches that bind every agent. */
+export function derivedSettingsOf(settings: Settings, { accepted }: SlimConfig): Settings {
+  const derived: Settings = new Map();
+  const namesIn = (member: Member | null | undefined): string[] => itemsOf(member?.node).map(({ written }) => written);
+  const [listed = [], added = [], removed = []] = ["skills", "skills_add", "skills_remove"].map((key) =>
+    namesIn(settings.get(key)?.member),
+  );
+  const skills = settings.get("skills");
+  if (skills && added.length + removed.length > 0) {
+    const kept = unique([...listed, ...added]).filter((name) => !removed.includes(name));
+    const names = kept.includes("*") ? [...kept, ...removed.map((name) => `!${name}`)] : kept;
+    derived.set("skills", { ...skills, data: names, shown: names.join(", ") || "none" });
+  }
+  for (const key of ["disabled_skills", "disabled_mcps", "disabled_tools"]) {
+    const member = strongestMember(accepted, key);
+    const names = namesIn(member);
+    if (member && names.length > 0) derived.set(key, { data: names, shown: names.join(", "), entry: null, member });
+  }
+  return derived;
 }
 
 /** The model of an agent that names none. It is where the other agent's is set, so it has that one's line. */

@@ -6,7 +6,7 @@ import { type Registration, type Resolved, resolvedOf, whereIs } from "../resolv
 import { defaultSetting, mergeSettings, type Settings, settingsIn } from "../settings";
 import { COUNCIL_AGENTS, PLUGIN, PROTECTED_AGENTS, SEAT_PREFIX, SLIM_BUILT_INS } from "./catalog";
 import { appliedEntries, disabledNames, realNameOf, type SlimConfig, strongestMember } from "./config";
-import { defaultAccessOf, defaultSettingsOf, inheritedModelOf, isCouncillor } from "./defaults";
+import { defaultAccessOf, defaultSettingsOf, derivedSettingsOf, inheritedModelOf, isCouncillor } from "./defaults";
 import { type BuildFault, buildFaultsOf, cleanDisplayName } from "./names";
 import { choosePromptFiles, type PromptFile } from "./prompts";
 
@@ -37,7 +37,7 @@ export function buildTeam({ config, promptFiles, home, hostEntries, version }: I
     const files = choosePromptFiles(filesByAgent.get(agent.name) ?? [], config);
     const configured: Resolved = {
       ...agent,
-      settings,
+      settings: mergeSettings([settings, derivedSettingsOf(settings, config)]),
       defaults: defaultAccessOf(agent.name, version),
       permissions: permissionsOf(agent.entries, version),
       promptFiles: settings.has("prompt") ? { ...files, main: null } : files,

@@ -2,7 +2,7 @@ import { createScanner } from "jsonc-parser";
 import { stringify } from "yaml";
 import type { Replacement } from "@/lib/model/edit";
 import { isRecord } from "@/lib/model/json";
-import { type Member, memberOf, type Node, type Source, type Spot } from "./tree";
+import { type Member, memberOf, type Node, positionOf, type Source, type Spot } from "./tree";
 
 // Every edit here is cut by offsets. The libraries' own editors print the neighbours again, and can lose comments.
 
@@ -116,8 +116,8 @@ function childrenOf(node: Node): Spot[] {
   return node.kind === "map" ? node.members : node.items;
 }
 
-function lineStartOf({ source, start }: Spot): number {
-  return source.text.lastIndexOf("\n", start - 1) + 1;
+function lineStartOf(spot: Spot): number {
+  return spot.start - positionOf(spot).column + 1;
 }
 
 function lineEndOf(text: string, offset: number): number {
