@@ -24,6 +24,9 @@ export async function loadWebApp(port: number): Promise<Handler> {
   const next: typeof Next = createRequire(path.join(dir, "index.js"))("next");
   // Next hangs its upgrade handler on the server that it is given. This one never listens, so nothing gets round the guard.
   const app = next({ dev: false, dir, hostname: "127.0.0.1", port, httpServer: http.createServer() });
-  await app.prepare();
+  // It announces its config on stdout, where a script expects the link and nothing else.
+  const { log } = console;
+  console.log = () => undefined;
+  await app.prepare().finally(() => Object.assign(console, { log }));
   return app.getRequestHandler();
 }
