@@ -8,12 +8,14 @@ import { LIMITS } from "@/lib/model/limits";
 export type JsonFile<Value> =
   { status: "ok"; value: Value } | { status: "missing" } | { status: "unparsable" | "unreadable"; problem: Problem };
 
-/** A reader for one kind of JSON file, which parses an unchanged file only once. */
-export function jsonReader<Value>(schema: z.ZodType<Value>): (path: string, disk: Disk) => JsonFile<Value> {
-  // The host takes an empty settings file for an empty object.
+/** A reader for one kind of JSON file, which parses an unchanged file only once. `whenEmpty` stands in for no text. */
+export function jsonReader<Value>(
+  schema: z.ZodType<Value>,
+  whenEmpty = "",
+): (path: string, disk: Disk) => JsonFile<Value> {
   const parse = memoize(
-    (file: TextFile): Parsed<Value> =>
-      parseJson({ path: file.path, text: file.text.trim() === "" ? "{}" : file.text }, schema),
+    ({ path, text }: TextFile): Parsed<Value> =>
+      parseJson({ path, text: text.trim() === "" ? whenEmpty : text }, schema),
   );
   return (path, disk) => {
     const file = disk.read(path, LIMITS.settingsBytes);

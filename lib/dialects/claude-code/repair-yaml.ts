@@ -61,7 +61,7 @@ function segmentsOf(lines: readonly string[]): Segment[] {
     const opensBlock = /^[^:]*:\s*([|>][+-]?\s*)?$/.test(current?.lines[0] ?? "a: b");
     const isOwnKey =
       indent === "" ? isField || (!inExample && !SPEAKER.test(key) && /^(\s|$)/.test(value)) : isField && !opensBlock;
-    if (isOwnKey) segments.push({ key, lines: [`${key}:${/^\S/.test(value) ? " " : ""}${value}`] });
+    if (isOwnKey) segments.push({ key, lines: [`${key}:${value.replace(/^[\u00a0\u3000]+|^(?=\S)/, " ")}`] });
     else if (line.startsWith("#") && !inExample) segments.push({ key: "", lines: [line] });
     else if (current) current.lines.push(line);
     else segments.push({ key: "", lines: [line] });

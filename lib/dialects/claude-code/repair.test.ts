@@ -17,6 +17,8 @@ test.each([
     `${SOUND.replace("Go", "\n# Role\nGo")}---\nMore.\n`,
   ],
   ["no space after a colon", SOUND.replace("tools: ", "tools:"), SOUND],
+  ["a no-break space after a colon", SOUND.replace("tools: ", "tools:\u00a0"), SOUND],
+  ["bare carriage returns", SOUND.replaceAll("\n", "\r"), SOUND],
   ["a stray indent", SOUND.replace("tools", " tools"), SOUND],
   ["an unclosed quote", SOUND.replace("Does", '"Does'), SOUND],
   ["no name", SOUND.replace("name: a\n", ""), SOUND],

@@ -65,6 +65,7 @@ function moveFrontmatterUp(text: string): string {
 }
 
 function addFrontmatter(text: string, frontmatter: Frontmatter, stem: string): string {
+  if (text.startsWith(`${FENCE}\r`)) return text.replaceAll("\r", "\n");
   if (/^(name|description):/.test(text.trimStart())) return `${FENCE}\n${text.trimStart()}`;
   const draft = draftDescription(text);
   if (draft === null) return text;

@@ -13,6 +13,7 @@ const readSettingsFile = jsonReader(
     enabledPlugins: z.record(z.string(), z.unknown()).nullish(),
     cleanupPeriodDays: z.number().min(0).optional().catch(undefined),
   }),
+  "{}",
 );
 
 const DENY_RULE = /^(?:Agent|Task)\((.+)\)$/;

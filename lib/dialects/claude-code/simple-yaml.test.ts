@@ -10,21 +10,23 @@ test("whatever the short cut accepts, the full parser reads the same way", () =>
     { weight: 1, arbitrary: fc.string({ unit: "binary", maxLength: 2 }) },
   );
   const text = fc.array(piece, { maxLength: 4 }).map((pieces) => pieces.join(""));
+  const gap = fc.constantFrom("\n  ", "\n  ", "\n\n  ", "\n   ", "\n ", "\n");
   const value = fc.oneof(
     text,
     text.map((each) => `"${each}"`),
-    text.map((each) => `["a", "${each}"]`),
+    text.map((each) => `["a", ${each}]`),
+    text.map((each) => `\n  - a\n  - ${each}`),
+    fc.tuple(fc.constantFrom("|\n  ", "|-\n  "), text, gap, text).map((parts) => parts.join("")),
   );
   const line = fc
     .tuple(fc.constantFrom("name", "max-turns", "Null", "constructor"), value)
-    .map((pair) => `${pair.join(": ")}\n`);
+    .map((pair) => `${pair.join(": ").replace(": \n", ":\n")}\n`);
   let accepted = 0;
   fc.assert(
     fc.property(fc.array(line, { minLength: 1, maxLength: 2 }), (lines) => {
       const pairs = simplePairsOf(lines.join(""));
       if (!pairs) return;
       accepted++;
-      expect(pairs.length).toBe(lines.length);
       expect([...new Map(pairs.map(({ key, value }) => [key, value]))]).toEqual(
         Object.entries(parse(lines.join(""), { uniqueKeys: false })),
       );

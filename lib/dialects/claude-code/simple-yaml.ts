@@ -1,35 +1,52 @@
 import type { YamlPair } from "./bounded-yaml";
 
-const KEY = /^[A-Za-z][\w-]{0,99}(?=: )/;
+const KEY = /^[A-Za-z][\w-]{0,99}(?=:[ \n])/;
 const KEYWORD = /^(true|false|null)$/i;
+const UNUSUAL_CHARACTER = /[^\n -~\u00a1-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 const OPENS_WITH_A_WORD = /^[A-Za-z\u3040-\ud7a3]/;
-/** What ends plain text early, or is not kept as it is. */
-const ENDS_PLAIN_TEXT = /: | #|[: ]$|[^ -~\u00a1-\ufefe\uff00-\ufffd]/;
-const QUOTED_TEXT = /^"[ !#-[\]-~\u00a1-\ufefe\uff00-\ufffd]*"$/;
-const QUOTED_WORDS = /^\["[\w-]+"(, ?"[\w-]+"){0,99}\]$/;
+const ENDS_PLAIN_TEXT = /: | #|[: ]$|\n/;
+const QUOTED_TEXT = /^"[^"\\\n]*"$/;
 const SMALL_NUMBER = /^[1-9]\d{0,8}$/;
+const LIST_ITEM = /^("[\w-]+"|[A-Za-z][\w-]*)$/;
+const LITERAL_BLOCK = /^ \|(-?)\n {2}(?=\S)/;
 
 /**
- * Reads frontmatter that has only plain one-line entries, as most does, many times faster than a full parser.
+ * Reads the few forms that nearly all frontmatter keeps to, many times faster than a full parser.
  * Null for anything else.
  */
 export function simplePairsOf(source: string): YamlPair[] | null {
+  if (!source.endsWith("\n") || UNUSUAL_CHARACTER.test(source)) return null;
   const pairs: YamlPair[] = [];
   let start = 0;
-  for (const line of source.split("\n")) {
-    if (line !== "") {
-      const key = KEY.exec(line)?.[0];
-      const value = key === undefined || KEYWORD.test(key) ? undefined : simpleValueOf(line.slice(key.length + 2));
-      if (key === undefined || value === undefined) return null;
-      pairs.push({ key, value, start, end: start + line.length });
-    }
-    start += line.length + 1;
+  for (const entry of source.slice(0, -1).split(/\n(?=[^ \n])/)) {
+    const key = KEY.exec(entry)?.[0];
+    const value = key === undefined || KEYWORD.test(key) ? undefined : entryValueOf(entry.slice(key.length + 1));
+    if (key === undefined || value === undefined) return null;
+    pairs.push({ key, value, start, end: start + entry.length });
+    start += entry.length + 1;
   }
   return pairs;
 }
 
-function simpleValueOf(raw: string): unknown {
-  if (raw === "true" || raw === "false" || SMALL_NUMBER.test(raw)) return JSON.parse(raw);
-  if (QUOTED_TEXT.test(raw) || QUOTED_WORDS.test(raw)) return JSON.parse(raw);
+function entryValueOf(afterColon: string): unknown {
+  if (afterColon.startsWith("\n  - ")) return listOf(afterColon.split("\n  - ").slice(1));
+  if (afterColon.startsWith(" [") && afterColon.endsWith("]")) return listOf(afterColon.slice(2, -1).split(/, ?/));
+  if (afterColon.startsWith(" |")) return literalOf(afterColon);
+  return afterColon.startsWith(" ") ? scalarOf(afterColon.slice(1)) : undefined;
+}
+
+function scalarOf(raw: string): unknown {
+  if (raw === "true" || raw === "false" || SMALL_NUMBER.test(raw) || QUOTED_TEXT.test(raw)) return JSON.parse(raw);
   return OPENS_WITH_A_WORD.test(raw) && !ENDS_PLAIN_TEXT.test(raw) && !KEYWORD.test(raw) ? raw : undefined;
+}
+
+function listOf(items: readonly string[]): unknown[] | undefined {
+  return items.every((item) => LIST_ITEM.test(item) && !KEYWORD.test(item)) ? items.map(scalarOf) : undefined;
+}
+
+function literalOf(afterColon: string): string | undefined {
+  const [opening, chomping] = LITERAL_BLOCK.exec(afterColon) ?? [];
+  const isEven = !/\n [^ ]|\n +(\n|$)|\n$/.test(afterColon);
+  if (opening === undefined || !isEven) return undefined;
+  return afterColon.slice(opening.length).replaceAll("\n  ", "\n") + (chomping === "-" ? "" : "\n");
 }

@@ -73,6 +73,11 @@ function fenceSkipOf(text: string): Skip {
       message: "The frontmatter is never closed. Add a line of --- after its last key.",
     };
   }
+  if (text.startsWith(`${FENCE}\r`)) {
+    const message =
+      "Its lines end in a bare carriage return, so it reads as one line. Save it with LF or CRLF line ends.";
+    return { cause: "no-frontmatter", line: 1, message };
+  }
   const fence = misplacedFenceIn(text);
   if (fence !== -1) {
     const intruder = text.slice(0, fence).trim() === "" ? "Blank space" : "Text";
@@ -99,6 +104,8 @@ function yamlAdvice(
   const invalid = (cause: string, cure: string): string => `The frontmatter is not valid YAML: ${cause}. ${cure}.`;
   if (/^[ \t]*<example>/m.test(source) && !/^description:[ \t]+[|>]/m.test(source))
     return invalid("the description's examples run over several lines", "Indent them under `description: |-`");
+  if (/^[\w-]+:[\u00a0\u3000]/m.test(source))
+    return invalid("a no-break or full-width space follows a key's colon", "Type a plain space");
   if (/^[\w-]+:[^\s/]/.test(line)) return invalid("no space follows the key's colon", "Add one");
   if (/^[\w-]+:[ \t]+["']/.test(line))
     return invalid("a quoted value has a stray quote or backslash, or is not closed", "Escape it, or use a `|-` block");

@@ -37,6 +37,7 @@ function listAt({ entries }: Frontmatter, key: string): string[] | null {
 
 /** The names in a string or a list of strings. Any other value holds none. */
 export function namesIn(value: unknown): string[] {
+  if (typeof value === "string") return splitNames(value);
   return [value].flat().flatMap((item) => (typeof item === "string" ? splitNames(item) : []));
 }
 

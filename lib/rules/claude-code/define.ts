@@ -3,7 +3,7 @@ import type { Entry } from "@/lib/dialects/claude-code/frontmatter";
 import type { AgentSubject, Subject } from "@/lib/dialects/claude-code/subject";
 import type { TextFile } from "@/lib/model/disk";
 import type { Example, Fix, Report, Rule, RuleInfo, Topic } from "@/lib/model/finding";
-import { clip, type Position, positionAt } from "@/lib/model/text";
+import { clip, positionAt } from "@/lib/model/text";
 
 /** Enough to show the pattern. A list with thousands of faults must not bury the report. */
 export const MAX_REPORTS = 50;
@@ -34,7 +34,7 @@ export function entryOf(agent: AgentSubject, key: string): Entry | undefined {
   return agent.loaded.frontmatter.entries.get(key);
 }
 
-export function atLine({ file }: InFile, line: number, column: Position["column"] = 1): Place {
+export function atLine({ file }: InFile, line: number, column = 1): Place {
   return { path: file.path, line, column };
 }
 

@@ -63,8 +63,8 @@ const MAY_MENTION = anyOf("", [
 ]);
 
 export const mentionsIn = memoize((body: Passage): Mentions => {
-  const lines = MAY_MENTION.test(body.text) ? bodyLinesOf(body.text) : [];
-  const meant = lines.filter(({ kind, text }) => kind !== "sample" && MAY_MENTION.test(text));
+  const lines = MAY_MENTION.test(body.text) ? bodyLinesOf(body.text, MAY_MENTION) : [];
+  const meant = lines.filter(({ kind }) => kind !== "sample");
   return {
     links: relied(body, meant.filter(({ kind }) => kind === "prose").flatMap(linksIn), () => false),
     paths: relied(body, meant.flatMap(pathsIn), (found) => mayBeAbsent(found) || isWritten(found)),

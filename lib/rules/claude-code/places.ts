@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { AgentSubject } from "@/lib/dialects/claude-code/subject";
+import { unique } from "@/lib/model/collections";
 
 const DOCUMENT_OR_SCRIPT = /\.(md|sh|bash|py|[cm]?[jt]s)$/;
 /** In a bare path, the endings that tell a harness's file from a project's `hooks/useAuth.ts` or `commands/run.js`. */
@@ -65,7 +66,7 @@ function nearAgent(relative: string, { file, source, context }: AgentSubject): s
   // A plain folder is often one part of a harness.
   const around = source.isLoose ? [path.dirname(source.harness), ...own.map((folder) => path.dirname(folder))] : [];
   const folders = relative.startsWith("../") ? own : [...own, ...roots, ...around];
-  return folders.map((folder) => path.join(folder, relative));
+  return unique(folders).map((folder) => path.join(folder, relative));
 }
 
 function decoded(link: string): string {

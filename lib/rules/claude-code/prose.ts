@@ -37,14 +37,21 @@ export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
 }
 
-export function bodyLinesOf(body: string): BodyLine[] {
+/** The lines that `wanted` matches, without the fences themselves. */
+export function bodyLinesOf(body: string, wanted: RegExp): BodyLine[] {
   const open: { marker: string; language: string }[] = [];
   const lines: BodyLine[] = [];
-  for (const [index, text] of body.split("\n").entries()) {
-    const [, marker, language = ""] = (text.length < 200 && FENCE.exec(text)) || [];
+  let line = 0;
+  for (const text of body.split("\n")) {
+    line++;
+    const fence = text.length < 200 ? FENCE.exec(text) : null;
+    if (!fence) {
+      if (wanted.test(text)) lines.push({ text, line, kind: kindOf(text, open[0]?.language) });
+      continue;
+    }
+    const [, marker = "", language = ""] = fence;
     const inner = open.at(-1);
-    if (marker === undefined) lines.push({ text, line: index + 1, kind: kindOf(text, open[0]?.language) });
-    else if (inner && language === "" && marker.startsWith(inner.marker)) open.pop();
+    if (inner && language === "" && marker.startsWith(inner.marker)) open.pop();
     // Templates often hold fences of the same length. An opening one gives itself away by its language.
     else if (!inner || language !== "") open.push({ marker, language: language.toLowerCase() });
   }

@@ -11,6 +11,7 @@ import { respelled } from "./nearest";
 export interface ListedName {
   name: string;
   base: string;
+  start: number;
   renamed(to: string): Fix | undefined;
   removed(): Fix | undefined;
 }
@@ -21,12 +22,13 @@ type ListKey = "tools" | "disallowedTools";
 /** Far more than any real list holds. */
 const MAX_NAMES = 2_000;
 
-const spansOf = memoize(
-  (agent: AgentSubject): Record<ListKey, NameSpan[]> => ({
-    tools: nameSpansOf(agent.file.text, entryOf(agent, "tools")),
-    disallowedTools: nameSpansOf(agent.file.text, entryOf(agent, "disallowedTools")),
-  }),
-);
+const listsOf = memoize((agent: AgentSubject): Record<ListKey, ListedName[]> => {
+  function listAt(key: ListKey): ListedName[] {
+    const spans = nameSpansOf(agent.file.text, entryOf(agent, key)).slice(0, MAX_NAMES);
+    return spans.map((span, index) => listedName(agent, spans, span, index));
+  }
+  return { tools: listAt("tools"), disallowedTools: listAt("disallowedTools") };
+});
 
 /** A report for each name of a list that `faultOf` objects to. */
 export function reportsOnNames(
@@ -34,11 +36,10 @@ export function reportsOnNames(
   key: ListKey,
   faultOf: (listed: ListedName) => Fault | null,
 ): Report[] {
-  const spans = spansOf(agent)[key].slice(0, MAX_NAMES);
   const reports: Report[] = [];
-  for (const [index, span] of spans.entries()) {
-    const fault = faultOf(listedName(agent, spans, span, index));
-    if (fault) reports.push({ ...atOffset(agent, span.start), ...fault });
+  for (const listed of listsOf(agent)[key]) {
+    const fault = faultOf(listed);
+    if (fault) reports.push({ ...atOffset(agent, listed.start), ...fault });
     if (reports.length === MAX_REPORTS) break;
   }
   return reports;
@@ -55,7 +56,7 @@ function listedName(agent: AgentSubject, spans: readonly NameSpan[], span: NameS
     const word = { start: span.start, end: span.start + base.length };
     return span.isExact ? replacing(agent, `Change ${base} to ${to}`, word, to) : undefined;
   }
-  return { name: span.name, base, renamed, removed };
+  return { name: span.name, base, start: span.start, renamed, removed };
 }
 
 /** Why a name certainly stands for no tool. Null for a real tool, and for one that is merely not in the catalog. */
