@@ -18,14 +18,14 @@ export interface YamlPair {
   end: number;
 }
 
-export interface YamlFailure {
+interface YamlFailure {
   ok: false;
   isLimit: boolean;
   offset: number;
   message: string;
 }
 
-export type YamlResult = { ok: true; value: unknown; pairs: YamlPair[] } | YamlFailure;
+type YamlResult = { ok: true; value: unknown; pairs: YamlPair[] } | YamlFailure;
 
 /** Parses as the host does (of two equal keys the last wins), but gives up early on input built to explode. */
 export function parseYaml(source: string): YamlResult {

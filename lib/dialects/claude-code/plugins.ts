@@ -66,7 +66,7 @@ export interface Plugins {
 
 type PluginSeed = Pick<Plugin, "name" | "key" | "folder" | "editable" | "off"> & { entryAgents?: string[] | undefined };
 
-export function pluginsRootOf({ environment, target }: ScanContext): string {
+function pluginsRootOf({ environment, target }: ScanContext): string {
   const moved = environment.variables.CLAUDE_CODE_PLUGIN_CACHE_DIR?.replace(/^~(?=$|[\\/])/, environment.home ?? "~");
   return path.resolve(environment.cwd, moved || path.join(target.userRoot, "plugins"));
 }

@@ -18,7 +18,7 @@ const readSettingsFile = jsonReader(
 
 const DENY_RULE = /^(?:Agent|Task)\((.+)\)$/;
 
-export interface SettingsFile {
+interface SettingsFile {
   path: string;
   scope: Scope;
 }
