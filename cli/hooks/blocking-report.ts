@@ -9,7 +9,8 @@ import { fileSection } from "../lint/text";
 const SHOWN = 20;
 
 export function blockingReport(file: string, environment: Environment): string | null {
-  const blocking = lintPaths([file], {}, environment).findings.filter((finding) => finding.severity === "blocking");
+  const { findings } = lintPaths([file], { skipStrays: true }, environment);
+  const blocking = findings.filter((finding) => finding.severity === "blocking");
   if (blocking.length === 0) return null;
   const rest = blocking.length > SHOWN ? ` The first ${SHOWN} follow.` : "";
   return [

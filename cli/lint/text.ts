@@ -63,7 +63,8 @@ function findingLines(finding: Finding, sourceLine: string | undefined, context:
     const bar = paint("  |", "dim");
     lines.push(`${bar} ${text}`, `${bar} ${" ".repeat(indent)}${paint("^", style)}`);
   }
-  return [...lines, paint(`  = ${oneLine(cureOf(finding, context))}`, "dim")];
+  const cure = cureOf(finding, context);
+  return finding.message.includes(cure) ? lines : [...lines, paint(`  = ${oneLine(cure)}`, "dim")];
 }
 
 function acceptedLines(finding: Checklist["accepted"][number], paint: Paint): string[] {

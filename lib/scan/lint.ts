@@ -10,7 +10,10 @@ import { layoutsAround } from "./lint-layouts";
 import { compareFindings } from "./run-rules";
 import { createScanner } from "./scanner";
 
-export type LintOptions = Omit<ScanOptions, "dir">;
+export interface LintOptions extends Omit<ScanOptions, "dir"> {
+  /** Passes over Markdown that no layout reads, which would otherwise be taken for an agent. */
+  skipStrays?: boolean;
+}
 
 export interface LintResult
   extends Pick<Scan, "reviewedFiles" | "findings" | "notChecked" | "checklists" | "unreadable" | "problems"> {
@@ -32,11 +35,12 @@ export function lintPaths(paths: readonly string[], options: LintOptions, enviro
     return scan;
   }
 
-  const placed = unique(paths.map((each) => existing(path.resolve(environment.cwd, each), disk))).map((given) => {
+  const placed = unique(paths.map((each) => existing(path.resolve(environment.cwd, each), disk))).flatMap((given) => {
     const isWanted = selectionOf([given]);
-    const layout = layoutsAround(given, environment, disk).find(({ dir }) => reads(scanOf(dir), isWanted));
+    const layout = layoutsAround(given, environment, disk).find(({ dir }) => knows(scanOf(dir), isWanted));
+    if (!layout && options.skipStrays && given.endsWith(".md")) return [];
     const scan = scanOf(layout?.dir ?? given);
-    return { given, scan, isRead: layout !== undefined || reads(scan, isWanted) };
+    return { given, scan, isRead: reads(scan, isWanted) };
   });
 
   const result = merged(
@@ -74,7 +78,7 @@ function existing(given: string, disk: Disk): string {
 function whyNotRead(given: string, disk: Disk): string {
   return disk.kindOf(given) === "folder"
     ? "It holds no agent definition. Name a folder that does."
-    : "No host reads this as a definition. Name a .md or .agent file, or an OpenCode config.";
+    : "No host reads this as a definition. Name an agent's .md or .agent file, a SKILL.md or an OpenCode config.";
 }
 
 /** Selects the given paths and all below them. */
@@ -87,6 +91,11 @@ function selectionOf(given: readonly string[]): Selection {
 
 function reads(scan: Scan, isWanted: Selection): boolean {
   return scan.reviewedFiles.some(isWanted) || scan.unreadable.some((file) => isWanted(file.path));
+}
+
+/** A command or a CLAUDE.md has its place in the layout, and must not be judged as a stray agent. */
+function knows(scan: Scan, isWanted: Selection): boolean {
+  return reads(scan, isWanted) || scan.companions.some((companion) => isWanted(companion.path));
 }
 
 /** Problems all stay: a config or settings file elsewhere bears on the selected files too. */
