@@ -148,6 +148,7 @@ describe("mistakes", () => {
   test.each([
     ["deep JSON", CONFIG, `{"a":${"[".repeat(50_000)}`],
     ["deep YAML", `${AGENTS}/a.md`, markdown(`a: ${"[".repeat(100)}${"]".repeat(100)}`)],
+    ["very deep YAML", `${AGENTS}/a.md`, markdown(`a: ${"[".repeat(900_000)}`)],
     ["a loop of aliases", `${AGENTS}/a.md`, markdown("a: &a [*a, *a]")],
     ["a repeated key", `${AGENTS}/a.md`, markdown("mode: all\nmode: all")],
   ])("such as %s are syntax findings", (_, file, text) => {

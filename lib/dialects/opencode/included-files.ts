@@ -8,7 +8,7 @@ import type { Setting } from "./settings";
 import { fileReferencesIn, pathOfReference, replaceFileReferences } from "./syntax/references";
 import { positionOf, type Spot, spotAt } from "./syntax/tree";
 
-export interface MissingFile {
+interface MissingFile {
   at: Spot;
   written: string;
 }

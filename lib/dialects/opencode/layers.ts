@@ -6,7 +6,7 @@ import type { Root } from "@/lib/model/scan";
 import type { Version } from "./catalog";
 
 export const INLINE_VARIABLE = "OPENCODE_CONFIG_CONTENT";
-export const CONFIG_NAMES = ["opencode.json", "opencode.jsonc"];
+const CONFIG_NAMES = ["opencode.json", "opencode.jsonc"];
 /** In the order that the plugin tries them. */
 export const SLIM_CONFIG_NAMES = ["oh-my-opencode-slim.jsonc", "oh-my-opencode-slim.json"];
 

@@ -7,7 +7,7 @@ import { type Registration, type Resolved, resolvedOf, whereIs } from "./resolve
 import { defaultSetting, isOn, mergeSettings, type Settings, settingsIn } from "./settings";
 import { childOf } from "./syntax/tree";
 
-export interface SortedEntries {
+interface SortedEntries {
   /** The entries that load, by agent, weakest first. */
   byName: Map<string, Entry[]>;
   /** Entries that another replaces whole, with that other. */
@@ -78,7 +78,6 @@ function builtInPermissions(name: string, version: Version): Permission[] {
   ];
 }
 
-/** `entries` must not be empty. */
 export function hostAgent(name: string, entries: Entry[], strongest: Entry, version: Version): Resolved {
   const kind = BUILT_INS.has(name) ? "built-in" : "custom";
   return withSwitch({ ...resolvedOf(name, kind, entries, strongest.document), ...register(name, entries, version) });

@@ -62,6 +62,8 @@ const unreadFrontmatter = onDocument(
       return [
         { at, message: "The file is UTF-16, so OpenCode finds no fields and a garbled prompt. Save it as UTF-8." },
       ];
+    if (source.text.startsWith("---\r"))
+      return [{ at, message: "Its lines end in CR alone, so its fields cannot be read. Save it with LF or CRLF." }];
     if (markdown.bodyStart === 0 || !/^---[ \t]*\n[\w-]+:/.test(markdown.body.text)) return [];
     const message = "Blank space stands before the frontmatter, so OpenCode reads none of its fields. Remove it.";
     const fix = fixOf("Remove the blank space", {
@@ -185,12 +187,11 @@ const missingFile = onDocument(
       passing: { ...configExample({ agent: { docs: { prompt: "{file:./docs.txt}" } } }), "docs.txt": "Write docs.\n" },
     },
   },
-  (document, { context, version, roster }) =>
+  (document, { context, version }) =>
     missingFilesIn(document, context).map(({ at, written }) => {
-      const entry = document.entries.find(({ node }) => node.start <= at.start && at.start < node.end);
       const outcome = version === 1 ? "OpenCode 1 does not start" : "Its text is missing";
       const message = `${clip(written, 200)} leads to no file. ${outcome}. Correct the path, which starts at this config's folder.`;
-      return { at, message, agent: entry && roster.owners.get(entry) };
+      return { at, message };
     }),
 );
 

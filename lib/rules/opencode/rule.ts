@@ -2,10 +2,14 @@ import { closest, distance } from "fastest-levenshtein";
 import type { OpenCodeSubject } from "@/lib/dialects/opencode/discover";
 import type { Document, Entry } from "@/lib/dialects/opencode/documents";
 import type { Resolved } from "@/lib/dialects/opencode/resolved";
+import type { Roster } from "@/lib/dialects/opencode/roster";
 import type { Setup } from "@/lib/dialects/opencode/setup";
 import { positionOf, type Spot } from "@/lib/dialects/opencode/syntax/tree";
+import { groupBy, memoize } from "@/lib/model/collections";
 import type { Edit } from "@/lib/model/edit";
 import type { Example, Fix, Report, Rule, RuleInfo } from "@/lib/model/finding";
+
+const NOBODY = "";
 
 export type OpenCodeRule = Rule<OpenCodeSubject>;
 
@@ -48,9 +52,25 @@ export function rulesUnder(group: string): RuleMaker {
   return { onSubject, onDocument, onEntry };
 }
 
-function reportOf({ at, agent, fix, ...rest }: Note, { place }: Document, { ids }: Setup): Report {
-  const offered = place.scope === "managed" ? undefined : fix;
-  return { path: at.source.path, ...positionOf(at), agentId: agent && ids.get(agent), fix: offered, ...rest };
+function reportOf({ at, agent, fix, ...rest }: Note, { place }: Document, { ids, roster }: Setup): Report {
+  const owner = agent ?? ownerAt(at, roster);
+  // Left out, the finding would go to every agent that shares its line in the config.
+  const agentId = (owner && ids.get(owner)) ?? NOBODY;
+  return {
+    path: at.source.path,
+    ...positionOf(at),
+    agentId,
+    fix: place.scope === "managed" ? undefined : fix,
+    ...rest,
+  };
+}
+
+const entriesBySource = memoize(({ owners }: Roster) => groupBy(owners.keys(), ({ document }) => document.source));
+
+function ownerAt({ source, start }: Spot, roster: Roster): Resolved | undefined {
+  const holdsIt = ({ slot }: Entry): boolean => !slot || (slot.member.start <= start && start < slot.member.end);
+  const entry = entriesBySource(roster).get(source)?.find(holdsIt);
+  return entry && roster.owners.get(entry);
 }
 
 export function fixOf(label: string, ...edits: Edit[]): Fix {

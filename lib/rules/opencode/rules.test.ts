@@ -34,6 +34,7 @@ test.each([
   ["unknown-field", 1, agent("disallowedTools: Bash"), "4:1", '"permission"'],
   ["overridden-restriction", 1, agent('permission:\n  edit: deny\n  "*": allow'), "5:3", "agents/a.md:6"],
   ["unread-frontmatter", 1, { [FILE]: Buffer.from(markdown("mode: all"), "utf16le") }, "1:1", "UTF-16"],
+  ["unread-frontmatter", 1, { [FILE]: markdown("mode: all").replaceAll("\n", "\r") }, "1:1", "CR alone"],
   ["default-agent", 1, { [CONFIG]: { default_agent: "biuld" } }, "2:3", "raises an error"],
   ["slim-config-discarded", 1, slim({ agents: { fixer: { temperature: 3 } } }), "4:22", "fixer.temperature"],
   ["slim-missing-preset", 1, slim({ preset: "a", presets: { a: { extends: "a" } } }), "5:7", "extending itself"],
@@ -70,6 +71,13 @@ test("a colour's name blocks version 1 only", () => {
 test("agents on one line keep their own findings", () => {
   const box = setUp({ [CONFIG]: '{"agent":{"a":{"mode":"primary","maxSteps":1},"b":{"mode":"primary"}}}' });
   expect([box.agent("a").findings.length, box.agent("b").findings.length]).toEqual([1, 0]);
+});
+
+test("a finding about a whole config goes to none of the agents on its line", () => {
+  const box = setUpSlim('{"preset":"gone","agents":{"oracle":{"displayName":"no good"}}}');
+  expect(box.findings("slim-missing-preset")).toHaveLength(1);
+  expect(box.agent("fixer").findings).toEqual([]);
+  expect(box.agent("oracle").findings).toMatchObject([{ rule: "opencode/slim-build-error" }]);
 });
 
 test("what is meant is left in peace", () => {

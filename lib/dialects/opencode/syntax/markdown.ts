@@ -1,4 +1,4 @@
-import { type Document, isAlias, isMap, isNode, isScalar, isSeq, type Pair, parseDocument } from "yaml";
+import { type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, type Pair, Parser, parseDocument } from "yaml";
 import { memoize } from "@/lib/model/collections";
 import type { TextFile } from "@/lib/model/disk";
 import { LIMITS } from "@/lib/model/limits";
@@ -19,6 +19,9 @@ import {
 const OPENING = /^---[ \t]*(?:ya?ml[ \t]*)?\n/;
 const KEY_AND_VALUE = /^([A-Za-z_]\w*[ \t]*:[ \t]*)([^\s"'].*)$/gm;
 const MAX_ALIASES = 100;
+const TOO_DEEP = `it nests deeper than the limit of ${LIMITS.nesting} levels`;
+/** Up to this length, nothing nests deeply enough to slow the parser. */
+const SHORT_FRONTMATTER = 1_000;
 
 export type Markdown = ParsedTree & {
   source: Source;
@@ -75,6 +78,7 @@ function parseFrontmatter(source: Source, end: number): ParsedTree {
 
 function parseYaml(yaml: string, source: Source, literals: ReadonlySet<number>): ParsedTree {
   try {
+    refuseDeepNesting(yaml);
     const document = parseDocument(yaml, { uniqueKeys: false, prettyErrors: false, logLevel: "silent" });
     const [error] = document.errors;
     if (error) return failed(source, error.pos[0], clip(error.message, 100));
@@ -83,8 +87,16 @@ function parseYaml(yaml: string, source: Source, literals: ReadonlySet<number>):
     return tree.kind === "map" ? { tree, fault: null } : failed(source, tree.start, "it is not a map of fields");
   } catch (error) {
     if (error instanceof Refusal) return failed(source, error.offset, error.message);
-    if (error instanceof RangeError) return failed(source, 0, "it nests too deeply");
     throw error;
+  }
+}
+
+function refuseDeepNesting(yaml: string): void {
+  if (yaml.length <= SHORT_FRONTMATTER) return;
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(yaml)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.length > 2 * LIMITS.nesting) throw new Refusal(parser.offset, TOO_DEEP);
   }
 }
 
@@ -99,7 +111,7 @@ function treeOf(document: Document, source: Source, literals: ReadonlySet<number
 
   function convert(yaml: unknown, after: number, depth: number): Node {
     const spot = spotOf(yaml, after);
-    if (depth > LIMITS.nesting) throw new Refusal(spot.start, `it nests deeper than ${LIMITS.nesting} levels`);
+    if (depth > LIMITS.nesting) throw new Refusal(spot.start, TOO_DEEP);
     if (isAlias(yaml)) {
       if (++aliases > MAX_ALIASES) throw new Refusal(spot.start, `it expands more than ${MAX_ALIASES} aliases`);
       const target = yaml.resolve(document);

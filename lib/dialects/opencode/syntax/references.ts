@@ -9,7 +9,7 @@ const VARIABLES = new RegExp(VARIABLE, "g");
 const FILES = new RegExp(FILE, "g");
 const REFERENCE_HERE = new RegExp(`${VARIABLE}|${FILE}`, "y");
 
-export interface FileReference {
+interface FileReference {
   /** With its braces. */
   written: string;
   target: string;
