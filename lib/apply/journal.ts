@@ -1,5 +1,5 @@
 import { type Db, underLock } from "@/db/client";
-import { isStocktakeError, messageOf, type Problem, StocktakeError } from "@/lib/model/errors";
+import { isStocktakeError, messageOf, type Problem, StocktakeError, systemCodeOf } from "@/lib/model/errors";
 import { assertWritable, sameContent, stateAt } from "./file-state";
 import type { Step } from "./plan";
 import {
@@ -12,10 +12,21 @@ import {
   storedSteps,
   undoOf,
 } from "./store";
-import { adviceOn, clearTemporary, removeEmptyFolders, writeState } from "./write";
+import { adviceOn, clearTemporary, editedMeanwhile, removeEmptyFolders, writeState } from "./write";
 
 /** Runs once the files are in place, in the transaction that marks the change applied. */
 export type OnApplied = (tx: Db, change: Change) => void;
+
+/** `underLock` for the writes that come before any file's. On a full disk, the database is the first to fail. */
+export function beforeWriting<Result>(db: Db, work: (tx: Db) => Result): Result {
+  try {
+    return underLock(db, work);
+  } catch (cause) {
+    if (!/^SQLITE_(FULL|IOERR)/.test(systemCodeOf(cause) ?? "")) throw cause;
+    const message = `The database could not be written, so nothing was changed. ${adviceOn(cause)}`;
+    throw new StocktakeError("write-failed", message, { cause });
+  }
+}
 
 /** Stores both sides of every file as a pending change. Call it under the lock, and commit before `applyRecorded`. */
 export function recordChange(tx: Db, change: NewChange): number {
@@ -25,7 +36,12 @@ export function recordChange(tx: Db, change: NewChange): number {
   return insertChange(tx, change);
 }
 
-export function interrupted({ title }: Change): StocktakeError {
+export function assertNotInterrupted(db: Db, reviewId: number): void {
+  const pending = pendingChanges(db).find((change) => change.reviewId === reviewId);
+  if (pending) throw interrupted(pending);
+}
+
+function interrupted({ title }: Change): StocktakeError {
   return new StocktakeError(
     "refused",
     `The change “${title}” is not complete. Finish it or roll it back in the dashboard first.`,
@@ -90,7 +106,7 @@ export function finish(db: Db, id: number, onApplied?: OnApplied): void {
 
     const steps = storedSteps(tx, id);
     const edited = steps.find((step) => progressOf(step) === "other");
-    if (edited) throw editedMeanwhile(edited);
+    if (edited) throw editedMeanwhile(edited.path);
     take(steps, change, change.emptiedFolders);
     closeChange(tx, id, "applied");
     onApplied?.(tx, change);
@@ -138,7 +154,7 @@ function take(steps: readonly Step[], change: Change, emptiedFolders: readonly s
       clearTemporary(step.realPath, tagOf(change));
       // The lock holds back our own processes, but not the user's editor.
       const progress = progressOf(step);
-      if (progress === "other") throw editedMeanwhile(step);
+      if (progress === "other") throw editedMeanwhile(step.path);
       if (progress === "before") writeState(step.realPath, step.before, step.after, tagOf(change));
     });
   }
@@ -152,10 +168,6 @@ function attempt(path: string, work: () => void): void {
     if (isStocktakeError(cause)) throw cause;
     throw new StocktakeError("write-failed", `${path} could not be written. ${adviceOn(cause)}`, { cause });
   }
-}
-
-function editedMeanwhile({ path }: Step): StocktakeError {
-  return new StocktakeError("stale", `${path} was edited by something else while this change was under way.`);
 }
 
 function tagOf({ id, digest }: Change): string {

@@ -1,7 +1,7 @@
-import { type Db, underLock } from "@/db/client";
+import type { Db } from "@/db/client";
 import type { Overlay } from "@/lib/model/edit";
 import { StocktakeError } from "@/lib/model/errors";
-import { applyRecorded, recordChange } from "./journal";
+import { applyRecorded, beforeWriting, recordChange } from "./journal";
 import { assertNew, assertPossible, stepsOf } from "./plan";
 
 interface Standalone {
@@ -14,7 +14,7 @@ interface Standalone {
 
 /** Writes a change that belongs to no decision, through the journal so that it can be undone. Returns its id. */
 export function applyStandalone(db: Db, { title, overlay, now, mustBeNew }: Standalone): number {
-  const id = underLock(db, (tx) => {
+  const id = beforeWriting(db, (tx) => {
     if (mustBeNew) for (const path of overlay.keys()) assertNew(path);
     const steps = stepsOf(overlay);
     if (steps.length === 0) throw new StocktakeError("refused", "The files already read like this. Nothing to write.");

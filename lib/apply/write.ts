@@ -1,14 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, systemCodeOf } from "@/lib/model/errors";
+import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
 import { fileOps } from "./file-ops";
-import { entryAt, type FileState, missingFoldersOf } from "./file-state";
+import { entryAt, type FileState, missingFoldersOf, sameContent, stateAt } from "./file-state";
 
 const DEFAULT_MODE = 0o666;
 const NO_HARD_LINKS = new Set(["EPERM", "ENOTSUP", "ENOSYS", "EISDIR"]);
 
 const ADVICE = new Map([
   ["ENOSPC", "The disk is full. Free some space and try again."],
+  ["SQLITE_FULL", "The disk is full. Free some space and try again."],
   ["EDQUOT", "Your disk quota is used up. Free some space and try again."],
   ["EROFS", "The file system is read-only."],
   ["EACCES", "Permission was denied. Check the file and its folder."],
@@ -36,12 +37,18 @@ export function writeState(file: string, from: FileState, to: FileState, tag: st
     try {
       writeTemporary(temporary, to.bytes, to.mode, entryAt(file));
       if (from.kind === "absent") publishNew(temporary, file);
-      else fileOps.rename(temporary, file);
+      // Syncing takes long enough for an editor to save in between.
+      else if (sameContent(stateAt(file), from)) fileOps.rename(temporary, file);
+      else throw editedMeanwhile(file);
     } finally {
       clearTemporary(file, tag);
     }
   }
   for (const entry of [file, ...madeFolders]) fileOps.syncFolder(path.dirname(entry));
+}
+
+export function editedMeanwhile(file: string): StocktakeError {
+  return new StocktakeError("stale", `${file} was edited by something else while this change was under way.`);
 }
 
 export function clearTemporary(file: string, tag: string): void {

@@ -9,7 +9,8 @@ const HOST_FOLDERS = [".claude", ".opencode", "opencode"];
 
 /** The folder for a file that is not an agent: the `usual` one, or else wherever the reviewer says. */
 export function chooseFolder(brief: Brief, proposal: Proposal, option: Choice, usual: string | null): string {
-  const folder = usual ?? askFolder(brief, proposal, option);
+  if (usual !== null && !isReadForAgents(brief, usual)) return usual;
+  const folder = askFolder(brief, proposal, option);
   if (isReadForAgents(brief, folder)) {
     throw new StocktakeError(
       "refused",
@@ -23,10 +24,7 @@ function askFolder(brief: Brief, proposal: Proposal, option: Choice): string {
   const { cwd, home } = brief.context.environment;
   const typed = offerText(brief, proposal, option, "");
   if (typed === "" || typed.includes("\0"))
-    throw new StocktakeError(
-      "refused",
-      `Fill in “${option.label}”. A plain folder of definitions has no place for it.`,
-    );
+    throw new StocktakeError("refused", `Fill in “${option.label}”. These definitions have no usual place for it.`);
   return home !== null && /^~([\\/]|$)/.test(typed) ? path.join(home, typed.slice(1)) : path.resolve(cwd, typed);
 }
 

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { Agent } from "@/lib/model/agent";
-import { unique } from "@/lib/model/collections";
+import { memoize, unique } from "@/lib/model/collections";
 import type { Reference } from "@/lib/model/decision";
 import type { Disk } from "@/lib/model/disk";
 import type { Scan } from "@/lib/model/scan";
@@ -20,6 +20,7 @@ interface Source {
 }
 
 const TEXT_LENGTH = 200;
+const BLOCK_PREFIXES = ["@subagent.", "@topic."];
 
 /** Every line elsewhere in the harness that names the agent. */
 export function impactOf(agent: Agent, scan: Scan, disk: Disk): Impact[] {
@@ -43,36 +44,42 @@ function sourcesFor(agent: Agent, scan: Scan): Source[] {
 
 function impactIn({ kind, path: file, isEditable }: Source, agent: Agent, disk: Disk): Impact[] {
   const read = disk.read(file);
-  const names = read.ok ? namesOf(agent, file).filter((name) => read.text.includes(name)) : [];
-  if (!read.ok || names.length === 0) return [];
-  const ownSpans = [agent.excerpt, ...agent.body].filter((passage) => passage.path === file).map(spanOf);
-  const isCode = kind === "settings" || kind === "hook";
+  if (!read.ok) return [];
+  const callNames = callNamesOf(agent, file);
   const stem = path.basename(agent.path, ".md");
+  const names = unique([...callNames, stem]).filter((name) => name !== "" && read.text.includes(name));
+  if (names.length === 0) return [];
+
+  function mentionsOn(text: string): Mention[] {
+    return names.flatMap((name) =>
+      mentionsOf(name, text, kind === "settings" || kind === "hook").filter(({ start, isFile }) => {
+        // Its variables and actions often share a block's name.
+        if (agent.dialect === "agent-script") return BLOCK_PREFIXES.some((prefix) => text.endsWith(prefix, start));
+        return isFile ? name === stem : callNames.includes(name);
+      }),
+    );
+  }
 
   const impact: Impact[] = [];
   let offset = 0;
   for (const [index, text] of read.text.split("\n").entries()) {
-    const line = index + 1;
-    const mentions = names
-      .flatMap((name) =>
-        mentionsOf(name, text, isCode).filter(({ isFile }) => (isFile ? name === stem : isCalled(agent, name, file))),
-      )
-      .map((mention) => ({ ...mention, start: offset + mention.start, end: offset + mention.end }));
-    const [first] = mentions;
-    if (first && !ownSpans.some(({ start, end }) => line >= start && line <= end))
-      impact.push({ kind, path: file, line, text: excerptOf(text, first.start - offset), isEditable, mentions });
+    const found = mentionsOn(text);
+    if (found[0] && !holdsLine(agent, file, index + 1)) {
+      const mentions = found.map((each) => ({ ...each, start: offset + each.start, end: offset + each.end }));
+      impact.push({ kind, path: file, line: index + 1, text: excerptOf(text, found[0].start), isEditable, mentions });
+    }
     offset += text.length + 1;
   }
   return impact;
 }
 
-function namesOf(agent: Agent, file: string): string[] {
-  return unique([...callNamesOf(agent, file), path.basename(agent.path, ".md")]).filter((name) => name !== "");
+/** Whether that line is part of the agent's own text. */
+export function holdsLine({ excerpt, body }: Agent, file: string, line: number): boolean {
+  const spans = [excerpt, ...body].filter((passage) => passage.path === file).map(spanIn);
+  return spans.some(({ start, end }) => line >= start && line <= end);
 }
 
-function isCalled(agent: Agent, name: string, file: string): boolean {
-  return callNamesOf(agent, file).includes(name);
-}
+const spanIn = memoize(spanOf);
 
 /** Within its own plugin, an agent also goes by its name without the prefix. */
 function callNamesOf(agent: Agent, file: string): string[] {

@@ -13,6 +13,7 @@ const INSIDE_A_NAME_BEFORE = /[A-Za-z0-9_]-?$/;
 const INSIDE_A_NAME_AFTER = /^(?:-?[A-Za-z0-9_]|\.[a-z]{2,4}\b|:[a-z])/;
 const AT_MENTION = /@(?:agent-|subagent\.|topic\.)?$/;
 const AGENT_FOLDER = /\bagents?\/(?:[\w.-]+\/)*$/;
+const OTHER_FOLDER = /[^.]\/$/;
 /** A skill, a slash command, or the agent of that name in some plugin. */
 const SOMETHING_ELSE = /(?:\b(?:skills|commands)\/|(?:^|[\s`("'])\/|[a-z0-9]:|\bname: *["']?)$/;
 
@@ -36,7 +37,7 @@ export function mentionsOf(name: string, line: string, isCode: boolean): Mention
     const after = line.slice(end, end + REACH);
     const isFile = /^\.md\b/.test(after) && !INSIDE_A_NAME_BEFORE.test(before);
     const counts = isFile
-      ? AGENT_FOLDER.test(before) || (!isPlainWord && !before.endsWith("/"))
+      ? AGENT_FOLDER.test(before) || (!isPlainWord && !OTHER_FOLDER.test(before))
       : isName(before, after, isPlainWord, isCode);
     if (counts) mentions.push({ start, end, isFile });
   }

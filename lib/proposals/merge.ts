@@ -6,9 +6,9 @@ import type { Scan } from "@/lib/model/scan";
 import { plural } from "@/lib/model/text";
 import type { Verdict } from "@/lib/model/verdict";
 import { addIfClear } from "./combine";
-import { impactOf } from "./impact";
+import { holdsLine, type Impact, impactOf } from "./impact";
 import { editAgent } from "./own-copy";
-import { type Brief, offerCheckboxes, offerToggle, type Proposal } from "./proposal";
+import { type Brief, offerCheckboxes, offerToggle, type Proposal, unlessRefused } from "./proposal";
 import { proposeRemoval } from "./removal";
 import { sectionsToCarry } from "./sections";
 
@@ -59,6 +59,8 @@ function chooseTools(brief: Brief, proposal: Proposal, target: Agent): string[] 
     return [];
   }
   const lacking = grant.tools.filter((tool) => !held.tools.includes(tool));
+  const { addTools } = brief.editorOf(dialect);
+  if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, brief.context))) return [];
   const option = { id: "tools", label: "Tools to add", hint: `${labelOf(target)} does not have these.` };
   const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));
   return offerCheckboxes(brief, proposal, option, items).map((item) => item.id);
@@ -71,19 +73,17 @@ function rewriteReferences(brief: Brief, proposal: Proposal, target: Agent): voi
   const impact = impactOf(agent, scan, context.disk);
 
   // The target would end up telling itself to hand over to itself.
-  const isInTarget = (file: string): boolean => file === target.path && target.path !== agent.path;
-  for (const { path, line } of impact.filter((each) => isInTarget(each.path)))
+  const isInTarget = ({ path, line }: Impact): boolean => holdsLine(target, path, line);
+  for (const { path, line } of impact.filter(isInTarget))
     proposal.marks.push({ path, line, message: `It names ${labelOf(agent)}, which is being merged into this agent.` });
 
-  // A deny rule or a hook's matcher would start to act on the target.
-  const rewritable = impact.filter(
-    (each) => each.isEditable && each.kind !== "settings" && each.kind !== "hook" && !isInTarget(each.path),
-  );
+  const rewritable = impact.filter((each) => each.isEditable && !isRestriction(each) && !isInTarget(each));
   if (rewritable.length === 0) return;
   const option = {
     id: "references",
     label: `Rewrite ${plural(rewritable.length, "line")} to name ${name}`,
-    hint: rewritable.length < impact.length ? "Settings, hooks, plugins and the target itself are left to you." : null,
+    hint:
+      rewritable.length < impact.length ? "Settings, hooks, denials, plugins and the target are left to you." : null,
   };
   if (!offerToggle(brief, proposal, option, false)) return;
 
@@ -95,4 +95,9 @@ function rewriteReferences(brief: Brief, proposal: Proposal, target: Agent): voi
     // A line that the removal itself rewrites needs nothing more.
     addIfClear(proposal.edits, edits);
   }
+}
+
+/** Rewritten, a deny rule or a hook's matcher would start to act on the target. */
+function isRestriction({ kind, text }: Impact): boolean {
+  return kind === "settings" || kind === "hook" || /\b(?:deny|disallowedTools)\b/.test(text);
 }

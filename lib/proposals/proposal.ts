@@ -1,7 +1,8 @@
 import type { Agent, Candidate, DialectId } from "@/lib/model/agent";
 import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/decision";
 import type { Editor, ScanContext } from "@/lib/model/dialect";
-import type { Edit } from "@/lib/model/edit";
+import type { Edit, Overlay } from "@/lib/model/edit";
+import { isStocktakeError } from "@/lib/model/errors";
 import type { Review } from "@/lib/model/review";
 import type { Scan } from "@/lib/model/scan";
 import type { Verdict } from "@/lib/model/verdict";
@@ -18,6 +19,8 @@ export interface Brief {
   context: ScanContext;
   /** The ids of all agents with a removal verdict. */
   leaving: ReadonlySet<string>;
+  /** The agent as a scan would find it with `overlay` in place, and the context to edit it in. */
+  reread(overlay: Overlay): { agent: Agent | undefined; context: ScanContext };
   editorOf(dialect: DialectId): Editor;
   isDismissed(kind: "suppression" | "always-never", candidate: Candidate): boolean;
 }
@@ -49,6 +52,17 @@ export function blankProposal(): Proposal {
     notes: [],
     refusal: null,
   };
+}
+
+/** For a part that the proposal can do without: an editor's refusal becomes a note. */
+export function unlessRefused(proposal: Proposal, make: () => Edit[]): Edit[] | null {
+  try {
+    return make();
+  } catch (error) {
+    if (!isStocktakeError(error)) throw error;
+    proposal.notes.push(error.message);
+    return null;
+  }
 }
 
 /** Each adds a control to the proposal, and returns the reviewer's value if that is a valid one, or else `usual`. */

@@ -1,84 +1,75 @@
 import { splitExamples } from "@/lib/analysis/description";
 import type { Choice } from "@/lib/model/decision";
-import type { Edit } from "@/lib/model/edit";
-import { isStocktakeError } from "@/lib/model/errors";
+import { type Edit, overlayOf } from "@/lib/model/edit";
 import type { Fix } from "@/lib/model/finding";
-import { countWords, type Passage, plural } from "@/lib/model/text";
+import { countWords, plural } from "@/lib/model/text";
 import { addIfClear, narrow } from "./combine";
 import { invertedPassages } from "./inversion";
 import { marksOf } from "./marks";
 import { editAgent } from "./own-copy";
-import { type Brief, offerCheckboxes, offerToggle, type Proposal } from "./proposal";
+import { type Brief, offerCheckboxes, offerToggle, type Proposal, unlessRefused } from "./proposal";
 
-interface Slimmer {
-  description: string;
-  section: string;
-}
+const MOVE_EXAMPLES = "move-examples";
 
 /** Improve and Update: whatever the product can mend itself, with the rest marked. */
 export function proposeRevision(brief: Brief, proposal: Proposal): void {
   const { agent, context } = brief;
-  const edits: Edit[] = [];
-
-  /** Adds edits that belong together, or says why not. The file stays open for editing either way. */
-  function add(label: string, make: () => Edit[]): boolean {
-    try {
-      if (addIfClear(edits, make())) return true;
-      proposal.notes.push(`“${label}” is left out, since another edit rewrites the same text.`);
-    } catch (error) {
-      if (!isStocktakeError(error)) throw error;
-      proposal.notes.push(`“${label}” is left out. ${error.message}`);
-    }
-    return false;
-  }
-
-  const isImprove = brief.verdict.kind === "improve";
-  const inverted = isImprove ? invertedPassages(brief, proposal) : new Map<Passage, string>();
-  const slimmer = isImprove ? chooseSlimmer(brief, proposal) : null;
-  // Repairs come first: nothing else matters in a file that does not load.
-  for (const fix of chooseFixes(brief, proposal)) add(fix.label, () => fix.edits);
-
-  // A body in a JSON string is one piece of text, so it takes its inversions and the examples in one edit.
-  const last = agent.body.at(-1);
-  if (slimmer && add("Move the examples", () => moveExamples(brief, slimmer, inverted)) && last?.folded)
-    inverted.delete(last);
-
   const editor = brief.editorOf(agent.dialect);
+  const isImprove = brief.verdict.kind === "improve";
+  const inverted = isImprove ? invertedPassages(brief, proposal) : [];
+
+  const edits: Edit[] = [];
+  function add(label: string, more: readonly Edit[]): void {
+    if (!addIfClear(edits, more)) proposal.notes.push(`“${label}” is left out: another edit rewrites the same text.`);
+  }
+  for (const fix of chooseFixes(brief, proposal)) add(fix.label, fix.edits);
   for (const [passage, text] of inverted) {
-    const rewrite = (): Edit[] => editor.replacePassage(agent, passage, text, context);
-    add("Invert the orders", () => rewrite().flatMap((edit) => narrow(edit, context.disk)));
+    const rewrite = unlessRefused(proposal, () => editor.replacePassage(agent, passage, text, context)) ?? [];
+    add(
+      "Invert the orders",
+      rewrite.flatMap((edit) => narrow(edit, context.disk)),
+    );
   }
 
   proposal.marks.push(...marksOf(brief));
-  editAgent(brief, proposal, agent, edits);
+  editAgent(brief, proposal, agent, isImprove ? withExamplesMoved(brief, proposal, edits) : edits);
 }
 
-function moveExamples(brief: Brief, { description, section }: Slimmer, inverted: ReadonlyMap<Passage, string>): Edit[] {
-  const { agent, context } = brief;
-  const editor = brief.editorOf(agent.dialect);
-  const last = agent.body.at(-1);
-  const appended = last?.folded
-    ? editor.replacePassage(agent, last, `${inverted.get(last) ?? last.text}\n\n${section}`, context)
-    : editor.appendToBody(agent, section, context);
-  return [...editor.setDescription(agent, description, context), ...appended];
-}
-
-function chooseSlimmer(brief: Brief, proposal: Proposal): Slimmer | null {
-  const { slim: description, examples } = splitExamples(brief.agent.description);
-  if (examples === "") return null;
-  const saved = countWords(brief.agent.description) - countWords(description);
-  const option = {
-    id: "move-examples",
-    label: "Move the examples to the body",
-    hint: `The description loses ${plural(saved, "word")}.`,
-  };
-  if (!offerToggle(brief, proposal, option, brief.review.answers.residency?.value === "no")) return null;
-  return { description, section: `## Example requests\n\n${examples}` };
-}
-
+/** Repairs first, since they win where two fixes touch the same text. */
 function chooseFixes(brief: Brief, proposal: Proposal): Fix[] {
-  const fixes = brief.agent.findings.flatMap(({ rule, line, column, message, fix }): (Choice & Fix)[] =>
-    fix ? [{ ...fix, id: `${rule}:${line}:${column}`, hint: `Line ${line}: ${message}` }] : [],
-  );
+  const fixes = brief.agent.findings
+    .toSorted((a, b) => Number(b.severity === "blocking") - Number(a.severity === "blocking"))
+    .flatMap(({ rule, line, column, message, fix }): (Choice & Fix)[] =>
+      fix ? [{ ...fix, id: `${rule}:${line}:${column}`, hint: `Line ${line}: ${message}` }] : [],
+    );
   return offerCheckboxes(brief, proposal, { id: "fixes", label: "Fixes", hint: null }, fixes);
+}
+
+/** Works on the agent as `edits` leave it, since a fix is often what makes the whole description readable. */
+function withExamplesMoved(brief: Brief, proposal: Proposal, edits: Edit[]): Edit[] {
+  const isUsual = brief.review.answers.residency?.value === "no";
+  const mended = overlayOf(edits, brief.context.disk);
+  const needsRescan = mended.size > 0 && (brief.chosen[MOVE_EXAMPLES] ?? isUsual) === true;
+  const { agent, context } = needsRescan ? brief.reread(mended) : brief;
+  const { slim, examples } = splitExamples(agent?.description ?? "");
+  if (!agent || examples === "") return edits;
+
+  const saving = plural(countWords(agent.description) - countWords(slim), "word");
+  const option = {
+    id: MOVE_EXAMPLES,
+    label: "Move the examples to the body",
+    hint: `The description loses ${saving}.`,
+  };
+  if (!offerToggle(brief, proposal, option, isUsual)) return edits;
+
+  const editor = brief.editorOf(agent.dialect);
+  const moves = unlessRefused(proposal, () => [
+    ...editor.setDescription(agent, slim, context),
+    ...editor.appendToBody(agent, `## Example requests\n\n${examples}`, context),
+  ]);
+  // The moves count their offsets in the mended text, so that is given as each file's starting point.
+  const starts = [...mended].map(
+    ([path, text]): Edit => (text === null ? { kind: "delete", path } : { kind: "create", path, text }),
+  );
+  return moves ? [...starts, ...moves] : edits;
 }

@@ -1,5 +1,5 @@
-import { type Db, underLock } from "@/db/client";
-import { applyRecorded, interrupted, recordChange } from "@/lib/apply/journal";
+import type { Db } from "@/db/client";
+import { applyRecorded, assertNotInterrupted, beforeWriting, recordChange } from "@/lib/apply/journal";
 import { changeOf, pendingChanges } from "@/lib/apply/store";
 import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/decision";
 import { StocktakeError } from "@/lib/model/errors";
@@ -15,7 +15,7 @@ export function answerDecision(workspace: Workspace, { reviewId, answer, digest 
   if (answer !== "yes") return leave(workspace, reviewId, answer === "no" ? "declined" : "skipped");
 
   const { db } = workspace;
-  const { id, outcomeIn } = underLock(db, (tx) => record(workspace, tx, reviewId, digest));
+  const { id, outcomeIn } = beforeWriting(db, (tx) => record(workspace, tx, reviewId, digest));
   return settle(workspace, id, () => {
     applyRecorded(db, id, (tx, change) => noteApplied(workspace, tx, change, outcomeIn));
   });
@@ -49,7 +49,7 @@ function record(workspace: Workspace, tx: Db, reviewId: number, digest: string):
 }
 
 function leave(workspace: Workspace, reviewId: number, action: "declined" | "skipped"): Settled {
-  underLock(workspace.db, (tx) => {
+  beforeWriting(workspace.db, (tx) => {
     const decision = decisionOf(tx, reviewId);
     if (decision.action === action && !isOpenIn(workspace)(decision)) return;
     assertNotInterrupted(tx, reviewId);
@@ -60,7 +60,7 @@ function leave(workspace: Workspace, reviewId: number, action: "declined" | "ski
 
 /** Takes back a no or a skip. */
 export function reopenDecision(workspace: Workspace, reviewId: number): Settled {
-  underLock(workspace.db, (tx) => {
+  beforeWriting(workspace.db, (tx) => {
     const decision = decisionOf(tx, reviewId);
     if (decision.action === "pending") return;
     if (decision.action === "applied")
@@ -70,9 +70,4 @@ export function reopenDecision(workspace: Workspace, reviewId: number): Settled 
     setAction(workspace, tx, decision, "pending");
   });
   return { changeId: null, problems: flush(workspace) };
-}
-
-function assertNotInterrupted(db: Db, reviewId: number): void {
-  const pending = pendingChanges(db).find((change) => change.reviewId === reviewId);
-  if (pending) throw interrupted(pending);
 }

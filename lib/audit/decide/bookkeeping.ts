@@ -103,14 +103,15 @@ function staleReviews(workspace: Workspace, change: Change, subjectId: string): 
     .map((agent) => `${labelOf(agent)} now differs from what was judged, so its review is stale.`);
 }
 
-/** Runs `write`, and then brings the ledgers and the scan up to date, whether or not it failed. */
+/** Runs `write`, and then rescans whether or not it failed. The rescan also writes the ledgers. */
 export function settle(workspace: Workspace, changeId: number, write: () => Problem[] | undefined): Settled {
+  let problems: Problem[];
   try {
-    const problems = write() ?? [];
-    return { changeId, problems: [...problems, ...flush(workspace)] };
+    problems = write() ?? [];
   } finally {
     rescan(workspace);
   }
+  return { changeId, problems: [...problems, ...workspace.ledgerProblems] };
 }
 
 export function flush(workspace: Workspace): Problem[] {

@@ -1,3 +1,4 @@
+import { assertNotInterrupted } from "@/lib/apply/journal";
 import {
   assertNew,
   assertPossible,
@@ -16,6 +17,7 @@ import type { Scan } from "@/lib/model/scan";
 import { blankProposal, type Proposal } from "@/lib/proposals/proposal";
 import { propose } from "@/lib/proposals/propose";
 import { dialectOf } from "@/lib/scan/hosts";
+import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, type Workspace } from "../context";
 import { isDismissed } from "../dismissals";
 import { type Decision, leavingAgents, removes } from "./queue";
@@ -51,6 +53,7 @@ export function planOf(workspace: Workspace, decision: Decision, draft: Draft): 
   let files: PlannedFile[] = [];
   let refusal: StocktakeError | null = null;
   try {
+    assertNotInterrupted(workspace.db, decision.reviewId);
     if (!agent) throw refused(absenceOf(decision, scan));
     if (proposal.refusal !== null) throw refused(proposal.refusal);
     files = filesOf(workspace, proposal, draft);
@@ -64,15 +67,20 @@ export function planOf(workspace: Workspace, decision: Decision, draft: Draft): 
 }
 
 function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, scan: Scan, draft: Draft): Proposal {
+  const context = workspace.scanner.context();
   return propose({
     agent,
     scan,
+    context,
     verdict: decision.verdict,
     review: decision.review.content,
     judgedAt: decision.review.savedAt ?? decision.review.updatedAt,
     chosen: draft.options,
-    context: workspace.scanner.context(),
     leaving: leavingAgents(workspace.db),
+    reread: (overlay) => ({
+      agent: agentsById(workspace.scanner.scan(overlay)).get(agent.id),
+      context: { ...context, disk: overlayDisk(context.disk, overlay) },
+    }),
     editorOf: (dialect) => dialectOf(dialect).editor,
     isDismissed: (kind, candidate) => isDismissed(workspace, agent, kind, candidate),
   });

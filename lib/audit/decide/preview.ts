@@ -1,4 +1,4 @@
-import { underLock } from "@/db/client";
+import { beforeWriting } from "@/lib/apply/journal";
 import { diffOf } from "@/lib/apply/plan";
 import { type Draft, EMPTY_DRAFT, type Mark, type Outcome, type Preview, type PreviewFile } from "@/lib/model/decision";
 import type { Disk } from "@/lib/model/disk";
@@ -14,7 +14,7 @@ import { type Decision, decisionOf, isOpenIn, removes, updateDecision } from "./
 
 /** Stores the draft first, so that it outlives a refusal, a reload and a restart. */
 export function previewDecision(workspace: Workspace, reviewId: number, draft: Draft): Preview {
-  const decision = underLock(workspace.db, (tx) => {
+  const decision = beforeWriting(workspace.db, (tx) => {
     const open = openDecisionOf(workspace, reviewId);
     updateDecision(tx, reviewId, { draft });
     return open;
@@ -24,7 +24,7 @@ export function previewDecision(workspace: Workspace, reviewId: number, draft: D
 
 /** Makes `text` the starting point for the agent's own file, unless the reviewer has already edited that. */
 export function startDraftFrom(workspace: Workspace, reviewId: number, text: string): void {
-  underLock(workspace.db, (tx) => {
+  beforeWriting(workspace.db, (tx) => {
     const decision = openDecisionOf(workspace, reviewId);
     const draft = decision.draft ?? EMPTY_DRAFT;
     const { agent, proposal, files } = planOf(workspace, decision, draft);

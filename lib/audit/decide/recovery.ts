@@ -1,5 +1,5 @@
 import { underLock } from "@/db/client";
-import { applyRecorded, finish, progressOf, recordUndo, rollBack } from "@/lib/apply/journal";
+import { applyRecorded, beforeWriting, finish, progressOf, recordUndo, rollBack } from "@/lib/apply/journal";
 import { diffOf } from "@/lib/apply/plan";
 import { pendingChanges, storedSteps } from "@/lib/apply/store";
 import type { InterruptedChange } from "@/lib/model/change";
@@ -12,7 +12,7 @@ import { changeSummary } from "./history";
 /** An undo is a change of its own, and `changeId` in the result is that one's. */
 export function undoChange(workspace: Workspace, changeId: number): Settled {
   const { db } = workspace;
-  const id = underLock(db, (tx) => recordUndo(tx, changeId, workspace.now()));
+  const id = beforeWriting(db, (tx) => recordUndo(tx, changeId, workspace.now()));
   return settle(workspace, id, () => {
     applyRecorded(db, id, (tx, change) => noteApplied(workspace, tx, change));
   });
