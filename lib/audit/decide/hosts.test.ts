@@ -1,0 +1,94 @@
+import { describe, expect, it } from "vitest";
+import { undoChange } from "./recovery";
+import { deskWith } from "./testing/desk";
+
+describe("OpenCode agents in one JSON file", () => {
+  const FILE = "project/opencode.jsonc";
+  const CONFIG = `{
+  // Mine.
+  "agent": {
+    "code-checker": {
+      "mode": "subagent",
+      "description": "Checks diffs. <example>user: check it assistant: asking</example>",
+      "prompt": "Read the diff.\\nOnly report issues with confidence above 80%."
+    },
+    "shipper": { "mode": "subagent", "description": "Ships.", "prompt": "Ship it." },
+    "leader": { "mode": "subagent", "description": "Leads.", "prompt": "Ask code-checker." }
+  }
+}
+`;
+  const setUp = () => deskWith({ [FILE]: CONFIG }, { dir: ".", opencode: 1 });
+
+  it("are improved inside their strings", () => {
+    const desk = setUp();
+    desk.yes(desk.judge("code-checker", "improve", { nos: { suppression: "A threshold.", residency: "Examples." } }));
+    const { description, body, suppression } = desk.agentNamed("code-checker");
+    expect([description, suppression]).toEqual(["Checks diffs.", []]);
+    expect(body[0].text).toMatch(/^Read the diff\.\n.+\n\n## Example requests\n\n<example>/);
+    expect(desk.box.read(FILE)).toContain("// Mine.");
+  });
+
+  it("are merged in a single edit, which an undo takes back", () => {
+    const desk = setUp();
+    const id = desk.judge("code-checker", "merge", { into: "shipper" });
+    expect(desk.view(id).impact).toMatchObject([{ line: 10 }]);
+    const { changeId } = desk.yes(id);
+    expect(desk.agentNamed("shipper").body[0].text).toMatch(/^Ship it\.\n\nRead the diff\./);
+    expect(desk.agentNamed("code-checker")).toBeUndefined();
+    undoChange(desk.workspace, changeId);
+    expect(desk.box.read(FILE)).toBe(CONFIG);
+  });
+});
+
+describe("an Agent Script block", () => {
+  const FILE = "project/shop.agent";
+  const SCRIPT = `config:
+    developer_name: "Shop"
+
+variables:
+    order_help: mutable string = ""
+
+start_agent router:
+    description: "Routes."
+    reasoning:
+        instructions: ->
+            | Route by {!@variables.order_help}.
+        actions:
+            to_help: @utils.transition to @subagent.order_help
+            to_orders: @utils.transition to @subagent.orders
+
+subagent order_help:
+    description: "Helps with orders."
+    actions:
+        look_up:
+            description: "Looks up."
+            target: "flow://Look"
+    reasoning:
+        instructions: ->
+            | Explain delays.
+        actions:
+            look_up: @actions.look_up
+
+subagent orders:
+    description: "Takes orders."
+    reasoning:
+        instructions: ->
+            | Take the order.
+`;
+
+  it("is merged with its transitions redirected, and a variable of its name untouched", () => {
+    const desk = deskWith({ [FILE]: SCRIPT }, { dir: "." });
+    const id = desk.judge("order_help", "merge", { into: "orders" });
+    const { impact, preview } = desk.view(id);
+    expect(impact).toMatchObject([{ line: 13 }]);
+    expect(preview.outcome.breaks.join()).toMatch(/order_help/);
+    expect(preview.notes.join()).toMatch(/look_up/);
+
+    desk.yes(id, { options: { references: true } });
+    const text = desk.box.read(FILE);
+    expect(text).toContain("to_help: @utils.transition to @subagent.orders\n");
+    expect(text).toContain("{!@variables.order_help}");
+    expect(text).toMatch(/\| Take the order\.\n +\| Explain delays\.\n$/);
+    expect(text).not.toContain("subagent order_help");
+  });
+});

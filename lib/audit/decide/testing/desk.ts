@@ -1,0 +1,96 @@
+import fs from "node:fs";
+import path from "node:path";
+import { rescan } from "@/lib/audit/rescan";
+import { saveVerdict } from "@/lib/audit/review/save";
+import { latestReviewOf } from "@/lib/audit/review/stored";
+import { labelOf } from "@/lib/model/agent";
+import { EMPTY_DRAFT } from "@/lib/model/decision";
+import { QUESTION_IDS } from "@/lib/model/questions";
+import { blankVerdict } from "@/lib/model/verdict";
+import { sandbox } from "@/lib/testing/sandbox";
+import { workspaceOf } from "@/lib/testing/workspace";
+import { answerDecision } from "../answer";
+import { previewDecision } from "../preview";
+import { decisionView } from "../view";
+
+export const ROOT = "home/.claude";
+export const AGENTS = `${ROOT}/agents`;
+export const LEDGER = `${ROOT}/stocktake/results.json`;
+
+/** A sandbox and a workspace on it, with a reviewer's moves at hand. */
+export function deskWith(files, options = {}) {
+  return deskAt(sandbox(files), options);
+}
+
+/** Another desk on the same files and database, as after a restart. */
+export function deskAt(box, options = {}) {
+  const workspace = workspaceOf(box, options);
+  const agentNamed = (name) => {
+    const namesakes = workspace.scan.agents.filter((agent) => labelOf(agent) === name || agent.file === name);
+    return namesakes.find((agent) => agent.status === "active") ?? namesakes[0];
+  };
+  const preview = (id, draft = {}) => previewDecision(workspace, id, { ...EMPTY_DRAFT, ...draft });
+  const answer = (reviewId, answer, digest = "") => answerDecision(workspace, { reviewId, answer, digest });
+
+  return {
+    box,
+    workspace,
+    agentNamed,
+    preview,
+    answer,
+    view: (id) => decisionView(workspace, id),
+    ledger: (file = LEDGER) => JSON.parse(box.read(file)).agents,
+    yes: (id, draft) => answer(id, "yes", preview(id, draft).digest),
+
+    /** The draft of a reviewer who rewrites the first file on screen. */
+    typed(id, rewrite, options = {}) {
+      const [file] = preview(id, { options }).files;
+      return { options, edits: { [file.id]: { text: rewrite(file.after), basis: file.basis } } };
+    },
+
+    /** Saves a verdict and returns its review's id. `nos` holds the evidence for each No. */
+    judge(name, kind, { nos = {}, into, ...details } = {}) {
+      rescan(workspace);
+      const agent = agentNamed(name);
+      const target = into && { targetId: agentNamed(into).id, targetName: into, carryOver: "Whatever is new." };
+      const verdict = { ...blankVerdict(kind), ...USUAL_DETAILS[kind], ...target, ...details };
+      const answers = Object.fromEntries(
+        QUESTION_IDS.map((id) => [id, { value: id in nos ? "no" : "yes", evidence: nos[id] ?? "" }]),
+      );
+      const challenges =
+        kind === "dissolve"
+          ? [survived("absorber-named", "yes"), survived("extra-ability", "no")]
+          : [survived("plain", "no")];
+      const reason = ["Judged after reading both layers.", into, verdict.absorber, ...Object.values(nos)]
+        .join(" ")
+        .trim();
+      const revision = latestReviewOf(workspace, agent.id)?.revision ?? 0;
+      const review = { answers, verdict, challenges, refuted: [], reason };
+      saveVerdict(workspace, { agentId: agent.id, sha256: agent.sha256, revision, review });
+      return latestReviewOf(workspace, agent.id).id;
+    },
+  };
+}
+
+function survived(role, answer) {
+  return { role, question: "So?", refutedBy: answer === "yes" ? "no" : "yes", answer, evidence: "Seen." };
+}
+
+const USUAL_DETAILS = { update: { evidence: "It names an old model." }, dissolve: { absorber: "Plan mode" } };
+
+/** Every file, link and folder of the user's, with its mode and bytes. The ledger's folder is left out. */
+export function treeOf(box) {
+  const tree = {};
+  const visit = (entry) => {
+    const stats = fs.lstatSync(box.at(entry));
+    const mode = (stats.mode & 0o7777).toString(8);
+    if (stats.isSymbolicLink()) tree[entry] = `link ${fs.readlinkSync(box.at(entry))}`;
+    else if (stats.isFile()) tree[entry] = `${mode} ${fs.readFileSync(box.at(entry), "latin1")}`;
+    else if (path.basename(entry) !== "stocktake") {
+      tree[entry] = "folder";
+      for (const name of fs.readdirSync(box.at(entry))) visit(`${entry}/${name}`);
+    }
+  };
+  for (const top of ["home", "project"]) visit(top);
+  return tree;
+}
