@@ -2,22 +2,25 @@ import { z } from "zod";
 import { isRecord } from "@/lib/model/json";
 
 /**
- * Absent, null and ill-typed all come to the same: the record does not say. The test comes before zod's own,
- * since an issue that is built only to be dropped costs more than the parse.
+ * Absent, null and ill-typed all come to the same: the record does not say. This is no `catch`, since an issue that
+ * is built only to be dropped costs more than the parse.
  */
-function field<Value>(isWellTyped: (value: unknown) => value is Value): z.ZodType<Value | undefined> {
-  return z.transform((value) => (isWellTyped(value) ? value : undefined)).optional();
+function field<Value>(read: (value: unknown) => Value | undefined): z.ZodType<Value | undefined> {
+  return z.transform(read).optional();
 }
 
-function isTextUpTo(length: number): (value: unknown) => value is string {
-  return (value): value is string => typeof value === "string" && value.length > 0 && value.length <= length;
+function textUpTo(length: number): z.ZodType<string | undefined> {
+  return field((value) => (typeof value === "string" && value.length <= length && value.trim()) || undefined);
 }
 
 /** A name or an id. The bound keeps prose that a logger put in the wrong field out of the database. */
-export const label = field(isTextUpTo(256));
-export const folder = field(isTextUpTo(4096));
-export const amount = field((value): value is number => Number.isSafeInteger(value) && Number(value) >= 0);
-export const flag = field((value): value is boolean => typeof value === "boolean");
+export const label = textUpTo(256);
+export const folder = textUpTo(4096);
+/** Shell loggers quote their numbers. */
+export const amount = field((value) =>
+  typeof value !== "object" && /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined,
+);
+export const flag = field((value) => (typeof value === "boolean" ? value : undefined));
 
 export function objectOf<Shape extends z.ZodRawShape>(
   shape: Shape,

@@ -22,7 +22,7 @@ export interface SourceStore {
 }
 
 /** Few enough to be written within a few tens of milliseconds. */
-const BATCH_ROWS = 2_000;
+const BATCH_ROWS = 1_000;
 
 export function openSource(db: Db, kind: UsageSource["kind"], path: string): SourceStore {
   const sourceId = sourceRow(db, kind, path).id;

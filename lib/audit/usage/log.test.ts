@@ -26,6 +26,7 @@ describe("shapes", () => {
     ["reverse order", jsonl(RECORDS.toReversed())],
     ["blank lines and no last line end", CLEAN.replaceAll("\n", "\n \n").trimEnd()],
     ["epoch times", jsonl(RECORDS.map((record) => ({ ...record, ts: Date.parse(record.ts) / 1000 })))],
+    ["padded values", jsonl(RECORDS.map((record) => ({ ...record, event: " invoke ", agent: "scout " })))],
     ["a line longer than a block", jsonl(RECORDS.map((record) => ({ ...record, prompt: "x".repeat(300_000) })))],
   ])("%s", async (_, content) => {
     const { agents, log } = await read(home({ [LOG]: content }));
@@ -51,7 +52,7 @@ describe("shapes", () => {
   });
 
   test("failures, tokens and names as they were typed", async () => {
-    const lines = [invoke(-1, { ok: false }), invoke(-1, { agent: "SCOUT", tokens_in: 7, tokens_out: 2 })];
+    const lines = [invoke(-1, { ok: false }), invoke(-1, { agent: "SCOUT", tokens_in: 7, tokens_out: "2" })];
     const { agents } = await read(home({ [LOG]: jsonl([...lines, invoke(-1, { agent: "__proto__" })]) }));
     expect(agents.scout).toMatchObject({ seen: 1, failed: 1, tokens: 9 });
     expect(Object.keys(agents)).toEqual(["scout", "idle", "__proto__"]);
@@ -76,6 +77,7 @@ describe("damage", () => {
     const { agents, log } = await read(home({ [LOG]: content }));
     expect(windowsOf(agents.idle)).toEqual([null, null, null]);
     expect(log.status).toBe(status);
+    expect(log.message === null).toBe(content === "");
   });
 
   test("a line over the limit is skipped and named", async () => {

@@ -48,8 +48,8 @@ export function logEventOf(data: unknown): LogEvent | null {
   const tool = record.tool ?? record.tool_name;
   if ((event && !LAUNCH_EVENT.test(event)) || (tool && !LAUNCH_TOOLS.includes(tool))) return { at, launch: null };
 
-  const name = nameIn(record)?.trim();
-  if (!name) return null;
+  const name = nameIn(record);
+  if (name === undefined) return null;
   const { tokens_in: tokensIn, tokens_out: tokensOut } = record;
   return {
     at,

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { z } from "zod";
 import { DAY_MS, type FileSummary, type Sighting } from "@/lib/model/usage";
-import { describeSkipped, follow, foundFile, type LineReader, unchangedSummary } from "../follow";
+import { describeSkipped, type FoundFile, follow, foundFile, type LineReader, unchangedSummary } from "../follow";
 import { failure, type Outcome, type Reading, unreadable } from "../reading";
 import { logEventOf } from "./event";
 import { splitRecords } from "./records";
@@ -15,6 +15,7 @@ const stateSchema = z.object({
 
 const REPEATS_KEPT = 64;
 const CURE = 'Each record needs a time in "ts" and a name in "agent".';
+const NO_LAUNCH = 'It records no launch up to today, so it covers nothing. A launch has "event": "invoke".';
 
 export async function readLog(path: string, reading: Reading): Promise<Outcome> {
   try {
@@ -23,20 +24,22 @@ export async function readLog(path: string, reading: Reading): Promise<Outcome> 
     if (!stats.isFile()) return failure("unreadable", "This is not a regular file. Name the log itself.");
     const file = foundFile(path, stats);
     const known = unchangedSummary(file, reading);
-    if (known) return outcomeOf(known, reading.now);
+    if (known) return outcomeOf(known, file, reading.now);
     reading.expect(file.size);
-    return outcomeOf(await follow(file, reading, (state, skip) => logReader(state, skip, reading)), reading.now);
+    const summary = await follow(file, reading, (state, skip) => logReader(state, skip, reading));
+    return outcomeOf(summary, file, reading.now);
   } catch (error) {
     return unreadable(error);
   }
 }
 
-function outcomeOf(summary: FileSummary, now: number): Outcome {
+function outcomeOf(summary: FileSummary, { size }: FoundFile, now: number): Outcome {
   const { span, skippedLines, firstSkippedLine } = summary;
   const skipped = describeSkipped(summary);
+  const lack = span || size === 0 ? null : NO_LAUNCH;
   return {
     status: skipped && !span ? "not-understood" : "ok",
-    message: skipped && `${skipped} ${CURE}`,
+    message: skipped ? `${skipped} ${CURE}` : lack,
     skippedLines,
     firstSkippedLine,
     period: span && { from: span.from, to: now, lastEventAt: span.to },
