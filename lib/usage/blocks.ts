@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { LIMITS } from "@/lib/model/limits";
 
 /** Small enough to stay in the processor's cache while it is searched several times. */
-export const BLOCK_BYTES = 128 * 1024;
+export const BLOCK_BYTES = 256 * 1024;
 
 /** `end` is the offset in the file after it. */
 export type Block =

@@ -9,13 +9,16 @@ function field<Value>(read: (value: unknown) => Value | undefined): z.ZodType<Va
   return z.transform(read).optional();
 }
 
-function textUpTo(length: number): z.ZodType<string | undefined> {
-  return field((value) => (typeof value === "string" && value.length <= length && value.trim()) || undefined);
+function textUpTo(length: number): (value: unknown) => string | undefined {
+  return (value) => (typeof value === "string" && value.length <= length && value.trim()) || undefined;
 }
 
 /** A name or an id. The bound keeps prose that a logger put in the wrong field out of the database. */
-export const label = textUpTo(256);
-export const folder = textUpTo(4096);
+export const labelIn = textUpTo(256);
+export const pathIn = textUpTo(4096);
+
+export const label = field(labelIn);
+export const folder = field(pathIn);
 /** Shell loggers quote their numbers. */
 export const amount = field((value) =>
   typeof value !== "object" && /^\d{1,15}$/.test(String(value)) ? Number(value) : undefined,
@@ -26,12 +29,6 @@ export function objectOf<Shape extends z.ZodRawShape>(
   shape: Shape,
 ): z.ZodType<z.infer<z.ZodObject<Shape>> | undefined> {
   return z.preprocess((value) => (isRecord(value) ? value : undefined), z.object(shape).optional()).optional();
-}
-
-export function listOf<Item>(item: z.ZodType<Item>): z.ZodType<Item[] | undefined> {
-  return z
-    .preprocess((value) => (Array.isArray(value) ? value.filter(isRecord) : undefined), z.array(item).optional())
-    .optional();
 }
 
 export function tryJson(text: string): unknown {

@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 import { LIMITS } from "@/lib/model/limits";
 import { formatNumber, plural } from "@/lib/model/text";
 import type { FileCursor, FileSummary, Period } from "@/lib/model/usage";
-import { blocksOf } from "./blocks";
+import { BLOCK_BYTES, blocksOf } from "./blocks";
 import type { Reading } from "./reading";
 
 export interface FoundFile {
@@ -36,6 +36,7 @@ export const NOTHING_READ: FileSummary = {
 
 const NEWLINE = 10;
 const DIGEST_BYTES = 1024;
+const CHECKPOINT_BYTES = 4 * 2 ** 20;
 
 export function foundFile(path: string, { ino, size, mtimeMs, ctimeMs }: fs.Stats): FoundFile {
   return { path, size, mtimeMs, stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}` };
@@ -74,6 +75,8 @@ async function readFrom(
   let cursor = start;
   let line = start?.line ?? 0;
   let reported = 0;
+  const isCheckpointDue = (offset: number): boolean =>
+    size - offset < BLOCK_BYTES || offset - (cursor?.offset ?? 0) >= CHECKPOINT_BYTES;
 
   for (const block of blocksOf(fd, start?.offset ?? 0, size, scratch)) {
     if ("bytes" in block) line = feed(reader, block.bytes, line);
@@ -82,7 +85,7 @@ async function readFrom(
       summary.firstOverlongLine ??= line;
     }
     // The cursor stays before a line or a record that is still being written, which is thus read again.
-    const state = block.kind === "lines" ? reader.checkpoint() : null;
+    const state = block.kind === "lines" && isCheckpointDue(block.end) ? reader.checkpoint() : null;
     if (state) {
       cursor = { offset: block.end, line, digest: digestBefore(fd, block.end), summary: { ...summary }, state };
       store.saveFile({ path, stamp: null, summary: cursor.summary, cursor });

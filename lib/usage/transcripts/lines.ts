@@ -7,15 +7,7 @@ import type { LineReader } from "../follow";
 import { parseTime } from "../time";
 import type { TranscriptFile } from "./files";
 import { markFinder } from "./marks";
-import {
-  type ContentBlock,
-  isLaunchCall,
-  isRefusal,
-  recordSchema,
-  replySchema,
-  type TranscriptRecord,
-  tokensIn,
-} from "./record";
+import { callsIn, mainAgentIn, placeOf, resultsIn, spendIn } from "./record";
 
 /**
  * Only a line that holds one of these is parsed. The closing quote would be escaped inside a prompt or a reply,
@@ -41,6 +33,8 @@ const stateSchema = z.object({
   earlierTokens: z.number().default(0),
 });
 
+const AT_THE_TOP = stateSchema.parse({});
+
 /** The project is named within this many lines of the top, if at all. */
 const HEADER_LINES = 20;
 const MESSAGES_KEPT = 4;
@@ -58,7 +52,7 @@ export function transcriptReader(
   skip: (line: number) => void,
   add: (sighting: Sighting) => void,
 ): LineReader {
-  const state = stateSchema.parse(saved ?? {});
+  const state = saved === undefined ? { ...AT_THE_TOP } : stateSchema.parse(saved);
   const mainAgents = new Set(state.mainAgents);
   const awaited = new Set(state.awaited);
   const messages = new Map(state.messages);
@@ -83,43 +77,29 @@ export function transcriptReader(
     return awaited.size > 0 && answersAwaitedCall(block, start, end);
   }
 
-  function takeCall({ id, input }: ContentBlock, { timestamp, cwd, sessionId }: TranscriptRecord): void {
-    if (id === undefined) return;
-    awaited.add(id);
-    add({
-      key: `call:${id}`,
-      kind: "launch",
-      name: input?.subagent_type ?? "general-purpose",
-      at: parseTime(timestamp) ?? state.startedAt,
-      project: state.project ?? cwd,
-      session: sessionId,
-      callId: id,
-    });
-  }
-
-  function takeResult(result: ContentBlock, { toolUseResult }: TranscriptRecord): void {
-    if (result.tool_use_id === undefined || !awaited.delete(result.tool_use_id)) return;
-    const kind = isRefusal(result) ? "failed" : "launch";
-    if (kind === "failed" || toolUseResult)
-      add({ key: `call:${result.tool_use_id}`, kind, name: toolUseResult?.agentType, runId: toolUseResult?.agentId });
-  }
-
-  function take(record: TranscriptRecord): void {
+  function takeLaunches(record: Record<string, unknown>): void {
+    const { project, session } = placeOf(record);
     state.startedAt ??= parseTime(record.timestamp) ?? undefined;
-    state.project ??= record.cwd;
-    state.session ??= record.sessionId;
-    const content = record.message?.content ?? [];
+    state.project ??= project;
+    state.session ??= session;
 
-    // Records of other types hold copies of messages too.
-    if (record.type === "agent-setting" && record.agentSetting && runId === null) mainAgents.add(record.agentSetting);
-    if (record.type === "user") for (const block of content) takeResult(block, record);
-    if (record.type === "assistant") for (const block of content.filter(isLaunchCall)) takeCall(block, record);
+    const mainAgent = mainAgentIn(record);
+    if (mainAgent && runId === null) mainAgents.add(mainAgent);
+    for (const { id, name } of callsIn(record)) {
+      awaited.add(id);
+      const at = parseTime(record.timestamp) ?? state.startedAt;
+      add({ key: `call:${id}`, kind: "launch", name, at, project: state.project, session, callId: id });
+    }
+    for (const { callId, isRefusal, runId: started, resolvedName: name } of resultsIn(record)) {
+      if (awaited.delete(callId) && (isRefusal || started))
+        add({ key: `call:${callId}`, kind: isRefusal ? "failed" : "launch", name, runId: started });
+    }
   }
 
   /** Each block of a message has a line of its own, which repeats the usage so far. */
-  function takeTokens(data: unknown): void {
-    const message = replySchema.safeParse(data).data?.message;
-    if (message) messages.set(message.id, Math.max(tokensIn(message.usage), messages.get(message.id) ?? 0));
+  function takeTokens(record: Record<string, unknown>): void {
+    const spend = spendIn(record);
+    if (spend) messages.set(spend.messageId, Math.max(spend.tokens, messages.get(spend.messageId) ?? 0));
   }
 
   return {
@@ -129,12 +109,13 @@ export function transcriptReader(
       if (!hasTokens && !hasMore) return;
       // Figures read the same in Latin-1, which is decoded and parsed much faster.
       const text = block.toString(hasMore ? "utf8" : "latin1", start, end).trim();
-      if (text === "") return;
-      const data = tryJson(text);
-      const record = hasMore ? recordSchema.safeParse(data).data : undefined;
-      if (!isRecord(data)) skip(number);
-      if (record) take(record);
-      if (hasTokens) takeTokens(data);
+      const record = text === "" ? {} : tryJson(text);
+      if (!isRecord(record)) {
+        skip(number);
+        return;
+      }
+      if (hasMore) takeLaunches(record);
+      if (hasTokens) takeTokens(record);
     },
     checkpoint(): object {
       const all = [...messages];

@@ -9,7 +9,7 @@ import { describeSkipped, follow, NOTHING_READ, unchangedSummary } from "../foll
 import { causeOf, isMissing, type Outcome, type Reading, unreadable } from "../reading";
 import { findTranscripts, type Obstacle, type TranscriptFile } from "./files";
 import { transcriptReader } from "./lines";
-import { metaSchema } from "./record";
+import { metaIn } from "./record";
 
 interface Findings {
   summaries: ReadonlyMap<string, FileSummary>;
@@ -48,7 +48,7 @@ async function readFile(file: TranscriptFile, present: ReadonlySet<string>, read
 
   // A meta file has the resolved name but no time, which the transcript beside it gives.
   const text = file.size > LIMITS.definitionBytes ? "" : fs.readFileSync(file.path, "utf8").trim();
-  const { agentType: name, toolUseId: callId } = metaSchema.safeParse(tryJson(text)).data ?? {};
+  const { name, callId } = metaIn(tryJson(text));
   const at = present.has(file.path.replace(/\.meta\.json$/, ".jsonl")) ? null : Math.floor(file.mtimeMs);
   if (name) store.add({ key: `run:${file.runId}`, kind: "launch", name, at, runId: file.runId, callId });
   const summary = name ? NOTHING_READ : { ...NOTHING_READ, skippedLines: 1, firstSkippedLine: 1 };
