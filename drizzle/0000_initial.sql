@@ -95,6 +95,16 @@ CREATE TABLE `decisions` (
 	FOREIGN KEY (`review_id`) REFERENCES `reviews`(`id`) ON UPDATE no action ON DELETE no action
 );
 --> statement-breakpoint
+CREATE TABLE `model_drafts` (
+	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
+	`agent_id` text NOT NULL,
+	`sha256` text NOT NULL,
+	`source` text NOT NULL,
+	`content` text NOT NULL,
+	`at` integer NOT NULL
+);
+--> statement-breakpoint
+CREATE INDEX `model_drafts_agent` ON `model_drafts` (`agent_id`);--> statement-breakpoint
 CREATE TABLE `ledger_updates` (
 	`id` integer PRIMARY KEY AUTOINCREMENT NOT NULL,
 	`ledger_path` text NOT NULL,

@@ -1,0 +1,97 @@
+import type { Agent } from "@/lib/model/agent";
+import type { CheckedDraft, DraftedAnswer, ModelDraft } from "@/lib/model/model-draft";
+import { refutes, withCounterQuestion } from "@/lib/model/pressure-test";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/questions";
+import { type Challenge, EMPTY_REVIEW } from "@/lib/model/review";
+import { lacksOf, type ReviewLimits } from "@/lib/model/review-rules";
+import { VERDICTS, type Verdict } from "@/lib/model/verdict";
+import type { Workspace } from "../context";
+import { limitsOf } from "../review/limits";
+import { placeEdits } from "./edits";
+import { type SourceLine, sourceLinesOf } from "./source-lines";
+
+/**
+ * Holds a draft to the rules that a person's review must meet. `content` is the part that is sound: a verdict or an
+ * edit with a fault is left out. A wrong quote is no fault, and is flagged for the reviewer instead.
+ */
+export function checkDraft(
+  workspace: Workspace,
+  agent: Agent,
+  draft: ModelDraft,
+): { content: CheckedDraft; faults: string[] } {
+  const lines = sourceLinesOf(workspace, agent);
+  const answers = Object.fromEntries(QUESTION_IDS.map((id) => [id, answerOf(draft.answers[id], lines)]));
+  const limits = limitsOf(workspace, agent);
+  const verdict = verdictOf(draft.verdict, limits);
+  const challenges = verdict.kind === "keep" ? [] : challengesOf(draft, verdict);
+
+  // The reason's wording is left to the reviewer, who has to pass those rules when saving.
+  const verdictFaults = lacksOf({ ...EMPTY_REVIEW, answers, verdict, challenges }, limits)
+    .filter(({ step }) => step !== "reason")
+    .map(({ message }) => message);
+  const editFaults = editFaultsOf(agent, draft);
+  const stands = verdictFaults.length === 0;
+  const isRefuted = challenges.some(refutes);
+  return {
+    content: {
+      answers,
+      verdict: stands ? verdict : null,
+      challenges: stands ? challenges : [],
+      reason: draft.reason,
+      edits: editFaults.length === 0 && !isRefuted ? draft.edits : [],
+    },
+    faults: [...verdictFaults, ...editFaults],
+  };
+}
+
+function answerOf(answer: ModelDraft["answers"][QuestionId], lines: readonly SourceLine[]): DraftedAnswer {
+  const { value, evidence, line } = answer;
+  const quote = answer.quote?.trim() || null;
+  if (line === undefined && quote === null) return { value, evidence, place: null, quote, isMisquoted: false };
+
+  // A prompt in a file of its own has line numbers too, so one number can mean two lines.
+  const cited = lines.filter((each) => line === undefined || each.line === line);
+  const words = evenlySpaced(quote ?? "");
+  const match = cited.find(({ text }) => evenlySpaced(text).includes(words));
+  const found = match ?? (line === undefined ? undefined : cited[0]);
+  const place = found ? { path: found.path, line: found.line } : null;
+  return { value, evidence, place, quote, isMisquoted: match === undefined };
+}
+
+function evenlySpaced(text: string): string {
+  return text.normalize().replace(/\s+/g, " ");
+}
+
+function verdictOf(drafted: ModelDraft["verdict"], { mergeTargets }: ReviewLimits): Verdict {
+  const { kind } = drafted;
+  switch (kind) {
+    case "update":
+      return { kind, evidence: drafted.out_of_date ?? "" };
+    case "merge": {
+      const targetName = drafted.merge_into?.trim() ?? "";
+      const targetId = mergeTargets.find(({ name }) => name === targetName)?.id ?? "";
+      return { kind, targetId, targetName, carryOver: drafted.carry_over ?? "" };
+    }
+    case "dissolve":
+      return { kind, absorber: drafted.absorber ?? "" };
+    case "retire":
+      return { kind, coveredBy: drafted.covered_by ?? "" };
+    default:
+      return { kind };
+  }
+}
+
+function challengesOf({ pressure_test }: ModelDraft, verdict: Verdict): Challenge[] {
+  const challenges = pressure_test.map(({ refuted_by, role, ...rest }) => ({
+    ...rest,
+    role: verdict.kind === "dissolve" ? role : "plain",
+    refutedBy: refuted_by,
+  }));
+  return withCounterQuestion(challenges);
+}
+
+function editFaultsOf(agent: Agent, { edits, verdict }: ModelDraft): string[] {
+  if (edits.length === 0) return [];
+  if (VERDICTS[verdict.kind].effect !== "edit") return ["Only Improve and Update take edits."];
+  return placeEdits(agent, edits).faults;
+}

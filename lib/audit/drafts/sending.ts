@@ -1,0 +1,35 @@
+import type { Agent } from "@/lib/model/agent";
+import { sumOf } from "@/lib/model/collections";
+import type { DraftRequest, Sending } from "@/lib/model/model-draft";
+import { agentOf, type Workspace } from "../context";
+import { findProgram } from "../find-program";
+import { queueOf } from "../review/queue";
+import { shownPath } from "../views/shown-path";
+import { briefingOf } from "./briefing";
+import { methodText } from "./method";
+import { newestDraft } from "./store";
+
+export function agentsToDraft(workspace: Workspace, request: DraftRequest): Agent[] {
+  if (request !== "queue") return [agentOf(workspace, request.agentId)];
+  return queueOf(workspace)
+    .filter(({ agent, isDone }) => !isDone && newestDraft(workspace, agent.id)?.sha256 !== agent.sha256)
+    .map(({ agent }) => agent);
+}
+
+export function describeSending(workspace: Workspace, request: DraftRequest): Sending {
+  const agents = agentsToDraft(workspace, request);
+  const program = findProgram("claude", workspace.environment);
+  const methodLength = methodText().length;
+  return {
+    agents: agents.length,
+    characters: sumOf(agents, (agent) => methodLength + briefingOf(workspace, agent).length),
+    program: program && shownPath(workspace, program),
+    what: [
+      "The agent's whole definition, with its path",
+      "The findings and evidence shown beside its questions",
+      "The descriptions of its nearest agents and skills, and the names of agents that it could be merged into",
+    ],
+    where:
+      "Your own claude sends this to Anthropic, or to the provider that you set it up with, and it counts against your plan or API bill. It runs without tools, hooks or attachments.",
+  };
+}

@@ -1,0 +1,53 @@
+import { and, desc, eq, gt, lte, ne } from "drizzle-orm";
+import { snapshots } from "@/db/schema/audits";
+import { modelDrafts } from "@/db/schema/drafts";
+import type { Agent } from "@/lib/model/agent";
+import type { CheckedDraft, DraftSource, DraftView } from "@/lib/model/model-draft";
+import type { Workspace } from "../context";
+
+type StoredDraft = typeof modelDrafts.$inferSelect;
+
+/** A draft has a table of its own, so it can never overwrite a person's answer or reach the ledger. */
+export function storeDraft(workspace: Workspace, agent: Agent, source: DraftSource, content: CheckedDraft): void {
+  const row = { agentId: agent.id, sha256: agent.sha256, source, content, at: workspace.now() };
+  workspace.db.insert(modelDrafts).values(row).run();
+}
+
+export function newestDraft({ db }: Workspace, agentId: string, until?: number): StoredDraft | undefined {
+  return db
+    .select()
+    .from(modelDrafts)
+    .where(and(eq(modelDrafts.agentId, agentId), until === undefined ? undefined : lte(modelDrafts.at, until)))
+    .orderBy(desc(modelDrafts.id))
+    .limit(1)
+    .get();
+}
+
+export function draftOf(workspace: Workspace, agent: Agent): DraftView | null {
+  const draft = newestDraft(workspace, agent.id);
+  return draft ? viewOf(draft, draft.sha256 !== agent.sha256) : null;
+}
+
+/** The draft that stood beside the questions when a review was saved. */
+export function draftAsOf(workspace: Workspace, agentId: string, savedAt: number): DraftView | null {
+  const draft = newestDraft(workspace, agentId, savedAt);
+  if (!draft) return null;
+  // The review's own hash is no guide: it moves on when its verdict's edit is applied.
+  const laterVersion = workspace.db
+    .select({ sha256: snapshots.sha256 })
+    .from(snapshots)
+    .where(
+      and(
+        eq(snapshots.agentId, agentId),
+        ne(snapshots.sha256, draft.sha256),
+        gt(snapshots.firstSeenAt, draft.at),
+        lte(snapshots.firstSeenAt, savedAt),
+      ),
+    )
+    .get();
+  return viewOf(draft, laterVersion !== undefined);
+}
+
+function viewOf({ source, at, content: { edits, ...content } }: StoredDraft, isStale: boolean): DraftView {
+  return { ...content, source, at, isStale, hasEdit: edits.length > 0 };
+}
