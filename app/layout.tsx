@@ -16,9 +16,12 @@ export default function Layout({ children }: { children: ReactNode }): ReactNode
   return (
     <html lang="en" className="scroll-pt-24 scroll-pb-20">
       <body className="flex min-h-dvh flex-col has-data-fills-window:h-dvh">
+        <a href="#screen" className="sr-only z-40 bg-surface focus:not-sr-only focus:absolute focus:px-4 focus:py-3">
+          Skip the navigation
+        </a>
         <Header view={view} rescan={rescanAction} />
         <Alerts view={view} />
-        <main className="flex min-h-0 flex-1 flex-col">
+        <main id="screen" className="flex min-h-0 flex-1 flex-col">
           <NuqsAdapter>{children}</NuqsAdapter>
         </main>
       </body>

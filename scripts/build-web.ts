@@ -1,4 +1,4 @@
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import { createRequire } from "node:module";
 import path from "node:path";
@@ -8,10 +8,13 @@ const STANDALONE = path.join(".next", "standalone");
 /** Native code, built for this machine alone. Images are not optimised, and the command brings SQLite. */
 const LEFT_OUT = /[\\/]node_modules[\\/](sharp|@img|better-sqlite3)([\\/]|$)/;
 
-execFileSync(process.execPath, [createRequire(import.meta.url).resolve("next/dist/bin/next"), "build"], {
-  stdio: ["ignore", process.stderr, process.stderr],
+const build = spawnSync(process.execPath, [createRequire(import.meta.url).resolve("next/dist/bin/next"), "build"], {
+  encoding: "utf8",
   env: { ...process.env, NEXT_TELEMETRY_DISABLED: "1" },
 });
+
+// Shown on failure only. Its warnings are that computed paths widen the trace, and only two folders of that are kept.
+if (build.status !== 0) throw new Error(`next build failed.\n${build.stdout}${build.stderr}`);
 
 fs.rmSync(OUT, { recursive: true, force: true });
 for (const folder of [".next", "node_modules"]) {

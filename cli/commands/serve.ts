@@ -67,12 +67,10 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
 function introduce(workspace: Workspace): void {
   const { agents, target, unreadable, problems } = workspace.scan;
   warnOfUnread({ unreadable, problems: [...problems, ...ledgerProblemsOf(workspace)] });
-  const place = workspace.options.isDemo
-    ? "a temporary copy of the demo"
-    : target.kind === "everywhere"
-      ? "every scope"
-      : target.path;
-  warn(`Read ${plural(agents.length, "definition")} from ${place}.`);
+  const place = target.kind === "everywhere" ? "every scope" : target.path;
+  warn(
+    `Read ${plural(agents.length, "definition")} from ${place}${workspace.options.isDemo ? ", a temporary copy of the demo" : ""}.`,
+  );
 }
 
 async function catchUp(workspace: Workspace): Promise<void> {

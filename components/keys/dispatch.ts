@@ -54,7 +54,7 @@ function keyOf(event: KeyboardEvent): string | null {
     event.repeat ||
     event.isComposing ||
     event.defaultPrevented ||
-    document.querySelector("[role=dialog], [role=menu]")
+    document.querySelector("[role=dialog], [role=menu], main [inert]")
   )
     return null;
   if ((event.ctrlKey || event.metaKey) && event.key === "Enter") return "Mod+Enter";

@@ -10,6 +10,7 @@ export const KEYMAP = {
   search: { keys: ["/"], does: "Search the agents", where: "Everywhere" },
   close: { keys: ["Escape"], does: "Close, or leave a field", where: "Everywhere" },
   go: { keys: ["g"], does: "Go to a screen: then its letter", where: "Everywhere" },
+  proceed: { keys: ["Enter"], does: "Take the next step, on the Overview", where: "Everywhere" },
   nextRow: { keys: ["j"], does: "Next row", where: "Lists" },
   previousRow: { keys: ["k"], does: "Previous row", where: "Lists" },
   openRow: { keys: ["Enter"], does: "Open", where: "Lists" },
@@ -31,7 +32,7 @@ export const KEYMAP = {
   edit: { keys: ["e"], does: "Edit the change", where: "Decide" },
   nextDecision: { keys: ["]"], does: "Next decision", where: "Decide" },
   undoDecision: { keys: ["u"], does: "Undo, on a receipt", where: "Decide" },
-  closeAudit: { keys: ["Mod+Enter"], does: "Close the audit, on its summary", where: "Decide" },
+  closeAudit: { keys: ["c"], does: "Close the audit, on its summary", where: "Decide" },
 } as const satisfies Record<string, Binding>;
 
 export type KeyAction = keyof typeof KEYMAP;

@@ -1,12 +1,34 @@
 "use client";
 
+import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
-import { ActionButton } from "@/components/ui/action-button";
-import { ButtonLink } from "@/components/ui/button";
-import { Notice } from "@/components/ui/notice";
+import { useKeys } from "@/components/keys/use-keys";
+import { Button } from "@/components/ui/button";
+import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { useAction } from "@/components/ui/use-action";
 import type { AuditRequest } from "@/lib/model/audit";
 import type { ServerAction } from "@/lib/model/result";
 import type { OverviewView } from "@/lib/model/views";
+
+type Step = { label: string } & ({ href: string } | AuditRequest);
+
+function stepOf(next: OverviewView["next"]): Step {
+  switch (next.kind) {
+    case "start":
+      return { label: "Start audit", mode: "full" };
+    case "changed":
+      return {
+        label: next.agents > 0 ? `Review ${next.agents} changed` : `Decide ${next.skipped} skipped`,
+        mode: "changed",
+      };
+    case "resume":
+      return { label: "Resume", href: "/review" };
+    case "decide":
+      return { label: `Decide ${next.open}`, href: "/decide" };
+    case "close":
+      return { label: "See the summary and close", href: "/decide/summary" };
+  }
+}
 
 export function NextStep({
   view,
@@ -16,34 +38,31 @@ export function NextStep({
   startAudit: ServerAction<AuditRequest>;
 }): ReactNode {
   const { next, progress, suggestsFullAudit } = view;
-  const start = (mode: AuditRequest["mode"], label: string, isMain: boolean): ReactNode => (
-    <ActionButton look={isMain ? "primary" : "quiet"} action={() => startAudit({ mode })}>
-      {label}
-    </ActionButton>
-  );
-  const go = (href: string, label: string): ReactNode => (
-    <ButtonLink href={href} look="primary">
-      {label}
-    </ButtonLink>
-  );
+  const router = useRouter();
+  const { run, error } = useAction();
+  const step = stepOf(next);
+  const start = (mode: AuditRequest["mode"]): void => run(() => startAudit({ mode }));
+  const proceed = (): void => ("href" in step ? router.push(step.href) : start(step.mode));
+  useKeys({ proceed });
 
   return (
     <div className="space-y-3">
       <div className="flex flex-wrap items-center gap-3">
-        {next.kind === "start" && start("full", "Start audit", true)}
-        {next.kind === "changed" &&
-          start("changed", next.agents > 0 ? `Review ${next.agents} changed` : `Decide ${next.skipped} skipped`, true)}
-        {next.kind === "changed" && start("full", "Start a full audit", false)}
-        {next.kind === "resume" && go("/review", "Resume")}
-        {next.kind === "decide" && go("/decide", `Decide ${next.open}`)}
-        {next.kind === "close" && go("/decide/summary", "See the summary and close")}
+        <Button look="primary" hint="proceed" onClick={proceed}>
+          {step.label}
+        </Button>
         {progress && (
           <span className="text-[13px] text-muted">
             {progress.label}: {progress.done} of {progress.queued} reviewed
           </span>
         )}
-        {progress?.isPartial && start("full", "Widen to all agents", false)}
+        {(next.kind === "changed" || progress?.isPartial) && (
+          <Button look="quiet" onClick={() => start("full")}>
+            {progress ? "Widen to all agents" : "Start a full audit"}
+          </Button>
+        )}
       </div>
+      <ErrorNotice message={error} />
       {suggestsFullAudit && !progress && (
         <Notice tone="accent" title="The current models have changed since your last full audit.">
           A body written for one generation can hold back the next, so a full audit is worth its time.

@@ -30,8 +30,9 @@ export function ClueList({ clues, current, onPick }: ClueListProps): ReactNode {
           key={`${clue.place?.line}:${clue.text}:${clue.quote}:${clue.neighbour?.id}`}
           data-current={clue === current}
           className={clsx(
-            "rounded-md border-l-2 px-2.5 py-1",
-            isOpenFlag(clue) ? "bg-amber-soft" : "text-muted",
+            "rounded-sm border-l-2 px-2.5 py-1",
+            isOpenFlag(clue) ? "bg-amber-soft" : "bg-page",
+            clue.candidate?.dismissed && "text-muted",
             clue === current ? (isOpenFlag(clue) ? "border-amber" : "border-edge") : "border-transparent",
           )}
         >

@@ -40,7 +40,7 @@ interface ReviewScreenProps {
 export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): ReactNode {
   const router = useRouter();
   const state = useReview(view, actions.saveProgress, startAt);
-  const cursor = useClues(view, state.question, actions.dismiss);
+  const cursor = useClues(view, state, actions.dismiss);
   const leaving = useAction();
   const [shown, setShown] = useState<{ place: Place; beside: unknown } | null>(null);
   const { review, question } = state;
@@ -75,7 +75,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
     (ABOUT_THE_DESCRIPTION.includes(question) ? "resident" : null);
 
   return (
-    <div data-fills-window aria-busy={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
+    <div data-fills-window inert={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
       <TitleBar view={view} state={state} />
       <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,3fr)] wide:grid-cols-[minmax(0,1fr)_minmax(440px,44%)] wide:grid-rows-1">
         <section

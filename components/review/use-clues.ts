@@ -2,7 +2,9 @@ import { useMemo, useState } from "react";
 import { reach } from "@/components/ui/use-action";
 import type { QuestionId } from "@/lib/model/questions";
 import type { ServerAction } from "@/lib/model/result";
+import { nosOf } from "@/lib/model/review-rules";
 import { type Clue, type Dismissal, isOpenFlag, type Place, type ReviewView } from "@/lib/model/review-view";
+import type { ReviewState } from "./use-review";
 
 export interface ClueCursor {
   clues: Clue[];
@@ -18,7 +20,7 @@ export interface ClueCursor {
 /** The open question's evidence, and which piece of it the reviewer is at. */
 export function useClues(
   view: ReviewView,
-  question: QuestionId | null,
+  { question, review }: ReviewState,
   dismiss: ServerAction<Dismissal, void>,
 ): ClueCursor {
   const [picked, setPicked] = useState<{ question: QuestionId | null; index: number } | null>(null);
@@ -35,7 +37,9 @@ export function useClues(
       }),
     [view.clues, question, dismissed],
   );
-  const marked = useMemo(() => clues.filter(isOpenFlag).flatMap(({ place }) => place ?? []), [clues]);
+  // At the verdict, the lines behind the Nos stay marked.
+  const behindNos = nosOf(review).flatMap(({ id }) => view.clues[id]);
+  const marked = (question ? clues : behindNos).filter(isOpenFlag).flatMap(({ place }) => place ?? []);
   const stops = clues.filter(({ place, weight }) => place || weight === "flag");
   const current = picked?.question === question ? clues[picked.index] : stops.find(isOpenFlag);
   const pick = (clue: Clue | undefined): void => clue && setPicked({ question, index: clues.indexOf(clue) });

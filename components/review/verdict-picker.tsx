@@ -52,7 +52,9 @@ export function VerdictPicker({ view, review, onChoose }: VerdictPickerProps): R
             <span aria-hidden className={clsx("inline-flex", kind !== chosen && "text-muted")}>
               <Key>{key}</Key>
             </span>
-            <span className={clsx("shrink-0 font-medium", !chosen && "w-28")}>{label}</span>
+            <span className={clsx("shrink-0 font-medium", !chosen && "w-28")}>
+              {chosen ? label.replace(/ .*/, "") : label}
+            </span>
             {!chosen && <span className="min-w-0 flex-1 text-[13px] text-muted">{when}</span>}
             {!chosen && because && <Badge tone="accent">Suggested: {because}</Badge>}
           </button>

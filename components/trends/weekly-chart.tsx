@@ -38,7 +38,13 @@ export function WeeklyChart({
     >
       <BarChart responsive accessibilityLayer={false} data={data} margin={MARGIN} style={{ width: "100%", height }}>
         <CartesianGrid {...GRID} />
-        <XAxis {...AXIS} dataKey="start" minTickGap={28} tickFormatter={(start: number) => formatTime(start, "day")} />
+        <XAxis
+          {...AXIS}
+          dataKey="start"
+          minTickGap={28}
+          interval="equidistantPreserveStart"
+          tickFormatter={(start: number) => formatTime(start, "day")}
+        />
         <XAxis xAxisId="gap" dataKey="start" hide />
         <YAxis {...COUNT_AXIS} />
         <YAxis yAxisId="gap" domain={[0, 1]} hide />

@@ -36,6 +36,7 @@ const THEME = EditorView.theme({
     color: "var(--color-muted)",
     fontFamily: "var(--font-sans)",
   },
+  ".cm-collapsedLines:before, .cm-collapsedLines:after": { content: "none" },
   "&.cm-merge-a .cm-changedLine": { background: "var(--color-red-soft)" },
   "&.cm-merge-b .cm-changedLine": { background: "var(--color-green-soft)" },
   "&.cm-merge-a .cm-changedText": { background: tint("red", 18) },

@@ -11,8 +11,9 @@ export function shellView(workspace: Workspace): ShellView {
   const { scan, usageProgress } = workspace;
   const audit = openAuditOf(workspace);
   const folder = shownPath(workspace, scan.target.path);
+  const place = scan.target.kind === "everywhere" ? `All scopes, from ${folder}` : folder;
   return {
-    folder: scan.target.kind === "everywhere" ? `All scopes, from ${folder}` : folder,
+    folder: workspace.options.isDemo ? "A temporary copy" : place,
     isDemo: workspace.options.isDemo ?? false,
     scannedAt: scan.at,
     toReview: audit ? queueOf(workspace, audit).filter(({ isDone }) => !isDone).length : 0,
