@@ -122,6 +122,10 @@ test("a typed edit is what gets written, in the file's own line ends, and surviv
   expect(box.read(file("poet"))).toBe(outside);
   await expect(page.getByLabel(/poet\.md, after/)).toContainText("Writes verse.");
 
+  await reviewer.press("e Space Backspace Escape");
+  await expect(page.getByText("Scanning your change")).toBeHidden();
+  await expect(page.locator("button[aria-keyshortcuts=y]")).toBeDisabled();
+
   await page.getByRole("button", { name: "Keep my text" }).click();
   await reviewer.decide("y");
   expect(box.read(file("poet"))).toBe(windows(agentFile("poet", "Writes verse.")));

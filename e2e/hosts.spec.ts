@@ -1,9 +1,11 @@
+import fs from "node:fs";
 import { expect, test } from "./support/test";
 
 test("an Agent Script subagent is audited and edited within its span", async ({ page, box, reviewer }) => {
   box.copy("fixtures/agent-script/library", "project");
   const { agents } = JSON.parse(box.run("evidence", ".").stdout);
   const [{ path }] = agents;
+  fs.writeFileSync(path, box.read(path).replace("Only report loans", "Only report problems"));
   const before = box.read(path).split("\n");
   await reviewer.start(".");
 

@@ -4,11 +4,11 @@ import { redirect } from "next/navigation";
 import { z } from "zod";
 import { closeAudit, startAudit } from "@/lib/audit/audits";
 import { rescan } from "@/lib/audit/rescan";
-import { nextToReview } from "@/lib/audit/review/queue";
+
 import { served, servedWorkspace } from "@/lib/audit/served";
 import { type AuditRequest, auditRequestSchema } from "@/lib/model/audit";
 import type { Result } from "@/lib/model/result";
-import { reviewPath } from "../paths";
+import { nextWorkPath } from "../paths";
 import { performAndRefresh } from "./perform";
 
 export async function rescanAction(): Promise<Result> {
@@ -20,7 +20,7 @@ export async function rescanAction(): Promise<Result> {
 
 export async function startAuditAction(request: AuditRequest): Promise<Result> {
   const result = await performAndRefresh(auditRequestSchema, request, startAudit);
-  return result.ok ? redirect(reviewPath(nextToReview(servedWorkspace())?.id)) : result;
+  return result.ok ? redirect(nextWorkPath(servedWorkspace())) : result;
 }
 
 export async function closeAuditAction(): Promise<Result> {

@@ -2,14 +2,14 @@
 
 import { redirect } from "next/navigation";
 import { dismissCandidate, recordSplit } from "@/lib/audit/dismissals";
-import { nextToReview } from "@/lib/audit/review/queue";
+
 import { saveProgress, saveVerdict } from "@/lib/audit/review/save";
 import { servedWorkspace } from "@/lib/audit/served";
 import { type Split, splitSchema } from "@/lib/model/audit";
 import type { Result } from "@/lib/model/result";
 import { type ReviewUpdate, reviewUpdateSchema } from "@/lib/model/review";
 import { type Dismissal, dismissalSchema } from "@/lib/model/review-view";
-import { reviewPath } from "../paths";
+import { nextWorkPath } from "../paths";
 import { perform, performAndRefresh } from "./perform";
 
 export async function saveProgressAction(update: ReviewUpdate): Promise<Result<number>> {
@@ -18,7 +18,7 @@ export async function saveProgressAction(update: ReviewUpdate): Promise<Result<n
 
 export async function saveVerdictAction(update: ReviewUpdate): Promise<Result> {
   const result = await performAndRefresh(reviewUpdateSchema, update, saveVerdict);
-  return result.ok ? redirect(reviewPath(nextToReview(servedWorkspace(), update.agentId)?.id)) : result;
+  return result.ok ? redirect(nextWorkPath(servedWorkspace(), update.agentId)) : result;
 }
 
 export async function dismissAction(dismissal: Dismissal): Promise<Result<void>> {

@@ -1,7 +1,7 @@
 import { redirect } from "next/navigation";
-import { openDecisions } from "@/lib/audit/decide/queue";
 import { servedWorkspace } from "@/lib/audit/served";
+import { nextDecisionPath } from "../paths";
 
 export default function NextDecisionPage(): never {
-  redirect(`/decide/${openDecisions(servedWorkspace())[0]?.reviewId ?? "summary"}`);
+  redirect(nextDecisionPath(servedWorkspace()));
 }

@@ -5,12 +5,11 @@ import { QueueDone } from "@/components/review/queue-done";
 import { nextToReview } from "@/lib/audit/review/queue";
 import { servedWorkspace } from "@/lib/audit/served";
 import { auditSummaryView } from "@/lib/audit/views/decide";
-import { reviewPath } from "../paths";
 
 export const metadata: Metadata = { title: "Review" };
 
 export default function NextReviewPage(): ReactNode {
   const workspace = servedWorkspace();
   const next = nextToReview(workspace);
-  return next ? redirect(reviewPath(next.id)) : <QueueDone view={auditSummaryView(workspace)} />;
+  return next ? redirect(`/review/${next.id}`) : <QueueDone view={auditSummaryView(workspace)} />;
 }

@@ -10,7 +10,7 @@ interface FileEditorProps {
   file: PreviewFile;
   edit: Draft["edits"][string] | undefined;
   /** Null drops the reviewer's edit. */
-  onEdit(text: string | null): void;
+  onEdit(edit: Draft["edits"][string] | null): void;
   /** Given to the file that the edit key goes to. */
   handle?: RefObject<DiffHandle | null>;
 }
@@ -40,7 +40,8 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
 
   function type(text: string): void {
     setInEditor(text);
-    onEdit(text);
+    // Typing on does not accept an outside edit: only "Keep my text" does.
+    onEdit({ text, basis: edit?.basis ?? file.basis });
   }
 
   return (
@@ -59,7 +60,7 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
           tone="amber"
           role="alert"
           title="The file changed after you edited this."
-          action={<Button onClick={() => onEdit(wanted)}>Keep my text</Button>}
+          action={<Button onClick={() => onEdit({ text: wanted, basis: file.basis })}>Keep my text</Button>}
         >
           Your text is kept on the right, beside the file as it is now.
         </Notice>

@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import type { DiffHandle } from "@/components/ui/diff";
 import { Facts } from "@/components/ui/page";
 import { useAction } from "@/components/ui/use-action";
-import type { DecisionAnswer, DecisionView, Preview, PreviewFile } from "@/lib/model/decision";
+import type { DecisionAnswer, DecisionView, Draft, Preview, PreviewFile } from "@/lib/model/decision";
 import type { ServerAction } from "@/lib/model/result";
 import { plural } from "@/lib/model/text";
 import { ActionBar, Column } from "./action-bar";
@@ -53,9 +53,9 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
   const edit = editable && (() => firstEditor.current?.focus(editable.marks[0]?.line));
   useKeys({ apply, decline: answer("no"), skip: answer("skip"), edit });
 
-  function setEdit({ id, basis }: PreviewFile, text: string | null): void {
+  function setEdit(id: string, edit: Draft["edits"][string] | null): void {
     const { [id]: _, ...others } = draft.edits;
-    change({ ...draft, edits: text === null ? others : { ...others, [id]: { text, basis } } });
+    change({ ...draft, edits: edit ? { ...others, [id]: edit } : others });
   }
 
   const problem = previewError ?? error;
@@ -80,7 +80,7 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
             key={file.id + file.kind}
             file={file}
             edit={draft.edits[file.id]}
-            onEdit={(text) => setEdit(file, text)}
+            onEdit={(edit) => setEdit(file.id, edit)}
             handle={file === editable ? firstEditor : undefined}
           />
         ))}

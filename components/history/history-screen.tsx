@@ -1,6 +1,7 @@
 "use client";
 
 import type { ReactNode } from "react";
+import { DraftFact } from "@/components/drafts/draft-fact";
 import { RowKeys } from "@/components/keys/row-keys";
 import { ChallengesFact, NosFact } from "@/components/review/review-record";
 import { FileChange } from "@/components/source/file-change";
@@ -138,6 +139,7 @@ function Entry({ entry, actions }: { entry: HistoryEntry; actions: HistoryAction
           ))}
           <ChallengesFact label="Tested" challenges={review.challenges} />
           <Fact label="Reason">{review.reason}</Fact>
+          {entry.draft && <DraftFact draft={entry.draft} review={review} />}
         </Facts>
         {changes.map((change) => (
           <ChangeCard key={change.id} change={change} actions={actions} />

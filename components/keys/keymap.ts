@@ -21,6 +21,7 @@ export const KEYMAP = {
   previousQuestion: { keys: ["k"], does: "Previous question", where: "Questions" },
   nextEvidence: { keys: ["e"], does: "Next evidence", where: "Questions" },
   dismiss: { keys: ["x"], does: "Dismiss a candidate", where: "Questions" },
+  take: { keys: ["t"], does: "Take a model's draft", where: "Questions" },
   previousAgent: { keys: ["["], does: "Previous agent", where: "Questions" },
   nextAgent: { keys: ["]"], does: "Next agent", where: "Questions" },
   undo: { keys: ["u"], does: "Undo", where: "Questions" },

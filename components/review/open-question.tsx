@@ -1,14 +1,15 @@
 import { type ReactNode, useState } from "react";
+import { Drafted, DraftedEvidence } from "@/components/drafts/drafted";
 import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
 import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/questions";
-import type { YesNo } from "@/lib/model/review";
+import type { Answer, YesNo } from "@/lib/model/review";
 import { type Clue, citeOf, isOpenFlag, type ReviewView } from "@/lib/model/review-view";
 import { clip } from "@/lib/model/text";
 import { AnswerButtons } from "./answer-buttons";
 import { ClueList } from "./clue-list";
-import { answered, nextOpenQuestion } from "./transitions";
+import { answered, answerFrom, nextOpenQuestion } from "./transitions";
 import type { ClueCursor } from "./use-clues";
 import type { ReviewState } from "./use-review";
 
@@ -24,13 +25,18 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
   const { clues, current } = cursor;
   const answer = review.answers[id];
   const earlier = view.earlier?.review?.answers[id];
+  const drafted = view.draft?.answers[id];
   const [isWriting, setWriting] = useState(false);
+
+  function settle(given: Answer): void {
+    const next = answered(review, id, given, view);
+    state.commit(next, nextOpenQuestion(next, id));
+  }
 
   function give(value: YesNo): void {
     setWriting(value === "no");
     if (value === "yes") {
-      const next = answered(review, id, { value, evidence: "" }, view);
-      state.commit(next, nextOpenQuestion(next, id));
+      settle({ value, evidence: "" });
     } else if (answer?.value !== "no") {
       state.commit(answered(review, id, { value, evidence: prefillFrom(clues, current) }, view));
     }
@@ -49,6 +55,11 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
         <p className="mt-0.5 text-[13px] text-muted">{QUESTIONS[id].guidance}</p>
       </div>
       <ClueList clues={clues} current={current} onPick={cursor.pick} />
+      {drafted && (
+        <Drafted isStale={view.draft?.isStale ?? false} onTake={() => settle(answerFrom(drafted))}>
+          <DraftedEvidence answer={drafted} />
+        </Drafted>
+      )}
       {earlier && (
         <p className="text-[13px] text-muted">
           Last time: {earlier.value === "yes" ? "Yes." : `No. ${earlier.evidence}`}

@@ -1,6 +1,8 @@
 import { type ReactNode, useState } from "react";
+import { Drafted } from "@/components/drafts/drafted";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
+import type { DraftView } from "@/lib/model/model-draft";
 import { isAnswered, refutingAnswerOf } from "@/lib/model/pressure-test";
 import type { Challenge, YesNo } from "@/lib/model/review";
 import { AnswerButtons } from "./answer-buttons";
@@ -12,10 +14,11 @@ interface PressureTestProps {
   challenges: readonly Challenge[];
   /** Dissolve's questions are fixed, and its counter-question needs the third place. */
   canAdd: boolean;
+  draft: DraftView | null;
   onChange(challenges: Challenge[]): void;
 }
 
-export function PressureTest({ challenges, canAdd, onChange }: PressureTestProps): ReactNode {
+export function PressureTest({ challenges, canAdd, draft, onChange }: PressureTestProps): ReactNode {
   const open = challenges.find((challenge) => !isAnswered(challenge));
   const replace = (old: Challenge, by: Challenge[]): void =>
     onChange(challenges.flatMap((each) => (each === old ? by : each)));
@@ -36,6 +39,7 @@ export function PressureTest({ challenges, canAdd, onChange }: PressureTestProps
           <OpenChallenge
             key={key}
             challenge={challenge}
+            draft={draft}
             onChange={(changed) => replace(challenge, [changed])}
             onRemove={challenge.role === "plain" && challenges.length > 1 ? () => replace(challenge, []) : null}
           />
@@ -71,15 +75,19 @@ export function ChallengeAnswer({ challenge }: { challenge: Challenge }): ReactN
 
 interface OpenChallengeProps {
   challenge: Challenge;
+  draft: DraftView | null;
   onChange(challenge: Challenge): void;
   onRemove: (() => void) | null;
 }
 
-function OpenChallenge({ challenge, onChange, onRemove }: OpenChallengeProps): ReactNode {
+function OpenChallenge({ challenge, draft, onChange, onRemove }: OpenChallengeProps): ReactNode {
   const [answer, setAnswer] = useState<YesNo | null>(null);
   const [evidence, setEvidence] = useState(challenge.evidence);
   const [wording, setWording] = useState<string | null>(challenge.question === "" ? "" : null);
   const refuting = refutingAnswerOf(challenge);
+  const drafted = draft?.challenges.find(
+    ({ question, role }) => question === challenge.question || (role !== "plain" && role === challenge.role),
+  );
 
   function reword(): void {
     setWording(null);
@@ -92,6 +100,14 @@ function OpenChallenge({ challenge, onChange, onRemove }: OpenChallengeProps): R
         <p className="font-medium">{challenge.question}</p>
       ) : (
         <LineField label="A yes/no question about this agent" value={wording} onChange={setWording} onDone={reword} />
+      )}
+      {draft && drafted && (
+        <Drafted
+          isStale={draft.isStale}
+          onTake={() => onChange({ ...challenge, answer: drafted.answer, evidence: drafted.evidence })}
+        >
+          <ChallengeAnswer challenge={drafted} />
+        </Drafted>
       )}
       <div className="flex flex-wrap items-center gap-2">
         {wording === null && <AnswerButtons value={answer} onAnswer={setAnswer} />}

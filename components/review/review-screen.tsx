@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
+import { type DraftingActions, DraftingProgress, DraftWithClaude } from "@/components/drafts/draft-with-claude";
 import { useKeys } from "@/components/keys/use-keys";
 import { SourcePane } from "@/components/source/source-pane";
 import { Badge, StatusBadge } from "@/components/ui/badge";
@@ -22,7 +23,7 @@ import { useClues } from "./use-clues";
 import { type ReviewState, useReview } from "./use-review";
 import { VerdictPane } from "./verdict-pane";
 
-export interface ReviewActions {
+interface ReviewActions extends DraftingActions {
   saveProgress: ServerAction<ReviewUpdate, number>;
   saveVerdict: ServerAction<ReviewUpdate>;
   dismiss: ServerAction<Dismissal, void>;
@@ -72,6 +73,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
   const focus =
     (shown?.beside === here && shown.place) ||
     cursor.current?.place ||
+    (question && view.draft?.answers[question]?.place) ||
     (ABOUT_THE_DESCRIPTION.includes(question) ? "resident" : null);
 
   return (
@@ -88,6 +90,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
         <section aria-label="Review" className="space-y-3 overflow-y-auto p-5">
           <h2 className="sr-only">{question ? "Questions" : "Verdict"}</h2>
           {state.failure ? <SaveFailure state={state} /> : <ErrorNotice message={leaving.error ?? cursor.error} />}
+          {view.drafting.job && <DraftingProgress job={view.drafting.job} cancel={actions.cancelDrafting} />}
           <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
           {question ? (
             <QuestionList view={view} state={state} cursor={cursor} />
@@ -106,6 +109,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
         <Button look="quiet" hint="undo" disabled={!state.undo} onClick={state.undo ?? undefined}>
           Undo
         </Button>
+        <DraftWithClaude agentId={view.agent.id} status={view.drafting} actions={actions} />
         <p className="ml-auto truncate pr-3 text-xs text-muted">
           {plural(view.reasonFacts.totalWords, "word")} in every session, from{" "}
           {plural(view.reasonFacts.listedAgents, "agent")}. Reviewing changes no definition.

@@ -1,9 +1,11 @@
+import type { DraftedAnswer, DraftView } from "@/lib/model/model-draft";
 import { challengesFor, isAnswered, refutes, withCounterQuestion } from "@/lib/model/pressure-test";
 import { QUESTION_IDS, type QuestionId } from "@/lib/model/questions";
 import { draftReason } from "@/lib/model/reason";
 import type { Answer, Challenge, Review } from "@/lib/model/review";
 import { isSettled } from "@/lib/model/review-rules";
 import { isOpenFlag, type Neighbour, type ReviewView } from "@/lib/model/review-view";
+import { clip } from "@/lib/model/text";
 import { blankVerdict, type Verdict, type VerdictKind } from "@/lib/model/verdict";
 
 /** The next question without an answer, going on from `after` and wrapping round. */
@@ -28,6 +30,22 @@ function withReason(before: Review, after: Review, view: ReviewView): Review {
 
 export function answered(review: Review, id: QuestionId, answer: Answer, view: ReviewView): Review {
   return withReason(review, { ...review, answers: { ...review.answers, [id]: answer } }, view);
+}
+
+/** A line that the model misquoted is not cited, or the proposal would go on to rewrite it. */
+export function answerFrom({ value, evidence, place, isMisquoted }: DraftedAnswer): Answer {
+  const cited = place && !isMisquoted ? `Line ${place.line}: ${evidence}` : evidence;
+  return { value, evidence: value === "no" ? clip(cited, 2_000) : "", drafted: true };
+}
+
+/** The model's verdict and its questions. Their answers are still the reviewer's to give. */
+export function choseDrafted(review: Review, { verdict, challenges }: DraftView, view: ReviewView): Review {
+  const open = {
+    ...review,
+    verdict,
+    challenges: withCounterQuestion(challenges.map((challenge) => ({ ...challenge, answer: null }))),
+  };
+  return open.challenges.length > 0 ? { ...open, reason: "" } : detailed(open, view);
 }
 
 /** The agent or skill that most likely owns the same job: the one that the No names, else the nearest. */

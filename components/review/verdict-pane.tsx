@@ -1,14 +1,16 @@
 import { type ReactNode, useId } from "react";
+import { Drafted } from "@/components/drafts/drafted";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { LIMITS } from "@/lib/model/limits";
+import type { DraftView } from "@/lib/model/model-draft";
 import { refutes } from "@/lib/model/pressure-test";
 import { isDissolveCandidate, lacksOf, nosOf } from "@/lib/model/review-rules";
 import type { ReviewView } from "@/lib/model/review-view";
-import { VERDICTS, verdictText } from "@/lib/model/verdict";
+import { VERDICTS, type Verdict, verdictText } from "@/lib/model/verdict";
 import { PressureTest } from "./pressure-test";
 import { QuestionRow } from "./question-list";
-import { chose, draftFor, hasSurvived, tested } from "./transitions";
+import { chose, choseDrafted, draftFor, hasSurvived, tested } from "./transitions";
 import type { ReviewState } from "./use-review";
 import { VerdictDetails } from "./verdict-details";
 import { VerdictPicker } from "./verdict-picker";
@@ -53,6 +55,13 @@ export function VerdictPane({
           {refuted.challenges.find(refutes)?.evidence}
         </Notice>
       )}
+      {!verdict && view.draft?.verdict && (
+        <DraftedVerdict
+          draft={view.draft}
+          verdict={view.draft.verdict}
+          onTake={(draft) => state.commit(choseDrafted(review, draft, view))}
+        />
+      )}
       <VerdictPicker view={view} review={review} onChoose={(kind) => state.commit(chose(review, kind, view))} />
       {!verdict && (
         <p className="text-[13px] text-muted">
@@ -70,6 +79,7 @@ export function VerdictPane({
         <PressureTest
           key={verdict.kind}
           challenges={challenges}
+          draft={view.draft}
           canAdd={verdict.kind !== "dissolve"}
           onChange={(changed) => state.commit(tested(review, changed, view))}
         />
@@ -79,11 +89,35 @@ export function VerdictPane({
   );
 }
 
+interface DraftedVerdictProps {
+  draft: DraftView;
+  verdict: Verdict;
+  onTake(draft: DraftView): void;
+}
+
+function DraftedVerdict({ draft, verdict, onTake }: DraftedVerdictProps): ReactNode {
+  return (
+    <Drafted isStale={draft.isStale} onTake={() => onTake(draft)}>
+      <strong className="font-semibold">
+        {verdictText(verdict)}
+        {draft.hasEdit && ", with an edit"}:
+      </strong>{" "}
+      {draft.reason}
+    </Drafted>
+  );
+}
+
+/** A stable function, so that React calls it when the button appears and not on every key. */
+function revealOnce(element: HTMLElement | null): void {
+  element?.scrollIntoView({ block: "nearest" });
+}
+
 function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState; onSave(): void }): ReactNode {
   const id = useId();
   const { review } = state;
   const [lack] = lacksOf(review, view.limits);
   const draft = draftFor(review, view);
+  const drafted = view.draft?.verdict?.kind === review.verdict?.kind ? view.draft : null;
   return (
     <div className="space-y-2">
       <label htmlFor={id} className="eyebrow block">
@@ -96,14 +130,13 @@ function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState;
         onChange={(event) => state.amend({ ...review, reason: event.target.value })}
         className="field block field-sizing-content min-h-20 w-full"
       />
+      {drafted && drafted.reason !== review.reason && (
+        <Drafted isStale={drafted.isStale} onTake={() => state.commit({ ...review, reason: drafted.reason })}>
+          {drafted.reason}
+        </Drafted>
+      )}
       <div className="flex items-center gap-3">
-        <Button
-          ref={(button) => button?.scrollIntoView({ block: "nearest" })}
-          look="primary"
-          hint="save"
-          disabled={lack !== undefined}
-          onClick={onSave}
-        >
+        <Button ref={revealOnce} look="primary" hint="save" disabled={lack !== undefined} onClick={onSave}>
           Save and go on
         </Button>
         <p role="status" className="min-w-0 flex-1 text-[13px] text-amber">
@@ -111,7 +144,7 @@ function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState;
         </p>
         {review.reason !== draft && (
           <Button look="quiet" onClick={() => state.commit({ ...review, reason: draft })}>
-            Draft it again
+            Write it from the answers
           </Button>
         )}
       </div>

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { DialectId, LoadStatus, Scope } from "./agent";
 import type { Severity } from "./finding";
+import type { DraftingStatus, DraftView } from "./model-draft";
 import type { PressureFacts } from "./pressure-test";
 import type { QuestionId } from "./questions";
 import type { ReasonFacts } from "./reason";
@@ -97,6 +98,8 @@ export interface ReviewView {
   queue: { position: number | null; length: number; done: number; previous: string | null; next: string | null };
   limits: ReviewLimits;
   absorbers: string[];
+  draft: DraftView | null;
+  drafting: DraftingStatus;
   pressureFacts: PressureFacts;
   reasonFacts: ReasonFacts;
 }

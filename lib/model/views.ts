@@ -3,6 +3,7 @@ import type { ChangeSummary, InterruptedChange } from "./change";
 import type { DecisionView, Reference } from "./decision";
 import type { Problem } from "./errors";
 import type { Checklist, RuleInfo } from "./finding";
+import type { DraftView } from "./model-draft";
 import type { ResidencySeries } from "./residency";
 import type { Review } from "./review";
 import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "./review-view";
@@ -183,6 +184,8 @@ export interface HistoryEntry {
   review: Review;
   action: Action | null;
   canReopen: boolean;
+  /** What a model had drafted when the verdict was saved. */
+  draft: DraftView | null;
   changes: ChangeSummary[];
 }
 

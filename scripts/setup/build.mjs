@@ -4,9 +4,9 @@ import path from "node:path";
 import { run, say } from "./shell.mjs";
 
 const SOURCES = [
-  ...["app", "cli", "components", "db", "lib", "public"],
+  ...["app", "cli", "components", "db", "lib"],
   ...["scripts/build-web.ts", "scripts/build-cli.ts"],
-  ...["package.json", "package-lock.json", "tsconfig.json", "next.config.ts", "postcss.config.mjs"],
+  ...["package.json", "package-lock.json", "tsconfig.json", "next.config.ts", "postcss.config.json"],
 ];
 const STEPS = [
   { label: "the dashboard", script: "scripts/build-web.ts" },

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { cancelDraftingAction, describeSendingAction, startDraftingAction } from "@/app/actions/drafts";
 import { dismissAction, saveProgressAction, saveVerdictAction } from "@/app/actions/review";
 import { orNotFound } from "@/app/or-not-found";
 import { ReviewScreen } from "@/components/review/review-screen";
@@ -21,6 +22,13 @@ export default async function ReviewPage({ params, searchParams }: ReviewPagePro
   const { id } = await params;
   const { question } = querySchema.parse(await searchParams);
   const view = orNotFound(() => reviewView(servedWorkspace(), id));
-  const actions = { saveProgress: saveProgressAction, saveVerdict: saveVerdictAction, dismiss: dismissAction };
+  const actions = {
+    saveProgress: saveProgressAction,
+    saveVerdict: saveVerdictAction,
+    dismiss: dismissAction,
+    describeSending: describeSendingAction,
+    startDrafting: startDraftingAction,
+    cancelDrafting: cancelDraftingAction,
+  };
   return <ReviewScreen key={id} view={view} actions={actions} startAt={question} />;
 }

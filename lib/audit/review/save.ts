@@ -11,6 +11,7 @@ import { isDissolveCandidate, lacksOf } from "@/lib/model/review-rules";
 import { type Verdict, verdictText } from "@/lib/model/verdict";
 import { openAuditOf, startAudit } from "../audits";
 import { agentOf, type Workspace } from "../context";
+import { adoptDraftEdit } from "../drafts/edits";
 import { ledgerFieldsOf, ledgerPathOf, totalsOf } from "../ledgers";
 import { standingsOf } from "../standings";
 import { limitsOf } from "./limits";
@@ -40,7 +41,10 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     const savedAt = workspace.now();
     tx.update(reviews).set({ savedAt, ledgerKey: standing.key }).where(eq(reviews.id, id)).run();
     dropOpenDecisions(tx, agent.id);
-    if (review.verdict.kind !== "keep") tx.insert(decisions).values({ reviewId: id }).run();
+    if (review.verdict.kind !== "keep") {
+      tx.insert(decisions).values({ reviewId: id }).run();
+      adoptDraftEdit(workspace, agent, id, review.verdict);
+    }
 
     queueLedgerUpdate(tx, standing.view.ledger.path, {
       kind: "entry",

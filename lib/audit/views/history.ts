@@ -8,6 +8,7 @@ import { auditsInView, describeAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { changeHistory } from "../decide/history";
 import { interruptedChanges } from "../decide/recovery";
+import { draftAsOf } from "../drafts/store";
 import { latestReviewOf, newestByAgent, savedReviews } from "../review/stored";
 
 /** `openedId` is the audit whose reviews to show; the newest, if left out. */
@@ -40,7 +41,7 @@ function entriesOf(workspace: Workspace, auditId: number, changes: readonly Chan
   const changesByReview = groupBy(changes, ({ reviewId }) => reviewId);
   return rows
     .filter((row) => newest.get(row.agentId) === row || row.action !== null || changesByReview.has(row.id))
-    .flatMap(({ id, agentId, name, content, action }) =>
+    .flatMap(({ id, agentId, name, content, action, savedAt }) =>
       content.verdict
         ? {
             reviewId: id,
@@ -50,6 +51,7 @@ function entriesOf(workspace: Workspace, auditId: number, changes: readonly Chan
             review: content,
             action,
             canReopen: (action === "declined" || action === "skipped") && latestReviewOf(workspace, agentId)?.id === id,
+            draft: draftAsOf(workspace, agentId, savedAt ?? 0),
             changes: changesByReview.get(id) ?? [],
           }
         : [],

@@ -10,6 +10,8 @@ import { dialectOf } from "@/lib/scan/hosts";
 import { openAuditOf } from "../audits";
 import { agentOf, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
+import { draftingStatus } from "../drafts/job";
+import { draftOf } from "../drafts/store";
 import { cluesOf } from "../review/clues";
 import { limitsOf } from "../review/limits";
 import { queueOf } from "../review/queue";
@@ -63,6 +65,8 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     },
     limits: limitsOf(workspace, agent),
     absorbers: unique([...[...likelyAbsorbers(agent, absorbers), ...absorbers].map(({ name }) => name), MAIN_LOOP]),
+    draft: draftOf(workspace, agent),
+    drafting: draftingStatus(workspace),
     pressureFacts: pressureFactsOf(workspace, agent, defects[0] ?? null),
     reasonFacts: { descWords: agent.descWords, totalWords: residentWords(peers), listedAgents: peers.length, defects },
   };
