@@ -7,7 +7,7 @@ import { decode } from "./decode";
 import { walk } from "./walk";
 
 /** A file's timestamps move in ticks, so one written this recently could change again unnoticed. */
-const SETTLED_AFTER_MS = 2_000;
+export const SETTLED_AFTER_MS = 2_000;
 
 /** The real disk. It keeps what it has read, so that a rescan reads only what changed. */
 export function createDisk(): Disk {

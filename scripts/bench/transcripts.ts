@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { seededRandom } from "./random";
 
 const AGENTS = ["reviewer", "reviewer", "planner", "test-runner", "docs:writer", "Explore", "general-purpose"];
 const PROJECTS = ["/srv/shop", "/srv/billing", "/srv/handbook"];
@@ -101,18 +102,4 @@ export function writeTranscripts(projectsFolder: string, megabytes: number): Map
     save(`${folder}.jsonl`, thread.lines);
   }
   return launches;
-}
-
-/** The Park-Miller generator. `between` leaves out its upper end. */
-function seededRandom(seed: number): {
-  between(low: number, high: number): number;
-  pick(items: readonly string[]): string;
-} {
-  const modulus = 2 ** 31 - 1;
-  let state = seed;
-  function between(low: number, high: number): number {
-    state = (state * 48_271) % modulus;
-    return low + Math.floor((state / modulus) * (high - low));
-  }
-  return { between, pick: (items) => items[between(0, items.length)] ?? "" };
 }
