@@ -49,8 +49,7 @@ function fitOf(feature: Profile, agent: Profile): number {
 
 /** A reviewer of Go is still a reviewer of code. */
 function isSpecialCase(agent: Job, feature: Job): boolean {
+  const [role] = agent.roles;
   const isBoundToStack = agent.defining.length > 0 && agent.defining.every(({ concept }) => concept?.kind === "stack");
-  return (
-    isBoundToStack && agent.role?.id === "review" && feature.defining.some(({ key }) => key === agent.role?.parent)
-  );
+  return isBoundToStack && role?.id === "review" && feature.defining.some(({ key }) => key === role.parent);
 }

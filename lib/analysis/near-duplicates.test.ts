@@ -7,6 +7,7 @@ it.each([
   ["The C, C++ and C# of it", ["c", "c++", "c#"]],
   ["Café RÉSUMÉ — for you", ["café", "résumé"]],
   ["API設計書、검토자", ["api", "設計", "計書", "검토", "토자"]],
+  ["「前端」，Привет → ui", ["前端", "привет", "ui"]],
   ["__proto__ constructor", ["proto", "constructor"]],
 ])("finds the terms of %j", (text, terms) => {
   expect([...termsOf(text)]).toEqual(terms);
@@ -15,6 +16,12 @@ it.each([
 it("gives the index and the shared terms", () => {
   expect(findNearDuplicates(["Reviews Go code.", "", "Reviews the Rust code.", ""], 0.5)).toEqual([
     { a: 0, b: 2, similarity: 0.5, sharedTerms: ["reviews", "code"] },
+  ]);
+});
+
+it("counts the words of delegation, and does not give them as a reason", () => {
+  expect(findNearDuplicates(["Use for Go code.", "Use for Rust code."], 0.5)).toEqual([
+    { a: 0, b: 1, similarity: 0.5, sharedTerms: ["code"] },
   ]);
 });
 

@@ -13,16 +13,20 @@ interface Term {
 
 const MAX_CANDIDATES = 1000;
 const MAX_SHARED_TERMS = 40;
+/** As in "Use this agent proactively". They are terms, and count in the index, but explain no pair. */
+const DELEGATION_WORDS = new Set(["use", "used", "agent", "proactively"]);
 /** So that 0.7 × 10 counts as 7. */
 const ROUNDING = 1e-9;
 
 /** Pairs of descriptions whose terms have a Jaccard index of at least `threshold`, and at least one term in common. */
 export function findNearDuplicates(descriptions: readonly string[], threshold: number): ExplainedMatch[] {
   const { terms, sets } = rankTerms(descriptions);
+  const firstShared = terms.findIndex(({ count }) => count > 1);
   // Two sets that reach the threshold must share one of their rarest terms, so only those are indexed.
-  const prefixes = sets.map((set) => [
-    ...set.subarray(0, set.length - Math.ceil(threshold * set.length - ROUNDING) + 1),
-  ]);
+  const prefixes = sets.map((set) => {
+    const rarest = set.subarray(0, set.length - Math.ceil(threshold * set.length - ROUNDING) + 1);
+    return rarest.filter((rank) => rank >= firstShared);
+  });
 
   const nearest = createNearest();
   const setOf = (item: number): Uint32Array => sets[item] as Uint32Array;
@@ -30,13 +34,12 @@ export function findNearDuplicates(descriptions: readonly string[], threshold: n
     const similarity = jaccard(setOf(a), setOf(b), threshold);
     if (similarity >= threshold) nearest.offer(a, b, similarity);
   });
-  return nearest.matches().map((match) => {
-    const ofB = new Set(setOf(match.b));
-    const shared = setOf(match.a).filter((rank) => ofB.has(rank));
-    return {
-      ...match,
-      sharedTerms: Array.from(shared.subarray(0, MAX_SHARED_TERMS), (rank) => (terms[rank] as Term).text),
-    };
+  return nearest.matches().map(({ a, b, similarity }) => {
+    const ofB = new Set(setOf(b));
+    const shared = setOf(a).filter((rank) => ofB.has(rank));
+    const texts = Array.from(shared.subarray(0, MAX_SHARED_TERMS), (rank) => (terms[rank] as Term).text);
+    const telling = texts.filter((text) => !DELEGATION_WORDS.has(text));
+    return { a, b, similarity, sharedTerms: telling.length > 0 ? telling : texts };
   });
 }
 
@@ -44,8 +47,12 @@ export function findNearDuplicates(descriptions: readonly string[], threshold: n
 function rankTerms(descriptions: readonly string[]): { terms: Term[]; sets: Uint32Array[] } {
   const known = new Map<string, Term>();
   function count(text: string): Term {
-    const term = known.get(text) ?? { text, count: 0, rank: 0 };
-    if (term.count++ === 0) known.set(text, term);
+    let term = known.get(text);
+    if (term === undefined) {
+      term = { text, count: 0, rank: 0 };
+      known.set(text, term);
+    }
+    term.count++;
     return term;
   }
   const lists = descriptions.map((description) => [...termsOf(description)].map(count));

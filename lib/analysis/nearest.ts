@@ -38,7 +38,7 @@ export function createNearest(): Nearest {
  * `limit` earlier ones, by its first keys first: that bounds the work where thousands are alike.
  */
 export function forEachCandidate<Key>(
-  keysOfItems: readonly (readonly Key[])[],
+  keysOfItems: readonly Iterable<Key>[],
   limit: number,
   visit: (item: number, earlier: number) => void,
 ): void {
@@ -50,7 +50,7 @@ export function forEachCandidate<Key>(
       const earlier = holders.get(key) ?? [];
       for (let at = earlier.length - 1; at >= 0 && met < limit; at--) {
         const other = earlier[at] as number;
-        if (lastMetBy[other] === item) continue;
+        if (other === item || lastMetBy[other] === item) continue;
         lastMetBy[other] = item;
         met++;
         visit(item, other);

@@ -9,14 +9,22 @@ const FUNCTION_WORDS = new Set(
 
 const CJK = "\\u3005\\u3040-\\u30fa\\u30fc-\\u30ff\\u3400-\\u9fff\\uac00-\\ud7af\\uf900-\\ufaff";
 const CJK_CHARACTER = new RegExp(`[${CJK}]`);
-const LETTER = `(?:(?![${CJK}])[\\p{L}\\p{M}\\p{N}])`;
-const TOKEN = new RegExp(`[${CJK}]{1,500}|${LETTER}{1,100}(?:\\+\\+|#(?![a-z0-9]))?`, "gu");
-const ASCII_TOKEN = /[a-z0-9]{1,100}(?:\+\+|#(?![a-z0-9]))?/g;
-const BEYOND_ASCII = /[\u00aa-\u1fff\u2c00-\uffff]/;
+const SUFFIX = "(?:\\+\\+|#(?![a-z0-9]))?";
+const PUNCTUATION = "\\u2000-\\u2bff\\u3000-\\u3004\\u3008-\\u3020\\u30fb\\uff01-\\uff0f\\uff1a-\\uff20\\uff5b-\\uff65";
+const OTHER_SCRIPT = new RegExp(`[^\\0-\\u00a9\\u00b7\\u00d7${CJK}${PUNCTUATION}]`);
+const PLAIN_TOKEN = new RegExp(`[a-z0-9]{1,100}${SUFFIX}|[${CJK}]{1,500}`, "g");
+let anyToken: RegExp | undefined;
 
 /** Lower-case words, and runs of Chinese, Japanese or Korean, in order. */
 export function tokensOf(text: string): string[] {
-  return text.toLowerCase().match(BEYOND_ASCII.test(text) ? TOKEN : ASCII_TOKEN) ?? [];
+  return text.toLowerCase().match(tokenPatternFor(text)) ?? [];
+}
+
+/** Unicode properties take milliseconds to compile, and few texts need them. */
+function tokenPatternFor(text: string): RegExp {
+  if (!OTHER_SCRIPT.test(text)) return PLAIN_TOKEN;
+  anyToken ??= new RegExp(`[${CJK}]{1,500}|(?:(?![${CJK}])[\\p{L}\\p{M}\\p{N}]){1,100}${SUFFIX}`, "gu");
+  return anyToken;
 }
 
 export function hasCjk(text: string): boolean {
@@ -34,7 +42,9 @@ export function isFunctionWord(token: string): boolean {
 /** These scripts do not mark where a word ends, so neighbouring characters stand in for words. */
 export function characterPairs(run: string): string[] {
   if (run.length === 1) return [run];
-  return Array.from({ length: run.length - 1 }, (_, index) => run.slice(index, index + 2));
+  const pairs: string[] = [];
+  for (let end = 2; end <= run.length; end++) pairs.push(run.slice(end - 2, end));
+  return pairs;
 }
 
 /** The terms by which two wordings are compared. */

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { findOverlaps } from "./find";
 import { readJob } from "./job";
@@ -45,6 +46,55 @@ describe("two agents alone", () => {
   ])("own different jobs: %s / %s", (a, b) => {
     expect(overlapsOf(a, b)).toEqual([]);
   });
+});
+
+describe("names that say little or mislead", () => {
+  const reviewer = "code-reviewer | Reviews a diff for bugs and unclear code.";
+
+  it.each([
+    [reviewer, "linus | Brutally honest code review of your latest changes. Flags bugs and bad taste."],
+    [reviewer, "shinsa | コードの変更をレビューし、バグや可読性の問題を指摘します。"],
+    [reviewer, "quality-gate | Use this agent when you want code reviewed for correctness and readability."],
+    ["debugger | For errors and unexpected behavior.", "sherlock | Investigates bugs and finds the root cause."],
+    ["commit-writer | Writes a commit message.", "git-scribe | Drafts a commit message from what is staged in git."],
+    ["dependency-auditor | Checks dependencies for CVEs.", "supply-chain-guard | Audits dependencies for CVEs."],
+    ["perf-tuner | Removes performance bottlenecks.", "kaizen | アプリのボトルネックを計測し、性能を改善します。"],
+    ["refactorer | Removes duplication.", "chonggou | 重构专家，在不改变行为的前提下简化代码、消除重复。"],
+    ["recruiter | Writes job descriptions.", "talent-scout | Use for hiring: job postings and screening."],
+    ["docker-optimizer | Shrinks Docker images.", "whale | Writes and optimizes Dockerfiles."],
+    [
+      "release-checker | Checks the changelog, licences, secrets and broken links before a tag.",
+      "compliance-reviewer | Checks the changelog, licences, secrets and broken links ahead of a tag.",
+    ],
+  ])("own one job: %s / %s", (a, b) => {
+    expect(overlapsOf(a, b)).toHaveLength(1);
+  });
+
+  it.each([
+    [reviewer, "sentinel | Scans for injection, XSS and leaked secrets."],
+    [reviewer, "performance-reviewer | Reviews a diff for bugs and wasteful code."],
+    [reviewer, "contract-reviewer | Reviews NDAs for risky clauses."],
+    ["pr-checker | Checks a pull request for bugs.", "pr-writer | Writes the description of a pull request."],
+    ["planner | Breaks a feature into a plan.", "momus | Ruthless reviewer of work plans."],
+    ["editor | Cuts video with ffmpeg.", "editor | Edits novels and screenplays for pacing."],
+    ["monitor | Sets up Prometheus and Grafana.", "monitor | Tracks a brand on social media."],
+    ["database-optimizer | Speeds up slow queries.", "database-admin | Looks after backups and replication."],
+    ["blog-writer | Writes blog posts.", "blog-reviewer | Critiques blog posts."],
+    ["meal-planner | Plans a week of meals.", "trip-planner | Plans a week of travel."],
+    ["qianduan | 前端开发工程师，负责实现页面。", "houduan | 后端开发工程师，负责实现服务。"],
+  ])("own different jobs: %s / %s", (a, b) => {
+    expect(overlapsOf(a, b)).toEqual([]);
+  });
+});
+
+it("finds the demo's two code reviewers, and no other pair", () => {
+  const jobs = fs.readdirSync("examples/demo/agents").map((file) => {
+    const [, frontmatter, body] = fs.readFileSync(`examples/demo/agents/${file}`, "utf8").split(/^---$/m);
+    const field = (key: string) => new RegExp(`^${key}: (.*)`, "m").exec(frontmatter)?.[1] ?? "";
+    return readJob({ name: field("name"), description: field("description"), body });
+  });
+  const pairs = findOverlaps(jobs, []).amongAgents.map(({ a, b }) => [jobs[a].name, jobs[b].name]);
+  expect(pairs).toEqual([["code-reviewer", "pr-checker"]]);
 });
 
 it("gives each agent's own words as the reason", () => {

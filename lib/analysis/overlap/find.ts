@@ -7,6 +7,7 @@ import { type Profile, profilesOf } from "./profile";
 const MAX_CANDIDATES = 300;
 /** A main subject weighs at least this share of the job's heaviest. */
 const MAIN_SUBJECT = 0.45;
+const OPENING_SUBJECTS = 2;
 
 /** Agents that own the same job as one another, or as a skill. In `withSkills`, `b` is a place in `skills`. */
 export function findOverlaps(
@@ -25,7 +26,7 @@ export function findOverlaps(
   });
 
   const explain = (matches: Match[]): ExplainedMatch[] =>
-    matches.map((match) => ({ ...match, sharedTerms: sharedWords(profileOf(match.a), profileOf(match.b)) }));
+    matches.map(({ a, b, similarity }) => ({ a, b, similarity, sharedTerms: sharedWords(profileOf(a), profileOf(b)) }));
   return {
     amongAgents: explain(amongAgents.matches()),
     withSkills: explain(withSkills.matches()).map((match) => ({ ...match, b: match.b - agents.length })),
@@ -33,8 +34,10 @@ export function findOverlaps(
 }
 
 /** Jobs that are alike share one of their main subjects, so only those are indexed. */
-function keysOf({ name, description, vector }: Profile): string[] {
+function keysOf({ name, description, vector, headline }: Profile): string[] {
   const keys = [description, `@${name}`];
+  // A broad name can outweigh the narrow subject that the description opens on.
+  for (const { key, concept } of headline.slice(0, OPENING_SUBJECTS)) if (concept) keys.push(key);
   const floor = MAIN_SUBJECT * Math.max(...vector.values());
   vector.forEach((weight, key) => {
     if (weight >= floor) keys.push(key);

@@ -1,4 +1,6 @@
-import type { Job, Weights } from "./job";
+import type { Job } from "./job";
+import { isUnknown } from "./lexicon/lexicon";
+import type { Weights } from "./weights";
 
 /** A job among others: its subjects in one vector of length 1. */
 export interface Profile extends Job {
@@ -8,44 +10,59 @@ export interface Profile extends Job {
 const SHARES = { name: 1, description: 1, body: 0.3 };
 /** In fewer agents than this, a word that all of them use may be their true subject rather than boilerplate. */
 const MIN_COLLECTION = 30;
+/** An unknown word that no other agent uses is mostly its author's style, and says little against a match. */
+const PRIVATE_WORD = 0.55;
 
 export function profilesOf(jobs: readonly Job[]): Profile[] {
-  const counts = new Map<string, number>();
-  for (const { subjects } of jobs) {
-    for (const key of subjects.description.keys()) counts.set(key, (counts.get(key) ?? 0) + 1);
-    for (const key of subjects.body.keys()) {
-      if (!subjects.description.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
-    }
-  }
-  const size = Math.max(jobs.length, MIN_COLLECTION);
-  const rarityOf = (key: string): number => 1 / (1 + (4 * (counts.get(key) ?? 0)) / size);
-  return jobs.map((job) => ({ ...job, vector: vectorOf(job, rarityOf) }));
+  const rarities = raritiesIn(jobs);
+  return jobs.map((job) => ({ ...job, vector: vectorOf(job, rarities) }));
 }
 
-function vectorOf({ subjects }: Job, rarityOf: (key: string) => number): Weights {
-  const vector: Weights = new Map();
-  function add(weights: Weights, share: number, factorOf: (key: string) => number): void {
-    // A long text is scaled down so as not to outvote the name, and a weak hint is never scaled up.
-    const scale = share / Math.max(lengthOf(weights, factorOf), 1);
-    weights.forEach((weight, key) => {
-      vector.set(key, (vector.get(key) ?? 0) + weight * factorOf(key) * scale);
+/** What is left of each subject's weight in prose, by how many of the jobs speak of it. */
+function raritiesIn(jobs: readonly Job[]): Weights {
+  const counts = new Map<string, number>();
+  for (const { subjects } of jobs) {
+    subjects.description.forEach((_, key) => {
+      counts.set(key, (counts.get(key) ?? 0) + 1);
+    });
+    subjects.body.forEach((_, key) => {
+      if (!subjects.description.has(key)) counts.set(key, (counts.get(key) ?? 0) + 1);
     });
   }
-  add(subjects.name, SHARES.name, () => 1);
-  add(subjects.description, SHARES.description, rarityOf);
-  add(subjects.body, SHARES.body, rarityOf);
+  const size = Math.max(jobs.length, MIN_COLLECTION);
+  const rarities: Weights = new Map();
+  counts.forEach((count, key) => {
+    rarities.set(key, count === 1 && isUnknown(key) ? PRIVATE_WORD : (1 + (2 * count) / size) ** -2);
+  });
+  return rarities;
+}
 
-  const length = lengthOf(vector, () => 1);
+function vectorOf({ subjects }: Job, rarities: Weights): Weights {
+  const vector: Weights = new Map();
+  addPart(vector, subjects.name, SHARES.name);
+  addPart(vector, subjects.description, SHARES.description, rarities);
+  addPart(vector, subjects.body, SHARES.body, rarities);
+
+  const length = lengthOf(vector);
   vector.forEach((weight, key) => {
     vector.set(key, weight / length);
   });
   return vector;
 }
 
-function lengthOf(weights: Weights, factorOf: (key: string) => number): number {
+function addPart(vector: Weights, part: Weights, share: number, factors?: Weights): void {
+  // A long text is scaled down so as not to drown the name, and a weak hint is never scaled up.
+  const scale = share / Math.max(lengthOf(part, factors), 1);
+  part.forEach((weight, key) => {
+    vector.set(key, (vector.get(key) ?? 0) + weight * (factors?.get(key) ?? 1) * scale);
+  });
+}
+
+function lengthOf(weights: Weights, factors?: Weights): number {
   let sum = 0;
   weights.forEach((weight, key) => {
-    sum += (weight * factorOf(key)) ** 2;
+    const scaled = weight * (factors?.get(key) ?? 1);
+    sum += scaled * scaled;
   });
   return Math.sqrt(sum);
 }

@@ -18,4 +18,9 @@ solution spawn specialize specialized specializing specialise specialising speci
 standard step strategy strict structure structured sub subagent suggest support system systematic take task team
 technical technique technology thorough time tool trigger two type ultimate understand usage use used user using various
 want way well work workflow world write written
+honest brutal brutally ruthless rigorous meticulous seasoned friendly fast short small don doesn something anything turn
+list known clean powerful smart seamless pull mastering capable responsible primary
+コード エラー ファイル エージェント プロジェクト ユーザー タスク システム 変更 使用 実行 専門 提案 指摘 問題 方法 確認 機能 担当 対応 必要
+代码 文件 代理 智能体 项目 用户 任务 系统 使用 主动 负责 专注 专业 擅长 提供 进行 确保 问题 功能 潜在 执行 必须 用于 适用 资深
+코드 파일 에이전트 프로젝트 사용 작업 변경 수행
 `;

@@ -22,7 +22,7 @@ export interface Entry {
   /** The words that it may be an inflection of, itself first. */
   bases: string[];
   /** Phrases that begin with it, the longest first. */
-  phrases: Phrase[];
+  phrases: readonly Phrase[];
 }
 
 export interface Lexicon {
@@ -32,7 +32,9 @@ export interface Lexicon {
   cjkWordAt(run: string, start: number): string | undefined;
 }
 
+const COINED_LENGTH = 9;
 const MAX_REMEMBERED_WORDS = 200_000;
+const NO_PHRASES: readonly Phrase[] = [];
 let loaded: Lexicon | undefined;
 
 /** Built at first use, since most commands compare no agents. */
@@ -56,55 +58,85 @@ export function isTechnology(concept: Concept | null | undefined): boolean {
   return concept?.kind === "stack" || concept?.kind === "product";
 }
 
+/** Whether a subject's key is a word's stem, and no concept's id. */
+export function isUnknown(key: string): boolean {
+  return key.startsWith("~");
+}
+
+/** What the tables say of one word, in just that spelling. */
+interface Listing {
+  subject: Form | null;
+  role: Concept | null;
+  isTitle: boolean;
+  isFiller: boolean;
+  phrases: Phrase[];
+}
+
+function readTables(subjects: readonly Form[]): Map<string, Listing> {
+  const listings = new Map<string, Listing>();
+  function listingOf(word: string): Listing {
+    const listing = listings.get(word) ?? { subject: null, role: null, isTitle: false, isFiller: false, phrases: [] };
+    listings.set(word, listing);
+    return listing;
+  }
+  for (const form of subjects) {
+    if (!form.words.includes(" ")) {
+      listingOf(form.words).subject = form;
+      continue;
+    }
+    const words = form.words.split(" ");
+    listingOf(words[0] as string).phrases.push({ rest: words.slice(1), form });
+  }
+  for (const { words, concept } of parseTable(ROLES, "role")) listingOf(words).role = concept;
+  for (const word of TITLES.split(/\s+/)) listingOf(word).isTitle = true;
+  for (const word of FILLER.split(/\s+/)) listingOf(word).isFiller = true;
+  return listings;
+}
+
+function describe(word: string, listings: ReadonlyMap<string, Listing>): Entry {
+  const bases = basesOf(word);
+  const entry: Entry = { subject: null, role: null, isTitle: false, stem: null, bases, phrases: NO_PHRASES };
+  let isFiller = word.length < 2 || word < "a" || isFunctionWord(word);
+  for (const base of bases) {
+    const listing = listings.get(base);
+    if (listing === undefined) continue;
+    if (base === word) entry.phrases = listing.phrases.sort(longestFirst);
+    // "Reacts" is not React, but "Dockerfiles" can be nothing else.
+    const mayBeSubject = base === word || base.length >= COINED_LENGTH || !isTechnology(listing.subject?.concept);
+    if (mayBeSubject) entry.subject ??= listing.subject;
+    entry.role ??= listing.role;
+    entry.isTitle ||= listing.isTitle;
+    isFiller ||= listing.isFiller;
+  }
+  if (!isFiller && !entry.role && !entry.isTitle) entry.stem = `~${stemOf(bases.at(-1) ?? word)}`;
+  return entry;
+}
+
+function longestFirst(a: Phrase, b: Phrase): number {
+  return b.rest.length - a.rest.length;
+}
+
 function createLexicon(): Lexicon {
-  const subjects = new Map<string, Form>();
+  const subjects = subjectForms();
   const concepts = new Map<string, Concept>();
-  const phrases = new Map<string, Phrase[]>();
-  const inPhrases: string[] = [];
-  for (const form of subjectForms()) {
-    concepts.set(form.concept.id, form.concept);
-    if (form.words.includes(" ")) {
-      const [first = "", ...rest] = form.words.split(" ");
-      inPhrases.push(first, ...rest);
-      phrases.set(first, [...(phrases.get(first) ?? []), { rest, form }]);
-    } else {
-      subjects.set(form.words, form);
-    }
-  }
-  const roles = new Map(parseTable(ROLES, "role").map(({ words, concept }) => [words, concept]));
-  const titles = new Set(TITLES.split(/\s+/));
-  const filler = new Set(FILLER.split(/\s+/));
-  const cjkWords = byFirstCharacter([...subjects.keys(), ...inPhrases, ...roles.keys(), ...titles].filter(isCjk));
-
-  function describe(word: string): Entry {
-    const bases = basesOf(word);
-    const entry: Entry = { subject: null, role: null, isTitle: false, stem: null, bases, phrases: [] };
-    let isFiller = word.length < 2 || isFunctionWord(word) || word < "a";
-    for (const base of bases) {
-      const subject = subjects.get(base);
-      // "Reacts" is not React.
-      if (subject && (base === word || !isTechnology(subject.concept))) entry.subject ??= subject;
-      entry.role ??= roles.get(base) ?? null;
-      entry.isTitle ||= titles.has(base);
-      isFiller ||= filler.has(base);
-    }
-    entry.phrases = phrases.get(word)?.sort((a, b) => b.rest.length - a.rest.length) ?? entry.phrases;
-    if (!isFiller && !entry.role && !entry.isTitle) entry.stem = `~${stemOf(bases.at(-1) ?? word)}`;
-    return entry;
-  }
-
+  for (const { concept } of subjects) concepts.set(concept.id, concept);
+  const listings = readTables(subjects);
+  let cjkWords: Map<string, string[]> | undefined;
   const entries = new Map<string, Entry>();
   return {
     entryOf(word): Entry {
       const known = entries.get(word);
       if (known) return known;
       if (entries.size >= MAX_REMEMBERED_WORDS) entries.clear();
-      const entry = describe(word);
+      const entry = describe(word, listings);
       entries.set(word, entry);
       return entry;
     },
     conceptOf: (id) => concepts.get(id),
-    cjkWordAt: (run, start) => cjkWords.get(run.charAt(start))?.find((word) => run.startsWith(word, start)),
+    cjkWordAt(run, start): string | undefined {
+      cjkWords ??= byFirstCharacter([...listings.keys()].filter(isCjk));
+      return cjkWords.get(run.charAt(start))?.find((word) => run.startsWith(word, start));
+    },
   };
 }
 
@@ -128,5 +160,8 @@ function basesOf(word: string): string[] {
 
 /** Lets "sanitizer" in a name meet "sanitizes" in its description. */
 function stemOf(base: string): string {
-  return base.length < 4 ? base : base.replace(/(?:e|er|or|ion)$/, "");
+  if (base.length < 4) return base;
+  if (base.endsWith("e")) return base.slice(0, -1);
+  if (base.endsWith("er") || base.endsWith("or")) return base.slice(0, -2);
+  return base.endsWith("ion") ? base.slice(0, -3) : base;
 }

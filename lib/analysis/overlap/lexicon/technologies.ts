@@ -175,7 +175,7 @@ netlify < cloud
 heroku < cloud
 docker < devops: dockerfile, containerization, [container]
 kubernetes < devops: k8s, kubectl, eks, gke, aks
-Helm < kubernetes
+Helm < kubernetes: helm chart
 istio < kubernetes: service mesh, linkerd
 argocd < kubernetes: argo cd, gitops
 terraform < infrastructure: opentofu, hcl
