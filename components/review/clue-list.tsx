@@ -44,6 +44,7 @@ export function ClueList({ clues, current, onPick }: ClueListProps): ReactNode {
           {clue.neighbour ? <NeighbourClue text={clue.text} neighbour={clue.neighbour} /> : clue.text}
           {clue.candidate?.dismissed && <em> (dismissed)</em>}
           {clue.quote && <q className="line-clamp-2 font-mono text-xs/5">{clue.quote}</q>}
+          {clue === current && clue.why && <p className="text-xs/5 text-muted">{clue.why}</p>}
         </li>
       ))}
     </ul>

@@ -3,6 +3,7 @@ import { Drafted, DraftedEvidence } from "@/components/drafts/drafted";
 import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
+import { reveal } from "@/components/ui/reveal";
 import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/questions";
 import type { Answer, YesNo } from "@/lib/model/review";
 import { type Clue, citeOf, isOpenFlag, type ReviewView } from "@/lib/model/review-view";
@@ -46,7 +47,7 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
   useKeys({ nextEvidence: cursor.next, dismiss: toggleDismissed });
 
   return (
-    <div className="panel my-1.5 space-y-3 border-edge p-4 shadow-xs">
+    <div ref={reveal} className="panel scroll-my-5 my-1.5 space-y-3 border-edge p-4 shadow-xs">
       <div>
         <h3 className="text-[15px] font-semibold">
           <span className="mr-2 text-accent tabular-nums">{QUESTION_IDS.indexOf(id) + 1}</span>

@@ -2,6 +2,7 @@ import { type ReactNode, useState } from "react";
 import { Drafted } from "@/components/drafts/drafted";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
+import { reveal } from "@/components/ui/reveal";
 import type { DraftView } from "@/lib/model/model-draft";
 import { isAnswered, refutingAnswerOf } from "@/lib/model/pressure-test";
 import type { Challenge, YesNo } from "@/lib/model/review";
@@ -95,7 +96,7 @@ function OpenChallenge({ challenge, draft, onChange, onRemove }: OpenChallengePr
   }
 
   return (
-    <div className="panel space-y-3 border-edge p-4 shadow-xs">
+    <div ref={reveal} className="panel scroll-my-5 space-y-3 border-edge p-4 shadow-xs">
       {wording === null ? (
         <p className="font-medium">{challenge.question}</p>
       ) : (

@@ -1,7 +1,7 @@
 "use client";
 
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type DraftingActions, DraftingProgress, DraftWithClaude } from "@/components/drafts/draft-with-claude";
 import { useKeys } from "@/components/keys/use-keys";
 import { SourcePane } from "@/components/source/source-pane";
@@ -45,6 +45,12 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
   const leaving = useAction();
   const [shown, setShown] = useState<{ place: Place; beside: unknown } | null>(null);
   const { review, question } = state;
+  const sourcePane = useRef<HTMLElement>(null);
+
+  // Between fields the focus rests on the source, so that the arrows and Space scroll it.
+  useEffect(() => {
+    if (document.activeElement === document.body) sourcePane.current?.focus({ preventScroll: true });
+  });
 
   const visit = (id: string | null): (() => void) | undefined =>
     id ? () => leaving.run(state.flush, () => router.push(`/review/${id}`)) : undefined;
@@ -81,9 +87,10 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
       <TitleBar view={view} state={state} />
       <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,3fr)] wide:grid-cols-[minmax(0,1fr)_minmax(440px,44%)] wide:grid-rows-1">
         <section
+          ref={sourcePane}
           aria-label="Source"
           tabIndex={0}
-          className="overflow-y-auto border-b bg-surface -outline-offset-2 wide:border-r wide:border-b-0"
+          className="overflow-y-auto border-b bg-surface -outline-offset-1 focus-visible:outline-1 focus-visible:outline-line wide:border-r wide:border-b-0"
         >
           <SourcePane source={view.source} marked={cursor.marked} focus={focus} />
         </section>

@@ -2,6 +2,7 @@ import { type ReactNode, useId } from "react";
 import { Drafted } from "@/components/drafts/drafted";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
+import { reveal } from "@/components/ui/reveal";
 import { LIMITS } from "@/lib/model/limits";
 import type { DraftView } from "@/lib/model/model-draft";
 import { refutes } from "@/lib/model/pressure-test";
@@ -107,11 +108,6 @@ function DraftedVerdict({ draft, verdict, onTake }: DraftedVerdictProps): ReactN
   );
 }
 
-/** A stable function, so that React calls it when the button appears and not on every key. */
-function revealOnce(element: HTMLElement | null): void {
-  element?.scrollIntoView({ block: "nearest" });
-}
-
 function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState; onSave(): void }): ReactNode {
   const id = useId();
   const { review } = state;
@@ -136,7 +132,7 @@ function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState;
         </Drafted>
       )}
       <div className="flex items-center gap-3">
-        <Button ref={revealOnce} look="primary" hint="save" disabled={lack !== undefined} onClick={onSave}>
+        <Button ref={reveal} look="primary" hint="save" disabled={lack !== undefined} onClick={onSave}>
           Save and go on
         </Button>
         <p role="status" className="min-w-0 flex-1 text-[13px] text-amber">

@@ -23,6 +23,8 @@ export interface Clue {
   weight: "fact" | "flag";
   place?: Place;
   quote?: string;
+  /** The words that set a detector off. */
+  why?: string;
   /** The line of evidence that a No would start from, where that is not simply `text`. */
   cite?: string;
   candidate?: Omit<Dismissal, "agentId">;

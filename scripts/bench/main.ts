@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { browserRows } from "./browser";
 import { holds, type Row, tableOf } from "./row";
 import { scanRows } from "./scan";
 import { usageRows } from "./usage";
@@ -9,6 +10,7 @@ import { usageRows } from "./usage";
 const PARTS = new Map<string, (scratch: string) => Row[] | Promise<Row[]>>([
   ["scan", scanRows],
   ["usage", usageRows],
+  ["browser", browserRows],
 ]);
 
 const asked = process.argv.slice(2);

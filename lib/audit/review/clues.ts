@@ -117,7 +117,7 @@ function truthClues(workspace: Workspace, agent: Agent): Clue[] {
   ];
 }
 
-function candidateClues<Each extends Candidate>(
+function candidateClues<Each extends Candidate & { why?: string }>(
   workspace: Workspace,
   agent: Agent,
   kind: CandidateKind,
@@ -129,6 +129,7 @@ function candidateClues<Each extends Candidate>(
     flag(describe(candidate), {
       place: { path: shownPath(workspace, candidate.path), line: candidate.line },
       quote: clip(candidate.text, 300),
+      why: candidate.why,
       cite: `Line ${candidate.line}: “${clip(candidate.text.replace(/^[-*>#\s]+/, ""), 160)}”`,
       candidate: { kind, text: candidate.text, dismissed: isDismissed(agent, candidate) },
     }),

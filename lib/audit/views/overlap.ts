@@ -10,7 +10,7 @@ import { intendedSplits } from "../dismissals";
 import { usageOf } from "../usage/report";
 
 const PAGE_SIZE = 20;
-const DESCRIPTION_LENGTH = 900;
+const DESCRIPTION_LENGTH = 360;
 
 const clustersOf = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
 
@@ -48,5 +48,6 @@ function viewOf(workspace: Workspace, { memberIds, pairs, ...cluster }: Cluster,
       isShadowed: agent.status === "shadowed",
     };
   });
+  members.sort((a, b) => Number(a.isShadowed) - Number(b.isShadowed));
   return { ...cluster, isIntended, members, pairs: pairs.map(({ a, b }) => [a, b]) };
 }
