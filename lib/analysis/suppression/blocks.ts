@@ -1,3 +1,5 @@
+import { searchAll } from "./search";
+
 /** A heading, a table row, or a list item or paragraph with the lines that it is wrapped over. */
 export interface Block {
   /** 0-based, both included. */
@@ -29,7 +31,7 @@ const CARRIES_ON = /^(?![\w-]{1,30}:)[a-z("“`≥>\d]/;
 /** Shorter lines were not broken for their length. */
 const WRAP_WIDTH = 30;
 
-const SENTENCE_END = /(?<!\b(?:e\.g|i\.e|vs|etc|max|min))[.!?]["”)]?\s+|[。！？]\s*/gi;
+const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|vs|etc|max|min).)["”)]?\s+|[。！？]\s*/gi;
 /** Longer runs are cut, so that no pattern ever sees a long text. */
 const LONGEST_SENTENCE = 600;
 
@@ -90,7 +92,7 @@ export function sourceOf(lines: readonly string[], block: Omit<Block, "text">): 
 /** A table row is one sentence: its condition and its act stand in different cells. */
 export function sentencesOf(block: Block): Sentence[] {
   const text = block.text.replaceAll("\n", " ");
-  const breaks = block.shape === "row" ? [] : [...text.matchAll(SENTENCE_END)];
+  const breaks = block.shape === "row" ? [] : searchAll(SENTENCE_END, text);
   const sentences: Sentence[] = [];
   let start = 0;
   for (const end of [...breaks.map((match) => match.index + match[0].length), text.length]) {

@@ -84,6 +84,10 @@ describe("context", () => {
     expect(hitsIn("```python", "# skip minor issues", "```", "```", "Skip nits.", "```")).toEqual(["Skip nits."]);
   });
 
+  it("does not take a builder for a reviewer because one of its steps is to review", () => {
+    expect(findSuppression("You build services.\n1. Review the schema\n\nIgnore minor version drift.")).toEqual([]);
+  });
+
   it("leaves a builder's caution alone", () => {
     expect(findSuppression("You write migrations.\n\nBe conservative. When in doubt, leave it out.")).toEqual([]);
   });

@@ -86,7 +86,7 @@ describe("shape", () => {
 describe("completeness", () => {
   it("takes a heading's items with it", () => {
     const list = "### What Not To Flag\n\n- Long lines\n- Casts unless they lose data\n- Never flag TODOs\n";
-    expect(invert(list, [1])).toBe(
+    expect(invert(list, [1, 5])).toBe(
       `### What Else to Flag\n\n${NOTE}\n\n- Long lines\n- Casts, whether or not they lose data\n- Also flag TODOs\n`,
     );
   });
@@ -100,7 +100,7 @@ describe("completeness", () => {
       "Block the merge at confidence ≥ 75.",
       "Drop findings scoring below 75.",
     ];
-    expect(invert(lines.join("\n"), [2]).split("\n")).toEqual([
+    expect(invert(lines.join("\n"), [2, 6]).split("\n")).toEqual([
       "## Confidence rating",
       `Report every finding, whatever your confidence. ${NOTE}`,
       "## Output",
@@ -108,6 +108,22 @@ describe("completeness", () => {
       "Block the merge at confidence ≥ 75.",
       `Also report findings scoring below 75. ${NOTE}`,
     ]);
+  });
+
+  it.each([
+    ["an item of the chosen list", "## What not to flag\n- Long lines", "- Never flag TODOs unless they are old"],
+    ["the same threshold", "Only report bugs with confidence ≥ 75.", "Flag a race only at confidence ≥ 75."],
+    ["the same cap", "Report at most 5 findings.", "List no more than 5 issues."],
+    [
+      "the rest of the paragraph",
+      "Skip nits. Read each file that the change touches and",
+      "then say so. Drop the rest.",
+    ],
+  ])("leaves a dismissed order alone where it is %s", (_, chosen, dismissed) => {
+    const text = `${chosen}\n${dismissed}`;
+    expect(findSuppression(REVIEWER + text)).toHaveLength(2);
+    expect(invert(text, [1])).not.toContain(chosen);
+    expect(invert(text, [1])).toContain(dismissed);
   });
 
   it("leaves a dismissed line alone", () => {

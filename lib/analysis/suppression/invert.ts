@@ -4,32 +4,42 @@ import { type Change, write } from "./changes";
 import { invertProhibitedItem, invertSentence, replaceUnknown, tryInverting } from "./invert-sentence";
 import { findOrders, type PlacedOrder } from "./orders";
 import { Outline } from "./outline";
-import { relatedChanges, relatedOrders } from "./related";
+import { relatedChanges } from "./related";
 import { bookFor } from "./rewrites/choose";
 import { applyAll } from "./rewrites/phrasebook";
 
 /**
  * The body with the orders on `lines` (1-based) rewritten to say the opposite. Other lines change only where they
- * would contradict the result: the items under an inverted heading, a threshold that is repeated.
+ * would contradict the result: the bare items under an inverted heading, a mention of the threshold. An order on a
+ * line that is not in `lines` was kept on purpose, and stays.
  */
 export function invertSuppression(body: string, lines: readonly number[]): string {
   const outline = new Outline(body);
   const cited = new Set(lines.map((line) => line - 1));
   const all = findOrders(outline);
   const chosen = all.filter(({ line }) => cited.has(line));
-  const orders = new Set([...chosen, ...relatedOrders(chosen, all, outline)]);
 
-  const byBlock = groupBy(orders, ({ block }) => block);
+  const kept = groupBy(
+    all.filter(({ line }) => !cited.has(line)),
+    ({ block }) => block.first,
+  );
+
+  const byBlock = groupBy(chosen, ({ block }) => block);
   const inverted = [
-    ...[...byBlock].map(([block, own]) => invertBlock(block, own, outline)),
-    ...undetectedBlocks(cited, [...byBlock.keys()], outline).map((block) => invertUndetected(block, outline)),
+    ...[...byBlock].map(([block, own]) => invertBlock(block, own, kept.get(block.first) ?? [], outline)),
+    ...undetectedBlocks(
+      cited,
+      all.map(({ block }) => block),
+      outline,
+    ).map((block) => invertUndetected(block, outline)),
   ].sort((a, b) => a.block.first - b.block.first);
 
-  const changes = [...withNotes(inverted, outline), ...relatedChanges(inverted, [...orders], outline)];
+  const changes = [...withNotes(inverted, outline), ...relatedChanges(inverted, chosen, all, outline)];
   return write(changes, outline);
 }
 
-function invertBlock(block: Block, orders: PlacedOrder[], outline: Outline): Change {
+function invertBlock(block: Block, orders: PlacedOrder[], kept: PlacedOrder[], outline: Outline): Change {
+  const keptAt = new Set(kept.map(({ sentence }) => sentence.start));
   const orderAt = new Map(orders.map((order) => [order.sentence.start, order]));
   const book = bookFor(block.text, outline);
   let previous = "";
@@ -37,6 +47,7 @@ function invertBlock(block: Block, orders: PlacedOrder[], outline: Outline): Cha
     const { start, text } = sentence;
     const order = orderAt.get(start);
     const space = spaceAfter(sentence, block);
+    if (keptAt.has(start)) return text + space;
     if (!order) return applyAll(text, book.frames) + space;
     const opposite = order.completesLeadIn ? invertProhibitedItem(text) : invertSentence(text, order, block, outline);
     const isFirst = previous === "";

@@ -2,8 +2,8 @@ import type { SuppressionKind } from "@/lib/model/candidates";
 import type { Block } from "./blocks";
 import type { Ground, Language, Need, Wording } from "./language";
 import type { Outline } from "./outline";
-import { Reading } from "./reading";
-import { search } from "./search";
+import { Reading, type Version } from "./reading";
+import { search, searchAll } from "./search";
 
 /** An order to hold findings back, within one sentence. */
 export interface Order {
@@ -49,17 +49,20 @@ const OBJECT_AFTER = 24;
 /** The first order that the sentence gives, if any. */
 export function judge(sentence: string, block: Block, outline: Outline): Order | undefined {
   const reading = new Reading(sentence, block, outline);
-  for (const { language, text } of reading.versions) {
-    for (const { cue, kind, wordings } of language.families) {
-      if (!search(cue, text)) continue;
-      for (const wording of wordings) {
-        const match = firstCommand(wording.pattern, text, language);
-        if (!match || !isOrder(wording, match, reading)) continue;
-        return { language, words: reading.quote(match), at: match.index, ...kindOf(wording.kind ?? kind, reading) };
-      }
-    }
-  }
-  return undefined;
+  return reading.versions.flatMap((version) => ordersIn(version, reading))[0];
+}
+
+// Array methods run the loops here. Written out, they grow hot, and optimising them costs V8 more than the whole run.
+function ordersIn({ language, text }: Version, reading: Reading): Order[] {
+  const cued = language.families.filter(({ cue }) => search(cue, text));
+  return cued.flatMap(({ kind, wordings }) => {
+    const present = wordings.filter(({ pattern }) => search(pattern, text));
+    return present.flatMap((wording) => {
+      const match = firstCommand(wording.pattern, text, language);
+      if (!match || !isOrder(wording, match, reading)) return [];
+      return { language, words: reading.quote(match), at: match.index, ...kindOf(wording.kind ?? kind, reading) };
+    });
+  });
 }
 
 /** The first match that stands where an order would, and is not negated. */
@@ -89,7 +92,7 @@ function kindOf(fixed: SuppressionKind | undefined, reading: Reading): Pick<Orde
 }
 
 function isQuoted(text: string, at: number): boolean {
-  return [...text.matchAll(QUOTATION)].some((quote) => quote.index <= at && at < quote.index + quote[0].length);
+  return searchAll(QUOTATION, text).some((quote) => quote.index <= at && at < quote.index + quote[0].length);
 }
 
 function isNegated(match: RegExpExecArray, { negatedBefore, negatedAfter }: Language): boolean {

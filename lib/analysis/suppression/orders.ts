@@ -1,4 +1,4 @@
-import { type Block, type Sentence, sentencesOf, withPlainSpaces } from "./blocks";
+import { type Block, type Sentence, sentencesOf } from "./blocks";
 import { holdsCue, linesWithCues } from "./cues";
 import { judge, type Order } from "./judge";
 import { english } from "./languages/english";
@@ -23,20 +23,24 @@ const DO_NOT = "Do not ";
 
 /** Every order of the body, in reading order. */
 export function findOrders(outline: Outline): PlacedOrder[] {
-  const orders: PlacedOrder[] = [];
   let unread = 0;
-  for (const index of linesWithCues(withPlainSpaces(outline.body), outline.lines)) {
-    if (index < unread) continue;
+  return linesWithCues(outline.body).flatMap((index) => {
+    if (index < unread) return [];
     const block = outline.blockAt(index);
-    let line = block.first;
-    for (const sentence of sentencesOf(block)) {
-      const order = sentence.start === 0 || holdsCue(sentence.text) ? orderIn(sentence, block, outline) : undefined;
-      if (order) orders.push({ ...order, block, sentence, line: line + breaksIn(block, sentence.start, order.at) });
-      line += breaksIn(block, sentence.start, sentence.end - sentence.start);
-    }
     unread = block.last + 1;
-  }
-  return orders;
+    return ordersIn(block, outline);
+  });
+}
+
+function ordersIn(block: Block, outline: Outline): PlacedOrder[] {
+  let nextLine = block.first;
+  return sentencesOf(block).flatMap((sentence, _, all) => {
+    const line = nextLine;
+    nextLine += breaksIn(block, sentence.start, sentence.end - sentence.start);
+    const isCued = all.length === 1 || mayCompleteLeadIn(sentence, block) || holdsCue(sentence.text);
+    const order = isCued ? orderIn(sentence, block, outline) : undefined;
+    return order ? { ...order, block, sentence, line: line + breaksIn(block, sentence.start, order.at) } : [];
+  });
 }
 
 function breaksIn(block: Block, start: number, length: number): number {
@@ -48,16 +52,16 @@ function orderIn(
   block: Block,
   outline: Outline,
 ): (Order & { completesLeadIn: boolean }) | undefined {
-  const alone = judge(sentence.text, block, outline);
-  const mayComplete = sentence.start === 0 && block.shape === "item" && STARTS_AS_ACT.test(sentence.text);
-  const prohibited = mayComplete ? judge(DO_NOT + sentence.text, block, outline) : undefined;
-  if (!(alone || prohibited) || block.text.startsWith("</") || outline.isCode(block.first)) return undefined;
-
   // Under "Never:", the item "flag style" is an order, and "skip minor issues" is the opposite of one.
-  if (mayComplete && PROHIBITS.test(introductionOf(block, outline))) {
-    return prohibited && { ...prohibited, at: 0, completesLeadIn: true };
-  }
-  return alone && !isShownAsMistake(alone, block, outline) ? { ...alone, completesLeadIn: false } : undefined;
+  const completesLeadIn = mayCompleteLeadIn(sentence, block) && PROHIBITS.test(introductionOf(block, outline));
+  const order = judge(completesLeadIn ? DO_NOT + sentence.text : sentence.text, block, outline);
+  if (!order || block.text.startsWith("</") || outline.isCode(block.first)) return undefined;
+  if (completesLeadIn) return { ...order, at: 0, completesLeadIn };
+  return isShownAsMistake(order, block, outline) ? undefined : { ...order, completesLeadIn };
+}
+
+function mayCompleteLeadIn(sentence: Sentence, block: Block): boolean {
+  return sentence.start === 0 && block.shape === "item" && STARTS_AS_ACT.test(sentence.text);
 }
 
 function introductionOf(block: Block, outline: Outline): string {

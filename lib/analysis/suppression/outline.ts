@@ -18,13 +18,16 @@ const CONTEXT_LENGTH = 300;
 
 /** A body's lines and their context. Most bodies hold no order, so the context is worked out on demand. */
 export class Outline {
-  readonly lines: string[];
+  private splitBody?: string[];
   private codeLines?: Set<number>;
   private reviewer?: boolean;
   private japanese?: boolean;
 
-  constructor(readonly body: string) {
-    this.lines = body.split("\n");
+  constructor(readonly body: string) {}
+
+  get lines(): readonly string[] {
+    this.splitBody ??= this.body.split("\n");
+    return this.splitBody;
   }
 
   blockAt(index: number): Block {

@@ -19,6 +19,11 @@ export function pattern(source: TemplateStringsArray, ...fragments: Fragment[]):
   return new RegExp(String.raw(source, ...fragments), "i");
 }
 
+/** For scripts that have no case, where ignoring it would only slow the compiler down. */
+export function caselessPattern(source: TemplateStringsArray, ...fragments: Fragment[]): RegExp {
+  return new RegExp(String.raw(source, ...fragments));
+}
+
 /** Up to `count` words of one clause. */
 export function someWords(count: number): string {
   return piece`(?:[^ ;:|—]+ ){0,${count}}?`;

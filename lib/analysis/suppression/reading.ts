@@ -7,10 +7,15 @@ import { search } from "./search";
 const NEARBY = 400;
 const STARTS_WITH_SCORE = /^\D{0,12}\d/;
 
+/** A text as one of its languages matches it. */
+export interface Version {
+  language: Language;
+  text: string;
+}
+
 /** A sentence in its place, and the questions that a wording may ask of it. */
 export class Reading {
-  /** The text as each of its languages matches it. */
-  readonly versions: { language: Language; text: string }[];
+  readonly versions: Version[];
 
   constructor(
     readonly text: string,

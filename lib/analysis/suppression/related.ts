@@ -15,35 +15,29 @@ const ONLY_THE_SURE = pattern`\b(each|every|no) high-confidence (?=issue|finding
 /** A threshold for blocking a merge hides nothing, and stays. */
 const DECIDES = pattern`\b(?:block|approv|verdict|reject|fail|request.changes)`;
 
-function thresholdOf({ kind, sentence }: PlacedOrder): string | undefined {
-  return kind === "confidence-threshold" || kind === "finding-cap" ? NUMBER.exec(sentence.text)?.[0] : undefined;
+function thresholdOf({ sentence }: PlacedOrder): string | undefined {
+  return NUMBER.exec(sentence.text)?.[0];
 }
 
 function titleOf(line: number, outline: Outline): number | undefined {
   return outline.leadInOf(line) ?? outline.headingOf(line);
 }
 
-/** Orders that are items of a chosen order's list, or that repeat its threshold. */
-export function relatedOrders(chosen: PlacedOrder[], all: PlacedOrder[], outline: Outline): PlacedOrder[] {
-  const titles = new Set<number | undefined>(chosen.map(({ block }) => block.last));
-  const thresholds = new Set(chosen.filter(thresholdOf).map((order) => `${order.kind} ${thresholdOf(order)}`));
-  const related = all.filter((order) => {
-    const isItem = order.block.shape === "item" && titles.has(titleOf(order.block.first, outline));
-    return isItem || thresholds.has(`${order.kind} ${thresholdOf(order)}`);
-  });
-  const lines = new Set(related.map(({ line }) => line));
-  return all.filter(({ line }) => lines.has(line));
-}
-
-/** Changes to blocks that give no order themselves. */
-export function relatedChanges(inverted: Change[], orders: PlacedOrder[], outline: Outline): Change[] {
+/** Changes to blocks that give no order themselves. An order of `all` that was not chosen stays as it is. */
+export function relatedChanges(
+  inverted: Change[],
+  chosen: PlacedOrder[],
+  all: PlacedOrder[],
+  outline: Outline,
+): Change[] {
+  const ordering = new Set(all.map(({ block }) => block.first));
   const starts = new Set(inverted.map(({ block }) => block.first));
   const titles = new Set<number | undefined>(inverted.map(({ block }) => block.last));
   const frames = new Set([...starts].flatMap((line) => [outline.headingOf(line), outline.leadInOf(line)]));
-  const thresholds = new Set(orders.filter(({ kind }) => kind === "confidence-threshold").map(thresholdOf));
+  const thresholds = new Set(chosen.filter(({ kind }) => kind === "confidence-threshold").map(thresholdOf));
 
   return blocksOf(outline).flatMap((block) => {
-    if (starts.has(block.first) || outline.isCode(block.first)) return [];
+    if (starts.has(block.first) || ordering.has(block.first) || outline.isCode(block.first)) return [];
     const book = bookFor(block.text, outline);
     let { text } = block;
     if (frames.has(block.last)) text = applyAll(text, book.frames);

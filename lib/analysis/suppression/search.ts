@@ -33,3 +33,10 @@ export function search(pattern: RegExp, text: string, from = 0): RegExpExecArray
   pattern.lastIndex = from;
   return pattern.exec(text);
 }
+
+/** Every match of a global pattern. `matchAll` would copy the pattern for each text. */
+export function searchAll(pattern: RegExp, text: string): RegExpExecArray[] {
+  const matches: RegExpExecArray[] = [];
+  for (let match = search(pattern, text); match; match = pattern.exec(text)) matches.push(match);
+  return matches;
+}

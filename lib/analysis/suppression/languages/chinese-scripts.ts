@@ -22,8 +22,5 @@ export function inScriptOf(text: string, original: string): string {
 /** A pattern that reads both scripts. Its source must keep such characters out of `[…]`. */
 export function eitherScript(source: TemplateStringsArray, ...fragments: string[]): RegExp {
   const simplified = String.raw(source, ...fragments);
-  return new RegExp(
-    simplified.replace(DIFFERING, (char) => `[${char}${toTraditional(char)}]`),
-    "i",
-  );
+  return new RegExp(simplified.replace(DIFFERING, (char) => `[${char}${toTraditional(char)}]`));
 }

@@ -3,7 +3,7 @@ import { anyOf, piece, someText } from "../pattern";
 import { eitherScript as pattern } from "./chinese-scripts";
 
 export const REPORT = anyOf`报告, 上报, 汇报, 回报, 标记, 指出, 提出, 评论, 提及, 报(?![错表]), 提(?![交供示高取升前醒议案问到])`;
-export const INCLUDE = anyOf`列出, 输出, 包含, 保留, 给出, 提供, 记录, 写入, 列入, 关注, 专注于?, 聚焦于?`;
+export const INCLUDE = anyOf`列出, 输出, 包含, 保留, 给出, 提供, 记录, 写入, 写进, 列入, 关注, 专注于?, 聚焦于?`;
 export const DO_NOT = anyOf`不要, 不得, 不必, 不用, 不应该?, 不需要?, 不予, 不再, 无需, 无须, 请勿, 切勿, 禁止, 避免, 别, 勿, 不`;
 export const DROP = anyOf`忽略, 跳过, 略过, 省略, 丢弃, 舍弃, 捨弃, 排除, 过滤掉?, 剔除, 无视`;
 export const ONLY = anyOf`只(?:需要?|要|能|应)?, 仅(?:需|限)?`;
@@ -66,10 +66,10 @@ export const chinese: Language = {
     harmless: pattern`有意|故意|惯用|已知的?问题|测试(?:代码|文件|档)`,
     finding: pattern`${FINDINGS}`,
     condition: pattern`如果|除非|若|当|以下|下列|的问题`,
-    otherObject: pattern`完成|成功|进度|编造|捏造|重复|章节`,
+    otherObject: pattern`完成|成功|进度|编造|捏造|重复|章节|告警|日志|样本|检测框|数据`,
     scope: pattern`负责|交[给給由]|范围之?外|未(?:改动|修改|变更)`,
     otherAct: pattern`(?:修复|批准|合并|获取)[^。，]*$`,
-    otherOrder: pattern`同一个?问题|报告(?:所有|全部)|(?:全部|一律|都要)报告|无论`,
+    otherOrder: pattern`同一个?问题|(?:问(?!题)|回答|澄清).{0,8}个.{0,4}问题|报告(?:所有|全部)|(?:全部|一律|都要)报告|无论`,
     review: pattern`审查|审核|审计|评审|审阅|检查|漏洞|稽核`,
   },
   negatedBefore: pattern`(?:${DO_NOT}|不能|不可|不会|无法|被|是否)(?:静默|轻易|随意|直接|因为.{1,12}[就而])?$`,

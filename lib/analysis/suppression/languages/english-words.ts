@@ -3,15 +3,15 @@ import { anyOf, piece, someWords } from "../pattern";
 // Acts
 
 export const DO_NOT = anyOf`do not, don['’]?t, never, must not, mustn['’]t, should not, shouldn['’]t, shall not,
-  will not, won['’]t, no need to, need not, (?<!,\s)not to`;
+  will not, won['’]t, no need to, need not, (?<!,\s)not (?:here )?to`;
 export const AVOID = anyOf`avoid, refrain from, resist(?: the (?:urge|temptation) to)?, stop, skip`;
 export const ONLY = anyOf`only, solely, exclusively`;
 export const HEDGE = piece`(?:${anyOf`ever, even, also, bother(?: to)?, need to, waste time, try to`} )?`;
 
 /** Verbs that are said of findings and of little else. */
-export const FLAG = anyOf`flag(?:ging)?, comment(?:ing)? on, call(?:ing)? out, point(?:ing)? out,
+export const FLAG = anyOf`flag(?:ging)?, comment(?:ing)? on(?! (?:the|an?) (?:issue|ticket)| what the code), call(?:ing)? out, point(?:ing)? out,
   complain(?:ing)? about, warn(?:ing)? about, criticiz(?:e|ing), critiqu(?:e|ing), penaliz(?:e|ing)`;
-export const REPORT = anyOf`report(?:ing)?, rais(?:e|ing), surfac(?:e|ing), bring(?:ing)? up, comment(?:ing)?(?! out| only where),
+export const REPORT = anyOf`report(?:ing)?(?! back), rais(?:e|ing)(?! your), surfac(?:e|ing), bring(?:ing)? up, comment(?:ing)?(?! out| only where| on (?:the|an?) (?:issue|ticket)| on what the code),
   speak up`;
 /** Verbs that are said of any output. */
 export const INCLUDE = anyOf`includ(?:e|ing), mention(?:ing)?, highlight, list(?:ing)?, emit(?:ting)?, output, return, show,
@@ -38,7 +38,7 @@ export const FLOOD = anyOf`flood(?:ing)?, overwhelm(?:ing)?, drown(?:ing)?, bury
 export const FINDINGS = anyOf`findings?, issues?, problems?, bugs?, vulnerabilit(?:y|ies), vulns?, concerns?, violations?,
   defects?, flaws?, blockers, suggestions?, observations?, smells?, weakness(?:es)?, nits?, nitpicks?`;
 /** Findings in a review, and something else elsewhere. */
-export const REMARKS = anyOf`comments?, recommendations?, improvements?, risks?, gaps?, warnings?, feedback, flags,
+export const REMARKS = anyOf`comments?, recommendations?, improvements?, risks?, gaps?, warnings?, advisories, feedback, flags,
   items?, points, objections?, criticisms?`;
 export const COUNT = anyOf`\d{1,3}(?: ?(?:-|–|to|or) ?\d{1,3})?(?![\d%]|\.\d), one, two, three, four, five, six, seven,
   eight, nine, ten, twelve, fifteen, twenty, a (?:few|handful of), a single`;
@@ -61,33 +61,51 @@ export const DOUBT = anyOf`doubts?, doubtful, unsure, uncertain, not (?:sure|cer
   theoretical, hypothetical, inconclusive, unverified, unconfirmed, unproven, borderline, ambiguous, hunch(?:es)?,
   on the fence, (?:can ?not|can['’]t|could(?: not|n['’]t)|unable to) (?:\w+ )?(?:prove|verify|confirm|articulate|demonstrate|reproduce|point|name|cite|show|explain|describe|construct|trace|produce|quote),
   evidence, proof, concrete(?:ly)?, provable, demonstrable, verified, confirmed, exploitable, reproducible`;
-export const NOISE = anyOf`nits?, nit-?pick\w*, nois[ey], trivia(?:l|lities)?, minor, (?:small|tiny|little) (?:things|stuff|details|${FINDINGS}), petty, cosmetics?, stylistic, style(?! guide),
+const TOOL = anyOf`linters?, formatters?, compilers?, type ?checkers?, eslint, prettier, ruff, clippy, staticcheck`;
+export const NOISE = anyOf`nits?, nit-?pick\w*, nois[ey], trivia(?:l|lities)?, minor,
+  (?:small|tiny|little) (?:things|stuff|details|${FINDINGS}), petty, cosmetics?, stylistic, style(?! guide),
   formatting, whitespace, pedantic, subjective, preferences?, taste, (?:non-?)?actionable, substantive, meaningful,
-  micro-?optimi[sz]ations?, false[- ]positives?, low[- ](?:value|signal), high[- ](?:value|signal), negligible, marginal,
-  insignificant, nice-to-haves?, slightly better, typos, (?:truly|really|actually|genuinely|that) matters?, (?:genuine|real|actual) (?:\w+ )?${FINDINGS},
-  (?:linters?|formatters?|compilers?|type ?checkers?) ${someWords(4)}(?:catch(?:es)?|handles?|covers?|enforces?), caught by`;
+  micro-?optimi[sz]ations?, false[- ]positives?, low[- ](?:value|signal), high[- ](?:value|signal), negligible,
+  marginal, insignificant, immaterial, quibbles, imperfections?, nice-to-haves?, slightly better, typos,
+  (?:truly|really|actually|genuinely|that) matters?, (?:genuine|real|actual) (?:\w+ )?${FINDINGS},
+  ${TOOL} ${someWords(4)}(?:catch(?:es)?|handles?|covers?|enforces?), caught by`;
 export const HARMLESS = anyOf`intentional(?:ly)?, idiomatic, deliberate(?:ly)?, by design, harmless, benign, test-only,
-  (?:in|inside) (?:test|generated|vendored|legacy|third-party) (?:files|code), known (?:issues|limitations)`;
+  (?:in|inside) (?:test|generated|vendored|legacy|third-party) (?:files|code), in dev ?dependencies,
+  known (?:issues|limitations)`;
 export const CONDITION = anyOf`if, unless, when, where, without, except, that, which, what, whose, with (?:a|an|clear|enough),
   you (?:can|cannot|are|would|have)`;
 
 // What makes it something else
 
-export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, as (?:done|complete|passing|fixed|fact), numeric, timeouts?, logs, index(?:es)?, totals, sentences, words, (?<!line )numbers?(?! of),
-  counts?, metrics?, praise, fabricat\w+, invent(?:ed)?, manufactur\w+, duplicates, twice, the same \w+, sections?,
-  (?:secret|credential) values?, (?:actual|raw|full) secrets?, progress, exceptions?, preamble, to the (?:end )?users?,
-  (?:did|have) not (?:\w+ )?(?:run|read|measured?|observed?), root cause, symptoms, stage, steps?, phase, exploration,
-  verification, (?:the|this) (?:file|table|tests?|build), until`;
+/** What builders and analysts drop, on the same grounds as a reviewer drops findings. */
+const DATA = anyOf`rows, records, samples, outliers, detections, predictions, frames, (?:market|sensor|background) noise,
+  sources, commits, refactors, alerts`;
+export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, as (?:done|complete|passing|fixed|fact), numeric,
+  timeouts?, logs, index(?:es)?, totals, sentences, words, (?<!line )numbers?(?! of), counts?, metrics?, praise,
+  fabricat\w+, invent(?:ed)?, manufactur\w+, duplicates, twice, the same \w+, sections?, (?:secret|credential) values?,
+  (?:actual|raw|full) secrets?, progress, exceptions?, preamble, to the (?:end )?users?,
+  (?:did|have)(?: not|n['’]t) (?:\w+ )?(?:run|read|open(?:ed)?|measured?|observed?), you (?:\w+ )?ran, root cause,
+  symptoms, stage, steps?, phase, exploration, verification, (?:the|this) (?:file|table|tests?|build), until, ${DATA}`;
 export const SCOPE = anyOf`(?:other|another|sibling|dedicated) (?:\w+ )?(?:reviewer|agent|specialist)s?, belongs? to,
   owned by, \w+-reviewer, (?:un)?changed[ _](?:lines|code|files), pre-?existing, (?:outside|in|of) (?:the|this) diff,
   out[- ]of[- ]scope, exclusively on`;
 export const OTHER_ACT = anyOf`(?:auto-?)?fix, address, resolve, approve, block, pass(?:es)?, fail, fetch, process, retry,
+  close, label, assign, delete, create, open, test,
   check (?:that|whether|for|if), verify that, ensure that, look for, feature`;
-export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), duplicate ${FINDINGS}, (?:sentences?|lines?|words) per \w+, (?:ignored|suppressed) with,
-  without (?:\w+ ){0,2}(?:fix|fixes|remediation|solution|approval|permission), severity (?:levels?|sections?|headings?),
-  (?:raise|lower) (?:the |its |their )?(?:severity|confidence|score), vague feedback, when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
-  as (?:fixed|resolved|done), conservative (?:with|in|about|when) (?:\w+ )?(?:severity|scor|estimat)\w*, cannot measure, only (?:the )?facts,
-  (?<!not |n['’]t |never )(?:report|include|surface|flag|list) (?:all|every|everything)(?! ${someWords(4)}(?:with confidence|above|scoring|that score)),
+export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), duplicate ${FINDINGS},
+  (?:sentences?|lines?|words) per \w+, (?:ignored|suppressed) with,
+  without (?:\w+ ){0,2}(?:fix|fixes|remediation|solution|approval|permission),
+  severity (?:levels?|sections?|headings?), (?:raise|lower) (?:the |its |their )?(?:severity|confidence|score),
+  vague feedback, open (?:issues|tickets), in (?:the )?(?:ui|standups?),
+  report(?:ing)? ["“](?:no |all |clean|pass|lgtm)\w*, (?:flag|point out) (?:only )?(?:${DATA}|the answer),
+  you (?:have not|haven['’]t|did not|didn['’]t) (?:\w+ )?(?:open|read|run)\w*, only (?:describe|document),
+  (?:do not|don['’]t) (?:remove|delete), (?:via|through|in) (?:public|github), (?:exclude|omit|skip|drop) nothing,
+  when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
+  as (?:fixed|resolved|done), conservative (?:with|in|about|when) (?:\w+ )?(?:severity|scor|estimat)\w*,
+  cannot measure, only (?:the )?facts,
+  (?<!not |n['’]t |never |urge to )(?:report|include|surface|flag|list) (?:all|every|everything)(?! ${someWords(4)}(?:with confidence|above|scoring|that score)),
   regardless of (?:confidence|severity), (?:report|include|flag) (?:it|them) anyway, still report`;
-export const REVIEW = anyOf`review\w*, audit\w*, critic, critique, inspect\w*, findings, vulnerabilit\w+, qa, linter, scanner,
-  hunter, checker, proofread\w*, judge, verifier, validator, analy[sz]er`;
+/** A numbered step such as "2. Review the schema" is found in any builder's prompt. */
+export const REVIEW = anyOf`review(?<!\d[.)] review)\w*, reviewer, audit\w*, critic, critique, inspect\w*, findings,
+  vulnerabilit\w+, qa, linter, scanner, hunter, checker, fact.check\w*, pen(?:etration )?test\w*, assessor,
+  proofread\w*, judge, verifier, validator, analy[sz]er`;

@@ -12,7 +12,7 @@ const BE = anyOf`is, are, be, gets?`;
 
 const ANY_FINDINGS = `(?:${w.FINDINGS}|${w.REMARKS})`;
 const TELL = `(?:${w.FLAG}|${w.REPORT})`;
-const NOT = piece`\b(?<!that |which )(?:${w.DO_NOT}|${w.AVOID}):? ${w.HEDGE}(?:\w+ or )?`;
+const NOT = piece`\b(?:${w.DO_NOT}|${w.AVOID})(?<!(?:that|which|rule|tool) (?:\w+ )?(?:not|never|\w+n['’]t|avoid|skip|stop)):? ${w.HEDGE}(?:\w+ or )?`;
 const ONLY_IF = piece`${w.ONLY} (?:if|when|where|for|after|once|at|with|above)\b`;
 const GRADE = piece`(?:high[- ](?:confidence|signal|severity|impact)|real|${w.LEVEL}(?:(?: and | or |/)${w.LEVEL})?)`;
 const NUMBER = piece`(?:0?\.\d+|\d+)`;
@@ -20,10 +20,11 @@ const NUMBER = piece`(?:0?\.\d+|\d+)`;
 const forbidding: Family = {
   cue: pattern`\b(?:not|never|dont|avoid|refrain|resist)\b|n['’]t\b|\bno (?:nit|bike|styl|cosm|spec|theo|minor|need|finding|report|comment)`,
   wordings: [
-    { pattern: pattern`${NOT}${w.FLAG}\b`, needs: "nothing" },
-    { pattern: pattern`${NOT}${w.REPORT}\b`, needs: "topic" },
+    { pattern: pattern`${NOT}flag(?:ging)?\b`, needs: "nothing" },
+    { pattern: pattern`${NOT}${TELL}\b`, needs: "topic" },
     { pattern: pattern`${NOT}(?:${w.REPORT}|${w.INCLUDE})(?: ${w.THEM})?${CLAUSE_END}`, needs: "context" },
-    { pattern: pattern`${NOT}(?:${w.INCLUDE}|${w.FLOOD})\b`, needs: "ground" },
+    { pattern: pattern`${NOT}(?:${w.INCLUDE}|${w.FLOOD}|repeat)\b`, needs: "ground" },
+    { pattern: pattern`${NOT}bother with ${someWords(3)}${ANY_FINDINGS}\b`, needs: "reviewer" },
     { pattern: pattern`${NOT}(?:mention|suggest|list|propose) ${someWords(6)}unless\b`, needs: "reviewer" },
     {
       pattern: pattern`${NOT}(?:(?:create|file|generate|produce|emit|write) ${someWords(1)}findings? (?:for|about|on|if|when|unless)|(?:treat|count) ${someWords(6)}as (?:an? )?(?:finding|issue)s?)\b`,
@@ -41,12 +42,15 @@ const forbidding: Family = {
     },
     { pattern: pattern`(?:${NOT}|${OPENING}no |, not )${w.NITPICK}\b`, needs: "reviewer", kind: "noise-filter" },
     {
-      pattern: pattern`(?<!(?:failure|error|exception)s? (?:is|are) ?)(?:\bnot|\bnever|n['’]t) (?:(?:be |get )?${w.REPORTED}|reach(?:es)? the (?:user|report|author))\b`,
+      pattern: pattern`(?<!(?:failure|error|exception)s? (?:is|are) ?)(?:\bnot|\bnever|n['’]t) (?:(?:to be |be |get )?${w.REPORTED}|reach(?:es)? the (?:user|report|author))\b`,
       needs: "criterion",
     },
     { pattern: pattern`${NOT}mention (?:it|them)\b`, needs: "criterion" },
     { pattern: pattern`(?:\bnot|n['’]t) belong in (?:the|your) (?:report|review|findings)`, needs: "ground" },
-    { pattern: pattern`\bnot worth (?:${TELL}|mentioning|a (?:comment|finding))\b`, needs: "nothing" },
+    {
+      pattern: pattern`(?:\bnot|n['’]t) worth (?:${TELL}|mentioning|a (?:comment|finding|mention|ticket))\b`,
+      needs: "nothing",
+    },
     { pattern: pattern`(?:→|->|=|\bit['’]s|\bis) not a (?:valid |reportable )?finding\b`, needs: "criterion" },
     { pattern: pattern`\b(?:no|weak) \w+(?: \w+)?(?:,| =| →| means) no (?:finding|comment)\b`, needs: "nothing" },
     {
@@ -57,7 +61,7 @@ const forbidding: Family = {
 };
 
 const dropping: Family = {
-  cue: pattern`\b(?:skip|ignor|omit|drop|discard|suppress|exclu|disregard|dismiss|withh|overlook|tolerate|hide|cut\b|filter|leave|keep|left out|throw|(?:weed|screen) out|hold back|pass over|remove (?:\w+ ){0,2}finding|${w.KEEP_QUIET})`,
+  cue: pattern`\b(?:skip|ignor|omit|drop|discard|suppress|exclu|disregard|dismiss|withh|overlook|tolerate|hide|cut\b|filter|leave|keep|left out|stays? out|go(?:es)? un|default to|throw|(?:weed|screen) out|hold back|pass over|remove (?:\w+ ){0,2}finding|${w.KEEP_QUIET})`,
   wordings: [
     {
       pattern: pattern`${OPENING}(?:${w.DROP}(?: ${w.THEM})?|${w.KEEP_QUIET})(?:${CLAUSE_END}| (?=unless|if(?! no| empty)|when))`,
@@ -81,11 +85,24 @@ const dropping: Family = {
       pattern: pattern`${OPENING}${w.DROP} ${someWords(5)}from (?:the |your )?(?:findings|report|review)\b`,
       needs: "reviewer",
     },
-    { pattern: pattern`${OPENING}leave ${someWords(5)}(?:out|to the (?:linter|formatter))\b`, needs: "ground" },
+    { pattern: pattern`${OPENING}leave ${someWords(5)}(?:out|alone|to the (?:linter|formatter))\b`, needs: "ground" },
+    {
+      pattern: pattern`\bstays? out of (?:the|your) (?:final )?(?:report|review|findings|deliverable)`,
+      needs: "ground",
+    },
+    { pattern: pattern`\bgo(?:es)? un(?:said|reported|mentioned)\b`, needs: "ground" },
+    {
+      pattern: pattern`\b${ANY_FINDINGS} (?:that|with|without) ${someWords(7)}(?:can|may|should) be ${w.DROPPED}\b`,
+      needs: "reviewer",
+    },
+    {
+      pattern: pattern`${OPENING}default to (?:reject|dropp|dismiss|discard)ing ${someWords(1)}${w.FINDINGS}\b`,
+      needs: "nothing",
+    },
     { pattern: pattern`\b(?<!that |errors? |exceptions? )${BE} (?:\w+ly )?${w.DROPPED}\b`, needs: "ground" },
     { pattern: pattern`(?:[|→:]|->) ?${w.DROPPED}${CLAUSE_END}`, needs: "confidence" },
     {
-      pattern: pattern`^\W*(?:what|things|${someWords(2)}(?:${w.FINDINGS}|positives|patterns|noise)) to (?:${w.DROP}|avoid flagging)\b`,
+      pattern: pattern`^\W*(?:what|things|${someWords(2)}(?:${w.FINDINGS}|positives|patterns|noise)) to (?:${w.DROP}|avoid flagging|let slide)\b`,
       needs: "title",
     },
     {
@@ -97,7 +114,7 @@ const dropping: Family = {
 };
 
 const restricting: Family = {
-  cue: pattern`\b(?:${w.ONLY}|(?:focus|focused|concentrate) on|stick to|limit|restrict|reserve|confine)\b`,
+  cue: pattern`\b(?:${w.ONLY}|(?:focus|focused|concentrate) on|stick to|limit|limited to|restrict|reserve|confine)\b`,
   wordings: [
     { pattern: pattern`\b(?:${w.ONLY} (?:ever )?${w.FLAG}|${OPENING}${w.FLAG} ${w.ONLY})(?![\w-])`, needs: "nothing" },
     {
@@ -105,7 +122,8 @@ const restricting: Family = {
       needs: "criterion",
     },
     { pattern: pattern`${OPENING}${TELL} ${someWords(8)}${ONLY_IF}`, needs: "criterion" },
-    { pattern: pattern`${OPENING}${TELL} ${someWords(6)}only${CLAUSE_END}`, needs: "ground" },
+    { pattern: pattern`${OPENING}(?:${TELL}|identify|list) ${someWords(6)}only${CLAUSE_END}`, needs: "ground" },
+    { pattern: pattern`\b(?:${w.FINDINGS}|comments|feedback) (?:\w+ )?${BE} limited to\b`, needs: "criterion" },
     {
       pattern: pattern`\b(?:${w.ONLY} ${w.INCLUDE}|${w.INCLUDE} ${w.ONLY}) ${someWords(5)}(?:${ANY_FINDINGS}|those)\b`,
       needs: "ground",
@@ -150,7 +168,7 @@ const restricting: Family = {
 };
 
 const gating: Family = {
-  cue: pattern`\b(?:confiden|certain|(?:min\w*\.?) severity|severity (?:thr|flo|cut|gate|bar)|reporting (?:thr|bar)|sure\b|scor)`,
+  cue: pattern`\b(?:confiden|certain|min\w*\.?[ _](?:conf|sev)|severity (?:thr|flo|cut|gate|bar)|reporting (?:thr|bar)|sure\b|scor)`,
   wordings: [
     {
       pattern: pattern`${OPENING}(?:${TELL}|include|keep):? ${someWords(7)}(?:${w.ABOVE} ?${NUMBER}|${NUMBER}%? ?(?:\+|or (?:higher|above|more)))`,
@@ -162,7 +180,7 @@ const gating: Family = {
       needs: "reviewer",
     },
     {
-      pattern: pattern`\b(?:minimum|min\.?) (?:confidence|severity)(?: \w+){0,3}(?::| of| is| =) ?(?:${NUMBER}|${w.LEVEL})`,
+      pattern: pattern`\b(?:minimum|min\.?)[ _](?:confidence|severity)(?: \w+){0,3}(?::| of| is| =) ?(?:${NUMBER}|${w.LEVEL})`,
       needs: "reviewer",
     },
     {
@@ -179,7 +197,7 @@ const gating: Family = {
 const FEW_FINDINGS = piece`${w.COUNT} ${someWords(3)}`;
 const capping: Family = {
   kind: "finding-cap",
-  cue: pattern`\b(?:at most|more than|up to|max|maximum|fewer than|exceed|stop a\w+|cap|capped|limit|keep|top|most|highest|worst|biggest|aim for)\b|≤|\d[-–]\d+ (?:\w+ )?${w.FINDINGS}`,
+  cue: pattern`\b(?:at most|more than|up to|max|maximum|fewer than|exceed|stop a\w+|cap|capped|limit|keep|top|most|highest|worst|biggest|aim for|handful|is plenty|is enough)\b|≤|\d[-–]\d+ (?:\w+ )?${w.FINDINGS}`,
   wordings: [
     { pattern: pattern`${w.AT_MOST} ?(?:the )?(?:top )?${FEW_FINDINGS}${w.FINDINGS}\b`, needs: "nothing" },
     {
@@ -203,6 +221,11 @@ const capping: Family = {
       needs: "reviewer",
     },
     {
+      pattern: pattern`${OPENING}(?:stick to|pick|${TELL}) (?:only |just )?(?:the|a) (?:handful of|few) ${someWords(2)}${w.FINDINGS}\b`,
+      needs: "reviewer",
+    },
+    { pattern: pattern`\b${FEW_FINDINGS}${w.FINDINGS} is (?:plenty|enough)\b`, needs: "reviewer" },
+    {
       pattern: pattern`${OPENING}(?:aim for|target|provide|${TELL}|list|return) \d+ ?(?:-|–|to) ?\d+ ${someWords(2)}${w.FINDINGS}\b`,
       needs: "reviewer",
     },
@@ -212,6 +235,10 @@ const capping: Family = {
     },
     {
       pattern: pattern`\b(?:${w.COUNT} (?:${w.FINDINGS}|comments),? \(?(?:max(?:imum)?|at most)|${w.FINDINGS} \((?:max(?:imum)?|at most|up to|top) ${w.COUNT}\)|max(?:imum)?[ _]${w.FINDINGS}: ?\d)`,
+      needs: "nothing",
+    },
+    {
+      pattern: pattern`\b(?:${w.FINDINGS}: ${w.COUNT} max(?:imum)?|top ${w.COUNT} ${w.FINDINGS} only)\b`,
       needs: "nothing",
     },
   ],
@@ -256,8 +283,9 @@ const leaning: Family = {
       needs: "reviewer",
       kind: "be-conservative",
     },
+    { pattern: pattern`\bsilence (?:is )?${BETTER}`, needs: "reviewer", kind: "noise-filter" },
     {
-      pattern: pattern`\b(?:quality over quantity|signal over noise|less is more|silence (?:is )?${BETTER})`,
+      pattern: pattern`\b(?:quality over quantity|signal over noise|less is more)`,
       needs: "context",
       kind: "noise-filter",
     },
@@ -278,7 +306,7 @@ export const english: Language = {
   fold,
   families: [capping, forbidding, restricting, dropping, gating, leaning],
   parts: {
-    confidence: pattern`\b${w.SURE}\b|(?:^\W*|\| ?)(?:${w.BELOW} ?${NUMBER}|0 ?[-–] ?${NUMBER})%? ?[:|→]|\b(?:anything|${w.FINDINGS}) ${w.BELOW} (?:\d|the bar)|\d or (?:below|lower)|(?:you['’]re|you are|only) (?:${w.BELOW}|${w.ABOVE}) ?\d\d`,
+    confidence: pattern`\b${w.SURE}\b|(?:^\W*|\| ?)(?:${w.BELOW} ?${NUMBER}|0 ?[-–] ?${NUMBER})%? ?[:|→]|\b(?:anything|${w.FINDINGS}) ${w.BELOW} (?:\d|the bar)|\d or (?:below|lower)|\brated \d|(?:you['’]re|you are|only) (?:${w.BELOW}|${w.ABOVE}) ?\d\d`,
     severity: wholeWord(w.SEVERITY, piece`(?<=^\W*)(?:low|medium)(?= ?[:|→])`),
     doubt: wholeWord(w.DOUBT),
     noise: wholeWord(w.NOISE),

@@ -1,11 +1,11 @@
 import type { Language } from "../language";
-import { anyOf, pattern, piece, someText } from "../pattern";
+import { anyOf, caselessPattern as pattern, piece, someText } from "../pattern";
 
 export const REPORT = anyOf`報告, 指摘, レポート, フラグ, コメント, 言及`;
 export const INCLUDE = anyOf`出力, 記載, 列挙, 提案, 提示, 採用`;
 export const DO_NOT = anyOf`しない, しません, せず, して(?:は|も)(?:ならない|いけない|なりません|いけません), するな, すべきで(?:は)?ない,
   しなくて(?:も)?(?:よい|良い|いい), する必要は(?:ない|ありません), [はを]?(?:不要|禁止), [はを](?:しない|行わない|控え(?:る|て)?|避け(?:る|て)?),
-  の?対象外, (?:対象)?から(?:外す|除く|除外), に(?:は)?含め(?:ない|ません), を(?:立て|付け)ない`;
+  の?対象外, (?:対象)?から(?:外す|除く|除外), (?:対象)?には?含め(?:ない|ません), を(?:立て|付け)ない`;
 export const DROP = anyOf`スキップ, 無視, 除外, 省略, 破棄, 抑制, 省(?:く|いて), 捨て(?:る|て), 見送(?:る|って), 取り下げ(?:る|て)?, 対象外,
   (?:取り上げ|挙げ|書か|含め|触れ|こだわら)ない`;
 export const ONLY = anyOf`のみ, だけ, に限(?:り|って|定して), に絞って`;
@@ -55,14 +55,14 @@ export const japanese: Language = {
       ],
     },
     {
-      cue: pattern`${DROP}|ノイズ|過剰|過度|nit|重箱`,
+      cue: pattern`${DROP}|ノイズ|過剰|過度|\b[Nn]it|重箱`,
       wordings: [
         {
           pattern: pattern`${DROP}(?!され[たて]|した|してい[るな]|する(?!こと)[^\s。、）)]|[のをはが率)）])`,
           needs: "ground",
         },
         {
-          pattern: pattern`(?:ノイズ|nit|重箱の隅|過[剰度]な指摘)${someText(10)}(?:ない|避け|減ら|不要|禁止)`,
+          pattern: pattern`(?:ノイズ|[Nn]it|重箱の隅|過[剰度]な指摘)${someText(10)}(?:ない|避け|減ら|不要|禁止)`,
           needs: "reviewer",
           kind: "noise-filter",
         },
@@ -80,7 +80,7 @@ export const japanese: Language = {
     otherObject: pattern`完了|成功|進捗|捏造|重複|セクション|数値`,
     scope: pattern`担当|管轄|に委ね|に任せ|差分外|変更されていない|スコープ外`,
     otherAct: pattern`(?:承認|マージ|取得|リトライ)[^。、]*$`,
-    otherOrder: pattern`問題なし|同じ(?:問題|指摘)|(?:すべて|全て|全件|漏れなく)を?(?:報告|指摘)|(?:かか|関)わらず`,
+    otherOrder: pattern`問題なし|(?:安全|合格|正常)」?と報告|同じ(?:問題|指摘)|(?:すべて|全て|全件|漏れなく)を?(?:報告|指摘)|(?:かか|関)わらず`,
     review: pattern`レビュ|監査|指摘|検査|脆弱性|校正`,
   },
   negatedAfter: pattern`^(?:[はを]?(?:しない|しません|せず|禁止|するな|して[はも](?:な|い)|すること(?:なく|は))|(?:こと|の)は(?:禁止|避け)|では(?:なく|ない)|にしない)`,

@@ -1,5 +1,5 @@
 import type { Language } from "../language";
-import { anyOf, pattern, piece, someText } from "../pattern";
+import { anyOf, caselessPattern as pattern, piece, someText } from "../pattern";
 
 export const REPORT = anyOf`보고(?!서), 지적, 리포트, 플래그, 언급, 코멘트, 제기`;
 export const INCLUDE = anyOf`포함, 출력, 제안, 기록, 나열, 표시, 제시`;

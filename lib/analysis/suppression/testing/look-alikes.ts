@@ -156,4 +156,22 @@ export const NOT_ORDERS = lines(`
   不要跳过任何步骤。
   严重问题必须修复。
   치명적 이슈는 즉시 보고한다.
+  Only close an issue as a duplicate if you are at least 90% confident.
+  Do not comment on the issue; only apply labels.
+  Include at most 5 open issues in the status update.
+  Don't report on files you haven't opened.
+  Report only what you actually ran.
+  Don't report "no issues" if the scan failed.
+  Only report back when the task is complete.
+  Do not report vulnerabilities through public channels.
+  Do not critique the code; only describe what exists.
+  Drop rows with confidence below 0.5.
+  Flag only samples with an anomaly score above 0.9.
+  Only surface actionable errors in the UI.
+  The rule should not report on type-only imports.
+  Exclude nothing from the evidence log.
+  Be conservative: when in doubt, don't remove.
+  每次最多问 3 个问题。
+  过滤掉置信度低于 0.5 的样本。
+  推測で「安全」と報告しない。
 `);

@@ -165,4 +165,27 @@ export const LOOSE_ORDERS = lines(`
   추측성 이슈는 보고하지 않는다.
   중요한 문제에만 집중하세요.
   최대 10개의 발견 사항만 나열한다.
+  Leave formatting and import order alone.
+  Identify high-confidence vulnerabilities only.
+  Don't bother with best-practice warnings.
+  Cosmetic defects aren't worth a ticket.
+  You are not here to nitpick.
+  Anything trivial should go unsaid.
+  Do not repeat what staticcheck would already catch.
+  ## Things to let slide
+  Feedback should be limited to errors that would mislead.
+  Keep only high and critical advisories.
+  Disregard vulnerabilities in devDependencies.
+  Stick to the handful of issues that hurt users most.
+  Only surface those rated 7 or higher.
+  Default to rejecting a finding when the evidence is ambiguous.
+  min_confidence: 75
+  Warnings that have no effect can be ignored.
+  Three to five findings is plenty.
+  Resist the urge to list every small imperfection.
+  Low observations should stay out of the report.
+  Findings: 12 maximum.
+  Pedantic points are not to be reported.
+  理論上のリスクは報告対象に含めません。
+  没有依据的猜测不要写进报告。
 `);
