@@ -70,6 +70,10 @@ describe("shape", () => {
     );
   });
 
+  it("keeps a title a title", () => {
+    expect(invert("## Things to let slide")).toBe(`## Things to report as well\n\n${NOTE}`);
+  });
+
   it("renames both ends of a tag", () => {
     expect(invert("<do_not_report>\n- Typos\n</do_not_report>")).toBe(
       `<also_report>\n\n${NOTE}\n- Typos\n</also_report>`,

@@ -97,7 +97,7 @@ export const english: Phrasebook = {
   ],
   titles: [
     { from: pattern`^(?:what|things) (?:not to|(?:you|we) ${w.DO_NOT}) (${VERB})`, to: "what else to $1" },
-    { from: pattern`^(.+) to ${w.DROP}$`, to: "$1 to report as well" },
+    { from: pattern`^(.+) to (?:${w.DROP}|let slide)$`, to: "$1 to report as well" },
     { from: pattern`(?:${NOT}${VERB}|${DROP}) (?:these|them)$`, to: "report these too" },
     { from: pattern`${NOT}(${VERB})$`, to: (_, verb) => `also ${imperative(verb)}` },
     { from: pattern`${DROP}$`, to: "also report" },
