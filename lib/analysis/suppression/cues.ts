@@ -3,6 +3,7 @@ import { chinese } from "./languages/chinese";
 import { CJK } from "./languages/choose";
 import { japanese } from "./languages/japanese";
 import { korean } from "./languages/korean";
+import type { Outline } from "./outline";
 import { anyOf, listOf, pattern } from "./pattern";
 import { search, searchAll } from "./search";
 
@@ -77,6 +78,8 @@ const CUES: Cue[] = [
   },
 ];
 const REACH = 60;
+const TOPIC = pattern`\b(?:${TELL}|${FINDING}|worth)|${CJK.source}`;
+const TOPIC_REACH = 120;
 
 const CUE_OF = new Map(CUES.flatMap((cue) => cue.starts.map((start) => [start, cue])));
 /** Longest first, so that "skipped" is not taken for "skip". */
@@ -94,12 +97,19 @@ export function holdsCue(text: string): boolean {
 }
 
 /** The 0-based lines that could hold an order, from the top. A line comes once for each of its cues. */
-export function linesWithCues(body: string): number[] {
+export function linesWithCues(outline: Outline): number[] {
+  const body = withPlainSpaces(outline.body);
+  const kept = offsetsOfCues(body).filter((offset) => outline.isReviewer() || isNearTopic(body, offset));
   let line = 0;
-  return offsetsOfCues(withPlainSpaces(body)).map((offset, index, offsets) => {
-    line += body.slice(offsets[index - 1] ?? 0, offset).split("\n").length - 1;
+  return kept.map((offset, index, offsets) => {
+    line += body.slice(offsets[index - 1] ?? 0, offset).match(/\n/g)?.length ?? 0;
     return line;
   });
+}
+
+/** Outside a reviewer's prompt, an order must itself speak of reporting or of findings. */
+function isNearTopic(text: string, offset: number): boolean {
+  return search(TOPIC, text.slice(Math.max(0, offset - TOPIC_REACH), offset + TOPIC_REACH)) !== null;
 }
 
 function offsetsOfCues(text: string): number[] {

@@ -24,7 +24,7 @@ const DO_NOT = "Do not ";
 /** Every order of the body, in reading order. */
 export function findOrders(outline: Outline): PlacedOrder[] {
   let unread = 0;
-  return linesWithCues(outline.body).flatMap((index) => {
+  return linesWithCues(outline).flatMap((index) => {
     if (index < unread) return [];
     const block = outline.blockAt(index);
     unread = block.last + 1;
