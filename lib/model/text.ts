@@ -58,7 +58,7 @@ export function countWords(text: string): number {
 
 /** On one line, and cut to `length` characters. */
 export function clip(text: string, length: number): string {
-  const line = text.replace(/\s+/g, " ").trim();
+  const line = text.replace(/\s{2,}|[^\S ]/g, " ").trim();
   return line.length <= length ? line : `${line.slice(0, length - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 

@@ -16,7 +16,7 @@ export function decode(bytes: Buffer): Decoded {
 }
 
 function encodingOf(bytes: Buffer): Encoding {
-  const [first, second, third, fourth] = bytes;
+  const { 0: first, 1: second, 2: third, 3: fourth } = bytes;
   // Without a mark, UTF-16 gives itself away by the zero half of each ASCII character.
   if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) return "utf-16le";
   if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)) return "utf-16be";

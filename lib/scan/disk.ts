@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import fs from "node:fs";
 import type { Disk, TextFile, UnreadFile } from "@/lib/model/disk";
 import { messageOf, systemCodeOf } from "@/lib/model/errors";
@@ -42,8 +42,9 @@ export function createDisk(): Disk {
 }
 
 export function textFileOf(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
-  const sha256 = createHash("sha256").update(bytes).digest("hex");
-  return { ok: true, path, ...decode(bytes), sha256, mtimeMs, birthtimeMs: Math.min(birthtimeMs, mtimeMs) };
+  const sha256 = hash("sha256", bytes);
+  const { text, encoding, hasBom } = decode(bytes);
+  return { ok: true, path, text, encoding, hasBom, sha256, mtimeMs, birthtimeMs: Math.min(birthtimeMs, mtimeMs) };
 }
 
 export function missing(path: string): UnreadFile {

@@ -11,20 +11,32 @@ function placeIn<Hit extends { line: number; text: string }>(passage: Passage, h
 }
 
 /** Dialects hand out the same passage for an unchanged file, so a rescan does not search it again. */
-const candidatesIn = memoize((passage: Passage) => ({
+const measuresOf = memoize((passage: Passage) => ({
+  lines: passage.text === "" ? 0 : countLines(passage.text),
   suppression: placeIn(passage, findSuppression(passage.text)),
   alwaysNever: placeIn(passage, findAlwaysNever(passage.text)),
 }));
 
+/** By listing line, which settings elsewhere can change. */
+const knownTokens = memoize((_excerpt: Passage) => new Map<string, number>());
+
+function tokensOf({ excerpt, listingLine }: Definition): number {
+  if (listingLine === null) return 0;
+  const known = knownTokens(excerpt);
+  const tokens = known.get(listingLine) ?? estimateTokenCount(listingLine);
+  known.set(listingLine, tokens);
+  return tokens;
+}
+
 export function measure(definition: Definition, findings: Finding[]): Agent {
-  const candidates = definition.body.map(candidatesIn);
+  const passages = definition.body.map(measuresOf);
   return {
     ...definition,
     descWords: definition.residency?.words ?? countWords(definition.description),
-    listingTokens: estimateTokenCount(definition.listingLine ?? ""),
-    bodyLines: sumOf(definition.body, ({ text }) => (text === "" ? 0 : countLines(text))),
-    suppression: candidates.flatMap(({ suppression }) => suppression),
-    alwaysNever: candidates.flatMap(({ alwaysNever }) => alwaysNever),
+    listingTokens: tokensOf(definition),
+    bodyLines: sumOf(passages, ({ lines }) => lines),
+    suppression: passages.flatMap(({ suppression }) => suppression),
+    alwaysNever: passages.flatMap(({ alwaysNever }) => alwaysNever),
     findings,
   };
 }

@@ -37,6 +37,8 @@ export function runRules({ dialect, rules }: Host, subjects: readonly LintSubjec
 
       const result = rule.check(subject);
       if (result === "not-checked") run.notChecked.push(rule.id);
+      // Nearly every rule passes, and without a checklist that leaves nothing to record.
+      if (result.length === 0 && !dialect.hasChecklist) continue;
       const severities = new Set<Severity>();
       for (const report of Array.isArray(result) ? result : []) {
         const severity = level ?? defaultLevel(rule, strict, report);

@@ -2,13 +2,15 @@ import { Composer, type CST, type Document, isMap, isScalar, Lexer, Parser } fro
 import { isRecord } from "@/lib/model/json";
 import { LIMITS } from "@/lib/model/limits";
 import { formatNumber } from "@/lib/model/text";
-import { simplePairsOf } from "./simple-yaml";
+import { colonInTextAt, simplePairsOf } from "./simple-yaml";
 
 const MAX_ALIASES = 100;
 /** Some ten thousand keys or list items. The parser is slow on many small pieces, above all on faulty ones. */
 const MAX_TOKENS = 50_000;
 /** Beside the collections, the parser's stack holds the document and the scalar being read. */
 const MAX_STACK = LIMITS.nesting + 2;
+/** In the full parser's words. */
+const COLON_IN_TEXT = "Nested mappings are not allowed in compact mappings";
 
 /** A top-level key, and the stretch of source from it to the end of its value. */
 export interface YamlPair {
@@ -29,8 +31,17 @@ type YamlResult = { ok: true; value: unknown; pairs: YamlPair[] } | YamlFailure;
 
 /** Parses as the host does (of two equal keys the last wins), but gives up early on input built to explode. */
 export function parseYaml(source: string): YamlResult {
-  const pairs = source.length <= MAX_TOKENS ? simplePairsOf(source) : null;
+  return (source.length <= MAX_TOKENS ? parseSimple(source) : null) ?? parseInFull(source);
+}
+
+function parseSimple(source: string): YamlResult | null {
+  const pairs = simplePairsOf(source);
   if (pairs) return { ok: true, pairs, value: Object.fromEntries(pairs.map(({ key, value }) => [key, value])) };
+  const offset = colonInTextAt(source);
+  return offset === null ? null : { ok: false, isLimit: false, offset, message: COLON_IN_TEXT };
+}
+
+function parseInFull(source: string): YamlResult {
   const tokens = tokensOf(source);
   if (!Array.isArray(tokens)) return tokens;
   const [document] = new Composer({ uniqueKeys: false, logLevel: "silent" }).compose(tokens, true, source.length);

@@ -30,19 +30,21 @@ interface Reading {
   loaded: LoadedAgent;
   excerpt: Passage;
   body: Passage;
+  fields: Field[];
 }
 
 /** By the file's place in a plugin, which a change to the manifest can move. */
 const readingsOf = memoize((_file: TextFile) => new Map<string, Reading>());
 
 export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, tools: KnownTools): AgentFile {
-  const { loaded, excerpt, body } = readingOf(file, placeOf(entry, source));
+  const { loaded, excerpt, body, fields } = readingOf(file, placeOf(entry, source));
   const { entries } = loaded.frontmatter;
   const inline = new Set(inlineServersOf(loaded.frontmatter));
   const known = { ...tools, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };
   const isNote = looksLikeNote(file.text, entry.file, loaded, source.isLoose);
   const description = entries.get("description") ?? (source.plugin ? entries.get("when-to-use") : undefined);
   const origin = entries.get("origin");
+  const { status, statusReason, listingLine } = statusOf(loaded, entry, source, isNote);
 
   const definition: Definition = {
     id: agentId("claude-code", source.plugin?.key ?? source.folder, entry.file),
@@ -54,7 +56,9 @@ export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, t
     file: entry.file,
     name: loaded.name,
     aliases: [],
-    ...statusOf(loaded, entry, source, isNote),
+    status,
+    statusReason,
+    listingLine,
     shadowedBy: null,
     isNote: isNote && loaded.skip !== null,
     editable: source.editable,
@@ -64,7 +68,7 @@ export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, t
     body: [body],
     tools: toolsOf(file.text, loaded, known),
     grant: loaded.skip ? { kind: "only", tools: [] } : grantOf(loaded.tools, known),
-    fields: [...entries.values()].map((each) => fieldOf(each, file.path)),
+    fields,
     origin: origin?.value ? shownValue(origin) : null,
     sha256: file.sha256,
     mtimeMs: file.mtimeMs,
@@ -91,6 +95,7 @@ function readingOf(file: TextFile, place: PluginPlace | null): Reading {
     loaded,
     excerpt: { path: file.path, firstLine: 1, text: file.text, folded: false },
     body: { path: file.path, ...bodyOf(file.text, loaded.frontmatter), folded: false },
+    fields: [...loaded.frontmatter.entries.values()].map((each) => fieldOf(each, file.path)),
   };
   readingsOf(file).set(key, reading);
   return reading;
@@ -114,6 +119,7 @@ function statusOf(
 
 function looksLikeNote(text: string, file: string, loaded: LoadedAgent, isLoose: boolean): boolean {
   const cause = (loaded.skip ?? loaded.unread)?.cause;
+  if (cause !== "missing-name" && cause !== "no-frontmatter") return false;
   const stem = stemOf(file);
   const isNamedAsNote = NOTE_NAME.test(stem) || /^[A-Z][A-Z_-]+$/.test(stem);
   if (cause === "missing-name") {
@@ -122,7 +128,6 @@ function looksLikeNote(text: string, file: string, loaded: LoadedAgent, isLoose:
     );
     return !hasAgentKey && (isNamedAsNote || isLoose);
   }
-  if (cause !== "no-frontmatter") return false;
   return isNamedAsNote || ((isLoose || file.includes("/")) && !SPEAKS_TO_AN_AGENT.test(text));
 }
 

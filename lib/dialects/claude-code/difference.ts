@@ -5,8 +5,7 @@ export function differenceOf(path: string, before: string, after: string): Repla
   const shorter = Math.min(before.length, after.length);
   let head = 0;
   while (head < shorter && before[head] === after[head]) head++;
-  let tail = 0;
-  while (tail < shorter - head && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  const tail = commonEndOf(before.slice(head), after.slice(head));
   return {
     kind: "replace",
     path,
@@ -14,4 +13,15 @@ export function differenceOf(path: string, before: string, after: string): Repla
     end: before.length - tail,
     text: after.slice(head, after.length - tail),
   };
+}
+
+/** By halving, since most edits are to the frontmatter and leave the whole body in common. */
+function commonEndOf(a: string, b: string): number {
+  let [atLeast, atMost] = [0, Math.min(a.length, b.length)];
+  while (atLeast < atMost) {
+    const length = Math.ceil((atLeast + atMost) / 2);
+    if (a.slice(-length) === b.slice(-length)) atLeast = length;
+    else atMost = length - 1;
+  }
+  return atLeast;
 }

@@ -50,7 +50,8 @@ export function readMcpConfig(
 
 /** The servers that an agent defines for itself. A bare name in its list only refers to one. */
 export function inlineServersOf({ entries }: Frontmatter): string[] {
-  return [entries.get("mcpServers")?.value].flat().flatMap(keysOf);
+  const entry = entries.get("mcpServers");
+  return entry ? [entry.value].flat().flatMap(keysOf) : [];
 }
 
 /** A server's name as it stands in a tool's. */

@@ -5,9 +5,12 @@ const KEYWORD = /^(true|false|null)$/i;
 const UNUSUAL_CHARACTER = /[^\n -~\u00a1-\u2027\u202a-\ufefe\uff00-\ufffd]/;
 const OPENS_WITH_A_WORD = /^[A-Za-z\u3040-\ud7a3]/;
 const ENDS_PLAIN_TEXT = /: | #|[: ]$|\n/;
-const QUOTED_TEXT = /^"[^"\\\n]*"$/;
+const QUOTED_TEXT = /^"(?:[^"\\\n]|\\["\\nt])*"$/;
+/** YAML takes the second colon for the end of another key. */
+const TEXT_WITH_COLON = /^[A-Za-z][\w-]*: [A-Za-z][^#\n]*?: /;
+const BEFORE_ENTRY = /\n(?=[^ \n])/;
 const SMALL_NUMBER = /^[1-9]\d{0,8}$/;
-const LIST_ITEM = /^("[\w-]+"|[A-Za-z][\w-]*)$/;
+const LIST_ITEM = /^("[\w:-]+"|[A-Za-z][\w-]*)$/;
 const LITERAL_BLOCK = /^ \|(-?)\n {2}(?=\S)/;
 
 /**
@@ -18,7 +21,7 @@ export function simplePairsOf(source: string): YamlPair[] | null {
   if (!source.endsWith("\n") || UNUSUAL_CHARACTER.test(source)) return null;
   const pairs: YamlPair[] = [];
   let start = 0;
-  for (const entry of source.slice(0, -1).split(/\n(?=[^ \n])/)) {
+  for (const entry of source.slice(0, -1).split(BEFORE_ENTRY)) {
     const key = KEY.exec(entry)?.[0];
     const value = key === undefined || KEYWORD.test(key) ? undefined : entryValueOf(entry.slice(key.length + 1));
     if (key === undefined || value === undefined) return null;
@@ -26,6 +29,18 @@ export function simplePairsOf(source: string): YamlPair[] | null {
     start += entry.length + 1;
   }
   return pairs;
+}
+
+/** Where the commonest fault stands, unquoted text that holds a colon, if it is certainly the first. Else null. */
+export function colonInTextAt(source: string): number | null {
+  if (UNUSUAL_CHARACTER.test(source)) return null;
+  let start = 0;
+  for (const entry of source.split(BEFORE_ENTRY)) {
+    if (TEXT_WITH_COLON.test(entry)) return start + entry.indexOf(": ") + 2;
+    if (!simplePairsOf(`${entry}\n`)) return null;
+    start += entry.length + 1;
+  }
+  return null;
 }
 
 function entryValueOf(afterColon: string): unknown {

@@ -38,7 +38,7 @@ function listAt({ entries }: Frontmatter, key: string): string[] | null {
 /** The names in a string or a list of strings. Any other value holds none. */
 export function namesIn(value: unknown): string[] {
   if (typeof value === "string") return splitNames(value);
-  return [value].flat().flatMap((item) => (typeof item === "string" ? splitNames(item) : []));
+  return Array.isArray(value) ? value.flatMap((item) => (typeof item === "string" ? splitNames(item) : [])) : [];
 }
 
 /** Commas and spaces part names, except inside parentheses. */
@@ -94,9 +94,9 @@ export function grantOf(lists: ToolLists, known: KnownTools): Grant {
 }
 
 function isDenied(tool: string, denied: ReadonlySet<string>): boolean {
+  if (denied.has(tool)) return true;
   const server = mcpServerOf(tool);
-  const covering = server === null ? [] : ["*", server, `${server}__*`].map((rest) => MCP_PREFIX + rest);
-  return [tool, ...covering].some((name) => denied.has(name));
+  return server !== null && ["*", server, `${server}__*`].some((rest) => denied.has(MCP_PREFIX + rest));
 }
 
 /** The `tools` key as written. */
@@ -104,7 +104,8 @@ export function writtenTools(entry: Entry | undefined, known: KnownTools): Tools
   if (!entry) return { kind: "unrestricted" };
   const names = namesIn(entry.value);
   if (names.includes("*")) return { kind: "unrestricted" };
-  const isText = [entry.value ?? ""].flat().every((item) => typeof item === "string");
+  const items: unknown[] = Array.isArray(entry.value) ? entry.value : [entry.value ?? ""];
+  const isText = items.every((item) => typeof item === "string");
   if (!isText || names[0]?.startsWith("[")) return { kind: "unparsable" };
   return { kind: "listed", form: formOf(entry), items: names.map((name) => toolOf(name, known)) };
 }

@@ -62,9 +62,11 @@ const MAY_MENTION = anyOf("", [
   /\$\{?(?:HOME|CLAUDE_)|_type|@agent-/,
 ]);
 
+const NONE: Mentions = { links: [], paths: [], agents: [], skills: [] };
+
 export const mentionsIn = memoize((body: Passage): Mentions => {
-  const lines = MAY_MENTION.test(body.text) ? bodyLinesOf(body.text, MAY_MENTION) : [];
-  const meant = lines.filter(({ kind }) => kind !== "sample");
+  if (!MAY_MENTION.test(body.text)) return NONE;
+  const meant = bodyLinesOf(body.text, MAY_MENTION).filter(({ kind }) => kind !== "sample");
   return {
     links: relied(body, meant.filter(({ kind }) => kind === "prose").flatMap(linksIn), () => false),
     paths: relied(body, meant.flatMap(pathsIn), (found) => mayBeAbsent(found) || isWritten(found)),

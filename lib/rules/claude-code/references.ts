@@ -12,8 +12,8 @@ function brokenMentions(
   isBroken: (target: string) => boolean,
   messageOf: (target: string) => string,
 ): Report[] {
-  return agent.definition.body
-    .flatMap((body) => mentionsIn(body)[kind])
+  const [body] = agent.definition.body;
+  return (body ? mentionsIn(body)[kind] : [])
     .filter(({ target }) => isBroken(target))
     .slice(0, MAX_REPORTS)
     .map(({ target, line, column }) => ({ ...atLine(agent, line, column), message: messageOf(target) }));

@@ -15,7 +15,10 @@ interface Expectation {
 
 const isText = (value: unknown): boolean => typeof value === "string";
 const TEXT: Expectation = { wording: "text", accepts: isText };
-const NAMES: Expectation = { wording: "a list of names", accepts: (value) => [value].flat().every(isText) };
+const NAMES: Expectation = {
+  wording: "a list of names",
+  accepts: (value) => (Array.isArray(value) ? value.every(isText) : isText(value)),
+};
 const BOOLEAN: Expectation = {
   wording: "true or false",
   accepts: (value) => [true, false, "true", "false"].some((each) => each === value),
@@ -87,10 +90,15 @@ function isReportedElsewhere({ loaded, source }: AgentSubject, key: string): boo
   return Boolean(loaded.skip?.cause.endsWith(`-${key}`)) || (key === "tools" && loaded.tools.allowed?.length === 0);
 }
 
+function isInvalid(agent: AgentSubject, key: FieldName): boolean {
+  const value = entryOf(agent, key)?.value ?? null;
+  return value !== null && !EXPECTATIONS[key].accepts(value) && !isReportedElsewhere(agent, key);
+}
+
 function valueReports(agent: AgentSubject, key: FieldName): Report[] {
   const entry = entryOf(agent, key);
-  const { wording, accepts, choices = [] } = EXPECTATIONS[key];
-  if (!entry || entry.value === null || accepts(entry.value) || isReportedElsewhere(agent, key)) return [];
+  const { wording, choices = [] } = EXPECTATIONS[key];
+  if (!entry) return [];
   const meant = typeof entry.value === "string" ? respelled(entry.value, choices) : undefined;
   const message = `${key} must be ${wording}. ${entry.line === entry.endLine ? quoted(entry.raw) : "What does not fit"} has no effect.`;
   const fix = meant === undefined ? undefined : replacingWord(agent, `Change ${key} to ${meant}`, entry, meant);
@@ -105,6 +113,6 @@ export const valueRules = agentRules("Keys", "integrity", [
     reason: "The agent loads as if the field were not there.",
     cure: "Use one of the values that the message names.",
     examples: frontmatterExamples("permissionMode: accept-edits", "permissionMode: acceptEdits"),
-    check: (agent) => FIELDS.filter((key) => entryOf(agent, key)).flatMap((key) => valueReports(agent, key)),
+    check: (agent) => FIELDS.filter((key) => isInvalid(agent, key)).flatMap((key) => valueReports(agent, key)),
   },
 ]);
