@@ -4,7 +4,7 @@ interface Binding {
   where: "Everywhere" | "Lists" | "Questions" | "Verdict" | "Decide";
 }
 
-/** Drives the handlers, the hints on the buttons and the help. */
+/** The only place that names a key, so that what a button hints at and what the help lists cannot drift. */
 export const KEYMAP = {
   help: { keys: ["?"], does: "Show the keys", where: "Everywhere" },
   search: { keys: ["/"], does: "Search the agents", where: "Everywhere" },

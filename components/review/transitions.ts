@@ -83,7 +83,7 @@ export function detailed(review: Review, view: ReviewView): Review {
   return { ...tested, reason: draftFor(tested, view) };
 }
 
-/** A refuted verdict goes back to the picker, and the attempt stays in the record. */
+/** Refutation clears the verdict, and files the attempt under `refuted`. */
 export function tested(review: Review, changed: readonly Challenge[], view: ReviewView): Review {
   const challenges = withCounterQuestion(changed);
   if (!review.verdict || !challenges.some(refutes)) return withReason(review, { ...review, challenges }, view);

@@ -8,7 +8,7 @@ export interface AlwaysNeverHit {
 
 const SHOUTED = /\b(?:ALWAYS|NEVER|MUST(?: NOT)?)\b/g;
 
-/** Lines with upper-case ALWAYS, NEVER, MUST or MUST NOT as a word. */
+/** Lines that shout a rule. The same words in lower case are ordinary prose. */
 export function findAlwaysNever(body: string): AlwaysNeverHit[] {
   if (body.search(SHOUTED) === -1) return [];
   return body.split("\n").flatMap((text, index) => {

@@ -127,7 +127,7 @@ function failureOf(documents: readonly Document[], context: ScanContext): string
   return null;
 }
 
-/** Built-in defaults, then top-level rules, then the agent's own. */
+/** Weakest first, since a later rule overrides: the host's, the config's, this agent's. */
 export function effectivePermissions({ defaults, permissions }: Registration, roster: Roster): Permission[] {
   return [...defaults, ...roster.permissions, ...permissions];
 }

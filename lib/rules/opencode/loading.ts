@@ -229,7 +229,7 @@ const defaultAgent = onDocument(
     severity: "blocking",
     summary: "default_agent names an agent that cannot start a session",
     reason: "Version 1 raises an error. Version 2 quietly starts with another agent, and there this is a warning.",
-    cure: "Name an agent that exists, is not hidden and is not a subagent.",
+    cure: "Set it to a visible agent whose mode is primary or all.",
     examples: {
       failing: configExample({ default_agent: "explore" }),
       passing: configExample({ default_agent: "plan" }),
