@@ -1,3 +1,14 @@
-export function run(): void {
-  throw new Error("This command is not built yet.");
+import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
+import { openWorkspace } from "@/lib/audit/workspace";
+import { currentEnvironment } from "../environment";
+import { workspaceOptionsOf } from "../flags";
+import { createServer } from "../mcp/server";
+import { warnOfUnread } from "../problems";
+
+/** stdout belongs to the protocol. The process ends when the client closes stdin. */
+export async function run(dir: string | undefined, flags: unknown): Promise<void> {
+  const workspace = openWorkspace(workspaceOptionsOf(dir, flags), currentEnvironment());
+  process.on("exit", () => workspace.close());
+  warnOfUnread(workspace.scan);
+  await createServer(workspace).connect(new StdioServerTransport());
 }

@@ -93,5 +93,5 @@ function challengesOf({ pressure_test }: ModelDraft, verdict: Verdict): Challeng
 function editFaultsOf(agent: Agent, { edits, verdict }: ModelDraft): string[] {
   if (edits.length === 0) return [];
   if (VERDICTS[verdict.kind].effect !== "edit") return ["Only Improve and Update take edits."];
-  return placeEdits(agent, edits).faults;
+  return placeEdits(agent.excerpt, edits).faults;
 }

@@ -1,7 +1,7 @@
 import type { Agent } from "@/lib/model/agent";
 import { applyReplacements, type Replacement } from "@/lib/model/edit";
 import type { DraftedEdit } from "@/lib/model/model-draft";
-import { clip, offsetOfLine } from "@/lib/model/text";
+import { clip, offsetOfLine, type Passage, spanOf } from "@/lib/model/text";
 import { VERDICTS, type Verdict } from "@/lib/model/verdict";
 import type { Workspace } from "../context";
 import { startDraftFrom } from "../decide/preview";
@@ -9,7 +9,7 @@ import { newestDraft } from "./store";
 
 /** Places each edit in the agent's own span, so that none can reach another agent in the same file. */
 export function placeEdits(
-  { excerpt: { path, text } }: Agent,
+  { path, text }: Pick<Passage, "path" | "text">,
   edits: readonly DraftedEdit[],
 ): { replacements: Replacement[]; faults: string[] } {
   const replacements: Replacement[] = [];
@@ -32,14 +32,24 @@ export function placeEdits(
 export function adoptDraftEdit(workspace: Workspace, agent: Agent, reviewId: number, verdict: Verdict): void {
   const draft = newestDraft(workspace, agent.id);
   if (VERDICTS[verdict.kind].effect !== "edit" || draft?.sha256 !== agent.sha256) return;
-  const { replacements, faults } = placeEdits(agent, draft.content.edits);
   const file = workspace.scanner.context().disk.read(agent.path);
-  if (replacements.length === 0 || faults.length > 0 || !file.ok) return;
+  if (!file.ok) return;
 
-  const { text, firstLine } = agent.excerpt;
-  const start = file.text.indexOf(text, offsetOfLine(file.text, firstLine));
-  if (start === -1) return;
-  const edited =
-    file.text.slice(0, start) + applyReplacements(text, replacements) + file.text.slice(start + text.length);
-  startDraftFrom(workspace, reviewId, edited);
+  const { start, end } = extentOf(agent.excerpt, file.text);
+  const text = file.text.slice(start, end);
+  const { replacements, faults } = placeEdits({ path: agent.path, text }, draft.content.edits);
+  if (replacements.length === 0 || faults.length > 0) return;
+  startDraftFrom(
+    workspace,
+    reviewId,
+    file.text.slice(0, start) + applyReplacements(text, replacements) + file.text.slice(end),
+  );
+}
+
+/** An excerpt with a secret masked is not in its file word for word. Its lines stand in for it. */
+function extentOf(excerpt: Passage, fileText: string): { start: number; end: number } {
+  const lineStart = offsetOfLine(fileText, excerpt.firstLine);
+  const start = fileText.indexOf(excerpt.text, lineStart);
+  if (start !== -1) return { start, end: start + excerpt.text.length };
+  return { start: lineStart, end: offsetOfLine(fileText, spanOf(excerpt).end + 1) };
 }

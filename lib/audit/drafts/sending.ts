@@ -25,7 +25,7 @@ export function describeSending(workspace: Workspace, request: DraftRequest): Se
     characters: sumOf(agents, (agent) => methodLength + briefingOf(workspace, agent).length),
     program: program && shownPath(workspace, program),
     what: [
-      "The agent's whole definition, with its path",
+      "The agent's whole definition and any prompt file that it includes, with their paths",
       "The findings and evidence shown beside its questions",
       "The descriptions of its nearest agents and skills, and the names of agents that it could be merged into",
     ],
