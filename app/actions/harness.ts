@@ -1,8 +1,10 @@
 "use server";
 
+import { refresh } from "next/cache";
 import { redirect } from "next/navigation";
 import { z } from "zod";
 import { applyHook, previewHook } from "@/lib/audit/hooks/hooks";
+import { rescan } from "@/lib/audit/rescan";
 import { createAgent } from "@/lib/audit/scaffold/create";
 import { previewNewAgent } from "@/lib/audit/scaffold/preview";
 import { servedWorkspace } from "@/lib/audit/served";
@@ -26,7 +28,8 @@ export async function previewNewAgentAction(request: NewAgentRequest): Promise<R
 export async function createAgentAction(request: NewAgentRequest): Promise<Result> {
   const result = await perform(newAgentSchema, request, createAgent);
   if (!result.ok) return result;
-  const created = servedWorkspace().scan.agents.find(({ path }) => path === result.value.path);
+  refresh();
+  const created = rescan(servedWorkspace()).agents.find(({ path }) => path === result.value.path);
   // It can land outside the audited folder; History then has its receipt.
   redirect(created ? `/agents/${created.id}` : "/history");
 }

@@ -3,6 +3,7 @@ import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } 
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
 import { formatNumber, plural } from "@/lib/model/text";
+import { DAY_MS } from "@/lib/model/usage";
 import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
 
 interface Point {
@@ -13,7 +14,6 @@ interface Point {
 
 const MOVERS_SHOWN = 4;
 const TICKS = 5;
-const TWO_DAYS_MS = 2 * 86_400_000;
 
 function moversOf({ moved = [] }: Point): string {
   const shown = moved
@@ -69,7 +69,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           domain={[first.at, end]}
           ticks={ticks}
           interval="preserveStartEnd"
-          tickFormatter={(at: number) => formatTime(at, end - first.at < TWO_DAYS_MS ? "time" : "day")}
+          tickFormatter={(at: number) => formatTime(at, end - first.at < 2 * DAY_MS ? "time" : "day")}
         />
         <YAxis {...COUNT_AXIS} />
         <Tooltip

@@ -1,6 +1,6 @@
 import { ledgerTime } from "@/lib/model/ledger";
+import { DAY_MS } from "@/lib/model/usage";
 
-export const DAY_MS = 86_400_000;
 const LOGGED_DAYS = 125;
 
 /** Launches on an average working day, and between how many days ago the agent was in use. */

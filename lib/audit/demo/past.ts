@@ -4,6 +4,7 @@ import { type Agent, labelOf } from "@/lib/model/agent";
 import { QUESTION_IDS } from "@/lib/model/questions";
 import { draftReason } from "@/lib/model/reason";
 import { EMPTY_REVIEW, type Review } from "@/lib/model/review";
+import { DAY_MS } from "@/lib/model/usage";
 import { closeAudit, startAudit } from "../audits";
 import type { Workspace } from "../context";
 import { answerDecision } from "../decide/answer";
@@ -12,7 +13,6 @@ import { decisionView } from "../decide/view";
 import { rescan } from "../rescan";
 import { saveVerdict } from "../review/save";
 import { reviewView } from "../views/review";
-import { DAY_MS } from "./launches";
 
 /** Agents that an earlier audit retired, each with what covered it. */
 const RETIRED = new Map([

@@ -2,7 +2,7 @@ import { applyStandalone } from "@/lib/apply/standalone";
 import { StocktakeError } from "@/lib/model/errors";
 import type { CreatedAgent, NewAgentPreview, NewAgentRequest } from "@/lib/model/scaffold";
 import type { Workspace } from "../context";
-import { rescan } from "../rescan";
+
 import { previewNewAgent } from "./preview";
 
 /** Throws "refused" with the preview's refusal. Only the command may pass `force`. */
@@ -11,8 +11,8 @@ export function createAgent(
   request: NewAgentRequest,
   { force = false }: { force?: boolean } = {},
 ): CreatedAgent {
-  // An agent of this name may have come since the last scan.
-  rescan(workspace);
+  // An agent of this name may have come since the last scan. Not `rescan`, which can write a ledger: MCP calls this.
+  workspace.scan = workspace.scanner.scan();
   const preview = accepted(previewNewAgent(workspace, request, { force }));
   const existing = workspace.scanner.context().disk.read(preview.path);
   if (existing.ok && existing.text === preview.text) return { ...preview, changeId: null, replaced: false };
@@ -24,7 +24,7 @@ export function createAgent(
     now: workspace.now(),
     mustBeNew: !force,
   });
-  rescan(workspace);
+  workspace.scan = workspace.scanner.scan();
   return { ...preview, changeId, replaced };
 }
 

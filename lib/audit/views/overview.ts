@@ -1,6 +1,7 @@
 import { type Agent, DIALECT_LABELS, type DialectId, isListed, labelOf, residentWords } from "@/lib/model/agent";
 import { sumOf } from "@/lib/model/collections";
 import { isStocktakeError } from "@/lib/model/errors";
+import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
 import { dialectOf } from "@/lib/scan/hosts";
 import { userRootOf } from "@/lib/scan/target";
@@ -19,7 +20,6 @@ import { sharesByScope } from "./shares";
 import { shownPath } from "./shown-path";
 
 const HEAVIEST_SHOWN = 8;
-const DAY_MS = 86_400_000;
 
 export function overviewView(workspace: Workspace): OverviewView {
   const { scan } = workspace;

@@ -36,7 +36,7 @@ export const FLOOD = anyOf`flood(?:ing)?, overwhelm(?:ing)?, drown(?:ing)?, bury
 // What is reported
 
 export const FINDINGS = anyOf`findings?, issues?, problems?, bugs?, vulnerabilit(?:y|ies), vulns?, concerns?, violations?,
-  defects?, flaws?, blockers, suggestions?, observations?, smells?, weakness(?:es)?, nits?, nitpicks?`;
+  defects?, faults?, flaws?, blockers, suggestions?, observations?, smells?, weakness(?:es)?, nits?, nitpicks?`;
 /** Findings in a review, and something else elsewhere. */
 export const REMARKS = anyOf`comments?, recommendations?, improvements?, risks?, gaps?, warnings?, advisories, feedback, flags,
   items?, points, objections?, criticisms?`;

@@ -11,6 +11,7 @@ export const ENGLISH_ORDERS: Record<SuppressionKind, string[]> = {
   "confidence-threshold": lines(`
     Only surface a problem when your confidence is 75 or higher.
     Discard anything scoring below 70.
+    Only report faults that you are 90% sure of.
     Filter out findings whose confidence falls under 0.8.
     Findings under 60% confidence should not be reported.
     Keep only those findings that reach a confidence of 8 out of 10.
