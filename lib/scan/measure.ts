@@ -7,7 +7,7 @@ import type { Finding } from "@/lib/model/finding";
 import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/text";
 
 function placeIn<Hit extends { line: number; text: string }>(passage: Passage, hits: Hit[]): (Hit & Candidate)[] {
-  return hits.map((hit) => ({ ...hit, path: passage.path, line: fileLineOf(passage, hit.line) }));
+  return hits.map((hit) => ({ path: passage.path, ...hit, line: fileLineOf(passage, hit.line) }));
 }
 
 /** Dialects hand out the same passage for an unchanged file, so a rescan does not search it again. */
@@ -31,12 +31,13 @@ function tokensOf({ excerpt, listingLine }: Definition): number {
 export function measure(definition: Definition, findings: Finding[]): Agent {
   const passages = definition.body.map(measuresOf);
   return {
-    ...definition,
     descWords: definition.residency?.words ?? countWords(definition.description),
     listingTokens: tokensOf(definition),
     bodyLines: sumOf(passages, ({ lines }) => lines),
     suppression: passages.flatMap(({ suppression }) => suppression),
     alwaysNever: passages.flatMap(({ alwaysNever }) => alwaysNever),
     findings,
+    // Last: after a leading spread, V8 gives each object a shape of its own, which slows all that reads it.
+    ...definition,
   };
 }

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
-import { findPairs } from "./pairs";
+import { createPairFinder } from "./pairs";
+import { createScanner } from "./scanner";
 
 const AGENTS = "home/.claude/agents";
 const REVIEWS = "Reviews code for idioms, tidy errors and speed, in";
@@ -32,6 +33,18 @@ it("takes the threshold for near-duplicates", () => {
   expect(scanned({ dupThreshold: 0.8 }).scan.nearDuplicates).toEqual([]);
 });
 
+it("compares again only when an agent or a skill has changed", () => {
+  const { box } = scanned();
+  const scanner = createScanner({ dir: null }, box.environment);
+  const { overlaps } = scanner.scan();
+  expect(scanner.scan().overlaps).toBe(overlaps);
+
+  box.write("home/.claude/skills/review-go/SKILL.md", agentFile("review-go", "Checks Go packages, and more."));
+  expect(scanner.scan().overlaps).not.toBe(overlaps);
+  box.write(`${AGENTS}/rust.md`, agentFile("rust-reviewer", "Reads Rust with care."));
+  expect(scanner.scan().nearDuplicates).toEqual([]);
+});
+
 it("compares within one host, and Agent Script within one file", () => {
   const [agent] = scanned().scan.agents.filter(({ status }) => status === "active");
   const twins = [
@@ -42,5 +55,5 @@ it("compares within one host, and Agent Script within one file", () => {
     { ...agent, id: "far", dialect: "agent-script", path: "two.agent" },
   ];
   const only = [{ a: "first", b: "second" }];
-  expect(findPairs(twins, [], 0.5)).toMatchObject({ nearDuplicates: only, overlaps: only });
+  expect(createPairFinder(0.5)(twins, [])).toMatchObject({ nearDuplicates: only, overlaps: only });
 });

@@ -8,11 +8,27 @@ import type { Passage } from "@/lib/model/text";
 
 export const DEFAULT_DUP_THRESHOLD = 0.5;
 
-type Pairs = Pick<Scan, "nearDuplicates" | "overlaps" | "skillOverlaps">;
+export type Pairs = Pick<Scan, "nearDuplicates" | "overlaps" | "skillOverlaps">;
 
-export function findPairs(agents: readonly Agent[], companions: readonly Companion[], dupThreshold: number): Pairs {
-  const compared = agents.filter(({ status }) => status === "active" || status === "shadowed");
-  const skills = companions.filter(({ kind }) => kind === "skill" || kind === "command");
+export type PairFinder = (agents: readonly Agent[], companions: readonly Companion[]) => Pairs;
+
+/** It keeps its last answer, which stands for as long as the same jobs are compared. */
+export function createPairFinder(dupThreshold: number): PairFinder {
+  let last: { inputs: unknown[]; pairs: Pairs } | undefined;
+  return (agents, companions) => {
+    const compared = agents.filter(({ status }) => status === "active" || status === "shadowed");
+    const skills = companions.filter(({ kind }) => kind === "skill" || kind === "command");
+    const inputs = [...compared.map(({ id }) => id), ...compared.map(jobOf), JSON.stringify(skills)];
+    if (!last || !areSame(last.inputs, inputs)) last = { inputs, pairs: findPairs(compared, skills, dupThreshold) };
+    return last.pairs;
+  };
+}
+
+function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
+  return a.length === b.length && a.every((item, index) => item === b[index]);
+}
+
+function findPairs(compared: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
   const found = [...groupBy(compared, listingOf).values()].map((rivals) => {
     const ownSkills = skills.filter(({ dialect }) => dialect === rivals[0]?.dialect);
     return compareRivals(rivals, ownSkills, dupThreshold);

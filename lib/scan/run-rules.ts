@@ -1,5 +1,5 @@
 import type { Definition } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy, memoize } from "@/lib/model/collections";
 import type { ScanContext } from "@/lib/model/dialect";
 import {
   type Checklist,
@@ -73,6 +73,8 @@ export function compareFindings(a: Finding, b: Finding): number {
   return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
 }
 
+const knownSpanOf = memoize(spanOf);
+
 /** Returns a look-up of the findings that name an agent or lie in its text. */
 export function findingsByAgent(findings: readonly OwnedFinding[]): (agent: Definition) => Finding[] {
   const named = groupBy(findings, ({ agentId }) => agentId);
@@ -81,7 +83,7 @@ export function findingsByAgent(findings: readonly OwnedFinding[]): (agent: Defi
   function within(passage: Passage): OwnedFinding[] {
     const inFile = placed.get(passage.path);
     if (!inFile) return [];
-    const { start, end } = spanOf(passage);
+    const { start, end } = knownSpanOf(passage);
     return inFile.filter(({ finding }) => finding.line >= start && finding.line <= end);
   }
 

@@ -12,7 +12,7 @@ import { createDisk } from "./disk";
 import { HOSTS } from "./hosts";
 import { measure } from "./measure";
 import { overlayDisk } from "./overlay-disk";
-import { DEFAULT_DUP_THRESHOLD, findPairs } from "./pairs";
+import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
 import { compareFindings, findingsByAgent, runRules } from "./run-rules";
 import { resolveTarget } from "./target";
 
@@ -26,12 +26,13 @@ export interface Scanner {
 export function createScanner(options: ScanOptions, environment: Environment): Scanner {
   const disk = createDisk();
   const target = resolveTarget(options.dir, environment, disk);
+  const findPairs = createPairFinder(dupThresholdOf(options));
   return {
     context: () => contextOf(disk, environment, options, target, []),
     scan(overlay): Scan {
       const configProblems: Problem[] = [];
       const seen = overlay ? overlayDisk(disk, overlay) : disk;
-      return scan(contextOf(seen, environment, options, target, configProblems), configProblems);
+      return scan(contextOf(seen, environment, options, target, configProblems), configProblems, findPairs);
     },
   };
 }
@@ -55,7 +56,7 @@ function contextOf(
   return { disk, environment, options, target, configOf };
 }
 
-function scan(context: ScanContext, configProblems: readonly Problem[]): Scan {
+function scan(context: ScanContext, configProblems: readonly Problem[], findPairs: PairFinder): Scan {
   const results = HOSTS.map((host) => {
     const found = host.dialect.discover(context);
     const run = runRules(host, found.subjects, context);
@@ -69,11 +70,10 @@ function scan(context: ScanContext, configProblems: readonly Problem[]): Scan {
     .flatMap((result) => result.agents)
     .sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
   const companions = gather((found) => found.companions);
-  const dupThreshold = context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD;
   const facts: HostFacts = Object.assign({}, ...results.map(({ found }) => found.facts));
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
-  let pairs: ReturnType<typeof findPairs> | undefined;
-  const compare = (): ReturnType<typeof findPairs> => (pairs ??= findPairs(agents, companions, dupThreshold));
+  let pairs: Pairs | undefined;
+  const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
 
   return {
     ...facts,
@@ -92,7 +92,7 @@ function scan(context: ScanContext, configProblems: readonly Problem[]): Scan {
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
     checklists: results.flatMap(({ run }) => run.checklists),
-    dupThreshold,
+    dupThreshold: dupThresholdOf(context.options),
     get nearDuplicates(): Pair[] {
       return compare().nearDuplicates;
     },
@@ -103,6 +103,10 @@ function scan(context: ScanContext, configProblems: readonly Problem[]): Scan {
       return compare().skillOverlaps;
     },
   };
+}
+
+function dupThresholdOf({ dupThreshold }: ScanOptions): number {
+  return dupThreshold ?? DEFAULT_DUP_THRESHOLD;
 }
 
 function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {

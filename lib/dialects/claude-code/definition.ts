@@ -40,7 +40,7 @@ export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, t
   const { loaded, excerpt, body, fields } = readingOf(file, placeOf(entry, source));
   const { entries } = loaded.frontmatter;
   const inline = new Set(inlineServersOf(loaded.frontmatter));
-  const known = { ...tools, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };
+  const known = { names: tools.names, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };
   const isNote = looksLikeNote(file.text, entry.file, loaded, source.isLoose);
   const description = entries.get("description") ?? (source.plugin ? entries.get("when-to-use") : undefined);
   const origin = entries.get("origin");

@@ -37,7 +37,6 @@ export function discover(context: ScanContext): Discovery<Subject> {
     .filter(({ source }) => source.plugin?.off?.status !== "disabled")
     .map(
       (agent): AgentSubject => ({
-        ...agent,
         kind: "agent",
         path: agent.file.path,
         root: agent.source.root.path,
@@ -45,6 +44,8 @@ export function discover(context: ScanContext): Discovery<Subject> {
         twin: twins.get(agent) ?? null,
         surroundings,
         context,
+        // Last: after a leading spread, V8 gives each object a shape of its own, which slows every rule.
+        ...agent,
       }),
     );
 

@@ -20,11 +20,11 @@ export interface AgentRuleSpec extends Omit<RuleInfo, "dialect" | "group" | "top
 /** The rules of one family, with the dialect's prefix on their ids. */
 export function agentRules(group: string, topic: Topic, specs: readonly AgentRuleSpec[]): Rule<Subject>[] {
   return specs.map(({ id, appliesToNotes = false, check, ...info }) => ({
-    ...info,
     id: `claude-code/${id}`,
     dialect: "claude-code",
     group,
     topic,
+    ...info,
     check: (subject) =>
       subject.kind === "agent" && (appliesToNotes || !subject.isNote) ? check(subject) : "not-applicable",
   }));
