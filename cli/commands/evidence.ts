@@ -8,6 +8,7 @@ import { createScanner } from "@/lib/scan/scanner";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
 import { warnOfUnread } from "../problems";
+import { tuneForShortRun } from "../short-run";
 import { printJson } from "../terminal";
 
 const THRESHOLD_HELP = "give a number above 0 and at most 1, such as 0.5.";
@@ -19,6 +20,7 @@ const evidenceFlags = scanFlags.extend({
 });
 
 export function run(dir: string | undefined, flags: unknown): void {
+  tuneForShortRun();
   const { root, knownTools, ...options } = parseFlags(evidenceFlags, flags);
   if (dir !== undefined && root !== undefined)
     throw new StocktakeError("usage", "Give the folder once: as [dir] or as --root.");

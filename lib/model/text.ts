@@ -41,6 +41,16 @@ export function positionAt(text: string, offset: number): Position {
   return { line, column: offset - lineStart + 1 };
 }
 
+/** Gives the 0-based line of offsets that are asked for in rising order. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 0;
+  let nextBreak = text.indexOf("\n");
+  return (offset) => {
+    for (; nextBreak !== -1 && nextBreak < offset; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
+    return line;
+  };
+}
+
 /** Where `line` starts, or the text's length if it has fewer lines. */
 export function offsetOfLine(text: string, line: number): number {
   let offset = 0;

@@ -1,4 +1,4 @@
-import { positionAt } from "@/lib/model/text";
+import { lineCounter, positionAt } from "@/lib/model/text";
 import { parseYaml, type YamlPair } from "./bounded-yaml";
 
 export const FENCE = "---";
@@ -130,14 +130,4 @@ function entriesOf(
     });
   }
   return entries;
-}
-
-/** Gives the 0-based line of offsets that are asked for in rising order. */
-function lineCounter(text: string): (offset: number) => number {
-  let line = 0;
-  let nextBreak = text.indexOf("\n");
-  return (offset) => {
-    for (; nextBreak !== -1 && nextBreak < offset; line++) nextBreak = text.indexOf("\n", nextBreak + 1);
-    return line;
-  };
 }

@@ -1,5 +1,5 @@
 import type { Entry } from "./frontmatter";
-import { formOf, namesIn } from "./tools";
+import { formOf, namesOf } from "./tools";
 
 /** A name in a list, and where it is written. Quotes of its own are not part of the span. */
 export interface NameSpan {
@@ -14,7 +14,7 @@ export function nameSpansOf(text: string, entry: Entry | undefined): NameSpan[] 
   if (!entry) return [];
   const written = text.slice(entry.start, entry.end);
   let from = written.indexOf(":") + 1;
-  return namesIn(entry.value).map((name) => {
+  return namesOf(entry).map((name) => {
     const at = written.indexOf(name, from);
     if (at === -1) return { name, start: entry.start, end: entry.start, isExact: false };
     from = at + name.length;

@@ -1,5 +1,5 @@
 import type { Grant, Tool, Tools } from "@/lib/model/agent";
-import { unique } from "@/lib/model/collections";
+import { memoize, unique } from "@/lib/model/collections";
 import { MAIN_SESSION_TOOLS, MEMORY_TOOLS, TOOL_ALIASES, TOOLS, TOOLS_OFF_BY_DEFAULT } from "./catalog";
 import { type Entry, type Frontmatter, stringAt } from "./frontmatter";
 
@@ -8,8 +8,8 @@ const MCP_PREFIX = "mcp__";
 /** The two lists as the host holds them. */
 export interface ToolLists {
   /** Null allows every tool. */
-  allowed: string[] | null;
-  disallowed: string[];
+  allowed: readonly string[] | null;
+  disallowed: readonly string[];
   inPlanMode: boolean;
 }
 
@@ -29,11 +29,13 @@ export function toolListsOf(frontmatter: Frontmatter): ToolLists {
   };
 }
 
-function listAt({ entries }: Frontmatter, key: string): string[] | null {
+function listAt({ entries }: Frontmatter, key: string): readonly string[] | null {
   const entry = entries.get(key);
-  const names = entry ? namesIn(entry.value) : null;
+  const names = entry ? namesOf(entry) : null;
   return names?.includes("*") ? null : names;
 }
+
+export const namesOf = memoize((entry: Entry): readonly string[] => namesIn(entry.value));
 
 /** The names in a string or a list of strings. Any other value holds none. */
 export function namesIn(value: unknown): string[] {
@@ -102,7 +104,7 @@ function isDenied(tool: string, denied: ReadonlySet<string>): boolean {
 /** The `tools` key as written. */
 export function writtenTools(entry: Entry | undefined, known: KnownTools): Tools {
   if (!entry) return { kind: "unrestricted" };
-  const names = namesIn(entry.value);
+  const names = namesOf(entry);
   if (names.includes("*")) return { kind: "unrestricted" };
   const items: unknown[] = Array.isArray(entry.value) ? entry.value : [entry.value ?? ""];
   const isText = items.every((item) => typeof item === "string");

@@ -55,7 +55,7 @@ const SKILL = anyOf("g", [
 ]);
 
 /** Most bodies and lines name nothing, and are not searched further. Each part starts at a rare character, for speed. */
-const MAY_MENTION = anyOf("", [
+const MAY_MENTION = anyOf("g", [
   /\/(?<=(?:~|\.claude|skills|hooks|rules|commands|agents|references)\/)/,
   /\((?<=(?:\]|Task|Agent|Skill)\()/,
   /`(?: (?:sub|agent|skill)|(?<=(?:gent|kill| to| the):? `))/,
@@ -65,8 +65,8 @@ const MAY_MENTION = anyOf("", [
 const NONE: Mentions = { links: [], paths: [], agents: [], skills: [] };
 
 export const mentionsIn = memoize((body: Passage): Mentions => {
-  if (!MAY_MENTION.test(body.text)) return NONE;
   const meant = bodyLinesOf(body.text, MAY_MENTION).filter(({ kind }) => kind !== "sample");
+  if (meant.length === 0) return NONE;
   return {
     links: relied(body, meant.filter(({ kind }) => kind === "prose").flatMap(linksIn), () => false),
     paths: relied(body, meant.flatMap(pathsIn), (found) => mayBeAbsent(found) || isWritten(found)),
@@ -104,21 +104,27 @@ function blanked(text: string, pattern: RegExp): string {
   return text.replace(pattern, (match) => " ".repeat(match.length));
 }
 
+/** `matchAll` copies its pattern, which is wasted on the many lines that hold no match. */
+function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
+  return text.search(pattern) === -1 ? [] : [...text.matchAll(pattern)];
+}
+
 function linksIn(line: BodyLine): Found[] {
-  return [...blanked(line.text, CODE_SPAN).matchAll(LINK)].map(({ 0: whole, 1: target = "", index }) =>
+  if (!line.text.includes("](")) return [];
+  return matchesIn(blanked(line.text, CODE_SPAN), LINK).map(({ 0: whole, 1: target = "", index }) =>
     foundAt(line, target.replace(/[#?].*/, ""), index + whole.indexOf(target, whole.indexOf("]("))),
   );
 }
 
 function pathsIn(line: BodyLine): Found[] {
-  return [...blanked(line.text, LINK).matchAll(PATH)].map(({ 0: whole, index }) => {
+  return matchesIn(blanked(line.text, LINK), PATH).map(({ 0: whole, index }) => {
     const withoutPunctuation = whole.replace(TRAILING_WORDS, "").replace(/(?<!\.)\.$|(?<=\w)\*\*\.?$/, "");
     return foundAt(line, withoutPunctuation.replace('"', ""), index);
   });
 }
 
 function namesIn(line: BodyLine, pattern: RegExp): Found[] {
-  return [...line.text.matchAll(pattern)].map((match) => {
+  return matchesIn(line.text, pattern).map((match) => {
     const target = match.slice(1).find((group) => group !== undefined) ?? "";
     return foundAt(line, target, match.index + match[0].lastIndexOf(target));
   });

@@ -1,3 +1,6 @@
+import { unique } from "@/lib/model/collections";
+import { lineCounter } from "@/lib/model/text";
+
 /** A line of a body, and what kind of text it is. */
 export interface BodyLine {
   text: string;
@@ -8,6 +11,7 @@ export interface BodyLine {
 }
 
 const FENCE = /^[\s>]*(`{3,}|~{3,})\s*([^`\s]*)[^`]*$/;
+const FENCE_MARK = /```|~~~/g;
 const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
 const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|Task|Agent|Skill)\b/;
 
@@ -37,16 +41,18 @@ export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
 }
 
-/** The lines that `wanted` matches, without the fences themselves. */
+/** The lines that `wanted`, a global pattern, matches, without the fences themselves. */
 export function bodyLinesOf(body: string, wanted: RegExp): BodyLine[] {
+  const starts = lineStartsOf(body, wanted);
+  const fenceStarts = starts.size > 0 ? lineStartsOf(body, FENCE_MARK) : [];
+  const lineOf = lineCounter(body);
   const open: { marker: string; language: string }[] = [];
   const lines: BodyLine[] = [];
-  let line = 0;
-  for (const text of body.split("\n")) {
-    line++;
+  for (const start of unique([...starts, ...fenceStarts]).sort((a, b) => a - b)) {
+    const text = body.slice(start, lineEndOf(body, start));
     const fence = text.length < 200 ? FENCE.exec(text) : null;
     if (!fence) {
-      if (wanted.test(text)) lines.push({ text, line, kind: kindOf(text, open[0]?.language) });
+      if (starts.has(start)) lines.push({ text, line: lineOf(start) + 1, kind: kindOf(text, open[0]?.language) });
       continue;
     }
     const [, marker = "", language = ""] = fence;
@@ -56,6 +62,22 @@ export function bodyLinesOf(body: string, wanted: RegExp): BodyLine[] {
     else if (!inner || language !== "") open.push({ marker, language: language.toLowerCase() });
   }
   return lines;
+}
+
+/** Searching the whole text is much faster than searching each of its lines. */
+function lineStartsOf(text: string, pattern: RegExp): Set<number> {
+  const starts = new Set<number>();
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    starts.add(text.lastIndexOf("\n", match.index) + 1);
+    pattern.lastIndex = lineEndOf(text, match.index);
+  }
+  return starts;
+}
+
+function lineEndOf(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end === -1 ? text.length : end;
 }
 
 function kindOf(text: string, language: string | undefined): BodyLine["kind"] {

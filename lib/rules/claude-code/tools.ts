@@ -8,7 +8,7 @@ import {
   isRecognised,
   isWithheld,
   mcpServerOf,
-  namesIn,
+  namesOf,
 } from "@/lib/dialects/claude-code/tools";
 import type { Fix, Report } from "@/lib/model/finding";
 import { isRecord } from "@/lib/model/json";
@@ -43,7 +43,7 @@ function respelling(agent: AgentSubject, entry: Entry, names: readonly string[])
 function launchReports(agent: AgentSubject): Report[] {
   const entry = entryOf(agent, "tools");
   if (!entry || !cannotLaunch(agent)) return [];
-  const names = namesIn(entry.value);
+  const names = namesOf(entry);
   const wantsAll = MEANS_EVERY_TOOL.test(names.join(" "));
   const cure = wantsAll ? "For every tool, leave the key out." : "Name real tools, with their capitals.";
   const message = `The agent is listed but cannot launch: nothing in ${quoted(names.join(", "))} is a known tool. ${cure}`;
