@@ -74,10 +74,12 @@ function takeFrom(script: string): Plugin {
   const standInFor = (name: string, index: number): string => `
     import { loadPrecompiled } from "@/cli/precompiled";
     export const ${name} = loadPrecompiled(new URL("${script}", import.meta.url)).entry${index};`;
-  const standIns = new Map(PRECOMPILED.map(({ file, name }, index) => [path.resolve(file), standInFor(name, index)]));
+  const standIns = new Map(
+    PRECOMPILED.map(({ file, name }, index) => [path.resolve(file), { contents: standInFor(name, index) }]),
+  );
   return {
     name: "precompiled",
-    setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, (module) => ({ contents: standIns.get(module.path) })),
+    setup: (bundler) => bundler.onLoad({ filter: /\.ts$/ }, (module) => standIns.get(module.path)),
   };
 }
 
