@@ -1,5 +1,5 @@
 import type { Grant } from "@/lib/model/agent";
-import { groupBy, unique } from "@/lib/model/collections";
+import { groupBy, memoize, unique } from "@/lib/model/collections";
 import { actionIn, GUARDS, keyOfTool, TOOLS, type Version } from "./catalog";
 import { childOf, type Member, membersOf, type Node, type Spot } from "./syntax/tree";
 
@@ -102,11 +102,28 @@ export function isDenied(rules: readonly Permission[], action: string, resource:
   return rules.findLast((rule) => matches(rule.action, action) && matches(rule.resource, resource))?.effect === "deny";
 }
 
+/**
+ * Returns a look-up of the last rule for an action that passes `test`.
+ * Rules that name their action exactly are indexed, since one map can hold thousands of them.
+ */
+export function lastRuleFinder(
+  rules: readonly Permission[],
+): (action: string, test: (rule: Permission) => boolean) => Permission | undefined {
+  const byAction = groupBy(rules.entries(), ([, { action }]) => (action.includes("*") ? "*" : action));
+  return (action, test) => {
+    const [named, wild] = [action, "*"].map((key) =>
+      byAction.get(key)?.findLast(([, rule]) => test(rule) && matches(rule.action, action)),
+    );
+    const [, last] = (named && (!wild || named[0] > wild[0]) ? named : wild) ?? [];
+    return last;
+  };
+}
+
+const finderOf = memoize(lastRuleFinder);
+
 /** A tool is held unless it is denied outright, with no exception after that. */
 export function holds(rules: readonly Permission[], action: string): boolean {
-  const last = rules.findLast(
-    (rule) => (rule.resource === "*" || rule.effect !== "deny") && matches(rule.action, action),
-  );
+  const last = finderOf(rules)(action, (rule) => rule.resource === "*" || rule.effect !== "deny");
   return last?.effect !== "deny";
 }
 

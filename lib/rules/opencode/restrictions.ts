@@ -1,7 +1,7 @@
 import { actionIn, GUARDS, keyOfAction, keyOfTool, TOOLS, type Version } from "@/lib/dialects/opencode/catalog";
 import type { Document } from "@/lib/dialects/opencode/documents";
 import { permissionMapSchema } from "@/lib/dialects/opencode/faults";
-import { holds, matches, type Permission, permissionsIn } from "@/lib/dialects/opencode/permissions";
+import { holds, lastRuleFinder, matches, type Permission, permissionsIn } from "@/lib/dialects/opencode/permissions";
 import { whereIs } from "@/lib/dialects/opencode/resolved";
 import { effectivePermissions, type Roster } from "@/lib/dialects/opencode/roster";
 import { renameKey, replaceMember, replaceSpot } from "@/lib/dialects/opencode/syntax/edit";
@@ -162,12 +162,13 @@ const cancelledIn = memoize((roster: Roster) => {
 });
 
 function cancelled(rules: readonly Permission[]): Note[] {
-  const wide = [...rules.entries()].filter(([, { action, resource }]) => resource === "*" || action.includes("*"));
+  const wide = rules.filter(({ action, resource }) => resource === "*" || action.includes("*"));
+  const lastWide = lastRuleFinder(wide);
+  const positions = new Map(rules.map((rule, index) => [rule, index]));
   return rules.flatMap(({ action, resource, effect, origin }, index) => {
     if (effect === "allow" || !origin) return [];
-    const [position, last] =
-      wide.findLast(([, rule]) => matches(rule.action, action) && matches(rule.resource, resource)) ?? [];
-    if (position === undefined || position <= index || last?.effect !== "allow" || !last.origin) return [];
+    const last = lastWide(action, (rule) => matches(rule.resource, resource));
+    if (last?.effect !== "allow" || !last.origin || (positions.get(last) ?? 0) <= index) return [];
     // The same key set again is an override, and meant as one.
     if ((last.action === action && last.resource === resource) || last.origin.at.source.isPrivate) return [];
     const later = `${last.origin.shown} in ${whereIs(last.origin.at)}`;
