@@ -121,6 +121,14 @@ test("RUN-014 tells its three cases apart", () => {
   ]);
 });
 
+test("a binding cannot offer another block's action, and a near name is suggested", () => {
+  const undefinedIn = (text) => scanScript(text).of("agent-script/undefined-action");
+  expect(
+    undefinedIn(agent({ block: offering("a: @actions.find"), more: under("subagent b:", action()) })),
+  ).toHaveLength(1);
+  expect(undefinedIn(withAction({}, offering("a: @actions.finds")))[0].message).toContain('Did you mean "find"?');
+});
+
 test("a finding has its column, and a near name is suggested", () => {
   const [finding] = scanScript(example.withInstructions("| Try {!@variables.counts}", COUNTER)).findings;
   expect(finding).toMatchObject({ line: 12, column: 15, message: expect.stringContaining('Did you mean "count"?') });

@@ -4,6 +4,7 @@ import type { ScriptRule } from "./define";
 import { identityRules } from "./identity";
 import { orgRules } from "./org";
 import { qualityRules } from "./quality";
+import { referenceRules } from "./references";
 import { actionRules } from "./runtime-actions";
 import { agentRules } from "./runtime-agent";
 import { statementRules } from "./runtime-statements";
@@ -15,6 +16,7 @@ import { syntaxRules } from "./syntax";
 /** In the order of the report: by group, and then by number. */
 export const agentScriptRules: readonly ScriptRule[] = [
   ...syntaxRules,
+  ...referenceRules,
   ...byId([...blockRules, ...variableRules, ...logicRules]),
   ...identityRules,
   ...connectionRules,
