@@ -1,10 +1,16 @@
-import { describeProblem } from "@/lib/model/errors";
+import { describeProblem, type Problem } from "@/lib/model/errors";
 import type { Scan } from "@/lib/model/scan";
+import { createDisk } from "@/lib/scan/disk";
+import { unreadPathsOf } from "@/lib/scan/unread";
 import { warn } from "./terminal";
 
 /** Names what a scan could not read, so that no total passes for complete. */
-export function warnOfUnread({ unreadable, problems }: Pick<Scan, "unreadable" | "problems">): void {
-  for (const file of unreadable) warn(describeProblem({ ...file, line: null }));
-  for (const problem of problems) warn(describeProblem(problem));
-  if (unreadable.length > 0 || problems.some((problem) => problem.unknownScope)) warn("The totals are incomplete.");
+export function warnOfUnread(scan: Pick<Scan, "unreadable" | "problems">): void {
+  warnOf([...scan.unreadable, ...scan.problems]);
+  if (unreadPathsOf(scan, createDisk()).length > 0) warn("The totals are incomplete.");
+}
+
+/** One line each: a line break in a file's name could pass for a message of ours, or for a command to a CI runner. */
+export function warnOf(problems: readonly (Omit<Problem, "line"> & Partial<Problem>)[]): void {
+  for (const problem of problems) warn(describeProblem({ line: null, ...problem }).replaceAll("\n", "\\n"));
 }

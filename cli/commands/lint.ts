@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { describeProblem, messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
+import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
 import { type LintResult, lintJson, lintPaths } from "@/lib/scan/lint";
 import { paintFor, plain } from "../colour";
 import { currentEnvironment } from "../environment";
@@ -11,6 +11,7 @@ import { githubReport } from "../lint/github";
 import { ruleListJson, ruleListText } from "../lint/rule-list";
 import { sarifLog, sarifReport } from "../lint/sarif";
 import { textReport } from "../lint/text";
+import { warnOf } from "../problems";
 import { tuneForShortRun } from "../short-run";
 import { printable, warn } from "../terminal";
 
@@ -39,7 +40,7 @@ export function run(paths: string[], flags: unknown): void {
   }
 
   const result = lintPaths(paths, options, environment);
-  for (const problem of [...result.unreadable, ...result.problems]) warn(describeProblem({ line: null, ...problem }));
+  warnOf([...result.unreadable, ...result.problems]);
   if (result.reviewedFiles.length === 0) {
     const hint = paths.length === 0 ? " No host would load a definition here: name a file or a folder." : "";
     throw new StocktakeError("not-found", `Nothing was checked.${hint}`);

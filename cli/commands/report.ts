@@ -1,14 +1,16 @@
 import { z } from "zod";
-import { ledgerProblemsOf } from "@/lib/audit/ledgers";
+import { ledgerProblemsOf, ledgersInView } from "@/lib/audit/ledgers";
 import { recordScan } from "@/lib/audit/rescan";
 import { summaryOf } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
+import { usageOf } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
+import { StocktakeError } from "@/lib/model/errors";
 import { formatSummary, SUMMARY_FORMATS } from "@/lib/model/summary";
 import { currentEnvironment } from "../environment";
 import { parseFlags, workspaceOptionsOf } from "../flags";
-import { warnOfUnread } from "../problems";
-import { print } from "../terminal";
+import { warnOf, warnOfUnread } from "../problems";
+import { print, warn } from "../terminal";
 
 const reportFlags = z.object({ format: z.enum(SUMMARY_FORMATS), changed: z.boolean().default(false) });
 
@@ -18,9 +20,15 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   try {
     recordScan(workspace);
     await ingestUsage(workspace);
-    const { unreadable, problems } = workspace.scan;
-    warnOfUnread({ unreadable, problems: [...problems, ...ledgerProblemsOf(workspace)] });
+    warnOfUnread(workspace.scan);
+    warnOf(ledgerProblemsOf(workspace));
+    warnOf(ledgersInView(workspace).flatMap(({ ledger }) => ledger.oddities));
+    warnOf(usageOf(workspace).sources.flatMap(({ path, message }) => (message ? { path, message } : [])));
+
     const summary = summaryOf(workspace);
+    if (summary.rows.length === 0 && summary.unread.length > 0)
+      throw new StocktakeError("bad-input", "No definition could be read, so there is nothing to report.");
+    if (summary.rows.length === 0) warn("No agent is defined here. Name a config root, a project or a plugin.");
     print(formatSummary({ ...summary, rows: summary.rows.filter((row) => !changed || row.needsReview) }, format));
   } finally {
     workspace.close();

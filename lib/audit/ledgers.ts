@@ -5,7 +5,7 @@ import { type Agent, isListed } from "@/lib/model/agent";
 import { groupBy, sumOf, unique } from "@/lib/model/collections";
 import type { Problem } from "@/lib/model/errors";
 import type { Finding } from "@/lib/model/finding";
-import { type Ledger, type LedgerEntry, type LedgerTotals, type LedgerUpdate, ledgerTime } from "@/lib/model/ledger";
+import { type Ledger, type LedgerFields, type LedgerTotals, type LedgerUpdate, ledgerTime } from "@/lib/model/ledger";
 import { displayPath } from "@/lib/model/paths";
 import { readLedger } from "@/lib/scan/ledger";
 import { agentsById, type Workspace } from "./context";
@@ -54,8 +54,8 @@ function withUpdates(ledger: Ledger, updates: readonly LedgerUpdate[]): Ledger {
   const entries = new Map(ledger.entries);
   for (const update of updates) {
     if (update.kind !== "entry") continue;
-    const merged = { ...entries.get(update.key), ...update.fields };
-    entries.set(update.key, { ...merged, action: merged.action ?? undefined });
+    const { action, known_findings, ...rest } = { ...entries.get(update.key), ...update.fields };
+    entries.set(update.key, { ...rest, action: action ?? undefined, known_findings: known_findings ?? undefined });
   }
   return { ...ledger, entries };
 }
@@ -91,7 +91,7 @@ export function deltaWords(workspace: Workspace, ledgers: readonly LedgerInView[
 }
 
 /** What a ledger entry says about the agent's text, as opposed to its verdict. */
-export function ledgerFieldsOf(workspace: Workspace, agent: Agent): LedgerEntry {
+export function ledgerFieldsOf(workspace: Workspace, agent: Agent): LedgerFields {
   const known = unique(
     agent.findings.filter(bringsAgentBack).map((finding) => findingKeyOf(workspace, agent, finding)),
   );
@@ -101,7 +101,7 @@ export function ledgerFieldsOf(workspace: Workspace, agent: Agent): LedgerEntry 
     body_lines: agent.bodyLines,
     mtime: ledgerTime(agent.mtimeMs),
     sha256: agent.sha256,
-    known_findings: known,
+    known_findings: known.length > 0 ? known : null,
   };
 }
 

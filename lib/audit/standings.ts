@@ -51,8 +51,9 @@ export function standingsOf(
 function keysOf(workspace: Workspace, { ledger, agents }: LedgerInView): Map<Agent, string> {
   const keys = new Map<Agent, string>();
   for (const [name, namesakes] of groupBy(agents, labelOf)) {
+    const byFile = groupBy(namesakes, (agent) => agent.file);
     const filed = (agent: Agent): string => {
-      const isAmbiguous = namesakes.some((other) => other !== agent && other.file === agent.file);
+      const isAmbiguous = byFile.get(agent.file)?.length !== 1;
       return `${name} (${isAmbiguous ? portablePathOf(workspace, agent) : agent.file})`;
     };
     // An agent keeps the key that it has, so that it never takes over the record of a namesake that was removed.

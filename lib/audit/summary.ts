@@ -2,6 +2,7 @@ import { type Agent, labelOf, residentWords } from "@/lib/model/agent";
 import { displayPath } from "@/lib/model/paths";
 import type { Summary, SummaryRow } from "@/lib/model/summary";
 import type { UsageReport } from "@/lib/model/usage";
+import { unreadPathsOf } from "@/lib/scan/unread";
 import type { Workspace } from "./context";
 import { deltaWords, ledgersInView } from "./ledgers";
 import { isQueued } from "./review/queue";
@@ -16,7 +17,7 @@ export function summaryOf(workspace: Workspace): Summary {
   return {
     totalWords: residentWords(scan.agents),
     deltaWords: deltaWords(workspace, ledgers),
-    unread: scan.unreadable.map(({ path }) => displayPath(path, environment.home)),
+    unread: unreadPathsOf(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
     rows: scan.agents.filter((agent) => !agent.isNote).map((agent) => rowOf(agent, standings.get(agent.id), usage)),
   };
 }

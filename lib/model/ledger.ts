@@ -35,6 +35,8 @@ export interface Ledger {
   exists: boolean;
   /** Set when the file does not parse. It is then never written. */
   problem: Problem | null;
+  /** What was passed over or cut short in a file that parses. */
+  oddities: Problem[];
   evaluatedAt: string | null;
   totalDescWords: number | null;
   pluginDescWords: number;
@@ -48,13 +50,19 @@ export interface LedgerTotals {
   plugin_desc_words?: number;
 }
 
+/** Fields to set in an entry. Null removes the key. */
+export type LedgerFields = Omit<LedgerEntry, "action" | "known_findings"> & {
+  action?: Action | null;
+  known_findings?: string[] | null;
+};
+
 /** A change to one ledger. It waits in the database until the file has it. */
 export type LedgerUpdate =
-  /** Only the given fields change, and a null `action` removes that key. `totals` is for a file not yet there. */
+  /** Only the given fields change. `totals` is for a file not yet there. */
   | {
       kind: "entry";
       key: string;
-      fields: Omit<LedgerEntry, "action"> & { action?: Action | null };
+      fields: LedgerFields;
       totals: LedgerTotals;
       /** The key that the entry had before the agent was renamed. */
       movedFrom?: string;
@@ -66,10 +74,12 @@ export function ledgerTime(milliseconds: number): string {
   return `${new Date(milliseconds).toISOString().slice(0, 19)}Z`;
 }
 
-/** Milliseconds from a time as any writer may have spelt it. One without a zone is UTC. */
+/** Milliseconds from a time in epoch or ISO form. One without a zone is UTC. */
 export function parseLedgerTime(time: string | number | null | undefined): number | null {
   const text = String(time ?? "").trim();
   if (/^\d+(\.\d+)?$/.test(text)) return Number(text) < 1e11 ? Number(text) * 1000 : Number(text);
+  // `Date.parse` would guess at 01/02/2026, and even at "version 1".
+  if (!/^\d{4}-\d\d-\d\d/.test(text)) return null;
   const lacksZone = /^\d{4}-\d\d-\d\d[T ][\d:.]+$/.test(text);
   const parsed = Date.parse(lacksZone ? `${text.replace(" ", "T")}Z` : text);
   return Number.isNaN(parsed) ? null : parsed;

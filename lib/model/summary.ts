@@ -34,7 +34,7 @@ export interface Summary {
   totalWords: number;
   /** Null without a ledger to compare with. */
   deltaWords: number | null;
-  /** Files that could not be read, and are in no total. */
+  /** Files and folders that could not be read, or not in full. */
   unread: string[];
   rows: SummaryRow[];
 }

@@ -7,7 +7,7 @@ import { type Change, storedSteps } from "@/lib/apply/store";
 import { labelOf } from "@/lib/model/agent";
 import type { Outcome, Settled } from "@/lib/model/decision";
 import type { Problem } from "@/lib/model/errors";
-import type { LedgerEntry } from "@/lib/model/ledger";
+import type { LedgerFields } from "@/lib/model/ledger";
 import type { Scan } from "@/lib/model/scan";
 import { type Action, verdictKindOf, verdictText } from "@/lib/model/verdict";
 import { readLedger } from "@/lib/scan/ledger";
@@ -23,7 +23,7 @@ export function setAction(
   tx: Db,
   decision: Decision,
   action: Action,
-  fields: LedgerEntry = {},
+  fields: LedgerFields = {},
 ): void {
   const { reviewId, review, verdict } = decision;
   updateDecision(tx, reviewId, { action, decidedAt: action === "pending" ? null : workspace.now() });

@@ -1,0 +1,9 @@
+import { unique } from "@/lib/model/collections";
+import type { Disk } from "@/lib/model/disk";
+import type { Scan } from "@/lib/model/scan";
+
+/** What keeps a total from being complete: definitions, settings that decide what loads, and folders. */
+export function unreadPathsOf({ unreadable, problems }: Pick<Scan, "unreadable" | "problems">, disk: Disk): string[] {
+  const hiding = problems.filter((problem) => problem.unknownScope || disk.kindOf(problem.path) === "folder");
+  return unique([...unreadable, ...hiding].map(({ path }) => path));
+}
