@@ -110,7 +110,7 @@ function Name({ row }: { row: AgentRow }): ReactNode {
       <AgentLink id={row.id} className="font-medium decoration-transparent">
         {row.name}
       </AgentLink>
-      {row.isNew && row.spark.length > 0 && (
+      {row.isNew && row.usage90d.kind === "at-least" && (
         <span title="Younger than the 90 days that usage is counted over" className="ml-2 text-xs text-muted">
           new
         </span>

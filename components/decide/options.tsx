@@ -32,7 +32,8 @@ export function Option({ option, chosen, onChange }: OptionProps): ReactNode {
   return (
     <fieldset>
       <legend className="mb-1 text-xs font-medium text-muted">
-        {option.label} {option.hint && <span className="font-normal">{option.hint}</span>}
+        <span className="text-[13px] text-ink">{option.label}</span>
+        {option.hint && <span className="block font-normal">{option.hint}</span>}
       </legend>
       {option.choices.map((choice) => (
         <Tick
@@ -67,7 +68,8 @@ function Tick({ type, name, choice, isOn, onChange }: TickProps): ReactNode {
         className="mt-1"
       />
       <span className="min-w-0">
-        {choice.label} {choice.hint && <span className="text-muted">{choice.hint}</span>}
+        {choice.label}
+        {choice.hint && <span className="text-muted"> · {choice.hint}</span>}
       </span>
     </label>
   );

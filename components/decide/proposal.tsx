@@ -75,15 +75,17 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
           </section>
         )}
         {preview.notes.length > 0 && <Lines lines={preview.notes} className="text-[13px] text-muted" />}
-        {preview.files.map((file) => (
-          <FileEditor
-            key={file.id + file.kind}
-            file={file}
-            edit={draft.edits[file.id]}
-            onEdit={(edit) => setEdit(file.id, edit)}
-            handle={file === editable ? firstEditor : undefined}
-          />
-        ))}
+        {preview.files
+          .toSorted((a, b) => Number(b.kind === "delete") - Number(a.kind === "delete"))
+          .map((file) => (
+            <FileEditor
+              key={file.id + file.kind}
+              file={file}
+              edit={draft.edits[file.id]}
+              onEdit={(edit) => setEdit(file.id, edit)}
+              handle={file === editable ? firstEditor : undefined}
+            />
+          ))}
         {preview.outcome && (
           <section aria-label="With this change" className="text-[13px]">
             <Facts>

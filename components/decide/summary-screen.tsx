@@ -31,10 +31,10 @@ const COLUMNS: PlainColumn<Row>[] = [
       ),
   },
   { label: "Desc words", isNumber: true, cell: ({ descWords }) => descWords },
-  { label: "Body lines", isNumber: true, cell: (row) => "file" in row && row.bodyLines },
-  { label: "Usage 90d", isNumber: true, cell: (row) => "file" in row && <UsageCount count={row.usage90d} days={90} /> },
+  { label: "Body lines", isNumber: true, className: "max-wide:hidden", cell: ({ bodyLines }) => bodyLines },
+  { label: "Usage 90d", isNumber: true, cell: (row) => <UsageCount count={row.usage90d} days={90} /> },
   { label: "Verdict", className: "max-w-56", cell: (row) => <Verdict row={row} /> },
-  { label: "Reason", className: "w-2/5", cell: ({ reason }) => reason },
+  { label: "Reason", className: "w-1/2 wide:w-2/5", cell: ({ reason }) => reason },
 ];
 
 function Verdict({ row }: { row: Row }): ReactNode {
@@ -50,6 +50,16 @@ function Verdict({ row }: { row: Row }): ReactNode {
   );
 }
 
+function totalOf({ totalWords, deltaWords, words, removed, isOpen }: AuditSummaryView): string {
+  const saved = words ? words.before - words.after : 0;
+  const sinceLast = isOpen && deltaWords !== null && deltaWords !== -saved ? `, ${describeDelta(deltaWords)}` : "";
+  const effects = [
+    removed > 0 && `removed ${plural(removed, "agent")}`,
+    saved !== 0 && `${saved > 0 ? "saved" : "added"} ${plural(Math.abs(saved), "word")} a session`,
+  ].filter(Boolean);
+  return `${plural(totalWords, "description word")} in all${sinceLast}.${effects.length > 0 ? ` This audit ${effects.join(" and ")}.` : ""}`;
+}
+
 export function SummaryScreen({
   view,
   closeAudit,
@@ -57,7 +67,7 @@ export function SummaryScreen({
   view: AuditSummaryView;
   closeAudit(): Promise<Result>;
 }): ReactNode {
-  const { rows, isOpen, leftToReview, leftToDecide, totalWords, deltaWords, unread, ledgers } = view;
+  const { rows, isOpen, leftToReview, leftToDecide, unread, ledgers } = view;
   const { run, error } = useAction();
   const close = (): void => run(closeAudit);
   useKeys({ closeAudit: isOpen && close });
@@ -95,11 +105,7 @@ export function SummaryScreen({
   ].filter(Boolean);
 
   return (
-    <Page
-      title="Summary"
-      actions={actions}
-      lead={`${plural(totalWords, "description word")} in all${deltaWords === null || !isOpen ? "" : `, ${describeDelta(deltaWords)}`}.`}
-    >
+    <Page title="Summary" actions={actions} lead={totalOf(view)}>
       <div className="space-y-4">
         <ErrorNotice message={error} />
         {unread.length > 0 && (

@@ -93,7 +93,7 @@ function Audit({ audit, actions }: { audit: HistoryView["audits"][number]; actio
       {closedAt === null ? (
         <Badge tone="accent">open</Badge>
       ) : (
-        `${formatNumber(wordsAtStart)} → ${plural(wordsAtClose ?? 0, "word")},`
+        `${plural(reviewed, "verdict")}, ${formatNumber(wordsAtStart)} → ${plural(wordsAtClose ?? 0, "word")},`
       )}{" "}
       <Time at={closedAt ?? startedAt} />
     </>

@@ -82,7 +82,8 @@ function Cluster({ cluster, recordSplit }: { cluster: ClusterView; recordSplit: 
         <Badge tone={KINDS[kind].tone}>{KINDS[kind].label}</Badge>
         <h2 className="min-w-0 flex-1 truncate text-muted">
           {plural(members.length, "agent")}
-          {savingWords > 0 && (
+          {kind === "same-wording" && " whose descriptions read alike, which blurs the choice between them"}
+          {kind !== "same-wording" && savingWords > 0 && (
             <>
               ; keeping one saves <strong className="font-semibold text-ink">{plural(savingWords, "word")}</strong>
             </>

@@ -12,12 +12,22 @@ function costOf({ dialect, listed, words, isEstimate }: Host, namesHost: boolean
   return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${occasion}`;
 }
 
+function deltaOf({ deltaWords, isFirstAudit }: OverviewView): string | null {
+  if (deltaWords === null || (isFirstAudit && deltaWords === 0)) return null;
+  return isFirstAudit
+    ? describeDelta(deltaWords).replace("at the last audit", "when this audit began")
+    : describeDelta(deltaWords);
+}
+
 export function Headline({ view }: { view: OverviewView }): ReactNode {
-  const { hosts, deltaWords, attention, agentsRead, isIncomplete, coveredDays } = view;
+  const { hosts, attention, agentsRead, isIncomplete, coveredDays } = view;
   const [main, ...others] = hosts.toSorted((a, b) => b.words - a.words);
   if (!main) return null;
-  const delta = deltaWords === null ? null : describeDelta(deltaWords);
-  const problems = attention["not-loaded"] + attention.blocking;
+  const delta = deltaOf(view);
+  const faults = [
+    attention["not-loaded"] > 0 && `${plural(attention["not-loaded"], "does", "do")} not load`,
+    attention.blocking > 0 && `${plural(attention.blocking, "does", "do")} not work as written`,
+  ].filter(Boolean);
   const usage = coveredDays > 0 ? `usage is measured for ${coveredDays} of the last 90 days` : "usage is not measured";
 
   return (
@@ -33,8 +43,8 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
       ))}
       <p className="mt-2 max-w-3xl text-muted">
         {plural(agentsRead, "definition")} read{isIncomplete && ", and some not"};{" "}
-        {problems > 0 ? `${plural(problems, "has", "have")} a blocking problem` : "none has a blocking problem"};{" "}
-        {usage}.{delta && others.length > 0 && ` The words of all hosts together are ${delta}.`}{" "}
+        {faults.join(" and ") || "none has a blocking finding"}; {usage}.
+        {delta && others.length > 0 && ` The words of all hosts together are ${delta}.`}{" "}
         {hosts.map(({ note }) => note).join(" ")}
       </p>
     </div>

@@ -54,6 +54,14 @@ export function rivalOf(review: Review, view: ReviewView): Neighbour | null {
   return neighbours.find(({ name }) => review.answers.uniqueness?.evidence.includes(name)) ?? neighbours[0] ?? null;
 }
 
+/** A No on question 7 that still has its prefilled line follows the merge to the target that was chosen. */
+export function citingTarget(review: Review, targetId: string, view: ReviewView): Review {
+  const { uniqueness: clues } = view.clues;
+  const isPrefilled = clues.some((clue) => clue.cite === review.answers.uniqueness?.evidence);
+  const evidence = clues.find(({ neighbour }) => neighbour?.id === targetId)?.cite;
+  return isPrefilled && evidence ? answered(review, "uniqueness", { value: "no", evidence }, view) : review;
+}
+
 export function chose(review: Review, kind: VerdictKind, view: ReviewView): Review {
   const fresh = { ...review, verdict: prefilled(kind, review, view), challenges: [], reason: "" };
   return kind === "keep" || kind === "improve" || kind === "demote" ? detailed(fresh, view) : fresh;

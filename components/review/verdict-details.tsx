@@ -5,7 +5,7 @@ import type { MergeTarget } from "@/lib/model/pressure-test";
 import type { ReviewView } from "@/lib/model/review-view";
 import type { Verdict } from "@/lib/model/verdict";
 import { TargetPicker } from "./target-picker";
-import { detailed, rivalOf } from "./transitions";
+import { citingTarget, detailed, rivalOf } from "./transitions";
 import type { ReviewState } from "./use-review";
 
 /** What a verdict needs besides its name. */
@@ -24,7 +24,10 @@ export function VerdictDetails({
 
   function chooseTarget({ id, name, lacksTools }: MergeTarget): void {
     const carryOver = `its own sections${lacksTools.length > 0 ? `, and ${lacksTools.join(", ")}` : ""}`;
-    state.commit({ ...review, verdict: { kind: "merge", targetId: id, targetName: name, carryOver } });
+    state.commit({
+      ...citingTarget(review, id, view),
+      verdict: { kind: "merge", targetId: id, targetName: name, carryOver },
+    });
   }
 
   switch (verdict.kind) {

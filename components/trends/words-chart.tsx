@@ -51,9 +51,9 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
   }
   const end = Math.max(until ?? 0, last.at);
   const data = end > last.at ? [...points, { at: end, words: last.words }] : [...points];
-  const ticks = [
-    ...new Set(Array.from({ length: TICKS }, (_, index) => first.at + ((end - first.at) * index) / (TICKS - 1))),
-  ];
+  const labelOf = (at: number): string => formatTime(at, end - first.at < 2 * DAY_MS ? "time" : "day");
+  const evenly = Array.from({ length: TICKS }, (_, index) => first.at + ((end - first.at) * index) / (TICKS - 1));
+  const ticks = evenly.filter((at, index) => evenly.findIndex((other) => labelOf(other) === labelOf(at)) === index);
   const columns = points.some(({ moved }) => moved?.length)
     ? [...COLUMNS, { label: "Moved by", cell: moversOf }]
     : COLUMNS;
@@ -69,7 +69,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           domain={[first.at, end]}
           ticks={ticks}
           interval="preserveStartEnd"
-          tickFormatter={(at: number) => formatTime(at, end - first.at < 2 * DAY_MS ? "time" : "day")}
+          tickFormatter={labelOf}
         />
         <YAxis {...COUNT_AXIS} />
         <Tooltip

@@ -77,6 +77,7 @@ export function Diff({ label, before, after, onEdit, ref }: DiffProps): ReactNod
       parent: parent.current,
       a: { doc: before, extensions: [paneExtensions(`${label}, before`), READ_ONLY] },
       b: { doc: after, extensions: [paneExtensions(`${label}, after`), isEditable ? editing : READ_ONLY] },
+      highlightChanges: before !== "",
       collapseUnchanged: before === after ? undefined : { margin: 3, minSize: 8 },
     });
     merge.current = view;
@@ -94,7 +95,12 @@ export function Diff({ label, before, after, onEdit, ref }: DiffProps): ReactNod
     },
   }));
 
-  return <div ref={parent} className="[&_.cm-mergeViewEditor+.cm-mergeViewEditor]:border-l" />;
+  // A new file has no left side, and nothing in it stands out as changed.
+  const layout =
+    before === ""
+      ? "[&_.cm-mergeViewEditor:first-child]:hidden [&_.cm-changedLine]:bg-transparent!"
+      : "[&_.cm-mergeViewEditor+.cm-mergeViewEditor]:border-l";
+  return <div ref={parent} className={layout} />;
 }
 
 function leave(editor: EditorView): boolean {

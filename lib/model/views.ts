@@ -1,6 +1,6 @@
 import type { DialectId, Field, Grant, Tool } from "./agent";
 import type { ChangeSummary, InterruptedChange } from "./change";
-import type { DecisionView, Reference } from "./decision";
+import type { BeforeAfter, DecisionView, Reference } from "./decision";
 import type { Problem } from "./errors";
 import type { Checklist, RuleInfo } from "./finding";
 import type { DraftView } from "./model-draft";
@@ -30,7 +30,7 @@ export interface ShellView {
 /** What can need attention in an agent: a line of the Overview, and a filter of the table. */
 export const FLAGS = {
   "not-loaded": { label: "Not loading", hint: "The host skips the file without a word" },
-  blocking: { label: "Blocking findings", hint: "It loads, but not as written" },
+  blocking: { label: "Not working as written", hint: "Loads, with a blocking finding" },
   shadowed: { label: "Shadowed", hint: "Another file with the same name wins" },
   overlapping: { label: "Overlapping", hint: "Shares a job with another agent" },
   suppressing: { label: "May suppress findings", hint: "Has a line that holds findings back" },
@@ -67,6 +67,8 @@ export interface OverviewView {
     note: string | null;
   }[];
   deltaWords: number | null;
+  /** The ledgers began with the open audit, so there is no earlier one to compare with. */
+  isFirstAudit: boolean;
   next: NextStep;
   /** Null without an open audit. */
   progress: { done: number; queued: number; label: string; isPartial: boolean } | null;
@@ -161,8 +163,8 @@ export interface DecideView {
   nextId: number | null;
 }
 
-/** A removed agent has no body and no usage left to show. */
-type RemovedRow = Pick<
+/** An agent that is gone, as it last was. */
+type RemovedRow = { bodyLines: number | null; usage90d: Count } & Pick<
   SummaryRow,
   "id" | "name" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate"
 >;
@@ -170,6 +172,9 @@ type RemovedRow = Pick<
 export interface AuditSummaryView extends Omit<Summary, "rows"> {
   rows: (SummaryRow | RemovedRow)[];
   isOpen: boolean;
+  /** The total when the audit began, and now or at its close. */
+  words: BeforeAfter | null;
+  removed: number;
   leftToReview: number;
   leftToDecide: number;
   ledgers: string[];

@@ -4,7 +4,14 @@ import { findEmphasis, findProcedures } from "@/lib/analysis/constraints";
 import { readDescription } from "@/lib/analysis/description";
 import { outlineOf } from "@/lib/analysis/outline";
 import { brokenPromises } from "@/lib/analysis/promises";
-import { type Agent, type Candidate, describeGrant, isListed, residentWords } from "@/lib/model/agent";
+import {
+  type Agent,
+  type Candidate,
+  describeGrant,
+  isListed,
+  residentWords,
+  type SuppressionCandidate,
+} from "@/lib/model/agent";
 import { SUPPRESSION_LABELS } from "@/lib/model/candidates";
 import type { QuestionId } from "@/lib/model/questions";
 import type { Clue, Place } from "@/lib/model/review-view";
@@ -140,7 +147,11 @@ function candidateClues<Each extends Candidate & { why?: string }>(
 }
 
 export function suppressionClues(workspace: Workspace, agent: Agent): Clue[] {
-  return candidateClues(workspace, agent, "suppression", agent.suppression, ({ patterns }) =>
+  // The kinds are declared from the most clear-cut down, and the first candidate is the one that a No cites.
+  const kinds: string[] = Object.keys(SUPPRESSION_LABELS);
+  const rank = ({ patterns }: SuppressionCandidate): number => Math.min(...patterns.map((kind) => kinds.indexOf(kind)));
+  const clearestFirst = agent.suppression.toSorted((a, b) => rank(a) - rank(b));
+  return candidateClues(workspace, agent, "suppression", clearestFirst, ({ patterns }) =>
     patterns.map((kind) => SUPPRESSION_LABELS[kind]).join(", "),
   );
 }
@@ -160,7 +171,9 @@ function constraintClues(workspace: Workspace, agent: Agent): Clue[] {
 function absorptionClues(agent: Agent): Clue[] {
   const { absorbers, asOf } = dialectOf(agent.dialect).catalog;
   const likely = likelyAbsorbers(agent, absorbers).map(({ name, covers, doesNotCover }) =>
-    flag(`${name}. Covers: ${covers} Leaves: ${doesNotCover}`, { cite: `${name} covers this. ${covers}` }),
+    flag(`${name}. Covers: ${covers} Leaves: ${doesNotCover}`, {
+      cite: `${name} already covers it (${covers.replace(/\.$/, "").replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())})`,
+    }),
   );
   return orElse(
     likely,

@@ -1,11 +1,13 @@
 import { type Agent, labelOf } from "@/lib/model/agent";
 import type { Clue } from "@/lib/model/review-view";
 import type { Pair } from "@/lib/model/scan";
+import { clip } from "@/lib/model/text";
 import { agentsById, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { usageOf } from "../usage/report";
 
 const MOST_SHOWN = 6;
+const QUOTED_LENGTH = 110;
 
 /** The agents and skills nearest to this one: those with its job first, then those worded like it. */
 export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
@@ -27,7 +29,7 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
       {
         text: notes.filter(Boolean).join(", "),
         weight: intended ? "fact" : "flag",
-        cite: `${name} has ${relation}${sharedIn(sharedTerms)}`,
+        cite: `${name} has ${relation}: “${clip(other.description, QUOTED_LENGTH)}”`,
         neighbour: {
           id,
           name,
@@ -48,7 +50,7 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
       {
         text: `a ${kind} with the same job`,
         weight: "flag",
-        cite: `The ${kind} ${name} has the same job${sharedIn(sharedTerms)}`,
+        cite: `The ${kind} ${name} has the same job: “${clip(description, QUOTED_LENGTH)}”`,
         neighbour: { id: null, name, description, sharedTerms, usage: null, editable: false },
       },
     ];
@@ -63,8 +65,4 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     ...involving(scan.skillOverlaps).slice(0, MOST_SHOWN).flatMap(skillClue),
     ...sameWording.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "nearly the same wording")),
   ];
-}
-
-function sharedIn(terms: readonly string[]): string {
-  return terms.length > 0 ? ` (${terms.slice(0, 4).join(", ")})` : "";
 }

@@ -1,3 +1,5 @@
+import { eq } from "drizzle-orm";
+import { snapshots } from "@/db/schema/audits";
 import { isDissolveCandidate } from "@/lib/model/review-rules";
 import { verdictText } from "@/lib/model/verdict";
 import type { AuditSummaryView, DecideView } from "@/lib/model/views";
@@ -9,6 +11,7 @@ import { ledgersInView } from "../ledgers";
 import { queueOf } from "../review/queue";
 import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
 import { summaryOf } from "../summary";
+import { usageOf } from "../usage/report";
 import { shownPath } from "./shown-path";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
@@ -34,13 +37,15 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
   const reviews = audit ? [...newestByAgent(savedReviews(workspace, { auditId: audit.id })).values()] : [];
   const removed = reviews
     .filter(({ agentId, action }) => action === "applied" && !present.has(agentId))
-    .map(removedRow);
+    .map((review) => removedRow(workspace, review));
   const summary = summaryOf(workspace);
   const rank = ({ verdict }: { verdict: string | null }): number => (verdict === null ? 2 : Number(verdict === "Keep"));
   return {
     ...summary,
     rows: [...removed, ...summary.rows].sort((a, b) => rank(a) - rank(b)),
     isOpen: open !== null,
+    words: audit ? { before: audit.wordsAtStart, after: audit.wordsAtClose ?? summary.totalWords } : null,
+    removed: removed.length,
     leftToReview: open ? queueOf(workspace, open).filter(({ isDone }) => !isDone).length : 0,
     leftToDecide: openDecisions(workspace).length,
     ledgers: ledgersInView(workspace)
@@ -49,13 +54,19 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
   };
 }
 
-function removedRow({ agentId, name, descWords, content, action }: DecidedReview): AuditSummaryView["rows"][number] {
-  const verdict = content.verdict && verdictText(content.verdict);
+function removedRow(workspace: Workspace, review: DecidedReview): AuditSummaryView["rows"][number] {
+  const { agentId, name, descWords, content, action, sha256 } = review;
   return {
     id: agentId,
     name,
     descWords,
-    verdict,
+    bodyLines: workspace.db.select().from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.bodyLines ?? null,
+    usage90d: usageOf(workspace).undefinedNames.get(name)?.windows[90] ?? {
+      kind: "unmeasured",
+      seen: 0,
+      coveredDays: 0,
+    },
+    verdict: content.verdict && verdictText(content.verdict),
     reason: content.reason,
     action,
     isDissolveCandidate: isDissolveCandidate(content),

@@ -1,11 +1,12 @@
 import { type Agent, DIALECT_LABELS, type DialectId, isListed, labelOf, residentWords } from "@/lib/model/agent";
 import { sumOf } from "@/lib/model/collections";
 import { isStocktakeError } from "@/lib/model/errors";
+import { ledgerTime } from "@/lib/model/ledger";
 import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
 import { dialectOf } from "@/lib/scan/hosts";
 import { userRootOf } from "@/lib/scan/target";
-import { type Audit, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
+import { type Audit, auditsInView, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
 import type { Workspace } from "../context";
 import { displayText } from "../decide/display";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
@@ -26,6 +27,7 @@ export function overviewView(workspace: Workspace): OverviewView {
   const audit = openAuditOf(workspace);
   const queue = queueOf(workspace, audit);
   const usage = usageOf(workspace);
+  const ledgers = ledgersInView(workspace);
   const flags = scan.agents.flatMap(flagsIn(workspace));
   const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
   const { asOf } = dialectOf("claude-code").catalog;
@@ -42,7 +44,11 @@ export function overviewView(workspace: Workspace): OverviewView {
     isIncomplete: scan.unreadable.length > 0 || scan.problems.some(({ unknownScope }) => unknownScope),
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
     hosts: hostsOf(workspace),
-    deltaWords: deltaWords(workspace, ledgersInView(workspace)),
+    deltaWords: deltaWords(workspace, ledgers),
+    isFirstAudit:
+      audit !== null &&
+      ledgers.every(({ ledger }) => ledger.evaluatedAt === null || ledger.evaluatedAt >= ledgerTime(audit.startedAt)) &&
+      auditsInView(workspace).length === 1,
     next: nextStep(workspace, audit, queue),
     progress: audit && {
       done: queue.filter(({ isDone }) => isDone).length,

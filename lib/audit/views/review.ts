@@ -80,7 +80,9 @@ function earlierOf(workspace: Workspace, agent: Agent, standing: Standing | unde
 }
 
 function pressureFactsOf(workspace: Workspace, agent: Agent, defect: string | null): PressureFacts {
-  const [reference] = referencesTo(workspace, agent);
+  const references = referencesTo(workspace, agent);
+  // A skill or a hook launches it. Another agent mostly just mentions it.
+  const reference = references.find(({ kind }) => kind !== "agent") ?? references[0];
   const usage = usageOf(workspace).byAgent.get(agent.id);
   const lastDay = usage?.lastUsed ? new Date(usage.lastUsed).toISOString().slice(0, 10) : null;
   return {
