@@ -52,17 +52,28 @@ export function failed(source: Source, offset: number, cause: string): ParsedTre
   return { tree: null, fault: { at: spotAt(source, offset), cause } };
 }
 
-export function scalarNode(spot: Spot, data: unknown, written: string): Node {
-  return { ...spot, kind: "scalar", data, written, members: [], items: [], isBlock: false };
+// These three spell the spot out: a spread costs many times as much, and a config can have 200,000 nodes.
+export function scalarNode({ source, start, end }: Spot, data: unknown, written: string): Node {
+  return { source, start, end, kind: "scalar", data, written, members: [], items: [], isBlock: false };
 }
 
-export function listNode(spot: Spot, items: Node[], isBlock = false): Node {
-  return { ...spot, kind: "list", data: items.map((item) => item.data), written: "", members: [], items, isBlock };
+export function listNode({ source, start, end }: Spot, items: Node[], isBlock = false): Node {
+  return {
+    source,
+    start,
+    end,
+    kind: "list",
+    data: items.map((item) => item.data),
+    written: "",
+    members: [],
+    items,
+    isBlock,
+  };
 }
 
-export function mapNode(spot: Spot, members: Member[], isBlock = false): Node {
+export function mapNode({ source, start, end }: Spot, members: Member[], isBlock = false): Node {
   const data = Object.fromEntries(members.map((member) => [member.key, member.node.data]));
-  return { ...spot, kind: "map", data, written: "", members, items: [], isBlock };
+  return { source, start, end, kind: "map", data, written: "", members, items: [], isBlock };
 }
 
 const membersByKey = memoize((node: Node) => new Map(node.members.map((member) => [member.key, member])));
