@@ -9,6 +9,7 @@ import { type Ledger, type LedgerFields, type LedgerTotals, type LedgerUpdate, l
 import { displayPath } from "@/lib/model/paths";
 import { readLedger } from "@/lib/scan/ledger";
 import { agentsById, type Workspace } from "./context";
+import { findingsWithRemoved } from "./removed-agents";
 
 export interface LedgerInView {
   ledger: Ledger;
@@ -93,7 +94,9 @@ export function deltaWords(workspace: Workspace, ledgers: readonly LedgerInView[
 /** What a ledger entry says about the agent's text, as opposed to its verdict. */
 export function ledgerFieldsOf(workspace: Workspace, agent: Agent): LedgerFields {
   const known = unique(
-    agent.findings.filter(bringsAgentBack).map((finding) => findingKeyOf(workspace, agent, finding)),
+    findingsOf(workspace, agent)
+      .filter(bringsAgentBack)
+      .map((finding) => findingKeyOf(workspace, agent, finding)),
   );
   return {
     path: portablePathOf(workspace, agent),
@@ -114,6 +117,11 @@ export function portablePathOf(workspace: Workspace, agent: Agent): string {
 
 function baseOf(workspace: Workspace, agent: Agent): string | null {
   return workspace.scan.roots.find((root) => root.path === agent.root)?.base ?? null;
+}
+
+/** The scan's findings, and those that only the ledgers can tell. */
+export function findingsOf(workspace: Workspace, agent: Agent): Finding[] {
+  return findingsWithRemoved(workspace.scan, ledgersInView(workspace))(agent);
 }
 
 export function bringsAgentBack(finding: Finding): boolean {

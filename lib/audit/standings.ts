@@ -1,11 +1,12 @@
 import { sha256Of } from "@/lib/dialects/identity";
 import { type Agent, isListed, labelOf } from "@/lib/model/agent";
 import { groupBy } from "@/lib/model/collections";
+import type { Finding } from "@/lib/model/finding";
 import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
 import type { ReviewCause } from "@/lib/model/summary";
-import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
 import type { Workspace } from "./context";
 import { bringsAgentBack, findingKeyOf, type LedgerInView, ledgersInView, portablePathOf } from "./ledgers";
+import { findingsWithRemoved, recordsRemoval } from "./removed-agents";
 
 /** Where an agent stands in its ledger. */
 export interface Standing {
@@ -23,6 +24,7 @@ export function standingsOf(
   ledgers: LedgerInView[] = ledgersInView(workspace),
 ): Map<string, Standing> {
   const standings = new Map<string, Standing>();
+  const findingsOf = findingsWithRemoved(workspace.scan, ledgers);
   for (const view of ledgers) {
     const keys = keysOf(workspace, view);
     const claimed = new Set(keys.values());
@@ -40,7 +42,7 @@ export function standingsOf(
         key,
         entry,
         movedFrom: former?.[0],
-        cause: causeOf(workspace, agent, entry, view.ledger),
+        cause: causeOf(workspace, agent, entry, view.ledger, findingsOf),
       });
     }
   }
@@ -68,15 +70,16 @@ function keysOf(workspace: Workspace, { ledger, agents }: LedgerInView): Map<Age
   return keys;
 }
 
-function recordsRemoval(entry: LedgerEntry): boolean {
-  const kind = verdictKindOf(entry.verdict ?? "");
-  return entry.action === "applied" && kind !== null && VERDICTS[kind].effect === "remove";
-}
-
-function causeOf(workspace: Workspace, agent: Agent, entry: LedgerEntry | null, ledger: Ledger): ReviewCause | null {
+function causeOf(
+  workspace: Workspace,
+  agent: Agent,
+  entry: LedgerEntry | null,
+  ledger: Ledger,
+  findingsOf: (agent: Agent) => Finding[],
+): ReviewCause | null {
   if (!entry?.verdict) return "new";
   if (differsFromJudged(agent, entry, ledger)) return recordsRemoval(entry) ? "new" : "changed";
-  const unseen = agent.findings.filter(
+  const unseen = findingsOf(agent).filter(
     (finding) => bringsAgentBack(finding) && !entry.known_findings?.includes(findingKeyOf(workspace, agent, finding)),
   );
   if (unseen.some((finding) => finding.topic === "reference")) return "broken-reference";

@@ -20,6 +20,7 @@ import { dialectOf } from "@/lib/scan/hosts";
 import type { Workspace } from "../context";
 import { type CandidateKind, dismissedCandidates } from "../dismissals";
 import { findProgram } from "../find-program";
+import { findingsOf } from "../ledgers";
 import { placeFinding } from "../views/agent-parts";
 import { shownPath } from "../views/shown-path";
 import { neighbourClues } from "./neighbours";
@@ -182,7 +183,7 @@ function absorptionClues(agent: Agent): Clue[] {
 }
 
 function currencyClues(workspace: Workspace, agent: Agent): Clue[] {
-  const findings = agent.findings
+  const findings = findingsOf(workspace, agent)
     .filter(({ topic }) => topic !== "integrity")
     .map((finding) => placeFinding(workspace, finding));
   const absent = inBody(workspace, agent, namedCommands, ({ line }) => line).filter(

@@ -3,6 +3,7 @@ import { fileLineOf, positionAt } from "@/lib/model/text";
 import type { AgentView } from "@/lib/model/views";
 import { agentOf, agentsById, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
+import { findingsOf } from "../ledgers";
 import { descriptionHistory } from "../residency/series";
 import { suppressionClues } from "../review/clues";
 import { neighbourClues } from "../review/neighbours";
@@ -19,7 +20,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     agent: headingOf(workspace, agent),
     shadowedBy: winner ? { id: winner.id, path: shownPath(workspace, winner.path) } : null,
     source: sourceOf(workspace, agent),
-    findings: agent.findings.map((finding) => placeFinding(workspace, finding)),
+    findings: findingsOf(workspace, agent).map((finding) => placeFinding(workspace, finding)),
     candidates: suppressionClues(workspace, agent),
     grant: agent.grant,
     tools: tools.kind === "unparsable" ? null : tools.kind === "listed" ? tools.items : [],

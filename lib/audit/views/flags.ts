@@ -2,11 +2,14 @@ import type { Agent } from "@/lib/model/agent";
 import { FLAGS, type Flag } from "@/lib/model/views";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";
+import { ledgersInView } from "../ledgers";
+import { findingsWithRemoved } from "../removed-agents";
 
 /** Returns a look-up of what needs attention in an agent, less what the reviewer has waved away. */
 export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
   const byId = agentsById(workspace.scan);
   const isIntended = intendedSplits(workspace);
+  const findingsOf = findingsWithRemoved(workspace.scan, ledgersInView(workspace));
   const isDismissed = dismissedCandidates(workspace, "suppression");
   const overlapping = new Set(
     workspace.scan.overlaps.flatMap((pair) => {
@@ -21,7 +24,7 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
     shadowed: ({ status }) => status === "shadowed",
     overlapping: (agent) => overlapping.has(agent),
     suppressing: (agent) => agent.suppression.some((candidate) => !isDismissed(agent, candidate)),
-    "broken-reference": ({ findings }) => findings.some(({ topic }) => topic === "reference"),
+    "broken-reference": (agent) => findingsOf(agent).some(({ topic }) => topic === "reference"),
   };
   const all = Object.keys(FLAGS) as Flag[];
   return (agent) => all.filter((each) => tests[each](agent));

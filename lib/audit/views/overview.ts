@@ -6,6 +6,7 @@ import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
 import { dialectOf } from "@/lib/scan/hosts";
 import { userRootOf } from "@/lib/scan/target";
+import { unreadPathsOf } from "@/lib/scan/unread";
 import { type Audit, auditsInView, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
 import type { Workspace } from "../context";
 import { displayText } from "../decide/display";
@@ -34,14 +35,16 @@ export function overviewView(workspace: Workspace): OverviewView {
 
   return {
     agentsRead: scan.agents.filter(({ isNote }) => !isNote).length,
-    unread: [...scan.unreadable.map(({ path, message }) => ({ path, message, line: null })), ...scan.problems].map(
-      (problem) => ({
-        ...problem,
-        path: shownPath(workspace, problem.path),
-        message: displayText(workspace, problem.message),
-      }),
-    ),
-    isIncomplete: scan.unreadable.length > 0 || scan.problems.some(({ unknownScope }) => unknownScope),
+    unread: [
+      ...scan.unreadable.map(({ path, message }) => ({ path, message, line: null })),
+      ...scan.problems,
+      ...ledgers.flatMap(({ ledger }) => ledger.oddities),
+    ].map((problem) => ({
+      ...problem,
+      path: shownPath(workspace, problem.path),
+      message: displayText(workspace, problem.message),
+    })),
+    isIncomplete: unreadPathsOf(scan, workspace.scanner.context().disk).length > 0,
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
     hosts: hostsOf(workspace),
     deltaWords: deltaWords(workspace, ledgers),

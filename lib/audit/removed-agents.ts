@@ -1,0 +1,69 @@
+import type { Agent } from "@/lib/model/agent";
+import type { Finding } from "@/lib/model/finding";
+import type { Ledger, LedgerEntry } from "@/lib/model/ledger";
+import type { Scan } from "@/lib/model/scan";
+import { fileLineOf } from "@/lib/model/text";
+import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import { mentionsOf } from "@/lib/proposals/mentions";
+
+export function recordsRemoval(entry: LedgerEntry): boolean {
+  const kind = verdictKindOf(entry.verdict ?? "");
+  return entry.action === "applied" && kind !== null && VERDICTS[kind].effect === "remove";
+}
+
+/** Kept for as long as the agent's scan and the names stay the same, since every page asks. */
+const searched = new WeakMap<Agent, { names: string; findings: Finding[] }>();
+
+/**
+ * Returns a look-up of an agent's findings, with one more for each removed agent that its body still names.
+ * Lint cannot tell such a name from any other word. The ledgers can.
+ */
+export function findingsWithRemoved(scan: Scan, ledgers: readonly { ledger: Ledger }[]): (agent: Agent) => Finding[] {
+  const removed = new Set(
+    ledgers.flatMap(({ ledger }) =>
+      [...ledger.entries].filter(([, entry]) => recordsRemoval(entry)).map(([name]) => name),
+    ),
+  );
+  for (const { name, status } of scan.agents) if (name !== null && status === "active") removed.delete(name);
+  for (const { name } of scan.companions) removed.delete(name);
+  const names = [...removed].join("\n");
+
+  return (agent) => {
+    if (removed.size === 0) return agent.findings;
+    const known = searched.get(agent);
+    if (known?.names === names) return known.findings;
+    const findings = [...agent.findings, ...[...removed].flatMap((name) => firstMention(agent, name))];
+    searched.set(agent, { names, findings });
+    return findings;
+  };
+}
+
+function firstMention({ body, name: own, findings }: Agent, name: string): Finding[] {
+  if (name === "" || name === own) return [];
+  for (const passage of body.filter(({ text }) => text.includes(name))) {
+    const index = passage.text.split("\n").findIndex((text) => mentionsOf(name, text, false).length > 0);
+    if (index === -1) continue;
+    const { path } = passage;
+    const line = fileLineOf(passage, index + 1);
+    if (
+      findings.some(
+        (finding) => finding.topic === "reference" && finding.line === line && finding.message.includes(name),
+      )
+    )
+      return [];
+    const message = `It names ${name}, which an audit removed. Name what took its place, or drop the mention.`;
+    return [
+      {
+        rule: "audit/removed-agent",
+        severity: "warning",
+        topic: "reference",
+        path,
+        line,
+        column: 1,
+        message,
+        fix: null,
+      },
+    ];
+  }
+  return [];
+}
