@@ -1,15 +1,12 @@
 import { isUtf8 } from "node:buffer";
+import type { Encoding } from "@/lib/model/disk";
+import { encodingOf } from "@/lib/model/encoding";
 import { lineOrigins } from "@/lib/model/line-diff";
 
 const BOM = "\uFEFF";
 
-export function charsetOf(bytes: Buffer): "utf-8" | "utf-16le" | "utf-16be" | "other" {
-  const opening = bytes.subarray(0, 4);
-  const zeros = [...opening].map((byte) => (byte === 0 ? "0" : "x")).join("");
-  const mark = opening.toString("hex", 0, 2);
-  if (mark === "fffe" || zeros === "x0x0") return "utf-16le";
-  if (mark === "feff" || zeros === "0x0x") return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "other";
+export function charsetOf(bytes: Buffer): Encoding {
+  return encodingOf(bytes, isUtf8);
 }
 
 /** As a scan reads it: no byte-order mark, and `\n` line ends. */

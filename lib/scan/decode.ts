@@ -1,5 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import type { Encoding } from "@/lib/model/disk";
+import { encodingOf } from "@/lib/model/encoding";
 
 interface Decoded {
   text: string;
@@ -8,19 +9,11 @@ interface Decoded {
 }
 
 export function decode(bytes: Buffer): Decoded {
-  const encoding = encodingOf(bytes);
+  const encoding = encodingOf(bytes, isUtf8);
   const raw = encoding.startsWith("utf-16") ? decodeUtf16(bytes, encoding) : bytes.toString("utf8");
   const hasBom = raw.startsWith("\uFEFF");
   const text = hasBom ? raw.slice(1) : raw;
   return { text: text.includes("\r") ? text.replaceAll("\r\n", "\n") : text, encoding, hasBom };
-}
-
-function encodingOf(bytes: Buffer): Encoding {
-  const { 0: first, 1: second, 2: third, 3: fourth } = bytes;
-  // Without a mark, UTF-16 gives itself away by the zero half of each ASCII character.
-  if ((first === 0xff && second === 0xfe) || (first && second === 0 && third && fourth === 0)) return "utf-16le";
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && third === 0 && fourth)) return "utf-16be";
-  return isUtf8(bytes) ? "utf-8" : "other";
 }
 
 function decodeUtf16(bytes: Buffer, encoding: Encoding): string {
