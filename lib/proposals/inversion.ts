@@ -11,6 +11,7 @@ interface Order extends Choice {
 }
 
 const HINT_LENGTH = 160;
+const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
 /** The new text of each passage that holds an order to hold findings back. */
 export function invertedPassages(brief: Brief, proposal: Proposal): Map<Passage, string> {
@@ -43,6 +44,7 @@ function ordersIn({ agent, isDismissed }: Brief, passage: Passage, index: number
     );
     const isCited = !passage.folded && cited.includes(fileLine) && text.trim() !== "";
     if (!isCandidate && !isCited) return [];
-    return { id: `${index}:${line}`, label: `Line ${fileLine}`, hint: clip(text, HINT_LENGTH), passage, line };
+    const hint = clip(text.replace(LIST_MARKER, ""), HINT_LENGTH);
+    return { id: `${index}:${line}`, label: `Line ${fileLine}`, hint, passage, line };
   });
 }

@@ -35,7 +35,7 @@ describe("Improve", () => {
     const [{ text }] = desk.agentNamed("scout").suppression;
     dismissCandidate(desk.workspace, { agentId, kind: "suppression", text, dismissed: true });
     const preview = desk.preview(desk.judge("scout", "improve", { nos: { suppression: "Line 9 narrows it." } }));
-    expect(optionOf(preview, "invert").choices).toMatchObject([{ label: "Line 9", hint: "- Name the file." }]);
+    expect(optionOf(preview, "invert").choices).toMatchObject([{ label: "Line 9", hint: "Name the file." }]);
     expect(preview.files[0].after).toContain(ORDER);
   });
 
