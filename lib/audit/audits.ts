@@ -1,14 +1,16 @@
 import { desc, eq, isNull } from "drizzle-orm";
-import { underLock } from "@/db/client";
+import { type Db, underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
 import { residentWords } from "@/lib/model/agent";
 import type { AuditRequest } from "@/lib/model/audit";
 import { unique } from "@/lib/model/collections";
 import { StocktakeError } from "@/lib/model/errors";
+import { ledgerTime, parseLedgerTime } from "@/lib/model/ledger";
 import { HOSTS } from "@/lib/scan/hosts";
 import type { Workspace } from "./context";
-import { ledgersInView, rootsInView, totalsOf } from "./ledgers";
+import { type LedgerInView, ledgerPathOf, ledgersInView, rootsInView, totalsOf } from "./ledgers";
+import { standingsOf } from "./standings";
 
 export type Audit = typeof audits.$inferSelect;
 
@@ -61,12 +63,26 @@ export function closeAudit(workspace: Workspace): void {
 
     const judged = tx.select().from(reviews).where(eq(reviews.auditId, open.id)).all();
     const written = new Set(judged.filter((review) => review.savedAt !== null).map((review) => review.ledgerPath));
+    const covered = new Set(open.roots.map((root) => ledgerPathOf(workspace, root)));
     for (const view of ledgersInView(workspace)) {
-      if (!view.ledger.exists && !written.has(view.ledger.path)) continue;
-      queueLedgerUpdate(tx, view.ledger.path, { kind: "totals", totals: totalsOf(workspace, view) });
+      const { path, exists } = view.ledger;
+      if (!written.has(path) && !(exists && covered.has(path))) continue;
+      keepLeftoversDue(workspace, tx, view);
+      queueLedgerUpdate(tx, path, { kind: "totals", totals: totalsOf(workspace, view) });
     }
   });
   workspace.ledgerProblems = flushLedgers(workspace.db);
+}
+
+/** An entry with no hash and no time goes by the ledger's. Moving that would pass off its changed agent as judged. */
+function keepLeftoversDue(workspace: Workspace, tx: Db, view: LedgerInView): void {
+  const { path, evaluatedAt } = view.ledger;
+  const totals = totalsOf(workspace, view);
+  const fields = { evaluated_at: ledgerTime(parseLedgerTime(evaluatedAt) ?? 0) };
+  for (const { key, movedFrom, entry, cause } of standingsOf(workspace, [view]).values()) {
+    if (cause !== "changed" || entry?.sha256 || entry?.mtime || entry?.evaluated_at) continue;
+    queueLedgerUpdate(tx, path, { kind: "entry", key: movedFrom ?? key, fields, totals });
+  }
 }
 
 /** Bodies written for one generation of models can hobble the next. */

@@ -1,10 +1,9 @@
 import { eq, sql } from "drizzle-orm";
-import { reviews, snapshots } from "@/db/schema/audits";
-import { type Agent, labelOf } from "@/lib/model/agent";
+import { snapshots } from "@/db/schema/audits";
+import type { Agent } from "@/lib/model/agent";
 import { spanOf } from "@/lib/model/text";
-import { VERDICTS } from "@/lib/model/verdict";
-import { agentsById, type Workspace } from "./context";
-import { savedReviews } from "./review/stored";
+import type { Workspace } from "./context";
+import { followRenames } from "./review/renames";
 
 /** All the text that defines an agent: its span, and any prompt that lives outside it. */
 export function definingTextOf({ excerpt, body }: Agent): string {
@@ -43,39 +42,5 @@ export function recordSnapshots(workspace: Workspace): void {
     if (knownVersions.has(agent.id + agent.sha256)) continue;
     insert.run({ ...agent, text: definingTextOf(agent) });
   }
-  followRenames(
-    workspace,
-    scan.agents.filter((agent) => !knownAgents.has(agent.id)),
-  );
-}
-
-/** A newcomer with the name of an agent whose file has gone is that agent, moved. Its reviews go with it. */
-function followRenames(workspace: Workspace, newcomers: readonly Agent[]): void {
-  const { db } = workspace;
-  const { disk } = workspace.scanner.context();
-  const present = agentsById(workspace.scan);
-  const identity = {
-    agentId: reviews.agentId,
-    name: reviews.name,
-    root: reviews.root,
-    dialect: reviews.dialect,
-    path: reviews.path,
-  };
-  const gone = db
-    .selectDistinct(identity)
-    .from(reviews)
-    .all()
-    .filter(({ agentId }) => !present.has(agentId));
-
-  for (const former of gone) {
-    const moved = newcomers.find(
-      (agent) => agent.root === former.root && agent.dialect === former.dialect && labelOf(agent) === former.name,
-    );
-    if (!moved || disk.kindOf(former.path) !== null) continue;
-    const [last] = savedReviews(workspace, { agentId: former.agentId });
-    const wasRemoved =
-      last?.action === "applied" && last.content.verdict && VERDICTS[last.content.verdict.kind].effect === "remove";
-    if (!wasRemoved)
-      db.update(reviews).set({ agentId: moved.id, path: moved.path }).where(eq(reviews.agentId, former.agentId)).run();
-  }
+  followRenames(workspace, (agent) => !knownAgents.has(agent.id));
 }

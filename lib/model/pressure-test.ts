@@ -76,14 +76,14 @@ export function challengesFor(
           verdict.absorber,
           "absorber-named",
         ),
-        challenge(`Can ${name} do something that ${verdict.absorber} cannot?`, "yes", "", "extra-ability"),
+        challenge(`Can ${name} do something that ${clip(verdict.absorber, 140)} cannot?`, "yes", "", "extra-ability"),
       ];
     case "retire":
       return [
         challenge(
           `Does ${name} meet a need, however rare, that nothing else would?`,
           "yes",
-          verdict.coveredBy && `Covered by ${verdict.coveredBy}`,
+          verdict.coveredBy && `Covered by ${clip(verdict.coveredBy, 140)}`,
         ),
         ...callers,
         ...demand,
@@ -108,7 +108,7 @@ function mergeChallenge(targetName: string, name: string, target: MergeTarget | 
     return challenge(
       `Is there a typical request for ${name} that ${targetName} would handle worse after the merge?`,
       "yes",
-      `${targetName} already holds its tools`,
+      target ? `${targetName} already holds its tools` : "",
     );
   }
   const tools = clip(target.lacksTools.join(", "), 120);

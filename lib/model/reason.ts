@@ -13,10 +13,14 @@ export interface ReasonFacts {
   defects: string[];
 }
 
+/** With these, the longest grounds still leave room for the conclusion within a reason's limit. */
+const QUOTE_LENGTH = 500;
+const MOST_DEFECTS = 8;
+
 /** A reason that stands on its own in the ledger: each No with its evidence, and then what is to be done. */
 export function draftReason(verdict: Verdict, review: Review, facts: ReasonFacts): string {
-  const nos = nosOf(review).map(({ id, evidence }) => sentence(`${QUESTIONS[id].no}: ${evidence}`));
-  const defects = facts.defects.slice(0, 3).map(sentence);
+  const nos = nosOf(review).map(({ id, evidence }) => sentence(`${QUESTIONS[id].no}: ${clip(evidence, QUOTE_LENGTH)}`));
+  const defects = citeDefects(facts.defects);
   const share = `${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}`;
 
   if (verdict.kind === "keep") {
@@ -25,9 +29,17 @@ export function draftReason(verdict: Verdict, review: Review, facts: ReasonFacts
       return join([`Worth its ${plural(facts.descWords, "description word")} despite what was noted.`, ...noted]);
     return `No question found a fault: it has a job of its own, and its body delivers what its ${plural(facts.descWords, "description word")} offer.`;
   }
-  const tested = review.challenges.filter(({ role }) => role === "plain").map(({ evidence }) => sentence(evidence));
+  const tested = review.challenges
+    .filter(({ role }) => role === "plain")
+    .map(({ evidence }) => sentence(clip(evidence, QUOTE_LENGTH)));
   const grounds = nos.length + defects.length > 0 ? [...nos, ...defects] : [`It takes ${share}.`, ...tested];
   return join([...grounds, conclusionOf(verdict, review)]);
+}
+
+function citeDefects(defects: readonly string[]): string[] {
+  const cited = defects.slice(0, MOST_DEFECTS).map((defect) => sentence(clip(defect, QUOTE_LENGTH)));
+  const rest = defects.length - cited.length;
+  return rest > 0 ? [...cited, `It has ${plural(rest, "more integrity finding")}.`] : cited;
 }
 
 function conclusionOf(verdict: Exclude<Verdict, { kind: "keep" }>, review: Review): string {

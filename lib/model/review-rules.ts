@@ -1,6 +1,8 @@
 import { isAnswered, type MergeTarget, refutes, withCounterQuestion } from "./pressure-test";
 import { QUESTION_IDS, type QuestionId } from "./questions";
+import { countTerms, shareTerm } from "./reason-terms";
 import type { Review } from "./review";
+import { clip } from "./text";
 import { VERDICTS, type Verdict, type VerdictKind } from "./verdict";
 
 /** What the rest of the set allows for one agent. */
@@ -77,7 +79,7 @@ export function verdictLacks(verdict: Verdict, limits: ReviewLimits): string[] {
 
 function pressureTestLacks(verdict: Verdict, { challenges }: Review): (string | false)[] {
   const has = (role: string): boolean => challenges.some((each) => each.role === role);
-  if (challenges.some(refutes)) return ["The pressure test refuted this verdict. Choose again."];
+  if (withCounterQuestion(challenges).some(refutes)) return ["The pressure test refuted this verdict. Choose again."];
   if (verdict.kind === "dissolve") {
     if (!has("absorber-named") || !has("extra-ability")) return ["Dissolve has to face its own two questions."];
   } else if (challenges.some(({ role }) => role !== "plain")) {
@@ -93,32 +95,22 @@ function pressureTestLacks(verdict: Verdict, { challenges }: Review): (string | 
 const MIN_REASON_TERMS = 4;
 
 function reasonLacks(verdict: Verdict, review: Review): (string | false)[] {
-  const terms = termsOf(review.reason);
-  if (terms.size < MIN_REASON_TERMS) return ["Give a reason that someone with only the ledger could decide from."];
+  if (countTerms(review.reason) < MIN_REASON_TERMS)
+    return ["Give a reason that someone with only the ledger could decide from."];
   if (verdict.kind === "keep") return [];
-  const names = (text: string): boolean => review.reason.toLowerCase().includes(text.trim().toLowerCase());
+  const plain = (text: string): string => clip(text, Infinity).toLowerCase();
+  const names = (text: string): boolean => plain(review.reason).includes(plain(text));
   // The wording is the reviewer's, so one word in common is all that can be asked.
-  const cites = (evidence: string): boolean =>
-    names(evidence) || [...termsOf(evidence)].some((term) => terms.has(term));
+  const cites = (evidence: string): boolean => names(evidence) || shareTerm(review.reason, evidence);
   return [
     verdict.kind === "merge" && !names(verdict.targetName) && `The reason has to name ${verdict.targetName}.`,
+    verdict.kind === "merge" && !cites(verdict.carryOver) && "The reason has to say what is carried over.",
     verdict.kind === "dissolve" && !names(verdict.absorber) && `The reason has to name ${verdict.absorber}.`,
     ...nosOf(review).map(
       ({ number, evidence }) =>
         !cites(evidence) && `The reason leaves out the evidence for the No on question ${number}.`,
     ),
   ];
-}
-
-/** Numbers, longer words, and pairs of characters in scripts that use no spaces or short words. */
-function termsOf(text: string): Set<string> {
-  return new Set(
-    text
-      .toLowerCase()
-      .match(
-        /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]{2}|\d+|[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{4,}|\p{Lo}{2}/gu,
-      ),
-  );
 }
 
 export interface Suggestion {

@@ -7,14 +7,15 @@ import { type Change, storedSteps } from "@/lib/apply/store";
 import { labelOf } from "@/lib/model/agent";
 import type { Outcome, Settled } from "@/lib/model/decision";
 import type { Problem } from "@/lib/model/errors";
-import type { LedgerFields } from "@/lib/model/ledger";
+import { type LedgerFields, ledgerTime } from "@/lib/model/ledger";
 import type { Scan } from "@/lib/model/scan";
-import { type Action, verdictKindOf, verdictText } from "@/lib/model/verdict";
+import { type Action, verdictText } from "@/lib/model/verdict";
 import { readLedger } from "@/lib/scan/ledger";
 import { agentsById, type Workspace } from "../context";
 import { ledgerFieldsOf, ledgersInView, totalsOf } from "../ledgers";
 import { rescan } from "../rescan";
-import { standingsOf } from "../standings";
+import { isEntryOf, type StoredReview } from "../review/stored";
+import { type Standing, standingsOf } from "../standings";
 import { type Decision, findDecision, updateDecision } from "./queue";
 
 /** Sets a decision's action, and queues the same for the ledger. */
@@ -28,21 +29,33 @@ export function setAction(
   const { reviewId, review, verdict } = decision;
   updateDecision(tx, reviewId, { action, decidedAt: action === "pending" ? null : workspace.now() });
 
-  const view = ledgersInView(workspace).find(({ ledger }) => ledger.path === review.ledgerPath) ?? {
-    ledger: readLedger(review.ledgerPath, workspace.scanner.context().disk),
-    agents: [],
-  };
+  const { view, key, entry, movedFrom } = placeOf(workspace, review);
+  tx.update(reviews).set({ ledgerKey: key }).where(eq(reviews.id, reviewId)).run();
   // An action means nothing beside another verdict, or alone in a ledger that was moved aside.
-  const isOnRecord = verdictKindOf(view.ledger.entries.get(review.ledgerKey)?.verdict ?? "") === verdict.kind;
-  const judged = isOnRecord
-    ? {}
-    : { verdict: verdictText(verdict), reason: review.content.reason, sha256: review.sha256 };
+  const agent = agentsById(workspace.scan).get(review.agentId);
+  const judged = !(entry && isEntryOf(entry, review)) && {
+    ...(agent && ledgerFieldsOf(workspace, agent)),
+    verdict: verdictText(verdict),
+    reason: review.content.reason.trim(),
+    sha256: review.sha256,
+    evaluated_at: ledgerTime(review.savedAt ?? review.updatedAt),
+  };
   queueLedgerUpdate(tx, review.ledgerPath, {
     kind: "entry",
-    key: review.ledgerKey,
+    key,
+    movedFrom,
     fields: { ...judged, ...fields, action },
     totals: totalsOf(workspace, view),
   });
+}
+
+/** Where a review's entry belongs now. A repair or a rename may have changed the agent's key since it was judged. */
+function placeOf(workspace: Workspace, { agentId, ledgerPath, ledgerKey }: StoredReview): Omit<Standing, "cause"> {
+  const ledgers = ledgersInView(workspace).filter(({ ledger }) => ledger.path === ledgerPath);
+  const standing = standingsOf(workspace, ledgers).get(agentId);
+  if (standing) return standing;
+  const view = ledgers[0] ?? { ledger: readLedger(ledgerPath, workspace.scanner.context().disk), agents: [] };
+  return { view, key: ledgerKey, entry: view.ledger.entries.get(ledgerKey) ?? null, movedFrom: undefined };
 }
 
 /**

@@ -9,7 +9,8 @@ import { StocktakeError } from "@/lib/model/errors";
 import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/verdict";
 import { openAuditOf } from "../audits";
 import { agentsById, type Workspace } from "../context";
-import { ledgerPathOf, rootsInView } from "../ledgers";
+import { rootsInView } from "../ledgers";
+import { newestByAgent, savedReviews } from "../review/stored";
 
 /** A decision with the review that it follows from. */
 export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.$inferSelect; verdict: Verdict };
@@ -20,11 +21,10 @@ export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.
  */
 export function openDecisions(workspace: Workspace): DecisionItem[] {
   const roots = rootsInView(workspace);
-  const ledgers = roots.map((root) => ledgerPathOf(workspace, root));
   const rank = ({ verdict }: Decision): number => VERDICT_KINDS.indexOf(verdict.kind);
   return allDecisions(workspace.db)
     .filter(isOpenIn(workspace))
-    .filter(({ review }) => roots.includes(review.root) || ledgers.includes(review.ledgerPath))
+    .filter(({ review }) => roots.includes(review.root))
     .sort((a, b) => rank(a) - rank(b) || a.reviewId - b.reviewId)
     .map(itemOf);
 }
@@ -49,9 +49,11 @@ export function isOpenIn(workspace: Workspace): (decision: Decision) => boolean 
 
 /** The agents whose latest verdict removes them, and was not declined. */
 export function leavingAgents(db: Db): Set<string> {
-  const latest = new Map(allDecisions(db).map((decision) => [decision.review.agentId, decision]));
-  const leaving = [...latest.values()].filter(({ verdict, action }) => removes(verdict) && action !== "declined");
-  return new Set(leaving.map(({ review }) => review.agentId));
+  const latest = [...newestByAgent(savedReviews({ db }, "all")).values()];
+  const leaving = latest.filter(
+    ({ content: { verdict }, action }) => verdict && removes(verdict) && action !== null && action !== "declined",
+  );
+  return new Set(leaving.map(({ agentId }) => agentId));
 }
 
 export function removes(verdict: Verdict): boolean {

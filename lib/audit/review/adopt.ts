@@ -1,63 +1,148 @@
+import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
+import { pendingChanges } from "@/lib/apply/store";
 import { type Agent, labelOf } from "@/lib/model/agent";
-import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
-import { LIMITS } from "@/lib/model/limits";
+import { groupBy } from "@/lib/model/collections";
+import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
 import { EMPTY_REVIEW } from "@/lib/model/review";
-import { blankVerdict, mergeTargetOf, type Verdict, verdictKindOf } from "@/lib/model/verdict";
-import type { Workspace } from "../context";
-import { standingsOf } from "../standings";
+import { type Action, blankVerdict, mergeTargetOf, type Verdict, verdictKindOf } from "@/lib/model/verdict";
+import { agentsById, type Workspace } from "../context";
+import { ledgersInView } from "../ledgers";
+import { type Standing, standingsOf } from "../standings";
 import { dropOpenDecisions, identityOf } from "./save";
-import { latestReviewOf, savedReviews } from "./stored";
+import { type DecidedReview, isEntryOf, latestReviewOf, reasonIn, type StoredReview, savedReviews } from "./stored";
+
+/** How far another writer's clock may be behind ours. A day also covers local time written as UTC. */
+const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
 
 /**
- * A ledger can be ahead of this database: pulled from a teammate, or written by the skill.
- * Its newer verdicts replace our open decisions, and the ones that it leaves open come to Decide.
+ * A ledger can be ahead of this database: pulled from a teammate, or written by the skill. Its answers become ours,
+ * its newer verdicts replace ours, and those that it leaves open come to Decide. Call it under the lock.
  */
 export function adoptLedgerVerdicts(workspace: Workspace): void {
-  const { db } = workspace;
-  const standings = standingsOf(workspace);
-  const undecided = new Set(savedReviews(workspace, "undecided").map(({ agentId }) => agentId));
+  const ledgers = ledgersInView(workspace);
+  const standings = standingsOf(workspace, ledgers);
+  const history = groupBy(savedReviews(workspace, "all"), ({ agentId }) => agentId);
+  // A change that is under way needs its decision until it is finished or rolled back.
+  const underWay = new Set(pendingChanges(workspace.db).map(({ reviewId }) => reviewId));
+  const isUnderWay = (ours: readonly DecidedReview[]): boolean => ours.some(({ id }) => underWay.has(id));
 
   for (const agent of workspace.scan.agents) {
     const standing = standings.get(agent.id);
-    const entry = standing?.entry;
-    const isOpen = entry?.action === "pending" || entry?.action === "skipped";
-    if (!standing || !entry || !(isOpen || undecided.has(agent.id))) continue;
-
-    const judgedAt = parseLedgerTime(entry.evaluated_at ?? standing.view.ledger.evaluatedAt) ?? 0;
-    const [ours] = savedReviews(workspace, { agentId: agent.id });
-    if (ours && (ours.savedAt ?? 0) >= judgedAt) continue;
-
-    dropOpenDecisions(db, agent.id);
-    const verdict = verdictIn(workspace, agent, entry);
-    if (!isOpen || !verdict || standing.cause === "changed") continue;
-    const { id } = db
-      .insert(reviews)
-      .values({
-        ...identityOf(workspace, agent),
-        ledgerKey: standing.movedFrom ?? standing.key,
-        sha256: agent.sha256,
-        content: { ...EMPTY_REVIEW, verdict, reason: (entry.reason ?? "").slice(0, LIMITS.reasonCharacters) },
-        revision: (latestReviewOf(workspace, agent.id)?.revision ?? 0) + 1,
-        updatedAt: judgedAt,
-        savedAt: judgedAt,
-      })
-      .returning()
-      .get();
-    db.insert(decisions)
-      .values({ reviewId: id, action: entry.action, decidedAt: entry.action === "skipped" ? judgedAt : null })
-      .run();
+    const ours = history.get(agent.id) ?? [];
+    if (standing && !isUnderWay(ours)) followEntry(workspace, agent, standing, ours);
+  }
+  for (const [agentId, ours] of history) {
+    if (agentsById(workspace.scan).has(agentId) || isUnderWay(ours)) continue;
+    const view = ledgers.find(({ ledger }) => ledger.path === ours[0]?.ledgerPath);
+    if (view) followRemoval(workspace, view.ledger, ours);
   }
 }
 
+/** `ours` are the agent's saved reviews, newest first. */
+function followEntry(workspace: Workspace, agent: Agent, standing: Standing, ours: readonly DecidedReview[]): void {
+  const { entry, cause, view } = standing;
+  if (!entry || cause === "new") return;
+  const [latest] = ours;
+  const isCurrent = cause !== "changed";
+  // A verdict on other text is no ground for a change to this one.
+  const action = isOpen(entry.action) && !isCurrent ? undefined : entry.action;
+  const place = { ledgerPath: view.ledger.path, ledgerKey: standing.movedFrom ?? standing.key };
+
+  if (latest && isEntryOf(entry, latest)) {
+    if (latest.ledgerPath !== place.ledgerPath || latest.ledgerKey !== place.ledgerKey)
+      updateReview(workspace, latest, place);
+    if (!action || action === latest.action || latest.content.verdict?.kind === "keep") return;
+    if (isCurrent) updateReview(workspace, latest, { sha256: agent.sha256 });
+    takeAction(workspace, latest, action);
+    return;
+  }
+
+  if (latest ? isOutdated(entry, view.ledger, ours) : !isOpen(action)) return;
+  dropOpenDecisions(workspace.db, agent.id);
+  const verdict = verdictIn(workspace, agent, entry);
+  if (!verdict) return;
+  const judgedAt = judgedAtOf(entry, view.ledger) ?? workspace.now();
+  const adopted = insertBeneathProgress(workspace, {
+    ...identityOf(workspace, agent),
+    ...place,
+    sha256: isCurrent ? agent.sha256 : (entry.sha256 ?? ""),
+    content: ours.find((each) => isEntryOf(entry, each))?.content ?? {
+      ...EMPTY_REVIEW,
+      verdict,
+      reason: reasonIn(entry),
+    },
+    updatedAt: judgedAt,
+    savedAt: judgedAt,
+  });
+  if (action && verdict.kind !== "keep") takeAction(workspace, adopted, action);
+}
+
+/** Where someone else has removed the agent, an answer here would overwrite their record of why. */
+function followRemoval(workspace: Workspace, ledger: Ledger, ours: readonly DecidedReview[]): void {
+  const [latest] = ours;
+  const entry = latest && ledger.entries.get(latest.ledgerKey);
+  if (!latest || !isOpen(latest.action) || entry?.action !== "applied") return;
+  if (isEntryOf(entry, latest)) takeAction(workspace, latest, "applied");
+  else if (!isOutdated(entry, ledger, ours)) dropOpenDecisions(workspace.db, latest.agentId);
+}
+
+/** Whether an entry is from before the verdict that was last given here, as in a checkout of an older branch. */
+function isOutdated(entry: LedgerEntry, ledger: Ledger, [latest, ...earlier]: readonly DecidedReview[]): boolean {
+  if (!latest || latest.auditId === null) return false;
+  if (earlier.some((review) => isEntryOf(entry, review))) return true;
+  return (judgedAtOf(entry, ledger) ?? 0) < (latest.savedAt ?? 0) - CLOCK_SKEW_MS;
+}
+
+function isOpen(action: Action | null | undefined): boolean {
+  return action === "pending" || action === "skipped";
+}
+
+function judgedAtOf(entry: LedgerEntry, ledger: Ledger): number | null {
+  return parseLedgerTime(entry.evaluated_at) ?? parseLedgerTime(ledger.evaluatedAt);
+}
+
+function updateReview({ db }: Workspace, { id }: StoredReview, fields: Partial<StoredReview>): void {
+  db.update(reviews).set(fields).where(eq(reviews.id, id)).run();
+}
+
+function takeAction(workspace: Workspace, { id, savedAt }: StoredReview, action: Action): void {
+  // The ledger does not say when the answer was given. A time in the future would keep a skip from coming back.
+  const decidedAt = action === "pending" ? null : Math.min(savedAt ?? 0, workspace.now() - 1);
+  workspace.db
+    .insert(decisions)
+    .values({ reviewId: id, action, decidedAt })
+    .onConflictDoUpdate({ target: decisions.reviewId, set: { action, decidedAt } })
+    .run();
+}
+
+/** A review in progress stays the agent's newest row, so that the reviewer goes on undisturbed. */
+function insertBeneathProgress(workspace: Workspace, row: Omit<typeof reviews.$inferInsert, "revision">): StoredReview {
+  const { db } = workspace;
+  const latest = latestReviewOf(workspace, row.agentId);
+  const inserted = db
+    .insert(reviews)
+    .values({ ...row, revision: (latest?.revision ?? 0) + 1 })
+    .returning()
+    .get();
+  if (latest?.savedAt === null) {
+    db.delete(reviews).where(eq(reviews.id, latest.id)).run();
+    db.insert(reviews)
+      .values({ ...latest, id: undefined })
+      .run();
+  }
+  return inserted;
+}
+
+/** Null for a verdict that the other writer made up. */
 function verdictIn(workspace: Workspace, agent: Agent, entry: LedgerEntry): Verdict | null {
   const kind = verdictKindOf(entry.verdict ?? "");
-  if (kind === null || kind === "keep") return null;
-  if (kind !== "merge") return blankVerdict(kind);
+  if (kind !== "merge") return kind && blankVerdict(kind);
   const targetName = mergeTargetOf(entry.verdict ?? "");
   const target = workspace.scan.agents.find(
-    (other) => other.dialect === agent.dialect && other.status === "active" && labelOf(other) === targetName,
+    (other) =>
+      other !== agent && other.dialect === agent.dialect && other.status === "active" && labelOf(other) === targetName,
   );
   return { kind, targetId: target?.id ?? "", targetName, carryOver: "" };
 }

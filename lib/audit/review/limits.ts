@@ -1,13 +1,14 @@
 import { type Agent, labelOf } from "@/lib/model/agent";
 import type { ReviewLimits } from "@/lib/model/review-rules";
 import { VERDICTS } from "@/lib/model/verdict";
+import { mergeTargetIn } from "@/lib/proposals/merge";
 import { dialectOf } from "@/lib/scan/hosts";
 import { agentsById, type Workspace } from "../context";
-import { savedReviews } from "./stored";
+import { rootsInView } from "../ledgers";
+import { type StoredReview, savedReviews } from "./stored";
 
 export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
-  const present = agentsById(workspace.scan);
-  const undecided = savedReviews(workspace, "undecided").filter(({ agentId }) => present.has(agentId));
+  const undecided = savedReviews(workspace, "undecided").filter(stillExists(workspace));
   const leaving = new Set(
     undecided
       .filter(({ content }) => content.verdict && VERDICTS[content.verdict.kind].effect === "remove")
@@ -30,10 +31,23 @@ export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
       descWords: target.descWords,
       lacksTools: toolsLacking(target, agent),
     })),
-    mergingIn: undecided
-      .filter(({ content: { verdict } }) => verdict?.kind === "merge" && verdict.targetId === agent.id)
-      .map(({ name }) => name),
+    mergingIn: undecided.filter((review) => mergesInto(workspace, review, agent)).map(({ name }) => name),
   };
+}
+
+/** An agent of another project is not in this scan, and may still be waiting to merge into one that is. */
+function stillExists(workspace: Workspace): (review: StoredReview) => boolean {
+  const present = agentsById(workspace.scan);
+  const roots = rootsInView(workspace);
+  const { disk } = workspace.scanner.context();
+  return ({ agentId, root, path }) => present.has(agentId) || (!roots.includes(root) && disk.kindOf(path) !== null);
+}
+
+function mergesInto({ scan }: Workspace, { agentId, content: { verdict } }: StoredReview, target: Agent): boolean {
+  if (verdict?.kind !== "merge") return false;
+  if (verdict.targetId === target.id) return true;
+  const source = verdict.targetName === target.name ? agentsById(scan).get(agentId) : undefined;
+  return source !== undefined && mergeTargetIn(scan, source, verdict) === target;
 }
 
 function toolsLacking({ grant: held }: Agent, { grant: needed }: Agent): string[] {

@@ -2,6 +2,7 @@ import { and, eq, inArray } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
+import { assertNotInterrupted } from "@/lib/apply/journal";
 import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
 import { type Agent, labelOf } from "@/lib/model/agent";
 import { StocktakeError } from "@/lib/model/errors";
@@ -15,7 +16,7 @@ import { adoptDraftEdit } from "../drafts/edits";
 import { ledgerFieldsOf, ledgerPathOf, totalsOf } from "../ledgers";
 import { standingsOf } from "../standings";
 import { limitsOf } from "./limits";
-import { latestReviewOf, type StoredReview } from "./stored";
+import { latestReviewOf, type StoredReview, savedReviews } from "./stored";
 
 /** Stores the answers so far, and returns the new revision. The first answer begins an audit. */
 export function saveProgress(workspace: Workspace, update: ReviewUpdate): number {
@@ -32,6 +33,8 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     );
   }
   underLock(workspace.db, (tx) => {
+    // Finishing that change later would leave the ledger with a verdict that the files contradict.
+    for (const earlier of savedReviews(workspace, { agentId: agent.id })) assertNotInterrupted(tx, earlier.id);
     const review = withTargetName(workspace, update.review);
     const [lack] = lacksOf(review, limitsOf(workspace, agent));
     const standing = standingsOf(workspace).get(agent.id);

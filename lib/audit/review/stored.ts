@@ -1,7 +1,9 @@
-import { and, desc, eq, inArray, isNotNull } from "drizzle-orm";
+import { and, desc, eq, inArray, isNotNull, type SQL } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
-import type { Action } from "@/lib/model/verdict";
+import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
+import { LIMITS } from "@/lib/model/limits";
+import { type Action, mergeTargetOf, verdictKindOf } from "@/lib/model/verdict";
 import type { Workspace } from "../context";
 
 export type StoredReview = typeof reviews.$inferSelect;
@@ -12,22 +14,21 @@ export function latestReviewOf({ db }: Workspace, agentId: string): StoredReview
   return db.select().from(reviews).where(eq(reviews.agentId, agentId)).orderBy(desc(reviews.id)).limit(1).get() ?? null;
 }
 
+type Selection = { agentId: string } | { auditId: number } | "undecided" | "all";
+
+function filterFor(of: Selection): SQL | undefined {
+  if (of === "all") return undefined;
+  if (of === "undecided") return inArray(decisions.action, ["pending", "skipped"]);
+  return "agentId" in of ? eq(reviews.agentId, of.agentId) : eq(reviews.auditId, of.auditId);
+}
+
 /** Newest first. */
-export function savedReviews(
-  { db }: Workspace,
-  of: { agentId: string } | { auditId: number } | "undecided",
-): DecidedReview[] {
-  const filter =
-    of === "undecided"
-      ? inArray(decisions.action, ["pending", "skipped"])
-      : "agentId" in of
-        ? eq(reviews.agentId, of.agentId)
-        : eq(reviews.auditId, of.auditId);
+export function savedReviews({ db }: Pick<Workspace, "db">, of: Selection): DecidedReview[] {
   return db
     .select({ review: reviews, action: decisions.action })
     .from(reviews)
     .leftJoin(decisions, eq(decisions.reviewId, reviews.id))
-    .where(and(filter, isNotNull(reviews.savedAt)))
+    .where(and(filterFor(of), isNotNull(reviews.savedAt)))
     .orderBy(desc(reviews.id))
     .all()
     .map(({ review, action }) => ({ ...review, action }));
@@ -36,4 +37,18 @@ export function savedReviews(
 /** Each agent's newest, out of a list that runs newest first. */
 export function newestByAgent<Row extends { agentId: string }>(rows: readonly Row[]): Map<string, Row> {
   return new Map(rows.toReversed().map((row) => [row.agentId, row]));
+}
+
+/** Whether a ledger's entry records this very review. Its time says so, or its reason where it has no time. */
+export function isEntryOf(entry: LedgerEntry, { content: { verdict, reason }, savedAt }: StoredReview): boolean {
+  const text = entry.verdict ?? "";
+  if (!verdict || verdictKindOf(text) !== verdict.kind) return false;
+  if (verdict.kind === "merge" && mergeTargetOf(text) !== verdict.targetName) return false;
+  const judgedAt = parseLedgerTime(entry.evaluated_at);
+  if (judgedAt === null) return reasonIn(entry) === reason.trim();
+  return Math.floor(judgedAt / 1000) === Math.floor((savedAt ?? 0) / 1000);
+}
+
+export function reasonIn(entry: LedgerEntry): string {
+  return (entry.reason ?? "").slice(0, LIMITS.reasonCharacters).trim();
 }

@@ -11,6 +11,7 @@ import { sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { answerDecision } from "../answer";
 import { previewDecision } from "../preview";
+import { openDecisions } from "../queue";
 import { decisionView } from "../view";
 
 export const ROOT = "home/.claude";
@@ -32,12 +33,32 @@ export function deskAt(box, options = {}) {
   const preview = (id, draft = {}) => previewDecision(workspace, id, { ...EMPTY_DRAFT, ...draft });
   const answer = (reviewId, answer, digest = "") => answerDecision(workspace, { reviewId, answer, digest });
 
+  /** What a reviewer sends for a verdict that lacks nothing. `nos` holds the evidence for each No. */
+  function updateFor(name, kind, { nos = {}, into, ...details } = {}) {
+    const agent = agentNamed(name);
+    const target = into && { targetId: agentNamed(into).id, targetName: into, carryOver: "Whatever is new." };
+    const verdict = { ...blankVerdict(kind), ...USUAL_DETAILS[kind], ...target, ...details };
+    const answers = Object.fromEntries(
+      QUESTION_IDS.map((id) => [id, { value: id in nos ? "no" : "yes", evidence: nos[id] ?? "" }]),
+    );
+    const challenges =
+      kind === "dissolve"
+        ? [survived("absorber-named", "yes"), survived("extra-ability", "no")]
+        : [survived("plain", "no")];
+    const cited = [into, verdict.carryOver, verdict.absorber, ...Object.values(nos)];
+    const reason = ["Judged after reading both layers.", ...cited.filter(Boolean)].join(" ");
+    const revision = latestReviewOf(workspace, agent.id)?.revision ?? 0;
+    const review = { answers, verdict, challenges, refuted: [], reason };
+    return { agentId: agent.id, sha256: agent.sha256, revision, review };
+  }
+
   return {
     box,
     workspace,
     agentNamed,
     preview,
     answer,
+    updateFor,
     view: (id) => decisionView(workspace, id),
     ledger: (file = LEDGER) => JSON.parse(box.read(file)).agents,
     yes: (id, draft) => answer(id, "yes", preview(id, draft).digest),
@@ -48,31 +69,23 @@ export function deskAt(box, options = {}) {
       return { options, edits: { [file.id]: { text: rewrite(file.after), basis: file.basis } } };
     },
 
-    /** Saves a verdict and returns its review's id. `nos` holds the evidence for each No. */
-    judge(name, kind, { nos = {}, into, ...details } = {}) {
+    /** Saves a verdict and returns its review's id. */
+    judge(name, kind, details) {
       rescan(workspace);
-      const agent = agentNamed(name);
-      const target = into && { targetId: agentNamed(into).id, targetName: into, carryOver: "Whatever is new." };
-      const verdict = { ...blankVerdict(kind), ...USUAL_DETAILS[kind], ...target, ...details };
-      const answers = Object.fromEntries(
-        QUESTION_IDS.map((id) => [id, { value: id in nos ? "no" : "yes", evidence: nos[id] ?? "" }]),
-      );
-      const challenges =
-        kind === "dissolve"
-          ? [survived("absorber-named", "yes"), survived("extra-ability", "no")]
-          : [survived("plain", "no")];
-      const reason = ["Judged after reading both layers.", into, verdict.absorber, ...Object.values(nos)]
-        .join(" ")
-        .trim();
-      const revision = latestReviewOf(workspace, agent.id)?.revision ?? 0;
-      const review = { answers, verdict, challenges, refuted: [], reason };
-      saveVerdict(workspace, { agentId: agent.id, sha256: agent.sha256, revision, review });
-      return latestReviewOf(workspace, agent.id).id;
+      const update = updateFor(name, kind, details);
+      saveVerdict(workspace, update);
+      return latestReviewOf(workspace, update.agentId).id;
+    },
+
+    /** The titles in Decide, after a rescan. */
+    toDecide() {
+      rescan(workspace);
+      return openDecisions(workspace).map(({ title }) => title);
     },
   };
 }
 
-function survived(role, answer) {
+export function survived(role, answer) {
   return { role, question: "So?", refutedBy: answer === "yes" ? "no" : "yes", answer, evidence: "Seen." };
 }
 
