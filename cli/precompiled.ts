@@ -15,6 +15,6 @@ export function loadPrecompiled(script: URL): unknown {
   const cachedData = readFileSync(`${filename}.bytecode`);
   const define = new Script(readFileSync(filename, "utf8"), { filename, cachedData }).runInThisContext();
   const module = { exports: {} };
-  define(module, require);
+  define(module, require, script.href);
   return module.exports;
 }

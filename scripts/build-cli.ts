@@ -12,7 +12,7 @@ const require = createBundleRequire(import.meta.url);`;
 
 /**
  * Compiling the scanner takes longer than a small scan, so the modules that scan and exit are compiled here, once.
- * Each is given with its one export. Nothing that they import may use `import()` or `import.meta`.
+ * Each is given with its one export. Nothing that they import may use `import()`.
  */
 const PRECOMPILED = [
   { file: "./cli/commands/evidence.ts", name: "run" },
@@ -50,10 +50,10 @@ async function buildScanner(): Promise<string> {
     outdir: CHUNKS,
     entryNames: "scanner-[hash]",
     format: "cjs",
-    banner: { js: '(function (module, require) { "use strict";' },
+    banner: { js: '(function (module, require, scriptUrl) { "use strict";' },
     footer: { js: "})" },
     plugins: [shakeZod],
-    logOverride: { "empty-import-meta": "error" },
+    define: { "import.meta.url": "scriptUrl" },
     metafile: true,
   });
   const [script = ""] = Object.keys(metafile.outputs);
@@ -84,6 +84,7 @@ function takeFrom(script: string): Plugin {
 }
 
 fs.rmSync(CHUNKS, { recursive: true, force: true });
+await build({ ...COMMON, entryPoints: ["cli/search-worker.ts"], outfile: `${CHUNKS}/search-worker.cjs` });
 await build({
   ...COMMON,
   entryPoints: { cli: "cli/main.ts" },

@@ -8,6 +8,7 @@ import { createScanner } from "@/lib/scan/scanner";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
 import { warnOfUnread } from "../problems";
+import { searchAhead } from "../search-ahead";
 import { tuneForShortRun } from "../short-run";
 import { printJson } from "../terminal";
 
@@ -25,7 +26,8 @@ export function run(dir: string | undefined, flags: unknown): void {
   if (dir !== undefined && root !== undefined)
     throw new StocktakeError("usage", "Give the folder once: as [dir] or as --root.");
   const tools = knownTools === undefined ? undefined : readToolNames(knownTools);
-  const scan = createScanner({ ...options, dir: dir ?? root ?? null, knownTools: tools }, currentEnvironment()).scan();
+  const scanOptions = { ...options, dir: dir ?? root ?? null, knownTools: tools };
+  const scan = createScanner(scanOptions, currentEnvironment(), searchAhead()).scan();
   warnOfUnread(scan);
   printJson(evidenceOf(scan));
 }

@@ -7,6 +7,8 @@ type Json = Record<string, unknown>;
 
 /** The JSON of the `evidence` command. Programs depend on it: add fields, never change one. */
 export function evidenceOf(scan: Scan): Json {
+  // Before the agents' candidates are asked for, which another thread may be finding meanwhile.
+  const { nearDuplicates, overlaps, skillOverlaps } = scan;
   const files = new Map(scan.agents.map((agent) => [agent.id, agent.file]));
   const pairJson = ({ a, b, similarity, sharedTerms }: Pair): Json => ({
     a: files.get(a),
@@ -34,9 +36,9 @@ export function evidenceOf(scan: Scan): Json {
     dup_threshold: scan.dupThreshold,
     registry: scan.registry && registryJson(scan.registry),
     agents: scan.agents.map(agentJson),
-    description_near_duplicates: scan.nearDuplicates.map(pairJson),
-    overlaps: scan.overlaps.map(pairJson),
-    skill_overlaps: scan.skillOverlaps.map(pairJson),
+    description_near_duplicates: nearDuplicates.map(pairJson),
+    overlaps: overlaps.map(pairJson),
+    skill_overlaps: skillOverlaps.map(pairJson),
   };
 }
 

@@ -1,21 +1,15 @@
 import { estimateTokenCount } from "tokenx";
-import { findAlwaysNever } from "@/lib/analysis/always-never";
-import { findSuppression } from "@/lib/analysis/suppression/find";
 import type { Agent, Candidate, Definition } from "@/lib/model/agent";
 import { memoize, sumOf } from "@/lib/model/collections";
 import type { Finding } from "@/lib/model/finding";
 import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/text";
+import type { HitsOf } from "./body-search";
 
 function placeIn<Hit extends { line: number; text: string }>(passage: Passage, hits: Hit[]): (Hit & Candidate)[] {
   return hits.map((hit) => ({ path: passage.path, ...hit, line: fileLineOf(passage, hit.line) }));
 }
 
-/** Dialects hand out the same passage for an unchanged file, so a rescan does not search it again. */
-const measuresOf = memoize((passage: Passage) => ({
-  lines: passage.text === "" ? 0 : countLines(passage.text),
-  suppression: placeIn(passage, findSuppression(passage.text)),
-  alwaysNever: placeIn(passage, findAlwaysNever(passage.text)),
-}));
+const linesIn = memoize(({ text }: Passage) => (text === "" ? 0 : countLines(text)));
 
 /** By listing line, which settings elsewhere can change. */
 const knownTokens = memoize((_excerpt: Passage) => new Map<string, number>());
@@ -28,15 +22,20 @@ function tokensOf({ excerpt, listingLine }: Definition): number {
   return tokens;
 }
 
-export function measure(definition: Definition, findings: Finding[]): Agent {
-  const passages = definition.body.map(measuresOf);
+export function measure(definition: Definition, findings: Finding[], hitsOf: HitsOf): Agent {
+  const { body } = definition;
   return {
     descWords: definition.residency?.words ?? countWords(definition.description),
     listingTokens: tokensOf(definition),
-    bodyLines: sumOf(passages, ({ lines }) => lines),
-    suppression: passages.flatMap(({ suppression }) => suppression),
-    alwaysNever: passages.flatMap(({ alwaysNever }) => alwaysNever),
+    bodyLines: sumOf(body, linesIn),
     findings,
+    // Searching a body is costly, and `lint` never asks for it.
+    get suppression(): Agent["suppression"] {
+      return body.flatMap((passage) => placeIn(passage, hitsOf(passage).suppression));
+    },
+    get alwaysNever(): Agent["alwaysNever"] {
+      return body.flatMap((passage) => placeIn(passage, hitsOf(passage).alwaysNever));
+    },
     // Last: after a leading spread, V8 gives each object a shape of its own, which slows all that reads it.
     ...definition,
   };

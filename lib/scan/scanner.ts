@@ -7,6 +7,7 @@ import type { Problem } from "@/lib/model/errors";
 import type { LintSubject } from "@/lib/model/finding";
 import type { HostFacts, Pair, Scan, ScanOptions, Target } from "@/lib/model/scan";
 import { compareText } from "@/lib/model/text";
+import { type BodySearch, hitsOf } from "./body-search";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { HOSTS } from "./hosts";
@@ -23,7 +24,11 @@ export interface Scanner {
   scan(overlay?: Overlay): Scan;
 }
 
-export function createScanner(options: ScanOptions, environment: Environment): Scanner {
+export function createScanner(
+  options: ScanOptions,
+  environment: Environment,
+  search: BodySearch = () => hitsOf,
+): Scanner {
   const disk = createDisk();
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(dupThresholdOf(options));
@@ -32,7 +37,7 @@ export function createScanner(options: ScanOptions, environment: Environment): S
     scan(overlay): Scan {
       const configProblems: Problem[] = [];
       const seen = overlay ? overlayDisk(disk, overlay) : disk;
-      return scan(contextOf(seen, environment, options, target, configProblems), configProblems, findPairs);
+      return scan(contextOf(seen, environment, options, target, configProblems), configProblems, search, findPairs);
     },
   };
 }
@@ -56,12 +61,22 @@ function contextOf(
   return { disk, environment, options, target, configOf };
 }
 
-function scan(context: ScanContext, configProblems: readonly Problem[], findPairs: PairFinder): Scan {
-  const results = HOSTS.map((host) => {
-    const found = host.dialect.discover(context);
+function scan(
+  context: ScanContext,
+  configProblems: readonly Problem[],
+  search: BodySearch,
+  findPairs: PairFinder,
+): Scan {
+  const discoveries = HOSTS.map((host) => ({ host, found: host.dialect.discover(context) }));
+  const hits = search(discoveries.flatMap(({ found }) => found.definitions.flatMap(({ body }) => body)));
+  const results = discoveries.map(({ host, found }) => {
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);
-    return { found, run, agents: found.definitions.map((definition) => measure(definition, findingsOf(definition))) };
+    return {
+      found,
+      run,
+      agents: found.definitions.map((definition) => measure(definition, findingsOf(definition), hits)),
+    };
   });
   const gather = <Item>(pick: (found: Discovery<LintSubject>) => Item[]): Item[] =>
     results.flatMap(({ found }) => pick(found));
