@@ -59,7 +59,8 @@ export function jobSimilarity(a: Profile, b: Profile): number {
   const subjects = subjectSimilarity(a, b);
   const agreement = a.name === b.name ? (1 + 3 * subjects) / 4 : subjects;
   if (agreement < REWORDED.from) return agreement;
-  const whole = agreement < SAME_JOB ? agreement : agreement * roleAffinity(a, b) * scopeAgreement(a, b);
+  const withRoles = agreement < SAME_JOB ? agreement : agreement * roleAffinity(a, b);
+  const whole = withRoles < SAME_JOB ? withRoles : withRoles * scopeAgreement(a, b);
   return whole < SAME_JOB ? Math.max(whole, rewordedSimilarity(a, b)) : whole;
 }
 

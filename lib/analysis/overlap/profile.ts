@@ -15,7 +15,8 @@ const PRIVATE_WORD = 0.55;
 
 export function profilesOf(jobs: readonly Job[]): Profile[] {
   const rarities = raritiesIn(jobs);
-  return jobs.map((job) => ({ ...job, vector: vectorOf(job, rarities) }));
+  // After a leading spread, V8 would give each profile a shape of its own, which slows every comparison.
+  return jobs.map((job) => ({ vector: vectorOf(job, rarities), ...job }));
 }
 
 /** What is left of each subject's weight in prose, by how many of the jobs speak of it. */

@@ -77,7 +77,7 @@ export function blockAt(lines: readonly string[], index: number): Block {
   const block = { first, last, shape: shapeOf(opening), marker: markerOf(opening) };
   const plain = withPlainSpaces(sourceOf(lines, block)).replace(EMPHASIS, "$2");
   const text = first === last ? plain : plain.replace(LINE_BREAK, "\n");
-  return { ...block, text: block.shape === "tag" ? text.replace(/[_-]/g, " ") : text };
+  return { text: block.shape === "tag" ? text.replace(/[_-]/g, " ") : text, ...block };
 }
 
 /** The block as it is written, without its marker and trailing space. */
