@@ -18,7 +18,7 @@ interface VerdictPickerProps {
 export function VerdictPicker({ view, review, onChoose }: VerdictPickerProps): ReactNode {
   const offered = VERDICT_KINDS.filter((kind) => view.limits.verdicts.includes(kind));
   const suggestions = suggestionsFor(review, {
-    hasDefect: view.reasonFacts.defects.length > 0,
+    hasDefect: view.integrity.some(({ severity }) => severity !== "info"),
     rivalIsEditable: rivalOf(review, view)?.editable ?? true,
   });
   useKeys({

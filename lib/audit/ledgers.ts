@@ -55,7 +55,8 @@ function withUpdates(ledger: Ledger, updates: readonly LedgerUpdate[]): Ledger {
   const entries = new Map(ledger.entries);
   for (const update of updates) {
     if (update.kind !== "entry") continue;
-    const { action, known_findings, ...rest } = { ...entries.get(update.key), ...update.fields };
+    const { action, known_findings, ...rest } = { ...entries.get(update.movedFrom ?? update.key), ...update.fields };
+    if (update.movedFrom !== undefined) entries.delete(update.movedFrom);
     entries.set(update.key, { ...rest, action: action ?? undefined, known_findings: known_findings ?? undefined });
   }
   return { ...ledger, entries };

@@ -60,11 +60,9 @@ function keysOf(workspace: Workspace, { ledger, agents }: LedgerInView): Map<Age
     };
     // An agent keeps the key that it has, so that it never takes over the record of a namesake that was removed.
     const unfiled = namesakes.filter((agent) => !ledger.entries.has(filed(agent)));
-    const recordedPath = ledger.entries.get(name)?.path;
-    const owner =
-      unfiled.find((agent) => portablePathOf(workspace, agent) === recordedPath) ??
-      unfiled.find(isListed) ??
-      unfiled[0];
+    const recorded = ledger.entries.get(name);
+    const heir = recorded && recordsRemoval(recorded) ? undefined : (unfiled.find(isListed) ?? unfiled[0]);
+    const owner = unfiled.find((agent) => portablePathOf(workspace, agent) === recorded?.path) ?? heir;
     for (const agent of namesakes) keys.set(agent, agent === owner ? name : filed(agent));
   }
   return keys;

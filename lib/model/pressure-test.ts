@@ -57,7 +57,7 @@ export function challengesFor(
     case "improve":
       return improveChallenges(review, facts);
     case "update":
-      return [challenge(`Does this still work as written: “${clip(verdict.evidence, 140)}”?`, "yes", verdict.evidence)];
+      return [challenge(`Would ${name} work just as well if this were left as it is?`, "yes", verdict.evidence)];
     case "merge":
       return [mergeChallenge(verdict.targetName, name, target), ...callers];
     case "demote":
@@ -108,7 +108,7 @@ function mergeChallenge(targetName: string, name: string, target: MergeTarget | 
     return challenge(
       `Is there a typical request for ${name} that ${targetName} would handle worse after the merge?`,
       "yes",
-      target ? `${targetName} already holds its tools` : "",
+      target ? `${targetName} holds all of its tools, and takes over its instructions` : "",
     );
   }
   const tools = clip(target.lacksTools.join(", "), 120);

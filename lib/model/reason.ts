@@ -7,9 +7,10 @@ import type { Verdict } from "./verdict";
 
 export interface ReasonFacts {
   descWords: number;
+  listingTokens: number;
   totalWords: number;
   listedAgents: number;
-  /** The messages of its integrity findings. */
+  /** The messages of its integrity findings, and of any other that is blocking. */
   defects: string[];
 }
 
@@ -20,18 +21,21 @@ const MOST_DEFECTS = 8;
 /** A reason that stands on its own in the ledger: each No with its evidence, and then what is to be done. */
 export function draftReason(verdict: Verdict, review: Review, facts: ReasonFacts): string {
   const nos = nosOf(review).map(({ id, evidence }) => sentence(`${QUESTIONS[id].no}: ${clip(evidence, QUOTE_LENGTH)}`));
-  const defects = citeDefects(facts.defects);
-  const share = `${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}`;
+  const defects = citeDefects(
+    facts.defects.filter((defect) => !nosOf(review).some(({ evidence }) => evidence.includes(defect))),
+  );
+  const share = `${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}, about ${plural(facts.listingTokens, "token")} a session`;
 
   if (verdict.kind === "keep") {
     const noted = [...nos, ...defects];
-    if (noted.length > 0)
-      return join([`Worth its ${plural(facts.descWords, "description word")} despite what was noted.`, ...noted]);
+    if (noted.length > 0) return join(["Kept as it is, in spite of the following.", ...noted]);
     return `No question found a fault: it has a job of its own, and its body delivers what its ${plural(facts.descWords, "description word")} offer.`;
   }
   const tested = review.challenges
     .filter(({ role }) => role === "plain")
-    .map(({ evidence }) => sentence(clip(evidence, QUOTE_LENGTH)));
+    .map(({ question, answer, evidence }) =>
+      sentence(`${clip(question, QUOTE_LENGTH)} ${answer === "yes" ? "Yes" : "No"}: ${clip(evidence, QUOTE_LENGTH)}`),
+    );
   const grounds = nos.length + defects.length > 0 ? [...nos, ...defects] : [`It takes ${share}.`, ...tested];
   return join([...grounds, conclusionOf(verdict, review)]);
 }
@@ -47,7 +51,7 @@ function conclusionOf(verdict: Exclude<Verdict, { kind: "keep" }>, review: Revie
     case "improve":
       return review.answers.suppression?.value === "no"
         ? "Invert the order, so that it reports everything and the caller filters."
-        : "Keep the agent and mend this.";
+        : "The agent is worth having once that is mended.";
     case "update":
       return verdict.evidence === review.answers.currency?.evidence
         ? "Bring it up to date."
@@ -57,11 +61,11 @@ function conclusionOf(verdict: Exclude<Verdict, { kind: "keep" }>, review: Revie
     case "demote":
       return "Its text is useful and gains nothing from a context of its own, so it becomes a skill.";
     case "dissolve":
-      return sentence(`The job now falls to ${verdict.absorber}`);
+      return sentence(`Dissolve it into ${verdict.absorber}`);
     case "retire":
       return verdict.coveredBy.trim()
         ? sentence(`Retire it; the need is covered by ${verdict.coveredBy}`)
-        : "Retire it; nothing has to take its place.";
+        : "Retire it; no replacement was named.";
   }
 }
 

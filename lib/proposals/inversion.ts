@@ -10,6 +10,8 @@ interface Order extends Choice {
   line: number;
 }
 
+const PROMISES_RESTRAINT =
+  /\b(?:nit(?:pick)?s?|noise|false positives?|confiden\w+|high-(?:signal|priority)|reports? only|only reports?)\b/i;
 const HINT_LENGTH = 160;
 const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
@@ -27,6 +29,14 @@ export function invertedPassages(brief: Brief, proposal: Proposal): Map<Passage,
   for (const passage of brief.agent.body) {
     const lines = ticked.filter((order) => order.passage === passage).map((order) => order.line);
     if (lines.length > 0) inverted.set(passage, invertSuppression(passage.text, lines));
+  }
+  const { path, description, descriptionLines } = brief.agent;
+  if (inverted.size > 0 && descriptionLines && PROMISES_RESTRAINT.test(description)) {
+    proposal.marks.push({
+      path,
+      line: descriptionLines.start,
+      message: "The description may still promise the old restraint.",
+    });
   }
   return inverted;
 }

@@ -34,7 +34,11 @@ export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): vo
   }
   if (brief.leaving.has(target.id)) proposal.notes.push(`${labelOf(target)} has a verdict that removes it too.`);
 
-  const option = { id: "sections", label: "Sections to carry over", hint: merge.carryOver || null };
+  const option = {
+    id: "sections",
+    label: "Sections to carry over",
+    hint: merge.carryOver ? `You asked for: ${merge.carryOver}` : null,
+  };
   const offered = sectionsToCarry(agent, target, merge.carryOver);
   const sections = offerCheckboxes(brief, proposal, option, offered, (section) => section.isUsual);
   const tools = chooseTools(brief, proposal, target);
@@ -45,6 +49,7 @@ export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): vo
     ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
     ...(text !== "" ? editor.appendToBody(target, text, context) : []),
   ];
+  if (edits.length === 0) proposal.notes.push(`As it stands, nothing is carried over to ${labelOf(target)}.`);
   if (target.editable || edits.length > 0) editAgent(brief, proposal, target, edits);
   proposeRemoval(brief, proposal);
   rewriteReferences(brief, proposal, target);

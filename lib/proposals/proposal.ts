@@ -38,6 +38,8 @@ export interface Proposal {
   /** By line of the file as it now stands. */
   marks: (Mark & { path: string })[];
   notes: string[];
+  /** It only copies the agent, so it improves nothing until the reviewer edits it. */
+  awaitsEdit: boolean;
   refusal: string | null;
 }
 
@@ -50,6 +52,7 @@ export function blankProposal(): Proposal {
     copies: new Map(),
     marks: [],
     notes: [],
+    awaitsEdit: false,
     refusal: null,
   };
 }

@@ -20,5 +20,8 @@ export function proposeRemoval(brief: Brief, proposal: Proposal, others: readonl
       `Removing ${labelOf(agent)} rewrites text that the rest of this change needs. Untick the rest, or edit by hand.`,
     );
   }
-  proposal.notes.push(...way.notes);
+  // With several ways, each one's notes already stand beside it.
+  if (ways.length === 1) proposal.notes.push(...way.notes);
+  if (agent.status === "disabled")
+    proposal.notes.push(`It is off already, so this only keeps it out should that change. ${agent.statusReason}`);
 }

@@ -32,7 +32,9 @@ export function proposeRevision(brief: Brief, proposal: Proposal): void {
   }
 
   proposal.marks.push(...marksOf(brief));
-  editAgent(brief, proposal, agent, isImprove ? withExamplesMoved(brief, proposal, edits) : edits);
+  const all = isImprove ? withExamplesMoved(brief, proposal, edits) : edits;
+  proposal.awaitsEdit = !agent.editable && all.length === 0;
+  editAgent(brief, proposal, agent, all);
 }
 
 /** Repairs first, since they win where two fixes touch the same text. */

@@ -9,6 +9,10 @@ export interface CarriedSection extends Choice {
   isUsual: boolean;
 }
 
+const INTRODUCTION_LINES = 8;
+/** A first paragraph that would tell the target that it is someone else. */
+const PERSONA = /^You are [^\n]*(?:\n[^\n]+)*\n\n+/;
+
 /** The parts of the source's body that hold something which the target does not say. */
 export function sectionsToCarry(source: Agent, target: Agent, carryOver: string): CarriedSection[] {
   const targetBody = bodyTextOf(target);
@@ -24,13 +28,13 @@ export function sectionsToCarry(source: Agent, target: Agent, carryOver: string)
     const isTwin = title !== null && saidTitles.has(plain(title));
     const isNamed = title !== null && ` ${plain(carryOver)} `.includes(` ${plain(title)} `);
     const hint = `${plural(countLines(text), "line")}, ${news} new${isTwin ? `; ${labelOf(target)} has a section of this name` : ""}`;
-    // An opening says who the agent is, and the target has its own. Without headings, though, it is all there is.
-    const isUsual = title === null ? parts.length === 1 : isNamed || !isTwin;
+    // A short opening only says who the agent is, and the target has its own. A long one is where the content is.
+    const isUsual = title === null ? parts.length === 1 || news > INTRODUCTION_LINES : isNamed || !isTwin;
     return {
       id: String(index),
       label: title ?? (parts.length === 1 ? "The whole body" : "The opening"),
       hint,
-      text,
+      text: title === null ? text.replace(PERSONA, "") : text,
       isUsual,
     };
   });

@@ -8,6 +8,9 @@ import { relatedChanges } from "./related";
 import { bookFor } from "./rewrites/choose";
 import { applyAll } from "./rewrites/phrasebook";
 
+/** No order by itself, but after an inverted one it would say the opposite of its own line. */
+const EXCLUDES = /^(?:ignore|skip|disregard)\b/i;
+
 /**
  * The body with the orders on `lines` (1-based) rewritten to say the opposite. Other lines change only where they
  * would contradict the result: the bare items under an inverted heading, a mention of the threshold. An order on a
@@ -48,7 +51,8 @@ function invertBlock(block: Block, orders: PlacedOrder[], kept: PlacedOrder[], o
     const order = orderAt.get(start);
     const space = spaceAfter(sentence, block);
     if (keptAt.has(start)) return text + space;
-    if (!order) return applyAll(text, book.frames) + space;
+    if (!order)
+      return applyAll(previous !== "" && EXCLUDES.test(text) ? tryInverting(text, book) : text, book.frames) + space;
     const opposite = order.completesLeadIn ? invertProhibitedItem(text) : invertSentence(text, order, block, outline);
     const isFirst = previous === "";
     if (previous.endsWith(opposite.toLowerCase())) return "";

@@ -1,10 +1,12 @@
 import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
 import { groupBy } from "@/lib/model/collections";
 import type { BeforeAfter, Outcome } from "@/lib/model/decision";
+import type { Disk } from "@/lib/model/disk";
 import { describeProblem } from "@/lib/model/errors";
 import type { Finding } from "@/lib/model/finding";
 import type { Scan } from "@/lib/model/scan";
 import { plural } from "@/lib/model/text";
+import { impactOf } from "@/lib/proposals/impact";
 import { agentsById } from "../context";
 
 interface Subject {
@@ -16,7 +18,7 @@ interface Subject {
 }
 
 /** Compares two scans. It leaves their pairs alone, which are too costly to work out while someone types. */
-export function outcomeOf(before: Scan, after: Scan, subject: Subject): Outcome {
+export function outcomeOf(before: Scan, after: Scan, subject: Subject, diskAfter: Disk): Outcome {
   const successorOf = (agent: Agent): Agent | undefined => {
     const copy = subject.copies.get(agent.path);
     return copy ? after.agents.find(({ path }) => path === copy) : agentsById(after).get(agent.id);
@@ -48,7 +50,7 @@ export function outcomeOf(before: Scan, after: Scan, subject: Subject): Outcome 
       .filter(({ severity }) => severity !== "info")
       .map(describeProblem),
   );
-  breaks.push(...newProblems(before, after));
+  breaks.push(...newProblems(before, after), ...danglingMentions(subject.agent, after, diskAfter));
 
   const fresh = successorOf(subject.agent);
   const measured = (measure: (agent: Agent) => number): BeforeAfter => ({
@@ -62,6 +64,22 @@ export function outcomeOf(before: Scan, after: Scan, subject: Subject): Outcome 
     listingTokens: measured((agent) => agent.listingTokens),
     totalDescWords: { before: residentWords(before.agents), after: residentWords(after.agents) },
   };
+}
+
+const MOST_PLACES = 3;
+
+/** Lines that would go on naming an agent that nothing answers to. A deny rule names it on purpose. */
+function danglingMentions(agent: Agent, after: Scan, disk: Disk): string[] {
+  const isAnswered = after.agents.some(
+    ({ name, dialect, status }) => name === agent.name && dialect === agent.dialect && status === "active",
+  );
+  if (agent.status !== "active" || isAnswered) return [];
+  const places = impactOf(agent, after, disk)
+    .filter(({ kind, path }) => kind !== "settings" && path !== agent.path)
+    .map(({ path, line }) => `${path}:${line}`);
+  if (places.length === 0) return [];
+  const shown = places.slice(0, MOST_PLACES).join(", ") + (places.length > MOST_PLACES ? " and more" : "");
+  return [`${plural(places.length, "line still names", "lines still name")} ${labelOf(agent)}: ${shown}.`];
 }
 
 function curesOf(old: Agent, fresh: Agent | undefined): string[] {

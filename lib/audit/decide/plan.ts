@@ -126,7 +126,7 @@ function assertReady({ verdict, review }: Decision, proposal: Proposal, files: r
   }
   for (const path of proposal.newFiles.keys()) assertNew(path);
   const steps = stepsIn(files);
-  if (steps.length === 0) {
+  if (steps.length === 0 || (proposal.awaitsEdit && !files.some((file) => file.isEdited))) {
     throw refused(
       removes(verdict)
         ? `Nothing would change: ${review.name} is already switched off. Decline to close this.`

@@ -6,6 +6,7 @@ import { StocktakeError } from "@/lib/model/errors";
 import { countChangedLines, lineOrigins } from "@/lib/model/line-diff";
 import type { Scan } from "@/lib/model/scan";
 import type { Proposal } from "@/lib/proposals/proposal";
+import { overlayDisk } from "@/lib/scan/overlay-disk";
 import type { Workspace } from "../context";
 import { displayFile, displayOutcome, displayText } from "./display";
 import { outcomeOf } from "./outcome";
@@ -53,14 +54,23 @@ export function previewOf(workspace: Workspace, decision: Decision, plan: Plan):
     files: files.map((file) => displayFile(workspace, file)),
     notes: proposal.notes.map((note) => displayText(workspace, note)),
     refusal: refusal && displayText(workspace, refusal.message),
-    outcome: plan.steps.length > 0 ? outcomeAgainst(workspace, decision, plan, workspace.scanner.scan(overlay)) : null,
+    outcome:
+      plan.steps.length > 0
+        ? outcomeAgainst(workspace, decision, plan, workspace.scanner.scan(overlay), overlayDisk(disk, overlay))
+        : null,
   };
 }
 
-export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: Plan, after: Scan): Outcome | null {
+export function outcomeAgainst(
+  workspace: Workspace,
+  decision: Decision,
+  plan: Plan,
+  after: Scan,
+  disk: Disk = workspace.scanner.context().disk,
+): Outcome | null {
   if (!plan.agent) return null;
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
-  return displayOutcome(workspace, outcomeOf(plan.scan, after, subject));
+  return displayOutcome(workspace, outcomeOf(plan.scan, after, subject, disk));
 }
 
 function previewFileOf(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {

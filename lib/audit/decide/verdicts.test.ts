@@ -171,7 +171,10 @@ describe("Merge", () => {
     expect(desk.box.exists(`${AGENTS}/code-checker.md`)).toBe(false);
     expect(desk.view(id).receipt).toMatchObject({
       action: "applied",
-      outcome: { totalDescWords: { before: 3, after: 1 }, breaks: [] },
+      outcome: {
+        totalDescWords: { before: 3, after: 1 },
+        breaks: [expect.stringContaining("still names code-checker")],
+      },
       notes: [expect.stringMatching(/^reviewer .* review is stale/)],
     });
   });

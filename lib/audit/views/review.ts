@@ -1,6 +1,7 @@
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
 import { unique } from "@/lib/model/collections";
+import type { Finding } from "@/lib/model/finding";
 import type { PressureFacts } from "@/lib/model/pressure-test";
 import { EMPTY_REVIEW } from "@/lib/model/review";
 import type { ReviewView } from "@/lib/model/review-view";
@@ -40,7 +41,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const integrity = agent.findings
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
-  const defects = integrity.filter(({ severity }) => severity !== "info").map(({ message }) => message);
+  const defects = defectsOf(agent).map((finding) => placeFinding(workspace, finding).message);
   const peers = workspace.scan.agents.filter((other) => other.dialect === agent.dialect && isListed(other));
   const { absorbers } = dialectOf(agent.dialect).catalog;
   const cause = hasMovedOn ? "changed" : standing?.cause;
@@ -68,8 +69,21 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     draft: draftOf(workspace, agent),
     drafting: draftingStatus(workspace),
     pressureFacts: pressureFactsOf(workspace, agent, defects[0] ?? null),
-    reasonFacts: { descWords: agent.descWords, totalWords: residentWords(peers), listedAgents: peers.length, defects },
+    reasonFacts: {
+      descWords: agent.descWords,
+      listingTokens: agent.listingTokens,
+      totalWords: residentWords(peers),
+      listedAgents: peers.length,
+      defects,
+    },
   };
+}
+
+/** The findings that a reason has to own up to, whatever the seven answers were. */
+function defectsOf({ findings }: Agent): Finding[] {
+  return findings.filter(
+    ({ severity, topic }) => severity === "blocking" || (severity === "warning" && topic === "integrity"),
+  );
 }
 
 function earlierOf(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
