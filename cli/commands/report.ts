@@ -10,6 +10,7 @@ import { formatSummary, SUMMARY_FORMATS } from "@/lib/model/summary";
 import { currentEnvironment } from "../environment";
 import { parseFlags, workspaceOptionsOf } from "../flags";
 import { warnOf, warnOfUnread } from "../problems";
+import { withProgress } from "../progress";
 import { print, warn } from "../terminal";
 
 const reportFlags = z.object({ format: z.enum(SUMMARY_FORMATS), changed: z.boolean().default(false) });
@@ -19,7 +20,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   const workspace = openWorkspace(workspaceOptionsOf(dir, flags), currentEnvironment());
   try {
     recordScan(workspace);
-    await ingestUsage(workspace);
+    await withProgress((onProgress) => ingestUsage(workspace, onProgress));
     warnOfUnread(workspace.scan);
     warnOf(ledgerProblemsOf(workspace));
     warnOf(ledgersInView(workspace).flatMap(({ ledger }) => ledger.oddities));

@@ -14,6 +14,7 @@ import { plural } from "@/lib/model/text";
 import { currentEnvironment } from "../environment";
 import { parseFlags, workspaceOptionsOf } from "../flags";
 import { warnOfUnread } from "../problems";
+import { withProgress } from "../progress";
 import { admit } from "../server/guard";
 import { listen } from "../server/listen";
 import { loadWebApp } from "../server/web-app";
@@ -75,7 +76,7 @@ function introduce(workspace: Workspace): void {
 
 async function catchUp(workspace: Workspace): Promise<void> {
   try {
-    await ingestUsage(workspace);
+    await withProgress((onProgress) => ingestUsage(workspace, onProgress));
     await rebuildResidencyFromGit(workspace);
   } catch (error) {
     warn(`Usage could not be brought up to date: ${messageOf(error)}`);

@@ -3,10 +3,10 @@ import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { usageJsonOf, usageRowsOf } from "@/lib/audit/usage/output";
 import { usageOf } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
-import type { ReadProgress } from "@/lib/model/usage";
 import { currentEnvironment } from "../environment";
 import { parseFlags, workspaceOptionsOf } from "../flags";
 import { warnOfUnread } from "../problems";
+import { withProgress } from "../progress";
 import { print, printJson, warn } from "../terminal";
 import { usageText } from "../usage-text";
 
@@ -17,7 +17,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   const workspace = openWorkspace(workspaceOptionsOf(dir, flags), currentEnvironment());
   try {
     warnOfUnread(workspace.scan);
-    await ingestUsage(workspace, showProgress).finally(clearProgress);
+    await withProgress((onProgress) => ingestUsage(workspace, onProgress));
     const report = usageOf(workspace);
     const rows = usageRowsOf(workspace.scan, report);
     if (json) {
@@ -32,17 +32,4 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   } finally {
     workspace.close();
   }
-}
-
-function showProgress({ bytesRead, bytesTotal }: ReadProgress): void {
-  if (!process.stderr.isTTY || bytesTotal === 0) return;
-  const megabytes = (bytes: number): number => Math.round(bytes / 2 ** 20);
-  clearProgress();
-  process.stderr.write(`Reading usage records: ${megabytes(bytesRead)} of ${megabytes(bytesTotal)} MB`);
-}
-
-function clearProgress(): void {
-  if (!process.stderr.isTTY) return;
-  process.stderr.cursorTo(0);
-  process.stderr.clearLine(1);
 }

@@ -11,6 +11,8 @@ export interface Nearest {
 }
 
 const NEAREST = 20;
+/** Comparisons in all, however many items there are. */
+const MOST_VISITS = 2_000_000;
 
 /** Keeps a pair while it is among the nearest of either item, so that memory grows with the items and not the pairs. */
 export function createNearest(): Nearest {
@@ -18,8 +20,9 @@ export function createNearest(): Nearest {
   function keep(item: number, match: Match): void {
     const list = lists.get(item) ?? [];
     lists.set(item, list);
+    if ((list[NEAREST - 1]?.similarity ?? -1) >= match.similarity) return;
     const place = list.findLastIndex(({ similarity }) => similarity >= match.similarity) + 1;
-    if (place === NEAREST) return;
+
     list.splice(place, 0, match);
     if (list.length > NEAREST) list.pop();
   }
@@ -42,13 +45,14 @@ export function forEachCandidate<Key>(
   limit: number,
   visit: (item: number, earlier: number) => void,
 ): void {
+  const share = Math.min(limit, MOST_VISITS / keysOfItems.length);
   const holders = new Map<Key, number[]>();
   const lastMetBy = new Int32Array(keysOfItems.length).fill(-1);
   keysOfItems.forEach((keys, item) => {
     let met = 0;
     for (const key of keys) {
       const earlier = holders.get(key) ?? [];
-      for (let at = earlier.length - 1; at >= 0 && met < limit; at--) {
+      for (let at = earlier.length - 1; at >= 0 && met < share; at--) {
         const other = earlier[at] as number;
         if (other === item || lastMetBy[other] === item) continue;
         lastMetBy[other] = item;

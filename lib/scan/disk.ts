@@ -52,7 +52,7 @@ export function missing(path: string): UnreadFile {
 }
 
 function tooBig(path: string, size: number, maxBytes: number): UnreadFile {
-  const megabytes = (bytes: number): string => `${Number((bytes / 2 ** 20).toFixed(1))} MB`;
+  const megabytes = (bytes: number): string => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MB`;
   return unread(
     path,
     "too-big",

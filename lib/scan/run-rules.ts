@@ -78,13 +78,17 @@ const knownSpanOf = memoize(spanOf);
 /** Returns a look-up of the findings that name an agent or lie in its text. */
 export function findingsByAgent(findings: readonly OwnedFinding[]): (agent: Definition) => Finding[] {
   const named = groupBy(findings, ({ agentId }) => agentId);
-  const placed = groupBy(named.get(undefined) ?? [], ({ finding }) => finding.path);
+  const byFile = groupBy(named.get(undefined) ?? [], ({ finding }) => finding.path);
+  const byLine = memoize((inFile: OwnedFinding[]) => groupBy(inFile, ({ finding }) => finding.line));
 
   function within(passage: Passage): OwnedFinding[] {
-    const inFile = placed.get(passage.path);
+    const inFile = byFile.get(passage.path);
     if (!inFile) return [];
     const { start, end } = knownSpanOf(passage);
-    return inFile.filter(({ finding }) => finding.line >= start && finding.line <= end);
+    // Whichever is shorter, since one file can hold thousands of agents as well as of findings.
+    if (inFile.length <= end - start)
+      return inFile.filter(({ finding }) => finding.line >= start && finding.line <= end);
+    return Array.from({ length: end - start + 1 }, (_, offset) => byLine(inFile).get(start + offset) ?? []).flat();
   }
 
   return (agent) => {

@@ -28,7 +28,7 @@ export function resolveTarget(dir: string | null, environment: Environment, disk
   const given = path.resolve(environment.cwd, dir);
   const kind = disk.kindOf(given);
   if (kind === null)
-    throw new StocktakeError("not-found", `${given} does not exist. Name a folder that holds agent definitions.`);
+    throw new StocktakeError("not-found", `${given} does not exist. Name a folder of definitions that you may open.`);
   if (kind !== "folder") return { kind: "file", path: given, root: path.dirname(given), userRoot };
   return classifyFolder(isAgentsFolder(given, userRoot, disk) ? path.dirname(given) : given, given, userRoot, disk);
 }

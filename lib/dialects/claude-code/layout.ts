@@ -28,6 +28,8 @@ export function configFoldersOf(context: ScanContext): ConfigFolder[] {
       return [userFolderOf(context)];
     case "project":
     case "checkout":
+      // `.opencode` was named itself, and its neighbour is no part of it.
+      if (path.basename(target.root) === ".opencode") return [];
       return [{ ...projectFolderOf(target.path, true), root: { path: target.root, base: target.path } }];
     default:
       return [];
