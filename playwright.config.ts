@@ -3,6 +3,7 @@ import { defineConfig } from "@playwright/test";
 export default defineConfig({
   testDir: "e2e",
   fullyParallel: true,
+  workers: 2,
   forbidOnly: Boolean(process.env.CI),
   // Generous, so that a busy machine never fails a test. Speed is measured by `npm run bench`.
   timeout: 240_000,

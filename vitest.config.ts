@@ -4,6 +4,7 @@ export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
     setupFiles: ["lib/testing/setup.ts"],
+    maxWorkers: "100%",
     // Generous, so that a busy machine never fails a test. Speed is measured by `npm run bench`.
     testTimeout: 120_000,
     hookTimeout: 120_000,
