@@ -124,3 +124,15 @@ test("names and reasons stay text in every format", () => {
   expect(printed("md")).toContain(String.raw`| \_\_proto\_\_ | 2 | 1 | — | Keep | =SUM(A1) \<b\>\|"x"\u001b\[2J |`);
   expect(printed("csv")).toContain(String.raw`__proto__,2,1,,Keep,"'=SUM(A1) <b>|""x""\u001b[2J"`);
 });
+
+test("each host's total stands apart, with the OpenCode version", () => {
+  const box = sandbox({
+    "home/.claude/agents/scout.md": agentFile("scout", "Finds the code."),
+    "project/.opencode/agents/writer.md": "---\ndescription: Writes docs.\nmode: subagent\n---\nWrite.\n",
+  });
+  expect(cli(box, ["report"]).stdout).toContain("Total: 5 description words (Claude Code: 3, OpenCode 2: 2).");
+  expect(JSON.parse(cli(box, ["report", "--format", "json"]).stdout)).toMatchObject({
+    desc_words_by_dialect: { "claude-code": 3, opencode: 2 },
+    opencode_version: 2,
+  });
+});

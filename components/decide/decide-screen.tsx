@@ -74,12 +74,7 @@ export function DecideScreen({ view, actions }: { view: DecideView; actions: Dec
             </Fact>
           )}
         </Facts>
-        {preview &&
-          decision.warnings.map((warning) => (
-            <Notice key={warning} tone="amber">
-              {warning}
-            </Notice>
-          ))}
+        {preview && decision.warnings.length > 0 && <Notice tone="amber">{decision.warnings.join("\n")}</Notice>}
       </Column>
       {preview ? (
         <Proposal decision={decision} served={preview} actions={actions} next={next} />

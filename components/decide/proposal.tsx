@@ -135,7 +135,7 @@ function Status({ preview: { refusal, outcome } }: { preview: Preview }): ReactN
         `${saved > 0 ? "Saves" : "Adds"} ${plural(Math.abs(saved), "word")}, about ${plural(tokens, "token")}, in every session. `}
       {breaks.length > 0 && (
         <span className="text-red">
-          {breaks.length === 1 ? breaks[0] : `${breaks.length} things would break: see above.`}
+          {breaks.length === 1 ? breaks[0] : `${breaks.length} things would break, as listed under the diff.`}
         </span>
       )}
     </span>

@@ -11,7 +11,7 @@ import { AgentLink } from "@/components/ui/text-link";
 import { UsageCount } from "@/components/ui/usage-count";
 import { useAction } from "@/components/ui/use-action";
 import type { Result } from "@/lib/model/result";
-import { describeDelta, REVIEW_CAUSES } from "@/lib/model/summary";
+import { describeDelta, describeHosts, REVIEW_CAUSES } from "@/lib/model/summary";
 import { plural } from "@/lib/model/text";
 import type { AuditSummaryView } from "@/lib/model/views";
 
@@ -50,14 +50,15 @@ function Verdict({ row }: { row: Row }): ReactNode {
   );
 }
 
-function totalOf({ totalWords, deltaWords, words, removed, isOpen }: AuditSummaryView): string {
+function totalOf(view: AuditSummaryView): string {
+  const { totalWords, deltaWords, words, removed, isOpen } = view;
   const saved = words ? words.before - words.after : 0;
   const sinceLast = isOpen && deltaWords !== null && deltaWords !== -saved ? `, ${describeDelta(deltaWords)}` : "";
   const effects = [
     removed > 0 && `removed ${plural(removed, "agent")}`,
     saved !== 0 && `${saved > 0 ? "saved" : "added"} ${plural(Math.abs(saved), "word")} a session`,
   ].filter(Boolean);
-  return `${plural(totalWords, "description word")} in all${sinceLast}.${effects.length > 0 ? ` This audit ${effects.join(" and ")}.` : ""}`;
+  return `${plural(totalWords, "description word")} in all${describeHosts(view)}${sinceLast}.${effects.length > 0 ? ` This audit ${effects.join(" and ")}.` : ""}`;
 }
 
 export function SummaryScreen({

@@ -1,4 +1,5 @@
 import { type Agent, labelOf, residentWords } from "@/lib/model/agent";
+import { groupBy } from "@/lib/model/collections";
 import { displayPath } from "@/lib/model/paths";
 import type { Summary, SummaryRow } from "@/lib/model/summary";
 import type { UsageReport } from "@/lib/model/usage";
@@ -16,6 +17,11 @@ export function summaryOf(workspace: Workspace): Summary {
   const usage = usageOf(workspace);
   return {
     totalWords: residentWords(scan.agents),
+    hosts: [...groupBy(scan.agents, ({ dialect }) => dialect)].map(([dialect, agents]) => ({
+      dialect,
+      words: residentWords(agents),
+    })),
+    opencodeVersion: scan.opencode?.version ?? null,
     deltaWords: deltaWords(workspace, ledgers),
     unread: unreadPathsOf(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
     rows: scan.agents.filter((agent) => !agent.isNote).map((agent) => rowOf(agent, standings.get(agent.id), usage)),

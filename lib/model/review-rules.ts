@@ -62,7 +62,7 @@ export function lacksOf(review: Review, limits: ReviewLimits): Lack[] {
   ];
 }
 
-export function verdictLacks(verdict: Verdict, limits: ReviewLimits): string[] {
+function verdictLacks(verdict: Verdict, limits: ReviewLimits): string[] {
   const { label, effect } = VERDICTS[verdict.kind];
   if (!limits.verdicts.includes(verdict.kind)) return [`${label} means nothing for this host. Choose another verdict.`];
   if (effect === "remove" && limits.mergingIn.length > 0) {

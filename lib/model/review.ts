@@ -28,7 +28,6 @@ export const challengeSchema = z.object({
 export type Challenge = z.infer<typeof challengeSchema>;
 
 const attemptSchema = z.object({ verdict: verdictSchema, challenges: z.array(challengeSchema).max(3) });
-export type Attempt = z.infer<typeof attemptSchema>;
 
 /** Everything that a reviewer has said about one agent, finished or not. */
 export const reviewSchema = z.object({

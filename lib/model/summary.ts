@@ -1,4 +1,4 @@
-import type { DialectId, LoadStatus, Scope } from "./agent";
+import { DIALECT_LABELS, type DialectId, type LoadStatus, type Scope } from "./agent";
 import { formatNumber, plural } from "./text";
 import { type Count, describeCount, launchesOf } from "./usage";
 import type { Action } from "./verdict";
@@ -32,6 +32,10 @@ export interface SummaryRow {
 
 export interface Summary {
   totalWords: number;
+  /** The parts of the total. No session pays for more than one host. */
+  hosts: { dialect: DialectId; words: number }[];
+  /** The version that OpenCode's files were read as, if there are any. */
+  opencodeVersion: number | null;
   /** Null without a ledger to compare with. */
   deltaWords: number | null;
   /** Files and folders that could not be read, or not in full. */
@@ -55,10 +59,19 @@ export function describeDelta(delta: number): string {
 }
 
 /** The JSON of the `report` command. Programs depend on it: add fields, never change one. */
-export function summaryJson({ totalWords, deltaWords, unread, rows }: Summary): Record<string, unknown> {
+export function summaryJson({
+  totalWords,
+  hosts,
+  opencodeVersion,
+  deltaWords,
+  unread,
+  rows,
+}: Summary): Record<string, unknown> {
   return {
     total_desc_words: totalWords,
     delta_desc_words: deltaWords,
+    desc_words_by_dialect: Object.fromEntries(hosts.map(({ dialect, words }) => [dialect, words])),
+    opencode_version: opencodeVersion,
     unread,
     agents: rows.map((row) => ({
       name: row.name,
@@ -79,7 +92,16 @@ export function summaryJson({ totalWords, deltaWords, unread, rows }: Summary): 
   };
 }
 
-function markdownOf({ totalWords, deltaWords, unread, rows }: Summary): string {
+/** " (Claude Code: 400, OpenCode 2: 100)", or nothing where the total speaks for itself. */
+export function describeHosts({ hosts, opencodeVersion }: Pick<Summary, "hosts" | "opencodeVersion">): string {
+  if (hosts.length < 2 && !hosts.some(({ dialect }) => dialect === "opencode")) return "";
+  const nameOf = (dialect: DialectId): string =>
+    dialect === "opencode" ? `OpenCode ${opencodeVersion}` : DIALECT_LABELS[dialect];
+  return ` (${hosts.map(({ dialect, words }) => `${nameOf(dialect)}: ${formatNumber(words)}`).join(", ")})`;
+}
+
+function markdownOf(summary: Summary): string {
+  const { totalWords, deltaWords, unread, rows } = summary;
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const table = [
     line(HEADINGS),
@@ -99,7 +121,7 @@ function markdownOf({ totalWords, deltaWords, unread, rows }: Summary): string {
   ];
   const incomplete =
     unread.length > 0 ? [`Not read, so the total is incomplete: ${unread.map(escapeMarkdown).join(", ")}`] : [];
-  const total = `Total: ${plural(totalWords, "description word")}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
+  const total = `Total: ${plural(totalWords, "description word")}${describeHosts(summary)}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
   return [table.join("\n"), ...incomplete, total].join("\n\n");
 }
 

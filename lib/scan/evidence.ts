@@ -62,7 +62,7 @@ function registryJson({ knownTools, mcpServers, mcpConfigFiles }: Registry): Jso
   };
 }
 
-export function agentJson(agent: Agent): Json {
+function agentJson(agent: Agent): Json {
   return {
     id: agent.id,
     file: agent.file,

@@ -33,7 +33,7 @@ export function storedSourcesOf(workspace: Workspace): StoredSource[] {
   });
 }
 
-export function eventsIn(workspace: Workspace, { id, revision }: StoredSource): UsageEvent[] {
+function eventsIn(workspace: Workspace, { id, revision }: StoredSource): UsageEvent[] {
   const known = loadedEvents(workspace).get(id);
   if (known?.revision === revision) return known.events;
   const events = loadEvents(workspace.db, id);
