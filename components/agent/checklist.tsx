@@ -18,12 +18,12 @@ const spell = (outcome: Outcome): string => outcome.replace("-", " ");
 
 /** Every check on the agent's file, passed ones too. */
 export function Checklist({
-  checklist: { path, checks, findings },
+  checklist: { checks, findings },
 }: {
   checklist: NonNullable<AgentView["checklist"]>;
 }): ReactNode {
   return (
-    <Section title="Checks on the whole file" aside={<span className="font-mono text-xs">{path}</span>}>
+    <Section title="Checks on the whole file">
       {[...groupBy(checks, ({ group }) => group)].map(([group, ofGroup]) => {
         const byOutcome = groupBy(ofGroup, ({ outcome }) => outcome);
         const summary = (

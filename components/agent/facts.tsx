@@ -42,7 +42,7 @@ export function Tools({ view: { grant, tools } }: { view: AgentView }): ReactNod
   const doubts = new Map(tools?.flatMap((tool) => (doubtAbout(tool) ? [[tool.name, doubtAbout(tool)]] : [])));
   return (
     <Section title="Tools really granted">
-      <p className="first-letter:uppercase">{describeGrant(grant)}</p>
+      <p>It gets {describeGrant(grant)}.</p>
       {tools === null && <p className="mt-1 text-red">The tools value could not be read.</p>}
       {[...doubts].map(([name, doubt]) => (
         <p key={name} className="mt-1 text-muted">

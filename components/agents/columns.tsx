@@ -74,8 +74,10 @@ export const columns = helper.columns([
     meta: { className: "w-28 lg:w-44", isNumber: true },
     cell: ({ row: { original } }) => (
       <span className="flex items-center justify-end gap-2.5">
-        <UsageCount count={original.usage90d} days={90} />
         {original.spark.length > 0 && <Sparkline weeks={original.spark} />}
+        <span className="min-w-7">
+          <UsageCount count={original.usage90d} days={90} />
+        </span>
       </span>
     ),
   }),

@@ -8,7 +8,7 @@ export function Bars({ shares }: { shares: readonly Share[] }): ReactNode {
   return (
     <ol className="space-y-1.5">
       {shares.map(({ label, href, words, agents }) => (
-        <li key={href} className="grid grid-cols-[minmax(0,2fr)_minmax(0,3fr)_3rem] items-center gap-3">
+        <li key={href} className="grid grid-cols-[minmax(0,4fr)_minmax(0,3fr)_3rem] items-center gap-3">
           <span className="truncate">
             <TextLink href={href} className="decoration-transparent">
               {label}

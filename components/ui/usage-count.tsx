@@ -13,7 +13,7 @@ export function UsageCount({ count, days }: { count: Count; days: WindowDays }):
       title={`Unmeasured: ${explanation}`}
       className="cursor-help whitespace-nowrap text-muted"
     >
-      {count.seen > 0 && (
+      {count.seen + count.coveredDays > 0 && (
         <span className="mr-1.5 text-xs">
           {count.coveredDays > 0 ? `${count.seen} in ${count.coveredDays}d` : `${count.seen} seen`}
         </span>

@@ -119,7 +119,7 @@ export interface AgentView {
   usage: Usage | null;
   wordHistory: { at: number; words: number }[];
   past: PastVerdict[];
-  checklist: (Omit<Checklist, "accepted"> & { findings: (PlacedFinding & { because?: string })[] }) | null;
+  checklist: (Pick<Checklist, "checks"> & { findings: (PlacedFinding & { because?: string })[] }) | null;
 }
 
 export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs"> {

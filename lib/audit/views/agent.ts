@@ -65,7 +65,6 @@ function checklistOf(workspace: Workspace, agent: Agent): AgentView["checklist"]
   const checklist = checklists.find(({ path }) => path === agent.path);
   if (!checklist) return null;
   return {
-    path: shownPath(workspace, checklist.path),
     checks: checklist.checks,
     findings: [
       ...findings.filter(({ path }) => path === agent.path).map((finding) => placeFinding(workspace, finding)),

@@ -31,7 +31,7 @@ export function agentsView(workspace: Workspace): AgentsView {
       warnings: count(agent, "warning"),
       flags: flagsOf(agent),
       isNew: usage.get(row.id)?.isNew ?? false,
-      spark: spark.some((launches) => launches !== null) ? spark : [],
+      spark: spark.some(Boolean) ? spark : [],
     };
   });
   return { ...summary, rows, byScope: sharesByScope(workspace.scan.agents) };

@@ -93,7 +93,7 @@ function hostsOf({ scan }: Workspace): OverviewView["hosts"] {
       isEstimate: listed.some(({ residency }) => residency?.isEstimate),
       note:
         dialect === "opencode" && scan.opencode
-          ? `Read as OpenCode ${scan.opencode.version}. ${scan.opencode.because}`
+          ? `Read as OpenCode ${scan.opencode.version}: ${scan.opencode.because}.`
           : null,
     };
   });
