@@ -12,6 +12,8 @@ const config: NextConfig = {
   agentRules: false,
   experimental: {
     isrFlushToDisk: false,
+    // The first page should not wait for the code of all the others.
+    preloadEntriesOnStart: false,
     agentUpgrade: false,
     // A draft carries whole definitions, each of up to 1 MB.
     serverActions: { bodySizeLimit: "16mb" },

@@ -40,7 +40,8 @@ export function recordSnapshots(workspace: Workspace): void {
 
   for (const agent of scan.agents) {
     if (knownVersions.has(agent.id + agent.sha256)) continue;
-    insert.run({ ...agent, text: definingTextOf(agent) });
+    const { id, sha256, name, path, descWords, bodyLines } = agent;
+    insert.run({ id, sha256, name, path, descWords, bodyLines, text: definingTextOf(agent) });
   }
   followRenames(workspace, (agent) => !knownAgents.has(agent.id));
 }
