@@ -6,7 +6,7 @@ import { scratchFolder } from "./setup/scratch.mjs";
 
 const dashboard = await serveDashboard(createHome(scratchFolder(), 0), ["--demo"]);
 const browser = await launchBrowser();
-const page = await browser.newPage({ viewport: { width: 1320, height: 700 }, deviceScaleFactor: 1.5 });
+const page = await browser.newPage({ viewport: { width: 1320, height: 760 }, deviceScaleFactor: 1.5 });
 
 async function capture(name: string): Promise<void> {
   await page.waitForLoadState("networkidle");

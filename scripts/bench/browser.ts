@@ -1,7 +1,9 @@
+import fs from "node:fs";
+import path from "node:path";
 import type { Page } from "@playwright/test";
 import { formatNumber } from "@/lib/model/text";
 import { launchBrowser, serveDashboard } from "../dashboard";
-import { createHome, USUAL_AGENTS } from "./home";
+import { createHome, type Home, USUAL_AGENTS } from "./home";
 import type { Row } from "./row";
 import { median } from "./timing";
 
@@ -21,11 +23,11 @@ export async function browserRows(scratch: string): Promise<Row[]> {
 
 async function measure(page: Page, scratch: string, agents: number): Promise<Row[]> {
   const home = createHome(scratch, agents);
-  const start = performance.now();
+  const starts: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) starts.push(await timeFirstPage(page, home));
+
   const dashboard = await serveDashboard(home);
-  await page.goto(dashboard.link, { waitUntil: "commit" });
-  await page.locator("h1").waitFor();
-  const firstPage = performance.now() - start;
+  await page.goto(dashboard.link);
   await page.locator("html[data-keys=ready]").waitFor({ state: "attached" });
 
   const times = { agents: [] as number[], overlap: [] as number[], answer: [] as number[], save: [] as number[] };
@@ -49,12 +51,25 @@ async function measure(page: Page, scratch: string, agents: number): Promise<Row
     bar: { milliseconds: most },
   });
   return [
-    row("Command to first page", firstPage, 2_000),
+    row("Command to first page", median(starts), 2_000),
     row("Key to next question", median(times.answer), 50),
     row("Save to next agent", median(times.save), 300),
     row("Opening Agents", median(times.agents), 500),
     row("Opening Overlap", median(times.overlap), 500),
   ];
+}
+
+/** With a new database each time, as on a first visit. */
+async function timeFirstPage(page: Page, home: Home): Promise<number> {
+  const dataDir = fs.mkdtempSync(path.join(home.path, "data-"));
+  const start = performance.now();
+  const dashboard = await serveDashboard(home, ["--data-dir", dataDir]);
+  await page.goto(dashboard.link, { waitUntil: "commit" });
+  await page.locator("h1").waitFor();
+  const elapsed = performance.now() - start;
+  await page.goto("about:blank");
+  await dashboard.stop();
+  return elapsed;
 }
 
 /** In the page's own clock: from the last key going down to the first frame in which `selector` reads differently. */
