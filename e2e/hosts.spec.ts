@@ -30,7 +30,18 @@ test("an Agent Script subagent is audited and edited within its span", async ({ 
 
 test("retiring an agent from a JSONC file leaves every other byte alone", async ({ page, box, reviewer }) => {
   const entry = `    "linter": { "mode": "subagent", "description": "Runs the linter." },\r\n`;
-  const config = `// Team config\r\n{\r\n  "agent": {\r\n    "writer": {\r\n\t\t"mode":"subagent", /* keep */ "description": "Writes docs."\r\n    },\r\n${entry}    // The last one\r\n    "tester": { "mode": "subagent", "description": "Runs tests.", },\r\n  },\r\n}`;
+  const config = [
+    "// Team config",
+    "{",
+    '  "agent": {',
+    '    "writer": {',
+    '\t\t"mode":"subagent", /* keep */ "description": "Writes docs."',
+    "    },",
+    `${entry}    // The last one`,
+    '    "tester": { "mode": "subagent", "description": "Runs tests.", },',
+    "  },",
+    "}",
+  ].join("\r\n");
   box.write({ "project/opencode.jsonc": config });
   await reviewer.start("--opencode", "1");
   await expect(reviewer.heading).toContainText("3 OpenCode agents");

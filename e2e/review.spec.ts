@@ -29,6 +29,8 @@ test("a No cites the line in view, needs its evidence, and can be undone", async
   await expect(evidence).toHaveValue("Line 9: “Do not report minor issues.”");
   await reviewer.press("ControlOrMeta+a Backspace Enter");
   await expect(evidence).toBeFocused();
+  await reviewer.press("Escape n");
+  await expect(evidence).toBeFocused();
   await reviewer.press("Escape u u");
   await expect(page.locator("[aria-current=step]")).toContainText("Does the body deliver");
 });
@@ -68,6 +70,16 @@ test("a refuted verdict goes back to the picker, and stays in the record", async
   await reviewer.visit("/history");
   await reviewer.press("j Enter");
   await expect(page.getByText("It has to see the diff with fresh eyes")).toBeVisible();
+});
+
+test("the reason can be rewritten, but not to nothing", async ({ page, box, reviewer }) => {
+  await reviewer.press("y y y y y y y 1 e ControlOrMeta+a");
+  await page.keyboard.type("Not needed");
+  await expect(page.getByRole("button", { name: "Save and go on" })).toBeDisabled();
+  await reviewer.press("ControlOrMeta+a");
+  await page.keyboard.type("The only agent that reads every diff before release.");
+  await reviewer.save();
+  expect(box.json(LEDGER).agents.critic.reason).toBe("The only agent that reads every diff before release.");
 });
 
 test("a second tab's stale save is refused", async ({ page, context, reviewer }) => {

@@ -26,7 +26,10 @@ export function addWritingTools(server: McpServer, workspace: Workspace): void {
     {
       title: "Draft a review",
       description:
-        "Stores a draft review of one agent, for a person to take or overrule in the dashboard. It decides nothing and changes no file. Read all of agent_get first. Yes is the healthy answer to each question. Any verdict but keep has to survive its pressure test; dissolve's has the roles absorber-named and extra-ability, and needs-subagent after a yes on extra-ability.",
+        "Stores a draft review of one agent, for a person to take or overrule in the dashboard. " +
+        "It decides nothing and changes no file. Read all of agent_get first. Yes is the healthy answer to each question. " +
+        "Any verdict but keep has to survive its pressure test; dissolve's has the roles " +
+        "absorber-named and extra-ability, and needs-subagent after a yes on extra-ability.",
       inputSchema: draftInput,
       annotations: ONLY_ADDS,
     },

@@ -26,6 +26,7 @@ export const KEYMAP = {
   nextAgent: { keys: ["]"], does: "Next agent", where: "Questions" },
   undo: { keys: ["u"], does: "Undo", where: "Questions" },
   verdict: { keys: ["1", "2", "3", "4", "5", "6", "7"], does: "Choose a verdict", where: "Verdict" },
+  editReason: { keys: ["e"], does: "Edit the reason", where: "Verdict" },
   save: { keys: ["Mod+Enter"], does: "Save and go on", where: "Verdict" },
   apply: { keys: ["y"], does: "Apply", where: "Decide" },
   decline: { keys: ["n"], does: "Decline", where: "Decide" },

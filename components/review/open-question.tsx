@@ -27,7 +27,9 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
   const answer = review.answers[id];
   const earlier = view.earlier?.review?.answers[id];
   const drafted = view.draft?.answers[id];
-  const [isWriting, setWriting] = useState(false);
+  // Counted, so that No takes the focus back to a field that was left.
+  const [nosGiven, setNosGiven] = useState(0);
+  const isWriting = nosGiven > 0;
 
   function settle(given: Answer): void {
     const next = answered(review, id, given, view);
@@ -35,7 +37,7 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
   }
 
   function give(value: YesNo): void {
-    setWriting(value === "no");
+    setNosGiven(value === "no" ? nosGiven + 1 : 0);
     if (value === "yes") {
       settle({ value, evidence: "" });
     } else if (answer?.value !== "no") {
@@ -83,6 +85,7 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
       {answer?.value === "no" && !isWriting && <p className="text-[13px]">{answer.evidence}</p>}
       {answer?.value === "no" && isWriting && (
         <LineField
+          key={nosGiven}
           label="Evidence for the No"
           placeholder="What you saw, in one line"
           value={answer.evidence}

@@ -1,5 +1,7 @@
-import { type ReactNode, useId } from "react";
+import { type ReactNode, useId, useRef } from "react";
 import { Drafted } from "@/components/drafts/drafted";
+import { KeyHint } from "@/components/keys/key-hint";
+import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { reveal } from "@/components/ui/reveal";
@@ -110,16 +112,20 @@ function DraftedVerdict({ draft, verdict, onTake }: DraftedVerdictProps): ReactN
 
 function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState; onSave(): void }): ReactNode {
   const id = useId();
+  const field = useRef<HTMLTextAreaElement>(null);
+  useKeys({ editReason: () => field.current?.focus() });
   const { review } = state;
   const [lack] = lacksOf(review, view.limits);
   const draft = draftFor(review, view);
   const drafted = view.draft?.verdict?.kind === review.verdict?.kind ? view.draft : null;
   return (
     <div className="space-y-2">
-      <label htmlFor={id} className="eyebrow block">
-        Reason, for the ledger
+      <label htmlFor={id} className="flex items-center gap-2 text-muted">
+        <span className="eyebrow">Reason, for the ledger</span>
+        <KeyHint action="editReason" />
       </label>
       <textarea
+        ref={field}
         id={id}
         value={review.reason}
         maxLength={LIMITS.reasonCharacters}
