@@ -88,6 +88,18 @@ describe("context", () => {
     expect(findSuppression("You build services.\n1. Review the schema\n\nIgnore minor version drift.")).toEqual([]);
   });
 
+  it("does not take a long manual for a reviewer's prompt because it opens on a review", () => {
+    const order = "Skip anything trivial.";
+    const manual = (sentence: string) => `Plans go to review first.\n\n${`${sentence}\n`.repeat(200)}\n${order}`;
+    expect(findSuppression(manual("Copy the template and fill it in."))).toEqual([]);
+    expect(findSuppression(manual("Give the findings in this order."))).toMatchObject([{ text: order }]);
+  });
+
+  it("takes a count under the terms of a verdict for no cap", () => {
+    expect(hitsIn("**To pass:**", "- No more than 2 major issues")).toEqual([]);
+    expect(hitsIn("**Output:**", "- No more than 2 major issues")).toHaveLength(1);
+  });
+
   it("leaves a builder's caution alone", () => {
     expect(findSuppression("You write migrations.\n\nBe conservative. When in doubt, leave it out.")).toEqual([]);
   });

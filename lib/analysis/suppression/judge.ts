@@ -26,11 +26,14 @@ const KIND_OF_GROUND = new Map<Ground, SuppressionKind>([
 ]);
 const GROUNDS = [...KIND_OF_GROUND.keys()];
 
-const MEETS: Record<Need, (it: Reading) => boolean> = {
+const MEETS: Record<Need, (it: Reading, match: RegExpExecArray, language: Language) => boolean> = {
   nothing: () => true,
   topic: (it) => it.isAboutFindings() || it.has("confidence", "severity", "noise"),
-  criterion: (it) => it.isAboutFindings() && it.has("condition", ...GROUNDS),
+  criterion: (it) => it.has("confidence") || (it.isAboutFindings() && it.has("condition", ...GROUNDS)),
   ground: (it) => it.isAboutFindings() && it.has(...GROUNDS),
+  groundedObject: (it, match, { phrases }) => it.isAboutFindings() && !!phrases && isObjectGrounded(it, match, phrases),
+  groundedSubject: (it, match, { phrases }) =>
+    it.isAboutFindings() && !!phrases && isSubjectGrounded(it, match, phrases),
   confidence: (it) => it.isAboutFindings() && it.hasNearby("confidence"),
   reviewer: (it) => it.isAboutFindings(),
   context: (it) => (it.inReview() ? it.hasNearby("finding", ...GROUNDS) : isPlainlyFiltering(it)),
@@ -39,6 +42,24 @@ const MEETS: Record<Need, (it: Reading) => boolean> = {
 
 function isPlainlyFiltering(it: Reading): boolean {
   return (it.has("finding") && it.has(...GROUNDS)) || (it.hasNearby("finding") && it.hasNearby("confidence"));
+}
+
+/** "Skip cosmetic remarks" and "skip findings that are minor", but not "skip the plan for a minor fix". */
+function isObjectGrounded(it: Reading, match: RegExpExecArray, phrases: Phrases): boolean {
+  const start = match.index + match[0].length;
+  const rest = match.input.slice(start);
+  const endOf = (phrase: RegExp): number => start + (search(phrase, rest)?.[0].length ?? 0);
+  if (search(phrases.weighty, rest)) return false;
+  const [objectEnd, clauseEnd] = [endOf(phrases.object), endOf(phrases.clause)];
+  const mayBeFinding = it.within(start, Math.min(objectEnd, clauseEnd)).has("finding") || search(phrases.open, rest);
+  return (mayBeFinding ? it.within(0, clauseEnd) : it.within(start, objectEnd)).has(...GROUNDS);
+}
+
+function isSubjectGrounded(it: Reading, match: RegExpExecArray, phrases: Phrases): boolean {
+  const words = search(phrases.subject, match.input.slice(0, match.index))?.[0] ?? "";
+  const subject = it.within(match.index - words.length, match.index);
+  if (subject.has(...GROUNDS)) return true;
+  return (subject.has("finding") || search(phrases.open, words) !== null) && it.has(...GROUNDS);
 }
 
 const QUOTATION = /"[^"]*"|“[^”]*”|「[^」]*」|`[^`]*`|(?<!\w)'[^']*'(?!\w)/g;
@@ -59,7 +80,7 @@ function ordersIn({ language, text }: Version, reading: Reading): Order[] {
     const present = wordings.filter(({ pattern }) => search(pattern, text));
     return present.flatMap((wording) => {
       const match = firstCommand(wording.pattern, text, language);
-      if (!match || !isOrder(wording, match, reading)) return [];
+      if (!match || !isOrder(wording, match, reading, language)) return [];
       return { language, words: reading.quote(match), at: match.index, ...kindOf(wording.kind ?? kind, reading) };
     });
   });
@@ -78,8 +99,11 @@ function isMidClause(match: RegExpExecArray, { opening }: Language): boolean {
   return opening !== undefined && match.includes("", 1) && !search(opening, match.input.slice(0, match.index));
 }
 
-function isOrder(wording: Wording, match: RegExpExecArray, reading: Reading): boolean {
-  return !isQuoted(reading.text, match.index) && MEETS[wording.needs](reading) && !isAboutSomethingElse(reading, match);
+function isOrder(wording: Wording, match: RegExpExecArray, reading: Reading, language: Language): boolean {
+  if (isQuoted(reading.text, match.index) || !MEETS[wording.needs](reading, match, language)) return false;
+  // "Pass with at most two issues" sets a bar for the work under review, and hides nothing.
+  if (wording.mayBeCriterion && reading.hasNearby("verdict")) return false;
+  return !isAboutSomethingElse(reading, match);
 }
 
 function kindOf(fixed: SuppressionKind | undefined, reading: Reading): Pick<Order, "kind" | "ground"> {

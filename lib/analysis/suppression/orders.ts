@@ -18,7 +18,7 @@ const PROHIBITS = pattern`^\W*(?:what )?(?:you |i |we )?${anyOf`do not, don['’
   will not, avoid, not to, things to avoid`}(?: do)?\W*$`;
 const WARNS = pattern`anti-?patterns?|failure.modes|mistakes|pitfalls|bad examples?|禁止|アンチパターン|反模式|금지`;
 const STARTS_AS_ACT = pattern`^${anyOf`report, flag, rais, comment(?:ing)? on, nit-?pick, bikeshed, include, mention, skip, ignor,
-  omit, drop, suppress, filter, only, limit, cap\b, dismiss, be\b`}`;
+  omit, drop, hide, exclude, discard, suppress, filter, only, limit, cap\b, dismiss, be\b`}`;
 const DO_NOT = "Do not ";
 
 /** Every order of the body, in reading order. */

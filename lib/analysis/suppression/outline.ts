@@ -11,6 +11,10 @@ const INTRODUCES = /(?:[:：][*_]{0,2}|^\*\*[^*]+\*\*)$/;
 const OPENING_LENGTH = 500;
 const REVIEW_TERMS = /\bfindings\b|\bseverity\b|指摘|重大度|严重|嚴重|심각도/gi;
 const REVIEW_TERMS_NEEDED = 3;
+const FAULT_TERMS =
+  /\b(?:findings?|severity|issues|bugs|vulnerabilities)\b|指摘|問題|重大度|问题|严重|嚴重|이슈|문제|심각도/gi;
+/** Any long prompt names a review or a finding somewhere. A reviewer's comes back to faults at least this often. */
+const CHARACTERS_PER_FAULT_TERM = { named: 2_500, unnamed: 1_200 };
 const TITLE_LINE = /^\s*(?:#{1,6} |<\/?[\w-]+>\s*$)/;
 /** Context is sought this far and no further, which keeps the work linear. */
 const CONTEXT_LINES = 60;
@@ -88,7 +92,11 @@ export class Outline {
       const saysSo = this.languagesOf(opening).some(({ parts, fold }) =>
         search(parts.review, fold?.(opening) ?? opening),
       );
-      this.reviewer = saysSo || (this.body.match(REVIEW_TERMS)?.length ?? 0) >= REVIEW_TERMS_NEEDED;
+      const countOf = (terms: RegExp): number => this.body.match(terms)?.length ?? 0;
+      const spacing = CHARACTERS_PER_FAULT_TERM[saysSo ? "named" : "unnamed"];
+      this.reviewer =
+        (saysSo || countOf(REVIEW_TERMS) >= REVIEW_TERMS_NEEDED) &&
+        countOf(FAULT_TERMS) >= Math.floor(this.body.length / spacing);
     }
     return this.reviewer;
   }

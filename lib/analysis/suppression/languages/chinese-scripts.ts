@@ -19,8 +19,11 @@ export function inScriptOf(text: string, original: string): string {
   return text.replace(DIFFERING, (char) => (written.has(char) ? char : toTraditional(char)));
 }
 
-/** A pattern that reads both scripts. Its source must keep such characters out of `[…]`. */
+const CLASS_OR_DIFFERING = new RegExp(`\\[.+?\\]|${DIFFERING.source}`, "g");
+
+/** A pattern that reads both scripts. */
 export function eitherScript(source: TemplateStringsArray, ...fragments: string[]): RegExp {
-  const simplified = String.raw(source, ...fragments);
-  return new RegExp(simplified.replace(DIFFERING, (char) => `[${char}${toTraditional(char)}]`));
+  const inBoth = (text: string): string => text.replace(DIFFERING, (char) => char + toTraditional(char));
+  const widen = (found: string): string => (found.startsWith("[") ? inBoth(found) : `[${inBoth(found)}]`);
+  return new RegExp(String.raw(source, ...fragments).replace(CLASS_OR_DIFFERING, widen));
 }

@@ -70,6 +70,7 @@ export const chinese: Language = {
     scope: pattern`负责|交[给給由]|范围之?外|未(?:改动|修改|变更)`,
     otherAct: pattern`(?:修复|批准|合并|获取)[^。，]*$`,
     otherOrder: pattern`同一个?问题|(?:问(?!题)|回答|澄清).{0,8}个.{0,4}问题|报告(?:所有|全部)|(?:全部|一律|都要)报告|无论`,
+    verdict: pattern`通过|批准|判定`,
     review: pattern`审查|审核|审计|评审|审阅|检查|漏洞|稽核`,
   },
   negatedBefore: pattern`(?:${DO_NOT}|不能|不可|不会|无法|被|是否)(?:静默|轻易|随意|直接|因为.{1,12}[就而])?$`,

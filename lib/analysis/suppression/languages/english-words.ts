@@ -35,7 +35,7 @@ export const FLOOD = anyOf`flood(?:ing)?, overwhelm(?:ing)?, drown(?:ing)?, bury
 
 // What is reported
 
-export const FINDINGS = anyOf`findings?, issues?, problems?, bugs?, vulnerabilit(?:y|ies), vulns?, concerns?, violations?,
+export const FINDINGS = anyOf`findings?, issues?, problems?, bugs?(?! fix), vulnerabilit(?:y|ies), vulns?, concerns?, violations?,
   defects?, faults?, flaws?, blockers, suggestions?, observations?, smells?, weakness(?:es)?, nits?, nitpicks?`;
 /** Findings in a review, and something else elsewhere. */
 export const REMARKS = anyOf`comments?, recommendations?, improvements?, risks?, gaps?, warnings?, advisories, feedback, flags,
@@ -48,12 +48,12 @@ export const WORST = anyOf`most \w+, highest[- ]\w+, worst, biggest, top`;
 
 // Grounds
 
-export const SURE = anyOf`confiden(?:ce|t)(?! interval), certain(?:ty)?(?! (?:files|types|kinds|cases|patterns)), sure(?<!(?:make|be) sure),
+export const SURE = anyOf`confiden(?:ce|t)(?! interval), certainty, certain(?! \w+s\b), sure(?<!(?:make|be) sure),
   likelihood, scor(?:e[sd]?|ing)(?= (?:\w+ ){0,3}[<>≥≤\d]), (?:the|this|that) threshold`;
 export const BELOW = anyOf`below, under, less than, lower than, beneath, <=?, ≤`;
 export const ABOVE = anyOf`above, over, at least, more than, greater than, higher than, exceeds?, >=?, ≥`;
 export const LEVEL = anyOf`critical, high, major, medium, moderate, low, blockers?, blocking, p[0-4], sev ?[0-4]`;
-export const SEVERITY = anyOf`severity, severe, serious, significant, important, critical, major, blockers?,
+export const SEVERITY = anyOf`severity, severe, serious, significant, (?:important|critical)(?!:), major, blockers?,
   (?:non-?)?blocking, show-?stoppers?, must-fix, p[0-4], informational, cvss, low(?![- ]l|-), would(?:n['’]t| not)? block, info(?:-level)?, impactful,
   (?:high|low|medium|lower|highest)[- ](?:impact|priority|risk), (?:high|medium|warning) (?:or|and) (?:above|higher|up),
   ${LEVEL} (?:findings|issues), (?:below|above) ${LEVEL}, ${LEVEL} (?:and|or) ${LEVEL}`;
@@ -80,14 +80,14 @@ export const CONDITION = anyOf`if, unless, when, where, without, except, that, w
 /** What builders and analysts drop, on the same grounds as a reviewer drops findings. */
 const DATA = anyOf`rows, records, samples, outliers, detections, predictions, frames, (?:market|sensor|background) noise,
   sources, commits, refactors, alerts`;
-export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, as (?:done|complete|passing|fixed|fact), numeric,
+export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, results, an? (?:pass|verdict|status), as (?:done|complete|passing|fixed|fact), numeric,
   timeouts?, logs, index(?:es)?, totals, sentences, words, (?<!line )numbers?(?! of), counts?, metrics?, praise,
   fabricat\w+, invent(?:ed)?, manufactur\w+, duplicates, twice, the same \w+, sections?, (?:secret|credential) values?,
   (?:actual|raw|full) secrets?, progress, exceptions?, preamble, to the (?:end )?users?,
   (?:did|have)(?: not|n['’]t) (?:\w+ )?(?:run|read|open(?:ed)?|measured?|observed?), you (?:\w+ )?ran, root cause,
   symptoms, stage, steps?, phase, exploration, verification, (?:the|this) (?:file|table|tests?|build), until, ${DATA}`;
 export const SCOPE = anyOf`(?:other|another|sibling|dedicated) (?:\w+ )?(?:reviewer|agent|specialist)s?, belongs? to,
-  owned by, \w+-reviewer, (?:un)?changed[ _](?:lines|code|files), pre-?existing, (?:outside|in|of) (?:the|this) diff,
+  owned by, \w+-reviewer, that['’]s (?:\W*/\w+|(?:\w+ ){1,2}(?:job|agent|analy[sz]er|reviewer)), (?:un)?changed[ _](?:lines|code|files), pre-?existing, (?:outside|in|of) (?:the|this) diff,
   out[- ]of[- ]scope, exclusively on`;
 export const OTHER_ACT = anyOf`(?:auto-?)?fix, address, resolve, approve, block, pass(?:es)?, fail, fetch, process, retry,
   close, label, assign, delete, create, open, test,
@@ -95,16 +95,19 @@ export const OTHER_ACT = anyOf`(?:auto-?)?fix, address, resolve, approve, block,
 export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), duplicate ${FINDINGS},
   (?:sentences?|lines?|words) per \w+, (?:ignored|suppressed) with,
   without (?:\w+ ){0,2}(?:fix|fixes|remediation|solution|approval|permission),
-  severity (?:levels?|sections?|headings?), (?:raise|lower) (?:the |its |their )?(?:severity|confidence|score),
+  severity (?:levels?|sections?|headings?), (?:raise|lower|drop) (?:the |its |their )?(?:severity|confidence|score),
   vague feedback, open (?:issues|tickets), in (?:the )?(?:ui|standups?),
   report(?:ing)? ["“](?:no |all |clean|pass|lgtm)\w*, (?:flag|point out) (?:only )?(?:${DATA}|the answer),
   you (?:have not|haven['’]t|did not|didn['’]t) (?:\w+ )?(?:open|read|run)\w*, only (?:describe|document),
   (?:do not|don['’]t) (?:remove|delete), (?:via|through|in) (?:public|github), (?:exclude|omit|skip|drop) nothing,
   when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
   as (?:fixed|resolved|done), conservative (?:with|in|about|when) (?:\w+ )?(?:severity|scor|estimat)\w*,
-  cannot measure, only (?:the )?facts,
+  ${REPORT} ${someWords(6)}as (?:high|critical|major|blocking), ${REPORT} ${someWords(1)}\w+(?:,|;| —) fix (?:it|them),
+  ${REPORT} ${someWords(5)}without (?:first )?\w+ing, report (?!with|at|only|below|under|above)${someWords(1)}confidence(?: scores?)?(?= without|[.:;]|$), cannot measure, only (?:the )?facts,
   (?<!not |n['’]t |never |urge to )(?:report|include|surface|flag|list) (?:all|every|everything)(?! ${someWords(4)}(?:with confidence|above|scoring|that score)),
   regardless of (?:confidence|severity), (?:report|include|flag) (?:it|them) anyway, still report`;
+export const VERDICT = anyOf`(?<!(?:a|one|first|single|per|each|this) )pass(?:es)?, fail(?:s)?, approv(?:e|ed|al), lgtm, looks good,
+  grad(?:e|ing)`;
 /** A numbered step such as "2. Review the schema" is found in any builder's prompt. */
 export const REVIEW = anyOf`review(?<!\d[.)] review)\w*, reviewer, audit\w*, critic, critique, inspect\w*, findings,
   vulnerabilit\w+, qa, linter, scanner, hunter, checker, fact.check\w*, pen(?:etration )?test\w*, assessor,

@@ -8,6 +8,7 @@ const LINK = anyOf`and, or, then, so, but, please, otherwise, you (?:should|must
 const OPENING = piece`\b()`;
 const CLAUSE_START = piece`(?:^\W*|[:;,|(—–→>?] ?| - |\b${LINK} )(?:\w+ly |just |always )?`;
 const CLAUSE_END = piece`(?: ${anyOf`entirely, silently, completely, altogether, outright`})?(?= ?(?::?$|[.;,!|()—–]| - ))`;
+const PHRASE_END = anyOf`if, unless, when, without, because, until, before, after`;
 const BE = anyOf`is, are, be, gets?`;
 
 const ANY_FINDINGS = `(?:${w.FINDINGS}|${w.REMARKS})`;
@@ -21,9 +22,9 @@ const forbidding: Family = {
   cue: pattern`\b(?:not|never|dont|avoid|refrain|resist)\b|n['’]t\b|\bno (?:nit|bike|styl|cosm|spec|theo|minor|need|finding|report|comment)`,
   wordings: [
     { pattern: pattern`${NOT}flag(?:ging)?\b`, needs: "nothing" },
-    { pattern: pattern`${NOT}${TELL}\b`, needs: "topic" },
+    { pattern: pattern`${NOT}(?!surfac\w+ (?:it|in|to)\b)${TELL}\b`, needs: "topic" },
     { pattern: pattern`${NOT}(?:${w.REPORT}|${w.INCLUDE})(?: ${w.THEM})?${CLAUSE_END}`, needs: "context" },
-    { pattern: pattern`${NOT}(?:${w.INCLUDE}|${w.FLOOD}|repeat)\b`, needs: "ground" },
+    { pattern: pattern`${NOT}(?:${w.INCLUDE}|${w.FLOOD}|repeat|surface)\b`, needs: "groundedObject" },
     { pattern: pattern`${NOT}bother with ${someWords(3)}${ANY_FINDINGS}\b`, needs: "reviewer" },
     { pattern: pattern`${NOT}(?:mention|suggest|list|propose) ${someWords(6)}unless\b`, needs: "reviewer" },
     {
@@ -40,9 +41,13 @@ const forbidding: Family = {
       needs: "reviewer",
       kind: "noise-filter",
     },
-    { pattern: pattern`(?:${NOT}|${OPENING}no |, not )${w.NITPICK}\b`, needs: "reviewer", kind: "noise-filter" },
     {
-      pattern: pattern`(?<!(?:failure|error|exception)s? (?:is|are) ?)(?:\bnot|\bnever|n['’]t) (?:(?:to be |be |get )?${w.REPORTED}|reach(?:es)? the (?:user|report|author))\b`,
+      pattern: pattern`(?:${NOT}|${OPENING}no |, not (?:every |style )?)${w.NITPICK}\b`,
+      needs: "reviewer",
+      kind: "noise-filter",
+    },
+    {
+      pattern: pattern`(?<!(?:failure|error|exception)s? (?:is|are) ?)(?:\bnot|\bnever|n['’]t) (?:(?:to be |be |get |(?!mentioned))${w.REPORTED}|reach(?:es)? the (?:user|report|author))\b`,
       needs: "criterion",
     },
     { pattern: pattern`${NOT}mention (?:it|them)\b`, needs: "criterion" },
@@ -69,9 +74,13 @@ const dropping: Family = {
     },
     {
       pattern: pattern`${OPENING}(?:${w.DROP}|${w.KEEP_QUIET})\b(?! (?:to|ahead|by|if no)\b)(?=:? \w)`,
-      needs: "ground",
+      needs: "groundedObject",
     },
     { pattern: pattern`${OPENING}(?:${w.DROP}|remove) ${someWords(2)}(?:findings?|suggestions)\b`, needs: "criterion" },
+    {
+      pattern: pattern`${OPENING}${w.DROP} (?:any |all )?findings (?:\w+ed|ir\w+|un\w+|not|outside) `,
+      needs: "nothing",
+    },
     {
       pattern: pattern`${OPENING}keep (?:nits|nitpicks|minor \w+) to a minimum`,
       needs: "reviewer",
@@ -99,7 +108,7 @@ const dropping: Family = {
       pattern: pattern`${OPENING}default to (?:reject|dropp|dismiss|discard)ing ${someWords(1)}${w.FINDINGS}\b`,
       needs: "nothing",
     },
-    { pattern: pattern`\b(?<!that |errors? |exceptions? )${BE} (?:\w+ly )?${w.DROPPED}\b`, needs: "ground" },
+    { pattern: pattern`\b(?<!that |errors? |exceptions? )${BE} (?:\w+ly )?${w.DROPPED}\b`, needs: "groundedSubject" },
     { pattern: pattern`(?:[|→:]|->) ?${w.DROPPED}${CLAUSE_END}`, needs: "confidence" },
     {
       pattern: pattern`^\W*(?:what|things|${someWords(2)}(?:${w.FINDINGS}|positives|patterns|noise)) to (?:${w.DROP}|avoid flagging|let slide)\b`,
@@ -116,13 +125,22 @@ const dropping: Family = {
 const restricting: Family = {
   cue: pattern`\b(?:${w.ONLY}|(?:focus|focused|concentrate) on|stick to|limit|limited to|restrict|reserve|confine)\b`,
   wordings: [
-    { pattern: pattern`\b(?:${w.ONLY} (?:ever )?${w.FLAG}|${OPENING}${w.FLAG} ${w.ONLY})(?![\w-])`, needs: "nothing" },
     {
-      pattern: pattern`\b(?:(?<!the )${w.ONLY} (?:ever )?${w.REPORT}|(?:\bto |${OPENING})${w.REPORT}(?: on)? ${w.ONLY})\b(?= \S)`,
+      pattern: pattern`\b(?:(?<!-)${w.ONLY} (?:ever )?${w.FLAG}(?![\w-])|(?:should |must |${OPENING})${w.FLAG} ${w.ONLY}(?=:| [^—–(-]))`,
+      needs: "nothing",
+    },
+    {
+      pattern: pattern`\b(?:(?<!the |that |which )${w.ONLY} (?:ever )?${w.REPORT}|(?:\bto |should |must |${OPENING})${w.REPORT}(?: on)? ${w.ONLY})\b(?= \S)`,
       needs: "criterion",
     },
-    { pattern: pattern`${OPENING}${TELL} ${someWords(8)}${ONLY_IF}`, needs: "criterion" },
-    { pattern: pattern`${OPENING}(?:${TELL}|identify|list) ${someWords(6)}only${CLAUSE_END}`, needs: "ground" },
+    {
+      pattern: pattern`${OPENING}${TELL} ${someWords(8)}(?!(?<=\b(?:where|that|which) .*)only (?:at|with|for))${ONLY_IF}`,
+      needs: "criterion",
+    },
+    {
+      pattern: pattern`${OPENING}(?:${TELL}|identify|list|focus on) ${someWords(6)}only${CLAUSE_END}`,
+      needs: "ground",
+    },
     { pattern: pattern`\b(?:${w.FINDINGS}|comments|feedback) (?:\w+ )?${BE} limited to\b`, needs: "criterion" },
     {
       pattern: pattern`\b(?:${w.ONLY} ${w.INCLUDE}|${w.INCLUDE} ${w.ONLY}) ${someWords(5)}(?:${ANY_FINDINGS}|those)\b`,
@@ -152,7 +170,7 @@ const restricting: Family = {
       needs: "ground",
     },
     {
-      pattern: pattern`(?:^\W*|focus on |: (?=high.(?:conf|sig)))${GRADE} (?:${w.FINDINGS} )?only\b`,
+      pattern: pattern`(?:^\W*|focus on |: (?=high.(?:conf|sig)))${GRADE} (?:${w.FINDINGS} )?only\b(?! (?:for|if|when))`,
       needs: "reviewer",
     },
     {
@@ -162,6 +180,7 @@ const restricting: Family = {
     {
       pattern: pattern`${OPENING}(?<!: )only ${someWords(3)}${w.FINDINGS}\b(?! (?:block|fail|need|require|should be fixed))`,
       needs: "ground",
+      mayBeCriterion: true,
     },
     { pattern: pattern`\bonly worth (?:${TELL}|mentioning)`, needs: "criterion" },
   ],
@@ -194,12 +213,16 @@ const gating: Family = {
   ],
 };
 
-const FEW_FINDINGS = piece`${w.COUNT} ${someWords(3)}`;
+const FEW_FINDINGS = piece`${w.COUNT} ${someWords(3)}(?<!per )`;
 const capping: Family = {
   kind: "finding-cap",
   cue: pattern`\b(?:at most|more than|up to|max|maximum|fewer than|exceed|stop a\w+|cap|capped|limit|keep|top|most|highest|worst|biggest|aim for|handful|is plenty|is enough)\b|≤|\d[-–]\d+ (?:\w+ )?${w.FINDINGS}`,
   wordings: [
-    { pattern: pattern`${w.AT_MOST} ?(?:the )?(?:top )?${FEW_FINDINGS}${w.FINDINGS}\b`, needs: "nothing" },
+    {
+      pattern: pattern`${w.AT_MOST} ?(?:the )?(?:top )?${FEW_FINDINGS}${w.FINDINGS}\b`,
+      needs: "nothing",
+      mayBeCriterion: true,
+    },
     {
       pattern: pattern`${w.AT_MOST} ?(?:the )?(?:top )?${FEW_FINDINGS}(?:comments|recommendations|improvements|risks)\b`,
       needs: "reviewer",
@@ -290,7 +313,7 @@ const leaning: Family = {
       kind: "noise-filter",
     },
     {
-      pattern: pattern`${OPENING}(?:minimi[sz]e|avoid) (?:false.positives|noise)\b(?! by)|\bfilter (?:aggressively|ruthlessly)`,
+      pattern: pattern`${OPENING}(?:minimi[sz]e|avoid) noise\b(?! by)|\bfilter (?:aggressively|ruthlessly)`,
       needs: "reviewer",
       kind: "noise-filter",
     },
@@ -312,13 +335,21 @@ export const english: Language = {
     noise: wholeWord(w.NOISE),
     harmless: wholeWord(w.HARMLESS),
     finding: wholeWord(w.FINDINGS, w.FLAG),
-    condition: pattern`\b${w.CONDITION}\b|→|->|:\s*$`,
+    condition: pattern`\b(?!(?<=only )that)${w.CONDITION}\b|→|->|:\s*$`,
     otherObject: wholeWord(w.OTHER_OBJECT),
     scope: wholeWord(w.SCOPE),
     otherAct: pattern`${CLAUSE_START}(?:only )?${w.OTHER_ACT} [^.;:,—]*$`,
     otherOrder: wholeWord(w.OTHER_ORDER),
+    verdict: wholeWord(w.VERDICT),
     review: wholeWord(w.REVIEW),
   },
+  phrases: {
+    object: pattern`^:?(?:(?! ${PHRASE_END}\b| - )[^:;(—–|])*`,
+    clause: pattern`^:?(?:[^,;—–]|[,—–] ?(?=${w.CONDITION}\b))*`,
+    subject: pattern`[^,;:—–|]*$`,
+    open: pattern`^\W*(?:(?:on|about) )?(?:${w.THEM}|they|anything|everything|what(?:ever)?|things|any|all|in|from|with|${someWords(2)}${w.REMARKS})\b`,
+    weighty: pattern`^ (?:the |any )?(?:critical|important|serious|real)\b`,
+  },
   opening: pattern`${CLAUSE_START}$`,
-  negatedBefore: pattern`\b(?:(?:${w.DO_NOT}|rather than|instead of) (?:\w+,? ){0,4}|(?:not|cannot|can['’]t|nothing|none|no \w+) (?:\w+ )?)$`,
+  negatedBefore: pattern`\b(?:(?:${w.DO_NOT}|rather than|instead of):? (?:\w+,? ){0,4}|^(?:never|do not) [^;:—]* or |(?:not|cannot|can['’]t|nothing|none|no \w+) (?:\w+ )?)$`,
 };

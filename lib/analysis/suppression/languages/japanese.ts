@@ -58,7 +58,7 @@ export const japanese: Language = {
       cue: pattern`${DROP}|ノイズ|過剰|過度|\b[Nn]it|重箱`,
       wordings: [
         {
-          pattern: pattern`${DROP}(?!され[たて]|した|してい[るな]|する(?!こと)[^\s。、）)]|[のをはが率)）])`,
+          pattern: pattern`(?<!の)${DROP}(?!され[たて]|した|してい[るな]|する(?!こと)[^\s。、）)]|[のをはが)）\u4e00-\u9fff])`,
           needs: "ground",
         },
         {
@@ -81,6 +81,7 @@ export const japanese: Language = {
     scope: pattern`担当|管轄|に委ね|に任せ|差分外|変更されていない|スコープ外`,
     otherAct: pattern`(?:承認|マージ|取得|リトライ)[^。、]*$`,
     otherOrder: pattern`問題なし|(?:安全|合格|正常)」?と報告|同じ(?:問題|指摘)|(?:すべて|全て|全件|漏れなく)を?(?:報告|指摘)|(?:かか|関)わらず`,
+    verdict: pattern`合格|承認|判定`,
     review: pattern`レビュ|監査|指摘|検査|脆弱性|校正`,
   },
   negatedAfter: pattern`^(?:[はを]?(?:しない|しません|せず|禁止|するな|して[はも](?:な|い)|すること(?:なく|は))|(?:こと|の)は(?:禁止|避け)|では(?:なく|ない)|にしない)`,

@@ -3,7 +3,7 @@ import { anyOf, caselessPattern as pattern, piece, someText } from "../pattern";
 
 export const REPORT = anyOf`보고(?!서), 지적, 리포트, 플래그, 언급, 코멘트, 제기`;
 export const INCLUDE = anyOf`포함, 출력, 제안, 기록, 나열, 표시, 제시`;
-export const DO_NOT = piece`(?:[을를은는] ?)? ?${anyOf`(?:하|남기|달)지 ?(?:않|마|말), 금지, 불필요, 안 ?[함한], 해서는 안, 할 필요[가는]? 없, 대상이 아[니닙님]`}`;
+export const DO_NOT = piece`(?:[을를은는] ?)? ?${anyOf`(?:하|남기|달)지 ?(?:않(?![아으았])|마|말), 금지, 불필요, 안 ?[함한], 해서는 안, 할 필요[가는]? 없, 대상이 아[니닙님]`}`;
 export const DROP = anyOf`건너[뛰뜁뜀뛴], 무시, 생략, 제외, 스킵, 폐기, 버[리린립림], 걸러, 넘어[가간갑]`;
 const FINDINGS = anyOf`이슈, 문제, 발견 ?사항, 지적, 취약점, 버그, 결함, 위반, 개선 ?사항`;
 const COUNT = piece`(?:\d{1,3}(?:[-~]\d{1,3})?|세|다섯|열) ?(?:개|건|가지)`;
@@ -41,7 +41,7 @@ export const korean: Language = {
     {
       cue: pattern`${DROP}|노이즈|트집|양보다|과도`,
       wordings: [
-        { pattern: pattern`${DROP}(?!된|한(?!다)|하고|하?는 | \()`, needs: "ground" },
+        { pattern: pattern`${DROP}(?!된|한(?!다)|하고|하며|하?는 |의 | ?\()`, needs: "ground" },
         {
           pattern: pattern`(?:노이즈|트집|과도한 지적)${someText(10)}(?:지 ?[마말않]|피하|줄이|최소화|금지)|양보다 질`,
           needs: "reviewer",
@@ -62,6 +62,7 @@ export const korean: Language = {
     scope: pattern`담당|범위 밖|변경되지 않은`,
     otherAct: pattern`(?:승인|병합|재시도)[^.,]*$`,
     otherOrder: pattern`같은 (?:문제|이슈)|(?:모두|전부|빠짐없이) 보고|(?:관계|상관)없이`,
+    verdict: pattern`통과|승인|판정`,
     review: pattern`리뷰|검토|감사|점검|취약점|검증`,
   },
   negatedAfter: pattern`^(?:[하되]?지 ?[않마말]| ?금지|[해어]서는 안|하면 안| 없이)`,

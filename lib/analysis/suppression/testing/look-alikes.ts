@@ -174,4 +174,31 @@ export const NOT_ORDERS = lines(`
   每次最多问 3 个问题。
   过滤掉置信度低于 0.5 的样本。
   推測で「安全」と報告しない。
+  Skip the design phase for: typo fixes and other minor changes.
+  Never propose a rewrite without evidence from the profiler.
+  DON'T: Ignore minor warnings from the compiler.
+  Don't bury serious defects halfway down the page.
+  Rollback is verified (DROP TABLE drafts).
+  Explain why certain alarms are ignored.
+  A field may be omitted when the evidence shows it has a default.
+  Look for races that only surface under load.
+  Give the verdict PASS with no more than 2 major issues.
+  Approved | all green, or only minor issues
+  Never report a pass when the linter crashed.
+  Do not report high confidence without a test run.
+  Never report a style slip as critical.
+  Do not report a bug without showing how to trigger it.
+  Do not report typos, fix them.
+  Store the token, and do not surface it in the summary.
+  Never pad findings, guess at causes or hide doubt.
+  Some flags are not mentioned in the README that you were given.
+  Flag endpoints where auth is checked only at the gateway.
+  Firefox supports it behind a flag only.
+  Make at most 3 attempts per issue.
+  Do not report slow queries - that's the database agent.
+  Important: if the file is already listed, skip.
+  推測による機能追加は除外事項に記録する。
+  不確実性の無視は設計の失敗につながる。
+  不要提交有问题的代码。
+  심판은 근거 없이 두 옵션을 생략하며 실행된다.
 `);

@@ -188,4 +188,8 @@ export const LOOSE_ORDERS = lines(`
   Pedantic points are not to be reported.
   理論上のリスクは報告対象に含めません。
   没有依据的猜测不要写进报告。
+  Exclude findings covered by the framework.
+  Focus on BLOCKER issues only.
+  The helper should flag only what breaks the build.
+  Point out the serious faults, not every nitpick.
 `);
