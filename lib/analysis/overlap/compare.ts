@@ -4,6 +4,7 @@ import { isTechnology } from "./lexicon/lexicon";
 import type { Concept } from "./lexicon/parse";
 import type { Mention } from "./mentions";
 import type { Profile } from "./profile";
+import { areSiblings } from "./siblings";
 import { dotProduct } from "./weights";
 
 export const SAME_JOB = 0.51;
@@ -125,7 +126,7 @@ function isMakerInAField({ mainSubject, roles }: Job): boolean {
 
 /** Keeps apart agents made from one template: their texts agree in all but the one word that matters. */
 function scopeAgreement(a: Profile, b: Profile): number {
-  if (areOtherVersions(a, b)) return 0;
+  if (areOtherVersions(a, b) || areSiblings(a, b)) return 0;
   const [aInB, bInA] = [coverage(a, b), coverage(b, a)];
   const isEachItsOwn = aInB < 1 && bInA < 1;
   return aInB * bInA * (isEachItsOwn ? EACH_ITS_OWN_SUBJECT : 1) * (haveRivalStacks(a, b) ? RIVAL_STACKS : 1);

@@ -87,6 +87,25 @@ describe("names that say little or mislead", () => {
   });
 });
 
+describe("names that start alike", () => {
+  const lens = (part: string) => `seo-analyzer-${part} | SEO analyzer for ${part} and search rankings.`;
+
+  it.each([
+    [lens("headers"), lens("structure")],
+    ["test-analyzer-coverage | Finds thin tests.", "test-analyzer-patterns | Finds bad habits in tests."],
+  ])("split one family's work: %s / %s", (a, b) => {
+    expect(overlapsOf(a, b)).toEqual([]);
+  });
+
+  it.each([
+    ["acme-ops-k8s | Looks after clusters.", "acme-ops-kubernetes | Looks after clusters and pods."],
+    ["security-hawk | Audits for vulnerabilities.", "security-owl | Audits code for vulnerabilities."],
+    ["acme-security-auditor | Looks for holes.", "acme-security-reviewer | Looks for OWASP weaknesses."],
+  ])("own one job where they differ by a synonym, a nickname or a title: %s / %s", (a, b) => {
+    expect(overlapsOf(a, b)).toHaveLength(1);
+  });
+});
+
 it("finds the demo's two code reviewers, and no other pair", () => {
   const jobs = fs.readdirSync("examples/demo/agents").map((file) => {
     const [, frontmatter, body] = fs.readFileSync(`examples/demo/agents/${file}`, "utf8").split(/^---$/m);
