@@ -1,6 +1,6 @@
 import type { SuppressionKind } from "@/lib/model/candidates";
 import type { Block } from "./blocks";
-import type { Ground, Language, Need, Wording } from "./language";
+import type { Ground, Language, Need, Phrases, Wording } from "./language";
 import type { Outline } from "./outline";
 import { Reading, type Version } from "./reading";
 import { search, searchAll } from "./search";
