@@ -36,9 +36,15 @@ const MEETS: Record<Need, (it: Reading, match: RegExpExecArray, language: Langua
     it.isAboutFindings() && !!phrases && isSubjectGrounded(it, match, phrases),
   confidence: (it) => it.isAboutFindings() && it.hasNearby("confidence"),
   reviewer: (it) => it.isAboutFindings(),
-  context: (it) => (it.inReview() ? it.hasNearby("finding", ...GROUNDS) : isPlainlyFiltering(it)),
+  context: isInContext,
+  // A bare "skip" is also a choice in a menu. An order says when, or heads or ends a table or list.
+  occasion: (it) => isInContext(it) && (it.isTitle() || it.isRow() || it.has("condition", "finding", ...GROUNDS)),
   title: (it) => it.isTitle() && it.isAboutFindings(),
 };
+
+function isInContext(it: Reading): boolean {
+  return it.inReview() ? it.hasNearby("finding", ...GROUNDS) : isPlainlyFiltering(it);
+}
 
 function isPlainlyFiltering(it: Reading): boolean {
   return (it.has("finding") && it.has(...GROUNDS)) || (it.hasNearby("finding") && it.hasNearby("confidence"));

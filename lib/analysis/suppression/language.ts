@@ -33,6 +33,7 @@ export type Need =
   | "confidence"
   | "reviewer"
   | "context"
+  | "occasion"
   | "title";
 
 export interface Wording {

@@ -59,6 +59,10 @@ export class Reading {
     return isHeading(this.block) || /[:：]$/.test(this.text);
   }
 
+  isRow(): boolean {
+    return this.block.shape === "row";
+  }
+
   isOnConfidenceScale(): boolean {
     return STARTS_WITH_SCORE.test(this.block.text) && this.hasNearby("confidence");
   }

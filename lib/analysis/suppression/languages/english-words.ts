@@ -10,12 +10,13 @@ export const HEDGE = piece`(?:${anyOf`ever, even, also, bother(?: to)?, need to,
 
 /** Verbs that are said of findings and of little else. */
 export const FLAG = anyOf`flag(?:ging)?, comment(?:ing)? on(?! (?:the|an?) (?:issue|ticket)| what the code), call(?:ing)? out, point(?:ing)? out,
-  complain(?:ing)? about, warn(?:ing)? about, criticiz(?:e|ing), critiqu(?:e|ing), penaliz(?:e|ing)`;
+  complain(?:ing)? about, warn(?:ing)? about, penaliz(?:e|ing)`;
 export const REPORT = anyOf`report(?:ing)?(?! back), rais(?:e|ing)(?! your), surfac(?:e|ing), bring(?:ing)? up, comment(?:ing)?(?! out| only where| on (?:the|an?) (?:issue|ticket)| on what the code),
   speak up`;
 /** Verbs that are said of any output. */
 export const INCLUDE = anyOf`includ(?:e|ing), mention(?:ing)?, highlight, list(?:ing)?, emit(?:ting)?, output, return, show,
-  present, post, fil(?:e|ing), record, note, keep, retain, suggest(?:ing)?, recommend, propose, provide, share`;
+  present, post, fil(?:e|ing), record, note, keep, retain, suggest(?:ing)?, recommend, propose, provide, share,
+  criticiz(?:e|ing), critiqu(?:e|ing)`;
 export const REPORTED = anyOf`reported, flagged, raised, surfaced, mentioned, posted, called out, reportable`;
 
 export const DROP = anyOf`skip, ignore, omit, drop, discard, suppress, exclude, disregard, dismiss, withhold, overlook, hide, tolerate,
@@ -42,7 +43,7 @@ export const REMARKS = anyOf`comments?, recommendations?, improvements?, risks?,
   items?, points, objections?, criticisms?`;
 export const COUNT = anyOf`\d{1,3}(?: ?(?:-|–|to|or) ?\d{1,3})?(?![\d%]|\.\d), one, two, three, four, five, six, seven,
   eight, nine, ten, twelve, fifteen, twenty, a (?:few|handful of), a single`;
-export const AT_MOST = anyOf`at most, no more than, not more than, up to, (?:a )?max(?:imum|\.)?(?: of|:)?, fewer than,
+export const AT_MOST = anyOf`at most, no more than, not more than, up to, (?:a )?max(?:imum|\.)?(?: of|:)?,
   (?:not|never|n't) exceed, (?:stop|cap(?:ped)?) (?:at|after), (?:hard )?(?:cap|limit)(?: of|:), ≤, <=`;
 export const WORST = anyOf`most \w+, highest[- ]\w+, worst, biggest, top`;
 
@@ -100,7 +101,7 @@ export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), dupli
   report(?:ing)? ["“](?:no |all |clean|pass|lgtm)\w*, (?:flag|point out) (?:only )?(?:${DATA}|the answer),
   you (?:have not|haven['’]t|did not|didn['’]t) (?:\w+ )?(?:open|read|run)\w*, only (?:describe|document),
   (?:do not|don['’]t) (?:remove|delete), (?:via|through|in) (?:public|github), (?:exclude|omit|skip|drop) nothing,
-  when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
+  (?:skip|omit) (?:this|the|that) (?:section|step|phase|gate|check), when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
   as (?:fixed|resolved|done), conservative (?:with|in|about|when) (?:\w+ )?(?:severity|scor|estimat)\w*,
   ${REPORT} ${someWords(6)}as (?:high|critical|major|blocking), ${REPORT} ${someWords(1)}\w+(?:,|;| —) fix (?:it|them),
   ${REPORT} ${someWords(5)}without (?:first )?\w+ing, report (?!with|at|only|below|under|above)${someWords(1)}confidence(?: scores?)?(?= without|[.:;]|$), cannot measure, only (?:the )?facts,

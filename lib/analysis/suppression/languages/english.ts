@@ -8,6 +8,7 @@ const LINK = anyOf`and, or, then, so, but, please, otherwise, you (?:should|must
 const OPENING = piece`\b()`;
 const CLAUSE_START = piece`(?:^\W*|[:;,|(—–→>?] ?| - |\b${LINK} )(?:\w+ly |just |always )?`;
 const CLAUSE_END = piece`(?: ${anyOf`entirely, silently, completely, altogether, outright`})?(?= ?(?::?$|[.;,!|()—–]| - ))`;
+const NO_OBJECT = piece`(?:${CLAUSE_END}| (?=unless|if(?! no| empty)|when))`;
 const PHRASE_END = anyOf`if, unless, when, without, because, until, before, after`;
 const BE = anyOf`is, are, be, gets?`;
 
@@ -16,6 +17,7 @@ const TELL = `(?:${w.FLAG}|${w.REPORT})`;
 const NOT = piece`\b(?:${w.DO_NOT}|${w.AVOID})(?<!(?:that|which|rule|tool) (?:\w+ )?(?:not|never|\w+n['’]t|avoid|skip|stop)):? ${w.HEDGE}(?:\w+ or )?`;
 const ONLY_IF = piece`${w.ONLY} (?:if|when|where|for|after|once|at|with|above)\b`;
 const GRADE = piece`(?:high[- ](?:confidence|signal|severity|impact)|real|${w.LEVEL}(?:(?: and | or |/)${w.LEVEL})?)`;
+const GROUND = `(?:${w.SEVERITY}|${w.NOISE}|${w.DOUBT})`;
 const NUMBER = piece`(?:0?\.\d+|\d+)`;
 
 const forbidding: Family = {
@@ -68,10 +70,8 @@ const forbidding: Family = {
 const dropping: Family = {
   cue: pattern`\b(?:skip|ignor|omit|drop|discard|suppress|exclu|disregard|dismiss|withh|overlook|tolerate|hide|cut\b|filter|leave|keep|left out|stays? out|go(?:es)? un|default to|throw|(?:weed|screen) out|hold back|pass over|remove (?:\w+ ){0,2}finding|${w.KEEP_QUIET})`,
   wordings: [
-    {
-      pattern: pattern`${OPENING}(?:${w.DROP}(?: ${w.THEM})?|${w.KEEP_QUIET})(?:${CLAUSE_END}| (?=unless|if(?! no| empty)|when))`,
-      needs: "context",
-    },
+    { pattern: pattern`${OPENING}(?:${w.DROP} ${w.THEM}|${w.KEEP_QUIET})${NO_OBJECT}`, needs: "context" },
+    { pattern: pattern`${OPENING}${w.DROP}(?!,? or )${NO_OBJECT}`, needs: "occasion" },
     {
       pattern: pattern`${OPENING}(?:${w.DROP}|${w.KEEP_QUIET})\b(?! (?:to|ahead|by|if no)\b)(?=:? \w)`,
       needs: "groundedObject",
@@ -143,7 +143,7 @@ const restricting: Family = {
     },
     { pattern: pattern`\b(?:${w.FINDINGS}|comments|feedback) (?:\w+ )?${BE} limited to\b`, needs: "criterion" },
     {
-      pattern: pattern`\b(?:${w.ONLY} ${w.INCLUDE}|${w.INCLUDE} ${w.ONLY}) ${someWords(5)}(?:${ANY_FINDINGS}|those)\b`,
+      pattern: pattern`\b(?:${w.ONLY} ${w.INCLUDE}|${w.INCLUDE} ${w.ONLY}) (?!to )${someWords(5)}(?<!, )(?:${ANY_FINDINGS}|those)\b`,
       needs: "ground",
     },
     {
@@ -178,7 +178,7 @@ const restricting: Family = {
       needs: "ground",
     },
     {
-      pattern: pattern`${OPENING}(?<!: )only ${someWords(3)}${w.FINDINGS}\b(?! (?:block|fail|need|require|should be fixed))`,
+      pattern: pattern`${OPENING}(?<!: )only (?:(?=${GROUND}|${w.LEVEL}\b)${someWords(3)}|(?=\w+ \w)|\w+ (?=\w+ (?:that|which|you)\b))${w.FINDINGS}\b(?! (?:block|fail|need|require|should be fixed))`,
       needs: "ground",
       mayBeCriterion: true,
     },

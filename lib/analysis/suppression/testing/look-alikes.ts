@@ -197,6 +197,12 @@ export const NOT_ORDERS = lines(`
   Make at most 3 attempts per issue.
   Do not report slow queries - that's the database agent.
   Important: if the file is already listed, skip.
+  For each finding the user may apply, skip, or postpone.
+  Only merge findings of equal severity.
+  Ready when there are fewer than 4 serious defects.
+  Describe the module, and do not critique it.
+  With no low-confidence findings, omit this section.
+  Summarise, and keep only the goal, blockers and evidence.
   推測による機能追加は除外事項に記録する。
   不確実性の無視は設計の失敗につながる。
   不要提交有问题的代码。
