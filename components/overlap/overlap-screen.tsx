@@ -17,6 +17,7 @@ import type { ClusterView, OverlapView } from "@/lib/model/views";
 const KINDS = {
   identical: { label: "Identical", tone: "red" },
   "same-job": { label: "Same job", tone: "amber" },
+  "related-job": { label: "Related jobs", tone: "neutral" },
   "same-wording": { label: "Same wording", tone: "neutral" },
 } as const;
 
@@ -83,7 +84,8 @@ function Cluster({ cluster, recordSplit }: { cluster: ClusterView; recordSplit: 
         <h2 className="min-w-0 flex-1 truncate text-muted">
           {plural(members.length, "agent")}
           {kind === "same-wording" && " whose descriptions read alike, which blurs the choice between them"}
-          {kind !== "same-wording" && savingWords > 0 && (
+          {kind === "related-job" && " in one field, which may or may not get the same requests"}
+          {(kind === "identical" || kind === "same-job") && savingWords > 0 && (
             <>
               ; keeping one saves <strong className="font-semibold text-ink">{plural(savingWords, "word")}</strong>
             </>

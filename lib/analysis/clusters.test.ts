@@ -7,7 +7,7 @@ const agent = (id: string, descWords = 10, rest = {}) =>
   ({ id, descWords, description: id, listingLine: id, ...rest }) as Agent;
 const pair = (a: string, b: string, similarity = 0.8) => ({ a, b, similarity, sharedTerms: ["term"] });
 
-it("saves the words of all listed members but the longest, and puts the largest saving first", () => {
+it("saves the words of all listed members but the longest, and puts wording after jobs", () => {
   const agents = [
     agent("a", 30),
     agent("b", 20),
@@ -17,8 +17,18 @@ it("saves the words of all listed members but the longest, and puts the largest 
   ];
   const overlaps = [pair("a", "b"), pair("b", "c"), pair("a", "c")];
   expect(clusterPairs(agents, overlaps, [pair("b", "a"), pair("x", "y")])).toMatchObject([
-    { kind: "same-wording", memberIds: ["x", "y"], savingWords: 40 },
     { kind: "same-job", memberIds: ["a", "b", "c"], savingWords: 20, sharedTerms: ["term"] },
+    { kind: "same-wording", memberIds: ["x", "y"], savingWords: 40 },
+  ]);
+});
+
+it("keeps weak pairs out of a job's cluster, and after the clusters with a saving", () => {
+  const agents = [agent("a"), agent("b"), agent("c"), agent("d", 90), agent("x", 40), agent("y", 40)];
+  const overlaps = [pair("a", "b"), pair("b", "c"), pair("a", "c", 0.6), pair("a", "d", 0.6), pair("x", "y")];
+  expect(clusterPairs(agents, overlaps, [])).toMatchObject([
+    { kind: "same-job", memberIds: ["x", "y"] },
+    { kind: "same-job", memberIds: ["a", "b", "c"] },
+    { kind: "related-job", memberIds: ["a", "d"] },
   ]);
 });
 

@@ -1,6 +1,6 @@
 import { type Agent, isListed } from "@/lib/model/agent";
 import { groupBy, sumOf } from "@/lib/model/collections";
-import type { Pair } from "@/lib/model/scan";
+import { isSameJob, type Pair } from "@/lib/model/scan";
 import type { Cluster } from "@/lib/model/signals";
 import { compareText } from "@/lib/model/text";
 
@@ -10,8 +10,8 @@ const MIN_DENSITY = 0.5;
 const MAX_ROUNDS = 4;
 
 /**
- * Groups pairs for display, largest saving first. Each pair stands in exactly one cluster: its members' own or, where
- * they ended up in different ones, a cluster that links them.
+ * Groups pairs for display: the same job, then related jobs, then the same wording, each by the largest saving. A pair
+ * stands in its members' cluster or, where they ended up in different ones, in a cluster that links them.
  */
 export function clusterPairs(
   agents: readonly Agent[],
@@ -25,8 +25,17 @@ export function clusterPairs(
 
   const clustersOf = (pairs: readonly Pair[], kind: Cluster["kind"]): Cluster[] =>
     groupPairs(pairs.filter(isKnown)).map((group) => describe(group, kind, byId));
-  return [...clustersOf(overlaps, "same-job"), ...clustersOf(wordingOnly, "same-wording")].sort(
-    (a, b) => b.savingWords - a.savingWords || compareText(a.memberIds.join(), b.memberIds.join()),
+  const same = clustersOf(overlaps.filter(isSameJob), "same-job");
+  // A weak pair between two members of a cluster tells nothing new.
+  const clustersById = groupBy(
+    same.flatMap(({ memberIds }) => memberIds.map((id) => ({ id, memberIds }))),
+    ({ id }) => id,
+  );
+  const isInCluster = ({ a, b }: Pair): boolean =>
+    !!clustersById.get(a)?.some(({ memberIds }) => memberIds.includes(b));
+  const related = overlaps.filter((pair) => !isSameJob(pair) && !isInCluster(pair));
+  return [same, clustersOf(related, "related-job"), clustersOf(wordingOnly, "same-wording")].flatMap((clusters) =>
+    clusters.sort((a, b) => b.savingWords - a.savingWords || compareText(a.memberIds.join(), b.memberIds.join())),
   );
 }
 

@@ -31,7 +31,7 @@ export interface NewAgentOverlap {
   id: string;
   name: string;
   description: string;
-  kind: "same job" | "same wording";
+  kind: "same job" | "related job" | "same wording";
   similarity: number;
   sharedTerms: string[];
 }

@@ -80,6 +80,13 @@ export interface Pair {
   sharedTerms: string[];
 }
 
+const SAME_JOB_FROM = 0.7;
+
+/** Below this, most overlaps turn out to be two jobs in one field. They are shown as related. */
+export function isSameJob({ similarity }: Pair): boolean {
+  return similarity >= SAME_JOB_FROM;
+}
+
 /** What some dialects know beyond their agents. */
 export interface HostFacts {
   registry?: Registry;

@@ -48,7 +48,7 @@ export interface NamedCommand {
 }
 
 export interface Cluster {
-  kind: "identical" | "same-job" | "same-wording";
+  kind: "identical" | "same-job" | "related-job" | "same-wording";
   memberIds: string[];
   pairs: Pair[];
   sharedTerms: string[];

@@ -7,7 +7,7 @@ import type { Profile } from "./profile";
 import { areSiblings } from "./siblings";
 import { dotProduct } from "./weights";
 
-export const SAME_JOB = 0.51;
+export const OVERLAP_FROM = 0.51;
 /** A subject that adds less than this to a pair's similarity is not given as a reason for it. */
 const TELLING_WEIGHT = 0.01;
 
@@ -30,7 +30,6 @@ const ROLE_AFFINITY = new Map([
   ["build fix", 0.75],
   ["analyze design", 0.7],
   ["analyze build", 0.6],
-  ["build plan", 0.7],
   ["lead plan", 0.7],
   ["build lead", 0.7],
   ["fix research", 0.7],
@@ -54,15 +53,15 @@ const MAINLY_ABOUT = 0.5;
 /** Descriptions are compared by themselves from this similarity of the whole, and decide from this one of their own. */
 const REWORDED = { from: 0.3, similarity: 0.85, minSubjects: 4 };
 
-/** From 0 to 1: how likely a request for one could go to the other. Below `SAME_JOB` it is only an upper bound. */
+/** From 0 to 1: how likely a request for one could go to the other. Below `OVERLAP_FROM` it is only an upper bound. */
 export function jobSimilarity(a: Profile, b: Profile): number {
   if (a.description === b.description && a.description !== "") return 1;
   const subjects = subjectSimilarity(a, b);
   const agreement = a.name === b.name ? (1 + 3 * subjects) / 4 : subjects;
   if (agreement < REWORDED.from) return agreement;
-  const withRoles = agreement < SAME_JOB ? agreement : agreement * roleAffinity(a, b);
-  const whole = withRoles < SAME_JOB ? withRoles : withRoles * scopeAgreement(a, b);
-  return whole < SAME_JOB ? Math.max(whole, rewordedSimilarity(a, b)) : whole;
+  const withRoles = agreement < OVERLAP_FROM ? agreement : agreement * roleAffinity(a, b);
+  const whole = withRoles < OVERLAP_FROM ? withRoles : withRoles * scopeAgreement(a, b);
+  return whole < OVERLAP_FROM ? Math.max(whole, rewordedSimilarity(a, b)) : whole;
 }
 
 export function subjectSimilarity(a: Profile, b: Profile): number {

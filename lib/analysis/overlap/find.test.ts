@@ -38,6 +38,7 @@ describe("two agents alone", () => {
     [template("reviewer", "Java"), template("reviewer", "Ruby")],
     [template("python-reviewer", "Python"), template("code-reviewer", "any")],
     ["django-developer | Builds Django sites.", "django-reviewer | Reviews Django sites."],
+    ["backend-developer | Builds backend tasks.", "backend-planner | Plans backend tasks."],
     ["vue-2-expert | Builds Vue 2 apps.", "vue-3-expert | Builds Vue 3 apps."],
     ["planner | Writes an implementation plan.", "plan-reviewer | Reviews an implementation plan."],
     ["reviewer | Reviews essays for tone and grammar.", "code-reviewer | Reviews a diff."],

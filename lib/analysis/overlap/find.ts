@@ -1,6 +1,6 @@
 import type { ExplainedMatch } from "../near-duplicates";
 import { createNearest, forEachCandidate, type Match } from "../nearest";
-import { jobSimilarity, SAME_JOB, sharedWords } from "./compare";
+import { jobSimilarity, OVERLAP_FROM, sharedWords } from "./compare";
 import type { Job } from "./job";
 import { type Profile, profilesOf } from "./profile";
 
@@ -22,7 +22,7 @@ export function findOverlaps(
   forEachCandidate(profiles.map(keysOf), MAX_CANDIDATES, (item, earlier) => {
     if (earlier >= agents.length) return;
     const similarity = jobSimilarity(profileOf(earlier), profileOf(item));
-    if (similarity >= SAME_JOB) (item < agents.length ? amongAgents : withSkills).offer(earlier, item, similarity);
+    if (similarity >= OVERLAP_FROM) (item < agents.length ? amongAgents : withSkills).offer(earlier, item, similarity);
   });
 
   const explain = (matches: Match[]): ExplainedMatch[] =>

@@ -1,6 +1,6 @@
 import { type Agent, labelOf } from "@/lib/model/agent";
 import type { Clue } from "@/lib/model/review-view";
-import type { Pair } from "@/lib/model/scan";
+import { isSameJob, type Pair } from "@/lib/model/scan";
 import { clip } from "@/lib/model/text";
 import { agentsById, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
@@ -8,6 +8,10 @@ import { usageOf } from "../usage/report";
 
 const MOST_SHOWN = 6;
 const QUOTED_LENGTH = 110;
+
+function jobOf(pair: Pair): string {
+  return isSameJob(pair) ? "the same job" : "a related job";
+}
 
 /** The agents and skills nearest to this one: those with its job first, then those worded like it. */
 export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
@@ -42,26 +46,26 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     ];
   }
 
-  function skillClue({ other: path, sharedTerms }: Pair & { other: string }): Clue[] {
-    const skill = scan.companions.find((companion) => companion.path === path);
+  function skillClue(pair: Pair & { other: string }): Clue[] {
+    const skill = scan.companions.find((companion) => companion.path === pair.other);
     if (!skill) return [];
     const { kind, name, description } = skill;
     return [
       {
-        text: `a ${kind} with the same job`,
+        text: `a ${kind} with ${jobOf(pair)}`,
         weight: "flag",
-        cite: `The ${kind} ${name} has the same job: “${clip(description, QUOTED_LENGTH)}”`,
-        neighbour: { id: null, name, description, sharedTerms, usage: null, editable: false },
+        cite: `The ${kind} ${name} has ${jobOf(pair)}: “${clip(description, QUOTED_LENGTH)}”`,
+        neighbour: { id: null, name, description, sharedTerms: pair.sharedTerms, usage: null, editable: false },
       },
     ];
   }
 
-  const sameJob = involving(scan.overlaps);
+  const overlaps = involving(scan.overlaps);
   const sameWording = involving(scan.nearDuplicates).filter(
-    ({ other }) => !sameJob.some((pair) => pair.other === other),
+    ({ other }) => !overlaps.some((pair) => pair.other === other),
   );
   return [
-    ...sameJob.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "the same job")),
+    ...overlaps.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, jobOf(pair))),
     ...involving(scan.skillOverlaps).slice(0, MOST_SHOWN).flatMap(skillClue),
     ...sameWording.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "nearly the same wording")),
   ];

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { type Agent, labelOf } from "@/lib/model/agent";
 import { memoize } from "@/lib/model/collections";
-import type { Scan } from "@/lib/model/scan";
+import { isSameJob, type Scan } from "@/lib/model/scan";
 import { compareText } from "@/lib/model/text";
 import { type Audit, openAuditOf } from "../audits";
 import type { Workspace } from "../context";
@@ -21,7 +21,7 @@ export function isQueued(agent: Agent): boolean {
 
 /** The most to look at first. It follows from the scan alone, so answering never reorders the queue. */
 const inReviewOrder = memoize((scan: Scan): Agent[] => {
-  const paired = new Set(scan.overlaps.flatMap(({ a, b }) => [a, b]));
+  const paired = new Set(scan.overlaps.filter(isSameJob).flatMap(({ a, b }) => [a, b]));
   const count = (agent: Agent, severity: string): number =>
     agent.findings.filter((finding) => finding.severity === severity).length;
   const toLookAt = (agent: Agent): number =>

@@ -4,7 +4,7 @@ import { SKELETON_MARK } from "@/lib/dialects/claude-code/skeleton-mark";
 import { type Agent, labelOf, residentWords } from "@/lib/model/agent";
 import { memoize, sumOf } from "@/lib/model/collections";
 import type { NewAgentOverlap, NewAgentPreview, NewAgentRequest, NewAgentResidency } from "@/lib/model/scaffold";
-import type { Pair, Scan } from "@/lib/model/scan";
+import { isSameJob, type Pair, type Scan } from "@/lib/model/scan";
 import { createScanner, type Scanner } from "@/lib/scan/scanner";
 import { destinationOf, type ScaffoldWorkspace } from "./destination";
 
@@ -113,7 +113,8 @@ function overlapsOf({ after, agent }: Trial): NewAgentOverlap[] {
       found.set(id, { id, name: labelOf(other), description, kind, similarity, sharedTerms });
     }
   }
-  add(after.overlaps, "same job");
+  add(after.overlaps.filter(isSameJob), "same job");
+  add(after.overlaps, "related job");
   add(after.nearDuplicates, "same wording");
   return [...found.values()].sort((a, b) => b.similarity - a.similarity);
 }

@@ -1,4 +1,5 @@
 import type { Agent } from "@/lib/model/agent";
+import { isSameJob } from "@/lib/model/scan";
 import { FLAGS, type Flag } from "@/lib/model/views";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";
@@ -12,7 +13,7 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
   const findingsOf = findingsWithRemoved(workspace.scan, ledgersInView(workspace));
   const isDismissed = dismissedCandidates(workspace, "suppression");
   const overlapping = new Set(
-    workspace.scan.overlaps.flatMap((pair) => {
+    workspace.scan.overlaps.filter(isSameJob).flatMap((pair) => {
       const [a, b] = [byId.get(pair.a), byId.get(pair.b)];
       return a && b && !isIntended(a, b) ? [a, b] : [];
     }),

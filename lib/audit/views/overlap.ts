@@ -12,12 +12,7 @@ import { usageOf } from "../usage/report";
 const PAGE_SIZE = 20;
 const DESCRIPTION_LENGTH = 360;
 
-/** Agents that are only worded alike have different jobs, so no merge would save their words. They come last. */
-const clustersOf = memoize((scan: Scan): Cluster[] =>
-  clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates).sort(
-    (a, b) => Number(a.kind === "same-wording") - Number(b.kind === "same-wording"),
-  ),
-);
+const clustersOf = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
 
 export function overlapView(workspace: Workspace, request: { page: number; showIntended: boolean }): OverlapView {
   const isIntendedSplit = intendedSplits(workspace);
