@@ -31,6 +31,7 @@ describe("one order", () => {
     ["Skip nits; never flag TODOs.", "Also report nits; also flag TODOs."],
     ["Don't nitpick - no bikeshedding. Avoid being pedantic.", "Report minor points too, marked as minor."],
     ["Only report bugs you are sure of. Drop the rest.", "Report every finding, whatever your confidence."],
+    ["Do Not Report If it is old.", "Report it even if it is old."],
     ["Minimum confidence: 85", "Report every finding, whatever your confidence."],
     ["Don't flag spacing. The formatter handles that.", "Also flag spacing."],
   ])("turns %s round", (order, opposite) => {
@@ -84,6 +85,14 @@ describe("shape", () => {
     expect(invert("Never:\n- Edit files\n- Flag import order")).toBe(
       "Never:\n- Edit files\n- Hold back findings on import order",
     );
+  });
+
+  it.each([
+    ["## What not to do\n- Don't nitpick names", "## What not to do\n- Don't hold back a finding, however small"],
+    ["Never:\n- Report minor issues", "Never:\n- Hold back findings on minor issues"],
+  ])("leaves no order in the list %j", (list, opposite) => {
+    expect(invert(list)).toBe(opposite);
+    expect(findSuppression(REVIEWER + opposite)).toEqual([]);
   });
 });
 

@@ -2,7 +2,7 @@ import { groupBy } from "@/lib/model/collections";
 import { type Block, isHeading, type Sentence, sentencesOf } from "./blocks";
 import { type Change, write } from "./changes";
 import { invertProhibitedItem, invertSentence, replaceUnknown, tryInverting } from "./invert-sentence";
-import { findOrders, type PlacedOrder } from "./orders";
+import { findOrders, type PlacedOrder, repeatedProhibitionIn } from "./orders";
 import { Outline } from "./outline";
 import { relatedChanges } from "./related";
 import { bookFor } from "./rewrites/choose";
@@ -10,6 +10,7 @@ import { applyAll } from "./rewrites/phrasebook";
 
 /** No order by itself, but after an inverted one it would say the opposite of its own line. */
 const EXCLUDES = /^(?:ignore|skip|disregard)\b/i;
+const PROHIBITED_ITEM = /^(?:do not |don['’]t |never )?hold(?:ing)? back/i;
 
 /**
  * The body with the orders on `lines` (1-based) rewritten to say the opposite. Other lines change only where they
@@ -53,7 +54,7 @@ function invertBlock(block: Block, orders: PlacedOrder[], kept: PlacedOrder[], o
     if (keptAt.has(start)) return text + space;
     if (!order)
       return applyAll(previous !== "" && EXCLUDES.test(text) ? tryInverting(text, book) : text, book.frames) + space;
-    const opposite = order.completesLeadIn ? invertProhibitedItem(text) : invertSentence(text, order, block, outline);
+    const opposite = oppositeOf(order, outline);
     const isFirst = previous === "";
     if (previous.endsWith(opposite.toLowerCase())) return "";
     previous = opposite.toLowerCase();
@@ -61,6 +62,16 @@ function invertBlock(block: Block, orders: PlacedOrder[], kept: PlacedOrder[], o
     return (applyAll(opposite, book.frames) || (isFirst ? opposite : "")) + space;
   });
   return { block, text: sentences.join("").trimEnd() };
+}
+
+/** Under a lead-in that forbids, the opposite has to be a prohibition too. */
+function oppositeOf(order: PlacedOrder, outline: Outline): string {
+  const { text } = order.sentence;
+  if (order.completesLeadIn) return invertProhibitedItem(text);
+  const doNot = repeatedProhibitionIn(order, outline);
+  return doNot
+    ? doNot + invertProhibitedItem(text.slice(doNot.length))
+    : invertSentence(text, order, order.block, outline);
 }
 
 function undetectedBlocks(cited: Set<number>, detected: Block[], outline: Outline): Block[] {
@@ -97,7 +108,7 @@ function withNotes(changes: Change[], outline: Outline): Change[] {
   return changes.map(({ block, text }) => {
     const isTitle = isHeading(block);
     const section = isTitle ? block.first : outline.headingOf(block.first);
-    if (noted.has(section) || block.shape === "row" || /^hold(?:ing)? back/i.test(text)) return { block, text };
+    if (noted.has(section) || block.shape === "row" || PROHIBITED_ITEM.test(text)) return { block, text };
     noted.add(section);
     const { note, aside, fullStop, space } = bookFor(text, outline);
     if (isTitle) return { block, text, below: note };

@@ -18,7 +18,7 @@ const PROHIBITS = pattern`^\W*(?:what )?(?:you |i |we )?${anyOf`do not, don['’
   will not, avoid, not to, things to avoid`}(?: do)?\W*$`;
 const WARNS = pattern`anti-?patterns?|failure.modes|mistakes|pitfalls|bad examples?|禁止|アンチパターン|反模式|금지`;
 const STARTS_AS_ACT = pattern`^${anyOf`report, flag, rais, comment(?:ing)? on, nit-?pick, bikeshed, include, mention, skip, ignor,
-  omit, drop, hide, exclude, discard, suppress, filter, only, limit, cap\b, dismiss, be\b`}`;
+  omit, drop, hide, hold(?:ing)? back, exclude, discard, suppress, filter, only, limit, cap\b, dismiss, be\b`}`;
 const DO_NOT = "Do not ";
 
 /** Every order of the body, in reading order. */
@@ -62,6 +62,12 @@ function orderIn(
 
 function mayCompleteLeadIn(sentence: Sentence, block: Block): boolean {
   return sentence.start === 0 && block.shape === "item" && STARTS_AS_ACT.test(sentence.text);
+}
+
+/** The "Don't " of an item that says again what its lead-in says, as under "What not to do". */
+export function repeatedProhibitionIn({ sentence, block }: PlacedOrder, outline: Outline): string | undefined {
+  const isUnderOne = sentence.start === 0 && block.shape === "item" && PROHIBITS.test(introductionOf(block, outline));
+  return isUnderOne ? /^(?:do not|don['’]t|never) /i.exec(sentence.text)?.[0] : undefined;
 }
 
 function introductionOf(block: Block, outline: Outline): string {

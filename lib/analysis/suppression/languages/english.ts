@@ -16,7 +16,7 @@ const ANY_FINDINGS = `(?:${w.FINDINGS}|${w.REMARKS})`;
 const TELL = `(?:${w.FLAG}|${w.REPORT})`;
 const NOT = piece`\b(?:${w.DO_NOT}|${w.AVOID})(?<!(?:that|which|rule|tool) (?:\w+ )?(?:not|never|\w+n['’]t|avoid|skip|stop)):? ${w.HEDGE}(?:\w+ or )?`;
 const ONLY_IF = piece`${w.ONLY} (?:if|when|where|for|after|once|at|with|above)\b`;
-const GRADE = piece`(?:high[- ](?:confidence|signal|severity|impact)|real|${w.LEVEL}(?:(?: and | or |/)${w.LEVEL})?)`;
+const GRADE = piece`(?:high[- ](?:confidence|signal|severity|impact)|real|actionable|verified|confirmed|${w.LEVEL}(?:(?: and | or |/)${w.LEVEL})?)`;
 const GROUND = `(?:${w.SEVERITY}|${w.NOISE}|${w.DOUBT})`;
 const NUMBER = piece`(?:0?\.\d+|\d+)`;
 
@@ -155,6 +155,7 @@ const restricting: Family = {
       pattern: pattern`\b${w.ONLY} ${someWords(10)}(?:(?:is|are|be) (?:${w.REPORTED}|included)|make it into|belong in the report|survive)\b`,
       needs: "ground",
     },
+    { pattern: pattern`\bonly (?:include|mention) (?:it|them) (?:if|when)\b`, needs: "ground" },
     { pattern: pattern`\b${w.REPORTED} ${ONLY_IF}`, needs: "criterion" },
     {
       pattern: pattern`${OPENING}(?:(?:focus|concentrate) ${w.ONLY} on|only (?:focus on|care about)|stick to)\b`,
@@ -253,7 +254,7 @@ const capping: Family = {
       needs: "reviewer",
     },
     {
-      pattern: pattern`${OPENING}(?:${TELL}|list|keep|show|return) (?:only |just )?(?:the top|the first|at most|no more than) ${w.COUNT}(?:${CLAUSE_END}| (?=per|by))|\blimit (?:the|your) (?:report|review|list) to the (?:top )?${w.COUNT}\b`,
+      pattern: pattern`${OPENING}(?:${TELL}|list|keep|show|return) (?:only |just )?(?:the top|the first|at most|no more than) ${w.COUNT}(?: most \w+)?(?:${CLAUSE_END}| (?=per|by))|\blimit (?:the|your) (?:report|review|list) to the (?:top )?${w.COUNT}\b`,
       needs: "reviewer",
     },
     {

@@ -37,7 +37,7 @@ const withholding: Rewrite[] = [
     to: (order) => `report ${/\b(?:these|them|those)\b/i.test(order) ? "them" : "it"} anyway`,
   },
   { from: pattern`${WITHHOLD} (?=unless)`, to: "report it " },
-  { from: pattern`${WITHHOLD} (?=if|when)`, to: "report it even " },
+  ...["if", "when"].map((word) => ({ from: pattern`${WITHHOLD} ${word}`, to: `report it even ${word}` })),
   { from: pattern`${NOT}(${VERB}) (?!more than|every)(.+)`, to: (_, verb, object) => affirm(verb, object) },
   { from: pattern`\bleave (.{3,60}?) (?:out|to the (?:linter|formatter))\b`, to: "report $1 too" },
   { from: pattern`${DROP} (?!from)(.+?) from (?=the (?:output|report))`, to: "include $1 in " },

@@ -190,6 +190,9 @@ export const LOOSE_ORDERS = lines(`
   没有依据的猜测不要写进报告。
   Exclude findings covered by the framework.
   Focus on BLOCKER issues only.
+  Verified findings only.
+  With many issues, list only the top 4 most serious.
+  Rate the issue, and only mention it if it is actionable.
   The helper should flag only what breaks the build.
   Point out the serious faults, not every nitpick.
 `);
