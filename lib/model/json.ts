@@ -16,12 +16,21 @@ export function parseJson<Value>(file: Pick<TextFile, "path" | "text">, schema: 
   }
   const result = schema.safeParse(data);
   if (result.success) return { ok: true, value: result.data };
-  const [issue] = result.error.issues;
+  const issue = nearestIssue(result.error.issues);
   const where = issue?.path.length ? `"${issue.path.map(String).join(".")}"` : "The top level";
   return {
     ok: false,
     problem: { path: file.path, line: null, message: `${where} has the wrong shape (${issue?.message}).` },
   };
+}
+
+/** A union says only "Invalid input". The form that got furthest into the value says what is wrong with it. */
+function nearestIssue([issue]: readonly z.core.$ZodIssue[]): Pick<z.core.$ZodIssue, "path" | "message"> | undefined {
+  if (issue?.code !== "invalid_union") return issue;
+  const [inner] = issue.errors
+    .flatMap((form) => nearestIssue(form) ?? [])
+    .sort((a, b) => b.path.length - a.path.length);
+  return inner ? { path: [...issue.path, ...inner.path], message: inner.message } : issue;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

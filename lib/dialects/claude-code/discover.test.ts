@@ -238,3 +238,26 @@ test("an unchanged file hands out the same passages", () => {
   const scanner = createScanner({ dir: null }, box.environment);
   expect(scanner.scan().agents[0].body[0]).toBe(scanner.scan().agents[0].body[0]);
 });
+
+describe("OpenCode's agents in a place of Claude Code's", () => {
+  const HELPER = "---\ndescription: Helps.\nmode: subagent\n---\nHelp.\n";
+
+  test.each(["team", "team/helper.md"])("a scan of %s alone says which folder to name", (part) => {
+    const box = sandbox({ "p/.opencode/agents/team/helper.md": HELPER });
+    const scan = scanOf(box, { dir: box.at("p/.opencode/agents", part) });
+    expect(scan.agents).toEqual([]);
+    expect(scan.problems).toMatchObject([
+      { path: box.at("p/.opencode"), message: expect.stringMatching(/Name this folder/) },
+    ]);
+  });
+
+  test("one in a plain folder says where it would load", () => {
+    const box = sandbox({ "loose/helper.md": HELPER });
+    expect(scanOf(box, { dir: box.at("loose") }).agents[0].statusReason).toMatch(/only in \.opencode\/agents/);
+  });
+});
+
+test("a manifest that lists its agents as objects is told which entry is wrong", () => {
+  const box = sandbox({ "kit/.claude-plugin/plugin.json": json({ name: "kit", agents: [{ name: "scout" }] }) });
+  expect(scanOf(box, { dir: box.at("kit") }).problems[0].message).toMatch(/"agents\.0".*expected string/);
+});

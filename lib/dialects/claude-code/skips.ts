@@ -149,12 +149,16 @@ export function standInFor(key: "name" | "description", entries: Frontmatter["en
   );
 }
 
+const OPENCODE_MODES: readonly unknown[] = ["subagent", "primary", "all"];
+
 function missing(key: "name" | "description", entries: Frontmatter["entries"]): Skip {
   const standIn = standInFor(key, entries);
   const message = standIn
     ? `There is no ${key}: Claude Code does not take "${standIn.key}" for it. Rename the key to "${key}".`
     : `The ${key} is ${entries.has(key) ? "empty" : "missing"}, and every agent needs one. Add it.`;
-  return { cause: `missing-${key}`, line: (standIn ?? entries.get(key))?.line ?? 1, message };
+  const isOpenCodes = key === "name" && OPENCODE_MODES.includes(entries.get("mode")?.value);
+  const hint = isOpenCodes ? " If this is an OpenCode agent, it is read as one only in .opencode/agents." : "";
+  return { cause: `missing-${key}`, line: (standIn ?? entries.get(key))?.line ?? 1, message: message + hint };
 }
 
 function hooksSkipOf(entry: Entry | undefined): Skip | null {

@@ -98,9 +98,11 @@ export function looseSource({ disk, target }: ScanContext): Source {
   };
   if (target.kind === "plain") {
     const { files, problems } = markdownIn(target.path, disk);
-    return { ...loose, files: files.filter((file) => !isOpenCodes(file.path)), problems };
+    const passedOver = openCodeProblems(files.map((file) => file.path));
+    return { ...loose, files: files.filter((file) => !isOpenCodes(file.path)), problems: [...problems, ...passedOver] };
   }
-  if (!target.path.endsWith(".md") || isOpenCodes(target.path)) return loose;
+  if (!target.path.endsWith(".md")) return loose;
+  if (isOpenCodes(target.path)) return { ...loose, problems: openCodeProblems([target.path]) };
 
   // One file of an agents folder is read by that folder's rules.
   const folder = ancestorsOf(target.root).find((each) => path.basename(each) === "agents") ?? target.root;
@@ -113,6 +115,14 @@ export function looseSource({ disk, target }: ScanContext): Source {
 
 function isOpenCodes(file: string): boolean {
   return /[\\/](\.opencode|opencode[\\/](agents?|modes?))[\\/]/.test(file);
+}
+
+/** OpenCode names an agent by its path and lets its config override it, so a part of its folder cannot be audited. */
+function openCodeProblems(files: readonly string[]): Problem[] {
+  const folders = files.flatMap((file) => /^.*[\\/]\.?opencode(?=[\\/](?:agents?|modes?)[\\/])/.exec(file)?.[0] ?? []);
+  const message =
+    "Its OpenCode agents were not read, since they are read only as a whole. Name this folder to audit them.";
+  return unique(folders).map((folder) => ({ path: folder, line: null, message }));
 }
 
 function markdownIn(folder: string, disk: Disk): Pick<Source, "files" | "problems"> {
