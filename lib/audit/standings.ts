@@ -5,6 +5,7 @@ import type { Finding } from "@/lib/model/finding";
 import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
 import type { ReviewCause } from "@/lib/model/summary";
 import type { Workspace } from "./context";
+import { entriesByCopy } from "./copies";
 import { bringsAgentBack, findingKeyOf, type LedgerInView, ledgersInView, portablePathOf } from "./ledgers";
 import { findingsWithRemoved, recordsRemoval } from "./removed-agents";
 
@@ -16,6 +17,8 @@ export interface Standing {
   entry: LedgerEntry | null;
   /** The key that `entry` is under now, if the agent was renamed since. */
   movedFrom: string | undefined;
+  /** Without an entry of its own, that of the agent which it is an improved copy of. */
+  inherited: LedgerEntry | null;
   cause: ReviewCause | null;
 }
 
@@ -25,6 +28,7 @@ export function standingsOf(
 ): Map<string, Standing> {
   const standings = new Map<string, Standing>();
   const findingsOf = findingsWithRemoved(workspace.scan, ledgers);
+  const originals = entriesByCopy(ledgers);
   for (const view of ledgers) {
     const keys = keysOf(workspace, view);
     const claimed = new Set(keys.values());
@@ -37,12 +41,15 @@ export function standingsOf(
       const canFollowPath = !view.ledger.entries.has(key) && agentsByPath.get(agent.path)?.length === 1;
       const former = canFollowPath ? orphansByPath.get(portablePathOf(workspace, agent))?.[0] : undefined;
       const entry = view.ledger.entries.get(key) ?? former?.[1] ?? null;
+      const original = entry ? undefined : originals.get(agent.sha256);
+      const inherited = original ? { ...original, sha256: agent.sha256 } : null;
       standings.set(agent.id, {
         view,
         key,
         entry,
         movedFrom: former?.[0],
-        cause: causeOf(workspace, agent, entry, view.ledger, findingsOf),
+        inherited,
+        cause: causeOf(workspace, agent, entry ?? inherited, view.ledger, findingsOf),
       });
     }
   }

@@ -30,7 +30,7 @@ export function summaryOf(workspace: Workspace): Summary {
 
 function rowOf(agent: Agent, standing: Standing | undefined, usage: UsageReport): SummaryRow {
   // What a ledger says of a namesake that was removed is no verdict on this agent.
-  const entry = standing?.cause === "new" ? null : standing?.entry;
+  const entry = standing?.cause === "new" ? null : (standing?.entry ?? standing?.inherited);
   return {
     id: agent.id,
     name: labelOf(agent),

@@ -21,6 +21,8 @@ export const ledgerEntrySchema = z.object({
   known_findings: lenient(z.array(z.string())),
   /** Question 5 got a No, whatever the verdict. */
   dissolve_candidate: lenient(z.boolean()),
+  /** The text of the copy that an applied edit went into, where the agent itself cannot be edited. */
+  copy_sha256: lenient(z.string()),
 });
 export type LedgerEntry = z.infer<typeof ledgerEntrySchema>;
 

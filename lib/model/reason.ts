@@ -10,8 +10,7 @@ export interface ReasonFacts {
   listingTokens: number;
   totalWords: number;
   listedAgents: number;
-  /** The messages of its integrity findings, and of any other that is blocking. */
-  defects: string[];
+  defects: readonly string[];
 }
 
 /** With these, the longest grounds still leave room for the conclusion within a reason's limit. */

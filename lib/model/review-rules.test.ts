@@ -7,7 +7,7 @@ import { lacksOf, suggestionsFor } from "./review-rules";
 import { VERDICT_KINDS } from "./verdict";
 
 const TARGET = { id: "t", name: "guide", descWords: 9, lacksTools: ["Bash"] };
-const LIMITS = { verdicts: VERDICT_KINDS, mergeTargets: [TARGET], mergingIn: [] };
+const LIMITS = { verdicts: VERDICT_KINDS, mergeTargets: [TARGET], mergingIn: [], defects: [] };
 const FACTS = { name: "scout", descWords: 40, namedBy: "CLAUDE.md:3", launches: "2 launches", defect: null };
 const SET = { descWords: 40, totalWords: 1200, listedAgents: 30, defects: [] };
 
@@ -84,6 +84,16 @@ describe("a drafted reason", () => {
 });
 
 describe("a reason in the reviewer's own words", () => {
+  it.each([
+    ["Nobody here really needs this anymore.", [], false],
+    ["Nobody needs its 40 words in every session.", [], true],
+    ["It lacks a description, and nobody missed it.", [], false],
+    ["It lacks a description, and nobody missed it.", ["The description is missing."], true],
+  ])("without a No, “%s” beside %j is enough: %s", (reason, defects, isEnough) => {
+    const review = { ...reviewOf({ kind: "retire", coveredBy: "" }), reason };
+    expect(lacksOf(review, { ...LIMITS, defects }).map(({ step }) => step)).toEqual(isEnough ? [] : ["reason"]);
+  });
+
   it.each([
     ["確信度で指摘を絞る", "高確信度のものだけ残す指示があり、反転して呼び出し側に任せる。", true],
     ["確信度で指摘を絞る", "本文が長すぎて、読むのに時間がかかります。", false],

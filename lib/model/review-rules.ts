@@ -12,6 +12,8 @@ export interface ReviewLimits {
   mergeTargets: readonly MergeTarget[];
   /** Agents that are to be merged into this one, which therefore has to stay. */
   mergingIn: readonly string[];
+  /** The messages of its integrity findings, and of any other that is blocking. */
+  defects: readonly string[];
 }
 
 export interface Lack {
@@ -58,7 +60,7 @@ export function lacksOf(review: Review, limits: ReviewLimits): Lack[] {
     ...at("questions", unsettled),
     ...at("verdict", verdictLacks(verdict, limits)),
     ...at("pressure-test", verdict.kind === "keep" ? [] : pressureTestLacks(verdict, review)),
-    ...at("reason", reasonLacks(verdict, review)),
+    ...at("reason", reasonLacks(verdict, review, limits)),
   ];
 }
 
@@ -94,7 +96,7 @@ function pressureTestLacks(verdict: Verdict, { challenges }: Review): (string | 
 
 const MIN_REASON_TERMS = 4;
 
-function reasonLacks(verdict: Verdict, review: Review): (string | false)[] {
+function reasonLacks(verdict: Verdict, review: Review, { defects }: ReviewLimits): (string | false)[] {
   if (countTerms(review.reason) < MIN_REASON_TERMS)
     return ["Give a reason that someone with only the ledger could decide from."];
   if (verdict.kind === "keep") return [];
@@ -102,6 +104,8 @@ function reasonLacks(verdict: Verdict, review: Review): (string | false)[] {
   const names = (text: string): boolean => plain(review.reason).includes(plain(text));
   // The wording is the reviewer's, so one word in common is all that can be asked.
   const cites = (evidence: string): boolean => names(evidence) || shareTerm(review.reason, evidence);
+  const findings = verdict.kind === "update" ? [verdict.evidence, ...defects] : defects;
+  const hasGrounds = nosOf(review).length > 0 || findings.some(cites) || /\p{Nd}/u.test(review.reason);
   return [
     verdict.kind === "merge" && !names(verdict.targetName) && `The reason has to name ${verdict.targetName}.`,
     verdict.kind === "merge" && !cites(verdict.carryOver) && "The reason has to say what is carried over.",
@@ -110,6 +114,7 @@ function reasonLacks(verdict: Verdict, review: Review): (string | false)[] {
       ({ number, evidence }) =>
         !cites(evidence) && `The reason leaves out the evidence for the No on question ${number}.`,
     ),
+    !hasGrounds && "No question got a No, so the reason has to cite a finding or a figure, such as the words it costs.",
   ];
 }
 

@@ -4,12 +4,12 @@ import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
 import { type Change, storedSteps } from "@/lib/apply/store";
-import { labelOf } from "@/lib/model/agent";
+import { type Agent, labelOf } from "@/lib/model/agent";
 import type { Outcome, Settled } from "@/lib/model/decision";
 import type { Problem } from "@/lib/model/errors";
 import { type LedgerFields, ledgerTime } from "@/lib/model/ledger";
 import type { Scan } from "@/lib/model/scan";
-import { type Action, verdictText } from "@/lib/model/verdict";
+import { type Action, VERDICTS, verdictText } from "@/lib/model/verdict";
 import { readLedger } from "@/lib/scan/ledger";
 import { agentsById, type Workspace } from "../context";
 import { ledgerFieldsOf, ledgersInView, totalsOf } from "../ledgers";
@@ -50,7 +50,10 @@ export function setAction(
 }
 
 /** Where a review's entry belongs now. A repair or a rename may have changed the agent's key since it was judged. */
-function placeOf(workspace: Workspace, { agentId, ledgerPath, ledgerKey }: StoredReview): Omit<Standing, "cause"> {
+function placeOf(
+  workspace: Workspace,
+  { agentId, ledgerPath, ledgerKey }: StoredReview,
+): Omit<Standing, "cause" | "inherited"> {
   const ledgers = ledgersInView(workspace).filter(({ ledger }) => ledger.path === ledgerPath);
   const standing = standingsOf(workspace, ledgers).get(agentId);
   if (standing) return standing;
@@ -81,8 +84,18 @@ export function noteApplied(
   const found = { outcome: outcomeIn?.(after.scan) ?? null, notes: staleReviews(after, change, review.agentId) };
   updateDecision(tx, reviewId, { changeId: change.id, found, judgedSha256: review.sha256 });
   const agent = agentsById(after.scan).get(review.agentId);
-  setAction(after, tx, decision, "applied", agent && ledgerFieldsOf(after, agent));
+  const copy = agent && !agent.editable && copyMadeBy(after, change, decision);
+  setAction(after, tx, decision, "applied", {
+    ...(agent && ledgerFieldsOf(after, agent)),
+    ...(copy && { copy_sha256: copy.sha256 }),
+  });
   if (agent) setJudgedHash(tx, reviewId, agent.sha256);
+}
+
+function copyMadeBy({ db, scan }: Workspace, change: Change, { verdict }: Decision): Agent | undefined {
+  if (VERDICTS[verdict.kind].effect !== "edit") return undefined;
+  const made = storedSteps(db, change.id).filter(({ before }) => before.kind === "absent");
+  return scan.agents.find(({ path }) => made.some((step) => step.path === path));
 }
 
 function noteUndone(workspace: Workspace, tx: Db, decision: Decision): void {

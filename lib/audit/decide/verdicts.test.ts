@@ -2,6 +2,9 @@ import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
 import { dismissCandidate } from "../dismissals";
+import { rescan } from "../rescan";
+import { nextToReview } from "../review/queue";
+import { summaryOf } from "../summary";
 import { startDraftFrom } from "./preview";
 import { AGENTS, deskWith, ROOT, treeOf } from "./testing/desk";
 
@@ -319,5 +322,18 @@ describe("an installed plugin's agent", () => {
     expect(desk.agentNamed("scout")).toMatchObject({ status: "active", scope: "user", suppression: [] });
     expect(desk.agentNamed("kit:scout").status).toBe("disabled");
     expect(inPlugin()).toEqual(untouched);
+  });
+
+  it("hands its verdict to the copy, which is not reviewed again until it changes", () => {
+    const { desk } = installed();
+    const copyRow = () => summaryOf(desk.workspace).rows.find(({ name }) => name === "scout");
+    desk.yes(desk.judge("kit:scout", "improve", { nos: { suppression: "A threshold." } }));
+    expect(nextToReview(desk.workspace)).toBeNull();
+    expect(copyRow()).toMatchObject({ verdict: "Improve", action: "applied", needsReview: null });
+
+    fs.appendFileSync(desk.agentNamed("scout").path, "More.\n");
+    rescan(desk.workspace);
+    expect(nextToReview(desk.workspace)?.name).toBe("scout");
+    expect(copyRow()).toMatchObject({ verdict: null, needsReview: "new" });
   });
 });

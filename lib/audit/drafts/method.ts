@@ -29,7 +29,7 @@ Dissolve faces fixed questions, marked by their role:
 - needs-subagent: does that ability need a subagent, for a fresh context, self-contained input or sheer volume? Yes refutes.
 
 ## The reason
-Write it for someone who sees nothing else. Repeat the evidence of every No, and name a merge's target or the absorber. Keep needs a reason too.
+Write it for someone who sees nothing else. Repeat the evidence of every No, or without one cite a finding or a figure. Name a merge's target or the absorber. Keep needs a reason too.
 
 ## The edit
 With improve or update, propose the change as a few exact replacements in the definition's own file, in that file's language. Turn an order to hold findings back into its opposite, rather than deleting it.`;

@@ -4,6 +4,7 @@ import { VERDICTS } from "@/lib/model/verdict";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import { dialectOf } from "@/lib/scan/hosts";
 import { agentsById, type Workspace } from "../context";
+import { displayText } from "../decide/display";
 import { rootsInView } from "../ledgers";
 import { type StoredReview, savedReviews } from "./stored";
 
@@ -32,7 +33,15 @@ export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
       lacksTools: toolsLacking(target, agent),
     })),
     mergingIn: undecided.filter((review) => mergesInto(workspace, review, agent)).map(({ name }) => name),
+    defects: defectsOf(workspace, agent),
   };
+}
+
+/** The findings that a reason has to own up to, whatever the seven answers were. */
+function defectsOf(workspace: Workspace, { findings }: Agent): string[] {
+  return findings
+    .filter(({ severity, topic }) => severity === "blocking" || (severity === "warning" && topic === "integrity"))
+    .map(({ message }) => displayText(workspace, message));
 }
 
 /** An agent of another project is not in this scan, and may still be waiting to merge into one that is. */

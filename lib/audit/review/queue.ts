@@ -2,10 +2,13 @@ import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { type Agent, labelOf } from "@/lib/model/agent";
 import { memoize } from "@/lib/model/collections";
+import { ledgerTime } from "@/lib/model/ledger";
 import { isSameJob, type Scan } from "@/lib/model/scan";
 import { compareText } from "@/lib/model/text";
 import { type Audit, openAuditOf } from "../audits";
 import type { Workspace } from "../context";
+import { entriesByCopy } from "../copies";
+import { ledgersInView } from "../ledgers";
 import { standingsOf } from "../standings";
 import { newestByAgent } from "./stored";
 
@@ -50,11 +53,20 @@ export function queueOf(workspace: Workspace, audit: Audit | null = openAuditOf(
   const saved = newestByAgent(rows.filter((row) => row.savedAt !== null));
   const only = audit?.onlyAgents ? new Set(audit.onlyAgents) : null;
   const standings = audit?.mode === "changed" ? standingsOf(workspace) : null;
-  const isDue = ({ id }: Agent): boolean => (only?.has(id) ?? true) && standings?.get(id)?.cause !== null;
+  const isFreshCopy = audit ? copiesMadeIn(workspace, audit) : () => false;
+  const isDue = (agent: Agent): boolean =>
+    (only?.has(agent.id) ?? true) && standings?.get(agent.id)?.cause !== null && !isFreshCopy(agent);
 
   return inReviewOrder(workspace.scan)
     .filter((agent) => begun.has(agent.id) || (isQueued(agent) && isDue(agent)))
     .map((agent) => ({ agent, isDone: saved.get(agent.id)?.sha256 === agent.sha256 }));
+}
+
+/** The questions about such a copy were just answered for its original. */
+function copiesMadeIn(workspace: Workspace, { startedAt }: Audit): (agent: Agent) => boolean {
+  const originals = entriesByCopy(ledgersInView(workspace));
+  const start = ledgerTime(startedAt);
+  return ({ sha256 }) => (originals.get(sha256)?.evaluated_at ?? "") >= start;
 }
 
 /** The next agent without a verdict, going on from `afterId` and wrapping round. */

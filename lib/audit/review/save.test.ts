@@ -43,6 +43,7 @@ describe("saveVerdict", () => {
       ["merge", { into, targetName: "Judged" }, { reason: VAGUE }, "has to name guide"],
       ["merge", { into }, { reason: `${VAGUE} Into guide.` }, "what is carried over"],
       ["dissolve", {}, { reason: VAGUE }, "has to name Plan mode"],
+      ["retire", {}, { reason: VAGUE }, "a finding or a figure"],
       ["improve", { nos: { constraint: "Line 23 shouts" } }, { reason: VAGUE }, "No on question 4"],
     ];
     for (const [kind, details, fields, message] of cases) {
@@ -81,7 +82,7 @@ describe("saveVerdict", () => {
         mtime: expect.stringMatching(/:\d\dZ$/),
         sha256: desk.agentNamed("scout").sha256,
         verdict: "Keep",
-        reason: `${VAGUE} Explore does it`,
+        reason: "Judged after reading its 2 layers. Explore does it",
         evaluated_at: "2026-03-01T10:00:00Z",
         dissolve_candidate: true,
       },

@@ -1,7 +1,6 @@
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
 import { unique } from "@/lib/model/collections";
-import type { Finding } from "@/lib/model/finding";
 import type { PressureFacts } from "@/lib/model/pressure-test";
 import { EMPTY_REVIEW } from "@/lib/model/review";
 import type { ReviewView } from "@/lib/model/review-view";
@@ -41,7 +40,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const integrity = agent.findings
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
-  const defects = defectsOf(agent).map((finding) => placeFinding(workspace, finding).message);
+  const limits = limitsOf(workspace, agent);
   const peers = workspace.scan.agents.filter((other) => other.dialect === agent.dialect && isListed(other));
   const { absorbers } = dialectOf(agent.dialect).catalog;
   const cause = hasMovedOn ? "changed" : standing?.cause;
@@ -64,26 +63,19 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
       previous: queue[index - 1]?.agent.id ?? null,
       next: queue[index + 1]?.agent.id ?? null,
     },
-    limits: limitsOf(workspace, agent),
+    limits,
     absorbers: unique([...[...likelyAbsorbers(agent, absorbers), ...absorbers].map(({ name }) => name), MAIN_LOOP]),
     draft: draftOf(workspace, agent),
     drafting: draftingStatus(workspace),
-    pressureFacts: pressureFactsOf(workspace, agent, defects[0] ?? null),
+    pressureFacts: pressureFactsOf(workspace, agent, limits.defects[0] ?? null),
     reasonFacts: {
       descWords: agent.descWords,
       listingTokens: agent.listingTokens,
       totalWords: residentWords(peers),
       listedAgents: peers.length,
-      defects,
+      defects: limits.defects,
     },
   };
-}
-
-/** The findings that a reason has to own up to, whatever the seven answers were. */
-function defectsOf({ findings }: Agent): Finding[] {
-  return findings.filter(
-    ({ severity, topic }) => severity === "blocking" || (severity === "warning" && topic === "integrity"),
-  );
 }
 
 function earlierOf(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {

@@ -46,7 +46,7 @@ export function deskAt(box, options = {}) {
         ? [survived("absorber-named", "yes"), survived("extra-ability", "no")]
         : [survived("plain", "no")];
     const cited = [into, verdict.carryOver, verdict.absorber, ...Object.values(nos)];
-    const reason = ["Judged after reading both layers.", ...cited.filter(Boolean)].join(" ");
+    const reason = ["Judged after reading its 2 layers.", ...cited.filter(Boolean)].join(" ");
     const revision = latestReviewOf(workspace, agent.id)?.revision ?? 0;
     const review = { answers, verdict, challenges, refuted: [], reason };
     return { agentId: agent.id, sha256: agent.sha256, revision, review };
