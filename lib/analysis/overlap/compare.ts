@@ -90,6 +90,7 @@ function areOtherVersions(a: Job, b: Job): boolean {
 
 export function roleAffinity(a: Job, b: Job): number {
   if (a.roles[0]?.id === b.roles[0]?.id) return 1;
+  if (isCriticOf(a, b) || isCriticOf(b, a)) return UNRELATED_ROLES;
   let best = isOpen(a) || isOpen(b) ? UNKNOWN_ROLE : 0;
   if (isOnQuality(a) && isOnQuality(b)) best = Math.max(best, ROLES_ON_A_QUALITY);
   if (isMakerInAField(a) && isMakerInAField(b)) best = Math.max(best, ROLES_IN_A_FIELD);
@@ -97,6 +98,12 @@ export function roleAffinity(a: Job, b: Job): number {
     for (const y of roleIdsOf(b)) best = Math.max(best, affinityOf(x, y));
   }
   return best;
+}
+
+/** `shop-validator` checks what `shop` makes. For a quality such as security, there is nothing to make. */
+function isCriticOf(critic: Job, other: Job): boolean {
+  const isCritic = ({ roles }: Job): boolean => CRITICS.has(roles[0]?.id ?? "");
+  return critic.name.startsWith(`${other.name}-`) && isCritic(critic) && !isCritic(other) && !isOnQuality(other);
 }
 
 function affinityOf(x: string, y: string): number {

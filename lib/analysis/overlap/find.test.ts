@@ -93,6 +93,7 @@ describe("names that start alike", () => {
 
   it.each([
     [lens("headers"), lens("structure")],
+    ["acme-ui | UI specialist for components.", "acme-ui-validator | Validator for UI components."],
     ["test-analyzer-coverage | Finds thin tests.", "test-analyzer-patterns | Finds bad habits in tests."],
   ])("split one family's work: %s / %s", (a, b) => {
     expect(overlapsOf(a, b)).toEqual([]);
@@ -100,6 +101,7 @@ describe("names that start alike", () => {
 
   it.each([
     ["acme-ops-k8s | Looks after clusters.", "acme-ops-kubernetes | Looks after clusters and pods."],
+    ["security | Security specialist.", "security-reviewer | Looks for vulnerabilities."],
     ["security-hawk | Audits for vulnerabilities.", "security-owl | Audits code for vulnerabilities."],
     ["acme-security-auditor | Looks for holes.", "acme-security-reviewer | Looks for OWASP weaknesses."],
   ])("own one job where they differ by a synonym, a nickname or a title: %s / %s", (a, b) => {
