@@ -42,7 +42,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
           {agent.statusReason && (
             <Notice
               tone={agent.status === "not-loaded" ? "red" : "amber"}
-              action={shadowedBy && <ButtonLink href={`/agents/${shadowedBy.id}`}>See the one that wins</ButtonLink>}
+              action={shadowedBy && <ButtonLink href={`/agents/${shadowedBy.id}`}>See the other one</ButtonLink>}
             >
               {agent.statusReason}
             </Notice>
