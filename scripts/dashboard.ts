@@ -20,10 +20,11 @@ export async function launchBrowser(): Promise<Browser> {
 export async function serveDashboard(home: Home, args: readonly string[] = []): Promise<Dashboard> {
   const env = { ...home.variables, NODE_ENV: "production" } as const;
   const server = spawn(process.execPath, [BIN, "--no-open", "--port", "0", ...args], { cwd: home.path, env });
-  const stopped = once(server, "exit");
-  process.on("exit", () => server.kill());
+  const kill = (): boolean => server.kill();
+  process.on("exit", kill);
+  const stopped = once(server, "exit").then(() => process.off("exit", kill));
   for await (const link of readline.createInterface(server.stdout)) {
-    return { link, origin: new URL(link).origin, stop: () => Promise.all([stopped, server.kill()]) };
+    return { link, origin: new URL(link).origin, stop: () => Promise.all([stopped, kill()]) };
   }
   throw new Error("The dashboard did not start. Run `npm run build` first.");
 }
