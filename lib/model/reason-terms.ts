@@ -5,7 +5,7 @@ const TERM = `${DENSE}{2}|${NUMBER_OR_WORD}`;
 /** Pairs at every offset, since the same phrase can start at an odd one in one text and an even one in another. */
 const ANY_TERM = `(?=(${DENSE}{2}))|${NUMBER_OR_WORD}`;
 /** Enough of a word to know it again with another ending. */
-const STEM_LENGTH = 5;
+export const STEM_LENGTH = 5;
 
 /** How many different numbers and longer words a text has, in any script. */
 export function countTerms(text: string): number {

@@ -1,9 +1,8 @@
+import { STEM_LENGTH } from "@/lib/model/reason-terms";
 import type { Job } from "./job";
 import { readName } from "./mentions";
 
 const NAME_BREAK = /[\s_.-]+/;
-/** Enough of a word to know it again with another ending. */
-const STEM_LENGTH = 5;
 
 /**
  * `audit-forms` and `audit-keyboard` start with a family name, and each adds a speciality. Their texts agree on the
