@@ -1,5 +1,5 @@
 import { notFound } from "next/navigation";
-import { isStocktakeError } from "@/lib/model/errors";
+import { isStocktakeError } from "@/lib/model/base/errors";
 
 /** A link can outlive the agent or the decision that it leads to. */
 export function orNotFound<View>(build: () => View): View {

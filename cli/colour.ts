@@ -1,4 +1,4 @@
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 import { printable } from "./terminal";
 
 const CODES = { bold: 1, dim: 2, red: 31, green: 32, yellow: 33, cyan: 36 } as const;

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import os from "node:os";
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 
 export function currentEnvironment(): Environment {
   const variables = {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { WorkspaceOptions } from "@/lib/audit/context";
-import { StocktakeError } from "@/lib/model/errors";
+import { StocktakeError } from "@/lib/model/base/errors";
 
 export const scanFlags = z.object({
   strict: z.boolean().optional(),

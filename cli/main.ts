@@ -1,5 +1,5 @@
 import { CommanderError } from "commander";
-import { isStocktakeError, messageOf, systemCodeOf } from "@/lib/model/errors";
+import { isStocktakeError, messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import { createProgram } from "./program";
 import { warn } from "./terminal";
 

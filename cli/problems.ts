@@ -1,5 +1,5 @@
-import { describeProblem, type Problem } from "@/lib/model/errors";
-import type { Scan } from "@/lib/model/scan";
+import { describeProblem, type Problem } from "@/lib/model/base/errors";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { createDisk } from "@/lib/scan/disk";
 import { unreadPathsOf } from "@/lib/scan/unread";
 import { warn } from "./terminal";

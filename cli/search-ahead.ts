@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
 import { MessageChannel, type MessagePort, receiveMessageOnPort, Worker } from "node:worker_threads";
-import type { Passage } from "@/lib/model/text";
+import type { Passage } from "@/lib/model/base/text";
 import { type BodyHits, type BodySearch, type HitsOf, hitsOf } from "@/lib/scan/body-search";
 
 export interface Answer {

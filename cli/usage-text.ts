@@ -1,6 +1,6 @@
 import type { UsageRow } from "@/lib/audit/usage/output";
-import { displayPath } from "@/lib/model/paths";
-import { clip, compareText, formatNumber, plural } from "@/lib/model/text";
+import { displayPath } from "@/lib/model/base/paths";
+import { clip, compareText, formatNumber, plural } from "@/lib/model/base/text";
 import {
   describeCount,
   launchesOf,

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import path from "node:path";
 import type BetterSqlite3 from "better-sqlite3";
-import { StocktakeError } from "@/lib/model/errors";
+import { StocktakeError } from "@/lib/model/base/errors";
 import { packageRoot } from "./package-root";
 
 /** Version 13 ships its binaries but crashes on Node 20, where version 12 has to be built or downloaded. */

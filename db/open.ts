@@ -4,7 +4,7 @@ import type BetterSqlite3 from "better-sqlite3";
 import { drizzle } from "drizzle-orm/better-sqlite3";
 import { type MigrationMeta, readMigrationFiles } from "drizzle-orm/migrator";
 import { z } from "zod";
-import { isStocktakeError, messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
+import { isStocktakeError, messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import type { Db } from "./client";
 import Driver from "./driver";
 import { packageRoot } from "./package-root";

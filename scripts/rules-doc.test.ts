@@ -14,7 +14,7 @@ test("the reference is plain data, which a page can take as props", () => {
 
 test("a rule's words cannot break the table, hide in a tag or close a fence", () => {
   const examples = { failing: { "a.md": "```sh\nls\n```" }, passing: {} };
-  const rule = { id: "x/y", dialect: "opencode", severity: "info", group: "G", summary: "a | b", cure: "", examples };
+  const rule = { id: "x/y", host: "opencode", severity: "info", group: "G", summary: "a | b", cure: "", examples };
   const doc = rulesDoc([{ ...rule, reason: "An <example>, or `<b>`." }]);
   expect(doc).toContain("| [x/y](#xy) | info |  | a \\| b |");
   expect(doc).toContain("An &lt;example>, or `<b>`.");

@@ -6,8 +6,8 @@ import { closeAudit, startAudit } from "@/lib/audit/audits";
 import { rescan } from "@/lib/audit/rescan";
 
 import { served, servedWorkspace } from "@/lib/audit/served";
-import { type AuditRequest, auditRequestSchema } from "@/lib/model/audit";
-import type { Result } from "@/lib/model/result";
+import type { Result } from "@/lib/model/base/result";
+import { type AuditRequest, auditRequestSchema } from "@/lib/model/reviews/audit";
 import { nextWorkPath } from "../paths";
 import { performAndRefresh } from "./perform";
 

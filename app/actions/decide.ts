@@ -5,9 +5,15 @@ import { answerDecision, reopenDecision } from "@/lib/audit/decide/answer";
 import { changeDetail } from "@/lib/audit/decide/history";
 import { previewDecision } from "@/lib/audit/decide/preview";
 import { finishChange, rollBackChange, undoChange } from "@/lib/audit/decide/recovery";
-import type { ChangeDetail } from "@/lib/model/change";
-import { type DecisionAnswer, type Draft, decisionAnswerSchema, draftSchema, type Preview } from "@/lib/model/decision";
-import type { Result } from "@/lib/model/result";
+import type { Result } from "@/lib/model/base/result";
+import type { ChangeDetail } from "@/lib/model/changes/change";
+import {
+  type DecisionAnswer,
+  type Draft,
+  decisionAnswerSchema,
+  draftSchema,
+  type Preview,
+} from "@/lib/model/changes/decision";
 import { perform, performAndRefresh } from "./perform";
 
 const idSchema = z.number().int();

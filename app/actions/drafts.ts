@@ -3,8 +3,8 @@
 import { z } from "zod";
 import { cancelDrafting, startDrafting } from "@/lib/audit/drafts/job";
 import { describeSending } from "@/lib/audit/drafts/sending";
-import { type DraftRequest, draftRequestSchema, type Sending } from "@/lib/model/model-draft";
-import type { Result } from "@/lib/model/result";
+import type { Result } from "@/lib/model/base/result";
+import { type DraftRequest, draftRequestSchema, type Sending } from "@/lib/model/reviews/model-draft";
 import { perform, performAndRefresh } from "./perform";
 
 export async function describeSendingAction(request: DraftRequest): Promise<Result<Sending>> {

@@ -8,8 +8,8 @@ import { rescan } from "@/lib/audit/rescan";
 import { createAgent } from "@/lib/audit/scaffold/create";
 import { previewNewAgent } from "@/lib/audit/scaffold/preview";
 import { servedWorkspace } from "@/lib/audit/served";
-import type { Result } from "@/lib/model/result";
-import { type NewAgentPreview, type NewAgentRequest, newAgentSchema } from "@/lib/model/scaffold";
+import { type NewAgentPreview, type NewAgentRequest, newAgentSchema } from "@/lib/model/agents/scaffold";
+import type { Result } from "@/lib/model/base/result";
 import type { SettingsChangeView } from "@/lib/model/views";
 import { perform, performAndRefresh } from "./perform";
 

@@ -2,8 +2,8 @@ import { refresh } from "next/cache";
 import type { z } from "zod";
 import type { Workspace } from "@/lib/audit/context";
 import { servedWorkspace } from "@/lib/audit/served";
-import { isStocktakeError, messageOf } from "@/lib/model/errors";
-import type { Result } from "@/lib/model/result";
+import { isStocktakeError, messageOf } from "@/lib/model/base/errors";
+import type { Result } from "@/lib/model/base/result";
 
 type UseCase<Request, Value> = (workspace: Workspace, request: Request) => Value | Promise<Value>;
 

@@ -5,10 +5,10 @@ import { dismissCandidate, recordSplit } from "@/lib/audit/dismissals";
 
 import { saveProgress, saveVerdict } from "@/lib/audit/review/save";
 import { servedWorkspace } from "@/lib/audit/served";
-import { type Split, splitSchema } from "@/lib/model/audit";
-import type { Result } from "@/lib/model/result";
-import { type ReviewUpdate, reviewUpdateSchema } from "@/lib/model/review";
-import { type Dismissal, dismissalSchema } from "@/lib/model/review-view";
+import type { Result } from "@/lib/model/base/result";
+import { type Split, splitSchema } from "@/lib/model/reviews/audit";
+import { type ReviewUpdate, reviewUpdateSchema } from "@/lib/model/reviews/review";
+import { type Dismissal, dismissalSchema } from "@/lib/model/reviews/review-view";
 import { nextWorkPath } from "../paths";
 import { perform, performAndRefresh } from "./perform";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { z } from "zod";
-import { unique } from "@/lib/model/collections";
-import { StocktakeError } from "@/lib/model/errors";
+import { unique } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
 import { createDisk } from "@/lib/scan/disk";
 import { evidenceOf } from "@/lib/scan/evidence";
 import { createScanner } from "@/lib/scan/scanner";

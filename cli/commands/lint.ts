@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { z } from "zod";
-import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
+import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import { type LintResult, lintJson, lintPaths } from "@/lib/scan/lint";
 import { paintFor, plain } from "../colour";
 import { currentEnvironment } from "../environment";

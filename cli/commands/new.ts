@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { accepted, createAgent } from "@/lib/audit/scaffold/create";
 import { previewNewAgent } from "@/lib/audit/scaffold/preview";
-import { type NewAgentPreview, type NewAgentRequest, newAgentSchema } from "@/lib/model/scaffold";
-import { formatNumber, plural } from "@/lib/model/text";
+import { type NewAgentPreview, type NewAgentRequest, newAgentSchema } from "@/lib/model/agents/scaffold";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import { readOnlyWorkspace, withWorkspace } from "../dry-run";
 import { parseFlags } from "../flags";
 import { print, warn } from "../terminal";

@@ -1,5 +1,5 @@
-import type { Environment } from "@/lib/model/disk";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/model/base/text";
+import type { Environment } from "@/lib/model/scanning/disk";
 import { lintPaths } from "@/lib/scan/lint";
 import { plain } from "../colour";
 import { reportContext } from "../lint/context";

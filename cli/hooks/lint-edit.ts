@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 import { createDisk } from "@/lib/scan/disk";
 import { layoutsAround, OPENCODE_CONFIG } from "@/lib/scan/lint-layouts";
 import { stringAt } from "./event";
@@ -13,7 +13,7 @@ export async function lintEdit(event: unknown, hookEnvironment: Environment): Pr
   const environment = { ...hookEnvironment, cwd: stringAt(event, "cwd") ?? hookEnvironment.cwd };
   const file = path.resolve(environment.cwd, edited);
   if (!mayBeDefinition(file, environment)) return null;
-  // Most edits end above, without loading the dialects and their rules.
+  // Most edits end above, without loading the hosts and their rules.
   const { blockingReport } = await import("./blocking-report");
   return blockingReport(file, environment);
 }

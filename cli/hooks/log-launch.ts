@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 import { userRootOf } from "@/lib/scan/target";
 import { stringAt } from "./event";
 

@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { Disk, Environment } from "@/lib/model/disk";
-import type { Finding, RuleInfo } from "@/lib/model/finding";
-import { displayPath } from "@/lib/model/paths";
+import type { Finding, RuleInfo } from "@/lib/model/agents/finding";
+import { displayPath } from "@/lib/model/base/paths";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import { createDisk } from "@/lib/scan/disk";
 import { ruleReference } from "@/lib/scan/rule-reference";
 import type { Paint } from "../colour";

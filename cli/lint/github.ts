@@ -1,4 +1,4 @@
-import type { Severity } from "@/lib/model/finding";
+import type { Severity } from "@/lib/model/agents/finding";
 import type { LintResult } from "@/lib/scan/lint";
 import { printable } from "../terminal";
 import { cureOf, prefixedMessage, type ReportContext, relativeTo } from "./context";

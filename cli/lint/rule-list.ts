@@ -1,11 +1,11 @@
-import { DIALECT_LABELS } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import type { RuleInfo } from "@/lib/model/finding";
+import { HOST_LABELS } from "@/lib/model/agents/agent";
+import type { RuleInfo } from "@/lib/model/agents/finding";
+import { groupBy } from "@/lib/model/base/collections";
 import type { Paint } from "../colour";
 import { OUTCOME_STYLES } from "./text";
 
 export function ruleListText(rules: readonly RuleInfo[], paint: Paint): string {
-  const sections = groupBy(rules, (rule) => `${DIALECT_LABELS[rule.dialect]}: ${rule.group}`);
+  const sections = groupBy(rules, (rule) => `${HOST_LABELS[rule.host]}: ${rule.group}`);
   return [...sections]
     .map(([heading, members]) => {
       const width = Math.max(...members.map((rule) => rule.id.length));
@@ -21,12 +21,12 @@ function ruleLine({ id, severity, strictSeverity, summary }: RuleInfo, width: nu
 }
 
 export function ruleListJson(rules: readonly RuleInfo[]): Record<string, unknown>[] {
-  return rules.map(({ id, severity, summary, strictSeverity, dialect, group, reason, cure }) => ({
+  return rules.map(({ id, severity, summary, strictSeverity, host, group, reason, cure }) => ({
     id,
     severity,
     summary,
     strict_severity: strictSeverity ?? severity,
-    dialect,
+    dialect: host,
     group,
     reason,
     cure,

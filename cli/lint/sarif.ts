@@ -1,6 +1,6 @@
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import type { Finding, RuleInfo, Severity } from "@/lib/model/finding";
+import type { Finding, RuleInfo, Severity } from "@/lib/model/agents/finding";
 import type { LintResult } from "@/lib/scan/lint";
 import { name, version } from "@/package.json";
 import { prefixedMessage, type ReportContext, relativeTo } from "./context";
@@ -69,6 +69,6 @@ function descriptorOf(rule: RuleInfo): Json {
     fullDescription: { text: rule.reason },
     help: { text: rule.cure },
     defaultConfiguration: rule.severity === "off" ? { enabled: false } : { level: LEVELS[rule.severity] },
-    properties: { tags: [rule.dialect, rule.group] },
+    properties: { tags: [rule.host, rule.group] },
   };
 }

@@ -1,6 +1,6 @@
-import { groupBy, sumOf, unique } from "@/lib/model/collections";
-import { type Checklist, type Finding, type Outcome, SEVERITIES } from "@/lib/model/finding";
-import { clip, formatNumber, plural } from "@/lib/model/text";
+import { type Checklist, type Finding, type Outcome, SEVERITIES } from "@/lib/model/agents/finding";
+import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
+import { clip, formatNumber, plural } from "@/lib/model/base/text";
 import type { LintResult } from "@/lib/scan/lint";
 import type { Paint, Style } from "../colour";
 import { cureOf, isCatalogRule, prefixedMessage, type ReportContext, shortPath } from "./context";

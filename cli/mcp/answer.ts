@@ -1,8 +1,8 @@
 import type { CallToolResult } from "@modelcontextprotocol/sdk/types.js";
 import { agentsById, type Workspace } from "@/lib/audit/context";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { StocktakeError } from "@/lib/model/errors";
-import { clip } from "@/lib/model/text";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { clip } from "@/lib/model/base/text";
 
 type Json = Record<string, unknown>;
 

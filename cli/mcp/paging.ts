@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { StocktakeError } from "@/lib/model/errors";
-import { plural } from "@/lib/model/text";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { plural } from "@/lib/model/base/text";
 
 /** Of JSON. Even at a token for each character, as in Chinese, a page fits the 25,000 that Claude Code allows. */
 const PAGE_CHARACTERS = 16_000;

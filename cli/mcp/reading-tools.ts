@@ -8,11 +8,11 @@ import { draftOf } from "@/lib/audit/drafts/store";
 import { queueOf } from "@/lib/audit/review/queue";
 import { summaryOf } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { describeProblem } from "@/lib/model/errors";
-import type { Scan } from "@/lib/model/scan";
-import { summaryJson } from "@/lib/model/summary";
-import { clip } from "@/lib/model/text";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { describeProblem } from "@/lib/model/base/errors";
+import { clip } from "@/lib/model/base/text";
+import { summaryJson } from "@/lib/model/ledger/summary";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { findingJson } from "@/lib/scan/evidence";
 import { lintPaths } from "@/lib/scan/lint";
 import { answering, findAgent } from "./answer";
@@ -89,7 +89,7 @@ function listAgents(workspace: Workspace, { only, page }: z.infer<typeof listInp
     return {
       id: agent.id,
       name: clip(labelOf(agent), 200),
-      dialect: agent.dialect,
+      dialect: agent.host,
       scope: agent.scope,
       status: agent.status,
       path: agent.path,

@@ -4,11 +4,11 @@ import type { Workspace } from "@/lib/audit/context";
 import { checkDraft } from "@/lib/audit/drafts/check";
 import { storeDraft } from "@/lib/audit/drafts/store";
 import { createAgent } from "@/lib/audit/scaffold/create";
-import { labelOf } from "@/lib/model/agent";
-import { StocktakeError } from "@/lib/model/errors";
-import { modelDraftSchema } from "@/lib/model/model-draft";
-import { QUESTION_IDS } from "@/lib/model/questions";
-import { type NewAgentRequest, newAgentSchema } from "@/lib/model/scaffold";
+import { labelOf } from "@/lib/model/agents/agent";
+import { type NewAgentRequest, newAgentSchema } from "@/lib/model/agents/scaffold";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
 import { answering, findAgent } from "./answer";
 
 const ONLY_ADDS = { readOnlyHint: false, destructiveHint: false, openWorldHint: false };

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import type { Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { StocktakeError, systemCodeOf } from "@/lib/model/errors";
+import { StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 
 const DEFAULT_PORT = 4870;
 const PORTS_TO_TRY = 20;

@@ -5,7 +5,7 @@ import path from "node:path";
 import type Next from "next";
 import { z } from "zod";
 import { packageRoot } from "@/db/package-root";
-import { StocktakeError } from "@/lib/model/errors";
+import { StocktakeError } from "@/lib/model/base/errors";
 
 export type Handler = (request: http.IncomingMessage, response: http.ServerResponse) => Promise<void>;
 

@@ -8,8 +8,8 @@ import { Badge, StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
-import { DIALECT_LABELS } from "@/lib/model/agent";
-import { isOpenFlag } from "@/lib/model/review-view";
+import { HOST_LABELS } from "@/lib/model/agents/agent";
+import { isOpenFlag } from "@/lib/model/reviews/review-view";
 import type { AgentView } from "@/lib/model/views";
 import { Checklist } from "./checklist";
 import { Fields, PastVerdicts, Relations, Tools } from "./facts";
@@ -23,7 +23,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
 
   const lead = (
     <span className="flex flex-wrap items-center gap-2">
-      <Badge>{DIALECT_LABELS[agent.dialect]}</Badge>
+      <Badge>{HOST_LABELS[agent.host]}</Badge>
       <Badge>{agent.plugin ? `plugin ${agent.plugin}` : agent.scope}</Badge>
       <StatusBadge status={agent.status} />
       <span className="min-w-0 font-mono text-xs">{agent.path}</span>
@@ -61,7 +61,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
           <UsageSection usage={view.usage} wordHistory={view.wordHistory} />
           <Tools view={view} />
           <Relations view={view} />
-          {agent.dialect === "opencode" && <Fields fields={view.fields} />}
+          {agent.host === "opencode" && <Fields fields={view.fields} />}
         </div>
       </div>
     </Page>

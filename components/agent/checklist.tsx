@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge, SEVERITY_TONES, type Tone } from "@/components/ui/badge";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/page";
-import { groupBy } from "@/lib/model/collections";
-import type { Outcome } from "@/lib/model/finding";
+import type { Outcome } from "@/lib/model/agents/finding";
+import { groupBy } from "@/lib/model/base/collections";
 import type { AgentView } from "@/lib/model/views";
 
 const OUTCOME_TONES: Record<Outcome, Tone> = {

@@ -4,8 +4,8 @@ import { VerdictBadge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/page";
 import { AgentLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import { describeGrant, type Field, type Tool } from "@/lib/model/agent";
-import type { PastVerdict } from "@/lib/model/review-view";
+import { describeGrant, type Field, type Tool } from "@/lib/model/agents/agent";
+import type { PastVerdict } from "@/lib/model/reviews/review-view";
 import type { AgentView } from "@/lib/model/views";
 
 function None({ children }: { children: string }): ReactNode {

@@ -3,7 +3,7 @@ import { WeeklyChart } from "@/components/trends/weekly-chart";
 import { WordsChart } from "@/components/trends/words-chart";
 import { Fact, Facts, Section } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
-import { formatNumber, plural } from "@/lib/model/text";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import { describeCount, type Usage, WINDOWS } from "@/lib/model/usage";
 import type { AgentView } from "@/lib/model/views";
 

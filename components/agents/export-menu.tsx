@@ -4,7 +4,7 @@ import { Download } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
-import { formatSummary, SUMMARY_FORMATS, type Summary, type SummaryFormat } from "@/lib/model/summary";
+import { formatSummary, SUMMARY_FORMATS, type Summary, type SummaryFormat } from "@/lib/model/ledger/summary";
 
 const LABELS: Record<SummaryFormat, string> = { md: "Markdown", json: "JSON", csv: "CSV" };
 

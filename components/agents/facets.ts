@@ -1,5 +1,5 @@
-import { DIALECT_LABELS } from "@/lib/model/agent";
-import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import { HOST_LABELS } from "@/lib/model/agents/agent";
+import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
 import { type AgentRow, FLAGS } from "@/lib/model/views";
 
 interface Facet {
@@ -11,7 +11,7 @@ interface Facet {
 /** By their names in the URL. */
 export const FACETS = {
   show: { label: "Attention", valuesOf: ({ flags }) => flags.map((flag) => [flag, FLAGS[flag].label]) },
-  host: { label: "Host", valuesOf: ({ dialect }) => [[dialect, DIALECT_LABELS[dialect]]] },
+  host: { label: "Host", valuesOf: ({ host }) => [[host, HOST_LABELS[host]]] },
   scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
   status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },

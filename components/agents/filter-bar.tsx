@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { KeyHint, shortcutOf } from "@/components/keys/key-hint";
 import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import type { AgentRow } from "@/lib/model/views";
 import { describeFilter, FACET_NAMES, FACETS, type FacetName, type Filter } from "./facets";
 

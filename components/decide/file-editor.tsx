@@ -4,7 +4,7 @@ import { Button } from "@/components/ui/button";
 import { Diff, type DiffHandle } from "@/components/ui/diff";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
-import type { Draft, PreviewFile } from "@/lib/model/decision";
+import type { Draft, PreviewFile } from "@/lib/model/changes/decision";
 
 interface FileEditorProps {
   file: PreviewFile;

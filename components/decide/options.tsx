@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from "react";
-import type { Choice, DecisionOption, OptionValue } from "@/lib/model/decision";
+import type { Choice, DecisionOption, OptionValue } from "@/lib/model/changes/decision";
 
 interface OptionProps {
   option: DecisionOption;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/page";
-import type { BeforeAfter, Outcome } from "@/lib/model/decision";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
+import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
 
 function Shift({ figure: { before, after }, unit }: { figure: BeforeAfter; unit: string }): ReactNode {
   return (

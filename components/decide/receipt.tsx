@@ -5,8 +5,8 @@ import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Facts } from "@/components/ui/page";
 import { useAction } from "@/components/ui/use-action";
-import type { Receipt as ReceiptData } from "@/lib/model/decision";
-import type { ServerAction } from "@/lib/model/result";
+import type { ServerAction } from "@/lib/model/base/result";
+import type { Receipt as ReceiptData } from "@/lib/model/changes/decision";
 import { ActionBar, Column } from "./action-bar";
 import { OutcomeFacts } from "./outcome";
 

@@ -10,9 +10,9 @@ import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
 import { AgentLink } from "@/components/ui/text-link";
 import { UsageCount } from "@/components/ui/usage-count";
 import { useAction } from "@/components/ui/use-action";
-import type { Result } from "@/lib/model/result";
-import { describeDelta, describeHosts, REVIEW_CAUSES } from "@/lib/model/summary";
-import { plural } from "@/lib/model/text";
+import type { Result } from "@/lib/model/base/result";
+import { plural } from "@/lib/model/base/text";
+import { describeDelta, describeHosts, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import type { AuditSummaryView } from "@/lib/model/views";
 
 type Row = AuditSummaryView["rows"][number];

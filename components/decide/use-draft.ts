@@ -1,7 +1,7 @@
 import { useEffect, useRef, useState } from "react";
 import { reach } from "@/components/ui/use-action";
-import type { Draft, Preview } from "@/lib/model/decision";
-import type { ServerAction } from "@/lib/model/result";
+import type { ServerAction } from "@/lib/model/base/result";
+import type { Draft, Preview } from "@/lib/model/changes/decision";
 
 const TYPING_PAUSE_MS = 200;
 

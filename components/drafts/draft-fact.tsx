@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/page";
-import type { DraftView } from "@/lib/model/model-draft";
-import { QUESTION_IDS } from "@/lib/model/questions";
-import type { Review } from "@/lib/model/review";
-import { verdictText } from "@/lib/model/verdict";
+import type { DraftView } from "@/lib/model/reviews/model-draft";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
+import type { Review } from "@/lib/model/reviews/review";
+import { verdictText } from "@/lib/model/reviews/verdict";
 
 /** For the record: what a model drafted, and what the reviewer made of it. A row for a `Facts` list. */
 export function DraftFact({ draft, review }: { draft: DraftView; review: Review }): ReactNode {

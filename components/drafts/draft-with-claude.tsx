@@ -6,9 +6,9 @@ import { Modal } from "@/components/ui/modal";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Fact, Facts } from "@/components/ui/page";
 import { useAction } from "@/components/ui/use-action";
-import type { DraftingJob, DraftingStatus, DraftRequest, Sending } from "@/lib/model/model-draft";
-import type { Result, ServerAction } from "@/lib/model/result";
-import { formatNumber, plural } from "@/lib/model/text";
+import type { Result, ServerAction } from "@/lib/model/base/result";
+import { formatNumber, plural } from "@/lib/model/base/text";
+import type { DraftingJob, DraftingStatus, DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
 
 const POLL_MS = 1_500;
 

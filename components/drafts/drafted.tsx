@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { useKeys } from "@/components/keys/use-keys";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import type { DraftedAnswer } from "@/lib/model/model-draft";
+import type { DraftedAnswer } from "@/lib/model/reviews/model-draft";
 
 interface DraftedProps {
   isStale: boolean;

@@ -9,8 +9,8 @@ import { LazyDiff } from "@/components/ui/lazy-diff";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
-import type { ChangeDetail, ChangeSummary } from "@/lib/model/change";
-import type { ServerAction } from "@/lib/model/result";
+import type { ServerAction } from "@/lib/model/base/result";
+import type { ChangeDetail, ChangeSummary } from "@/lib/model/changes/change";
 
 export interface ChangeActions {
   undo: ServerAction<number>;

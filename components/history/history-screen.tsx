@@ -12,11 +12,11 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Empty, Fact, Facts, Page, Section } from "@/components/ui/page";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import type { InterruptedChange } from "@/lib/model/change";
-import type { ServerAction } from "@/lib/model/result";
-import { nosOf } from "@/lib/model/review-rules";
-import { formatNumber, plural } from "@/lib/model/text";
-import { verdictText } from "@/lib/model/verdict";
+import type { ServerAction } from "@/lib/model/base/result";
+import { formatNumber, plural } from "@/lib/model/base/text";
+import type { InterruptedChange } from "@/lib/model/changes/change";
+import { nosOf } from "@/lib/model/reviews/review-rules";
+import { verdictText } from "@/lib/model/reviews/verdict";
 import type { HistoryEntry, HistoryView } from "@/lib/model/views";
 import { type ChangeActions, ChangeCard } from "./change-card";
 

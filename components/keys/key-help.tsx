@@ -3,7 +3,7 @@
 import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Modal } from "@/components/ui/modal";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import { setSingleKeys, singleKeysAreOn } from "./dispatch";
 import { Key } from "./key-hint";
 import { KEYMAP, SCREENS } from "./keymap";

@@ -6,8 +6,8 @@ import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { reach, useAction } from "@/components/ui/use-action";
-import type { Result, ServerAction } from "@/lib/model/result";
-import type { NewAgentPreview, NewAgentRequest } from "@/lib/model/scaffold";
+import type { NewAgentPreview, NewAgentRequest } from "@/lib/model/agents/scaffold";
+import type { Result, ServerAction } from "@/lib/model/base/result";
 import { Preview } from "./preview";
 
 const TYPING_PAUSE_MS = 250;

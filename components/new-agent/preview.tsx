@@ -3,8 +3,8 @@ import { MarkedText } from "@/components/ui/marked-text";
 import { Notice } from "@/components/ui/notice";
 import { Empty, Section } from "@/components/ui/page";
 import { AgentLink } from "@/components/ui/text-link";
-import type { NewAgentPreview } from "@/lib/model/scaffold";
-import { formatNumber, plural } from "@/lib/model/text";
+import type { NewAgentPreview } from "@/lib/model/agents/scaffold";
+import { formatNumber, plural } from "@/lib/model/base/text";
 
 export function Preview({ preview }: { preview: NewAgentPreview | null }): ReactNode {
   if (!preview)

@@ -8,9 +8,9 @@ import { ButtonLink } from "@/components/ui/button";
 import { MarkedText } from "@/components/ui/marked-text";
 import { Empty, Page } from "@/components/ui/page";
 import { TextLink } from "@/components/ui/text-link";
-import type { Split } from "@/lib/model/audit";
-import type { ServerAction } from "@/lib/model/result";
-import { plural } from "@/lib/model/text";
+import type { ServerAction } from "@/lib/model/base/result";
+import { plural } from "@/lib/model/base/text";
+import type { Split } from "@/lib/model/reviews/audit";
 import { describeCount } from "@/lib/model/usage";
 import type { ClusterView, OverlapView } from "@/lib/model/views";
 

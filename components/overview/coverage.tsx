@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/model/base/text";
 import type { UsageSource } from "@/lib/model/usage";
 import type { OverviewView } from "@/lib/model/views";
 import { type HookActions, HookOffer } from "./hook-offer";

@@ -1,6 +1,6 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
 import type { OverviewView } from "@/lib/model/views";
 
 export function Gauge({ tokens, afterDecisions, warningAt }: NonNullable<OverviewView["gauge"]>): ReactNode {

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
-import { DIALECT_LABELS } from "@/lib/model/agent";
-import { describeDelta } from "@/lib/model/summary";
-import { plural } from "@/lib/model/text";
+import { HOST_LABELS } from "@/lib/model/agents/agent";
+import { plural } from "@/lib/model/base/text";
+import { describeDelta } from "@/lib/model/ledger/summary";
 import type { OverviewView } from "@/lib/model/views";
 
 type Host = OverviewView["hosts"][number];
 
-function costOf({ dialect, listed, words, isEstimate }: Host, namesHost: boolean): string {
-  const agents = plural(listed, namesHost ? `${DIALECT_LABELS[dialect]} agent` : "agent");
-  const occasion = dialect === "agent-script" ? "routing" : "every session";
+function costOf({ host, listed, words, isEstimate }: Host, namesHost: boolean): string {
+  const agents = plural(listed, namesHost ? `${HOST_LABELS[host]} agent` : "agent");
+  const occasion = host === "agent-script" ? "routing" : "every session";
   return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${occasion}`;
 }
 
@@ -33,11 +33,11 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   return (
     <div>
       <h1 className="max-w-3xl text-[28px]/9 font-semibold tracking-tight text-balance">
-        {costOf(main, others.length > 0 || main.dialect !== "claude-code")}
+        {costOf(main, others.length > 0 || main.host !== "claude-code")}
         {delta && others.length === 0 && <span className="text-muted">, {delta}</span>}.
       </h1>
       {others.map((host) => (
-        <p key={host.dialect} className="mt-1 text-lg font-medium">
+        <p key={host.host} className="mt-1 text-lg font-medium">
           {costOf(host, true)}.
         </p>
       ))}

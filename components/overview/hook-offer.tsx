@@ -6,7 +6,7 @@ import { LazyDiff } from "@/components/ui/lazy-diff";
 import { Modal } from "@/components/ui/modal";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import type { Result, ServerAction } from "@/lib/model/result";
+import type { Result, ServerAction } from "@/lib/model/base/result";
 import type { SettingsChangeView } from "@/lib/model/views";
 
 export interface HookActions {

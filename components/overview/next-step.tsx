@@ -6,8 +6,8 @@ import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
-import type { AuditRequest } from "@/lib/model/audit";
-import type { ServerAction } from "@/lib/model/result";
+import type { ServerAction } from "@/lib/model/base/result";
+import type { AuditRequest } from "@/lib/model/reviews/audit";
 import type { OverviewView } from "@/lib/model/views";
 
 type Step = { label: string } & ({ href: string } | AuditRequest);

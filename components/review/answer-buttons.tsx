@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useKeys } from "@/components/keys/use-keys";
 import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import type { YesNo } from "@/lib/model/review";
+import type { YesNo } from "@/lib/model/reviews/review";
 
 export function AnswerButtons({ value, onAnswer }: { value: YesNo | null; onAnswer(value: YesNo): void }): ReactNode {
   useKeys({ yes: () => onAnswer("yes"), no: () => onAnswer("no") });

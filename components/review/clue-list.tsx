@@ -2,7 +2,7 @@ import clsx from "clsx";
 import { type ReactNode, useEffect, useRef } from "react";
 import { MarkedText } from "@/components/ui/marked-text";
 import { AgentLink } from "@/components/ui/text-link";
-import { type Clue, isOpenFlag, type Neighbour } from "@/lib/model/review-view";
+import { type Clue, isOpenFlag, type Neighbour } from "@/lib/model/reviews/review-view";
 import { describeCount } from "@/lib/model/usage";
 
 interface ClueListProps {

@@ -3,9 +3,9 @@ import { Drafted } from "@/components/drafts/drafted";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
 import { reveal } from "@/components/ui/reveal";
-import type { DraftView } from "@/lib/model/model-draft";
-import { isAnswered, refutingAnswerOf } from "@/lib/model/pressure-test";
-import type { Challenge, YesNo } from "@/lib/model/review";
+import type { DraftView } from "@/lib/model/reviews/model-draft";
+import { isAnswered, refutingAnswerOf } from "@/lib/model/reviews/pressure-test";
+import type { Challenge, YesNo } from "@/lib/model/reviews/review";
 import { AnswerButtons } from "./answer-buttons";
 
 const MAX_CHALLENGES = 3;

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/questions";
-import type { Answer } from "@/lib/model/review";
-import { isOpenFlag, type ReviewView } from "@/lib/model/review-view";
+import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
+import type { Answer } from "@/lib/model/reviews/review";
+import { isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
 import { AnswerBadge } from "./answer-buttons";
 import { OpenQuestion } from "./open-question";
 import type { ClueCursor } from "./use-clues";

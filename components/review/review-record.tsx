@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/page";
-import { QUESTIONS } from "@/lib/model/questions";
-import type { Challenge, Review } from "@/lib/model/review";
+import { QUESTIONS } from "@/lib/model/reviews/questions";
+import type { Challenge, Review } from "@/lib/model/reviews/review";
 import { ChallengeAnswer } from "./pressure-test";
 
 /** Rows for a `Facts` list. */

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import { type KeyboardEvent, type ReactNode, useId, useLayoutEffect, useRef, useState } from "react";
 import { Notice } from "@/components/ui/notice";
-import type { MergeTarget } from "@/lib/model/pressure-test";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/model/base/text";
+import type { MergeTarget } from "@/lib/model/reviews/pressure-test";
 
 const SHOWN = 7;
 

@@ -1,12 +1,12 @@
-import type { DraftedAnswer, DraftView } from "@/lib/model/model-draft";
-import { challengesFor, isAnswered, refutes, withCounterQuestion } from "@/lib/model/pressure-test";
-import { QUESTION_IDS, type QuestionId } from "@/lib/model/questions";
-import { draftReason } from "@/lib/model/reason";
-import type { Answer, Challenge, Review } from "@/lib/model/review";
-import { isSettled } from "@/lib/model/review-rules";
-import { isOpenFlag, type Neighbour, type ReviewView } from "@/lib/model/review-view";
-import { clip } from "@/lib/model/text";
-import { blankVerdict, type Verdict, type VerdictKind } from "@/lib/model/verdict";
+import { clip } from "@/lib/model/base/text";
+import type { DraftedAnswer, DraftView } from "@/lib/model/reviews/model-draft";
+import { challengesFor, isAnswered, refutes, withCounterQuestion } from "@/lib/model/reviews/pressure-test";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
+import { draftReason } from "@/lib/model/reviews/reason";
+import type { Answer, Challenge, Review } from "@/lib/model/reviews/review";
+import { isSettled } from "@/lib/model/reviews/review-rules";
+import { isOpenFlag, type Neighbour, type ReviewView } from "@/lib/model/reviews/review-view";
+import { blankVerdict, type Verdict, type VerdictKind } from "@/lib/model/reviews/verdict";
 
 /** The next question without an answer, going on from `after` and wrapping round. */
 export function nextOpenQuestion(review: Review, after?: QuestionId): QuestionId | null {

@@ -1,9 +1,9 @@
 import { useMemo, useState } from "react";
 import { reach } from "@/components/ui/use-action";
-import type { QuestionId } from "@/lib/model/questions";
-import type { ServerAction } from "@/lib/model/result";
-import { nosOf } from "@/lib/model/review-rules";
-import { type Clue, type Dismissal, isOpenFlag, type Place, type ReviewView } from "@/lib/model/review-view";
+import type { ServerAction } from "@/lib/model/base/result";
+import type { QuestionId } from "@/lib/model/reviews/questions";
+import { nosOf } from "@/lib/model/reviews/review-rules";
+import { type Clue, type Dismissal, isOpenFlag, type Place, type ReviewView } from "@/lib/model/reviews/review-view";
 import type { ReviewState } from "./use-review";
 
 export interface ClueCursor {

@@ -1,9 +1,9 @@
 import { useEffect, useRef, useState } from "react";
 import { reach } from "@/components/ui/use-action";
-import type { QuestionId } from "@/lib/model/questions";
-import type { Result, ServerAction } from "@/lib/model/result";
-import type { Review, ReviewUpdate } from "@/lib/model/review";
-import type { ReviewView } from "@/lib/model/review-view";
+import type { Result, ServerAction } from "@/lib/model/base/result";
+import type { QuestionId } from "@/lib/model/reviews/questions";
+import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
+import type { ReviewView } from "@/lib/model/reviews/review-view";
 import { nextOpenQuestion } from "./transitions";
 
 interface Step {

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
-import type { MergeTarget } from "@/lib/model/pressure-test";
-import type { ReviewView } from "@/lib/model/review-view";
-import type { Verdict } from "@/lib/model/verdict";
+import type { MergeTarget } from "@/lib/model/reviews/pressure-test";
+import type { ReviewView } from "@/lib/model/reviews/review-view";
+import type { Verdict } from "@/lib/model/reviews/verdict";
 import { TargetPicker } from "./target-picker";
 import { citingTarget, detailed, rivalOf } from "./transitions";
 import type { ReviewState } from "./use-review";

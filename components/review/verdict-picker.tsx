@@ -3,10 +3,10 @@ import type { ReactNode } from "react";
 import { Key } from "@/components/keys/key-hint";
 import { useKeys } from "@/components/keys/use-keys";
 import { Badge, EFFECT_TONES, TONES } from "@/components/ui/badge";
-import type { Review } from "@/lib/model/review";
-import { suggestionsFor } from "@/lib/model/review-rules";
-import type { ReviewView } from "@/lib/model/review-view";
-import { VERDICT_KINDS, VERDICTS, type VerdictKind } from "@/lib/model/verdict";
+import type { Review } from "@/lib/model/reviews/review";
+import { suggestionsFor } from "@/lib/model/reviews/review-rules";
+import type { ReviewView } from "@/lib/model/reviews/review-view";
+import { VERDICT_KINDS, VERDICTS, type VerdictKind } from "@/lib/model/reviews/verdict";
 import { rivalOf } from "./transitions";
 
 interface VerdictPickerProps {

@@ -4,31 +4,31 @@ import { Badge, SeverityBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Fact, Facts, Page, Section } from "@/components/ui/page";
-import { DIALECT_LABELS } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import type { Example } from "@/lib/model/finding";
+import { HOST_LABELS } from "@/lib/model/agents/agent";
+import type { Example } from "@/lib/model/agents/finding";
+import { groupBy } from "@/lib/model/base/collections";
 import type { RuleView } from "@/lib/model/views";
 
 export function RulesScreen({ rules }: { rules: readonly RuleView[] }): ReactNode {
-  const byHost = [...groupBy(rules, ({ dialect }) => dialect)];
+  const byHost = [...groupBy(rules, ({ host }) => host)];
   const lead = (
     <>
       What the scan and <code>lint</code> check. Set a rule's level under <code>rules</code> in{" "}
       <code>stocktake/config.json</code>.
     </>
   );
-  const jumps = byHost.map(([dialect]) => (
-    <ButtonLink key={dialect} href={`#${dialect}`}>
-      {DIALECT_LABELS[dialect]}
+  const jumps = byHost.map(([host]) => (
+    <ButtonLink key={host} href={`#${host}`}>
+      {HOST_LABELS[host]}
     </ButtonLink>
   ));
   return (
     <Page title="Rules" lead={lead} actions={jumps}>
       <RowKeys />
-      {byHost.map(([dialect, ofHost]) => (
-        <div key={dialect} id={dialect} className="mb-8 space-y-8">
+      {byHost.map(([host, ofHost]) => (
+        <div key={host} id={host} className="mb-8 space-y-8">
           {[...groupBy(ofHost, ({ group }) => group)].map(([group, ofGroup]) => (
-            <Section key={group} title={`${DIALECT_LABELS[dialect]}: ${group}`}>
+            <Section key={group} title={`${HOST_LABELS[host]}: ${group}`}>
               {ofGroup.map((rule) => (
                 <Rule key={rule.id} rule={rule} />
               ))}

@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
-import { describeProblem } from "@/lib/model/errors";
-import { plural } from "@/lib/model/text";
+import { describeProblem } from "@/lib/model/base/errors";
+import { plural } from "@/lib/model/base/text";
 import type { ShellView } from "@/lib/model/views";
 
 /** What has to be seen on every screen until it is put right. */

@@ -13,7 +13,7 @@ import { Badge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
-import type { Result } from "@/lib/model/result";
+import type { Result } from "@/lib/model/base/result";
 import type { ShellView } from "@/lib/model/views";
 
 const PROGRESS_POLL_MS = 1_000;

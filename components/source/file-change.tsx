@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import type { FileSummary } from "@/lib/model/change";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/model/base/text";
+import type { FileSummary } from "@/lib/model/changes/change";
 
 const KIND_TONES = { edit: "amber", create: "green", delete: "red" } as const;
 

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import type { Reference } from "@/lib/model/decision";
+import type { Reference } from "@/lib/model/changes/decision";
 
 /** Any more would push a decision's diff off the screen. */
 const SHOWN_AT_ONCE = 4;

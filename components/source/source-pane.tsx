@@ -3,8 +3,8 @@
 import clsx from "clsx";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import { SEVERITY_TONES, TONES } from "@/components/ui/badge";
-import type { Place, PlacedFinding, SourceView } from "@/lib/model/review-view";
-import { fileLineOf, formatNumber, type LineSpan, type Passage, plural } from "@/lib/model/text";
+import { fileLineOf, formatNumber, type LineSpan, type Passage, plural } from "@/lib/model/base/text";
+import type { Place, PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
 
 const MAX_LINES = 5_000;
 const NONE: never[] = [];

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
 
 export const ACCENT = "var(--color-accent)";
 export const MUTED = "var(--color-muted)";

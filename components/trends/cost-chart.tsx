@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { CartesianGrid, LabelList, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { AgentLink } from "@/components/ui/text-link";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/model/base/text";
 import type { TrendsView } from "@/lib/model/views";
 import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
 

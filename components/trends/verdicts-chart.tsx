@@ -3,8 +3,8 @@ import { Bar, BarChart, CartesianGrid, XAxis, YAxis } from "recharts";
 import { Badge, EFFECT_TONES } from "@/components/ui/badge";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
-import { sumOf } from "@/lib/model/collections";
-import { VERDICT_KINDS, VERDICTS } from "@/lib/model/verdict";
+import { sumOf } from "@/lib/model/base/collections";
+import { VERDICT_KINDS, VERDICTS } from "@/lib/model/reviews/verdict";
 import type { TrendsView } from "@/lib/model/views";
 import { AXIS, COUNT_AXIS, Figure, GRID, MARGIN } from "./chart-parts";
 

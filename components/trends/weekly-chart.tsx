@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
-import { plural } from "@/lib/model/text";
+import { plural } from "@/lib/model/base/text";
 import type { Week } from "@/lib/model/usage";
 import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, Tip } from "./chart-parts";
 

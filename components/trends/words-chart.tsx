@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
-import { formatNumber, plural } from "@/lib/model/text";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import { DAY_MS } from "@/lib/model/usage";
 import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
 

@@ -1,7 +1,7 @@
 "use client";
 
 import type { ComponentProps, ReactNode } from "react";
-import type { Result } from "@/lib/model/result";
+import type { Result } from "@/lib/model/base/result";
 import { Button } from "./button";
 import { useAction } from "./use-action";
 

@@ -1,8 +1,8 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import type { LoadStatus } from "@/lib/model/agent";
-import type { Severity } from "@/lib/model/finding";
-import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import type { LoadStatus } from "@/lib/model/agents/agent";
+import type { Severity } from "@/lib/model/agents/finding";
+import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
 
 export const TONES = {
   neutral: "bg-sunken text-muted",

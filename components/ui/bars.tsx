@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
 import type { Share } from "@/lib/model/views";
 import { TextLink } from "./text-link";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
 import { type Count, describeCount, type WindowDays } from "@/lib/model/usage";
 
 /** Unknown is never zero: it is a dash that says what was seen. */

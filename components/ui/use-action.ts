@@ -1,6 +1,6 @@
 import { unstable_rethrow } from "next/navigation";
 import { useRef, useState, useTransition } from "react";
-import type { Result } from "@/lib/model/result";
+import type { Result } from "@/lib/model/base/result";
 
 /** Turns a server that has gone away into a result like any other. */
 export async function reach<Value>(call: () => Promise<Result<Value>>): Promise<Result<Value>> {

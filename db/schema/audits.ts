@@ -1,6 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { DialectId } from "@/lib/model/agent";
-import type { Review } from "@/lib/model/review";
+import type { HostId } from "@/lib/model/agents/agent";
+import type { Review } from "@/lib/model/reviews/review";
 
 export const audits = sqliteTable("audits", {
   id: integer("id").primaryKey({ autoIncrement: true }),
@@ -42,7 +42,7 @@ export const reviews = sqliteTable(
     /** Null for a verdict that came with a ledger. */
     auditId: integer("audit_id").references(() => audits.id),
     agentId: text("agent_id").notNull(),
-    dialect: text("dialect").$type<DialectId>().notNull(),
+    host: text("dialect").$type<HostId>().notNull(),
     name: text("name").notNull(),
     path: text("path").notNull(),
     root: text("root").notNull(),

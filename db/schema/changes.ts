@@ -1,5 +1,5 @@
 import { blob, index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import { CHANGE_STATUSES } from "@/lib/model/change";
+import { CHANGE_STATUSES } from "@/lib/model/changes/change";
 
 /** The journal. A row is committed before any file is touched, and never deleted. */
 export const changes = sqliteTable(

@@ -1,6 +1,6 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { Draft, Receipt } from "@/lib/model/decision";
-import { ACTIONS } from "@/lib/model/verdict";
+import type { Draft, Receipt } from "@/lib/model/changes/decision";
+import { ACTIONS } from "@/lib/model/reviews/verdict";
 import { reviews } from "./audits";
 
 /** One row for each verdict but Keep. A newer verdict on the same agent removes an open one. */

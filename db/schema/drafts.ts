@@ -1,5 +1,5 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { CheckedDraft, DraftSource } from "@/lib/model/model-draft";
+import type { CheckedDraft, DraftSource } from "@/lib/model/reviews/model-draft";
 
 /** What models have drafted, apart from what people have answered. Old rows stay, for History. */
 export const modelDrafts = sqliteTable(

@@ -1,5 +1,5 @@
 import { integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { LedgerUpdate } from "@/lib/model/ledger";
+import type { LedgerUpdate } from "@/lib/model/ledger/ledger";
 
 /** What a ledger file does not have yet. A row is committed with the fact that it reports, and removed once written. */
 export const ledgerUpdates = sqliteTable("ledger_updates", {

@@ -1,14 +1,14 @@
 import { index, integer, sqliteTable, text } from "drizzle-orm/sqlite-core";
-import type { DialectId } from "@/lib/model/agent";
-import type { ResidencyChange, ResidencyPoint } from "@/lib/model/residency";
+import type { HostId } from "@/lib/model/agents/agent";
+import type { ResidencyChange, ResidencyPoint } from "@/lib/model/agents/residency";
 
-/** Each row changes the row before it of the same root, dialect and source. The first starts from nothing. */
+/** Each row changes the row before it of the same root, host and source. The first starts from nothing. */
 export const residencyPoints = sqliteTable(
   "residency_points",
   {
     id: integer("id").primaryKey({ autoIncrement: true }),
     root: text("root").notNull(),
-    dialect: text("dialect").$type<DialectId>().notNull(),
+    host: text("dialect").$type<HostId>().notNull(),
     source: text("source").$type<ResidencyPoint["source"]>().notNull(),
     at: integer("at").notNull(),
     changes: text("changes", { mode: "json" }).$type<ResidencyChange[]>().notNull(),

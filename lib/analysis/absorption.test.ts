@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { ABSORBERS } from "@/lib/dialects/claude-code/absorbers";
+import { ABSORBERS } from "@/lib/hosts/claude-code/catalog/absorbers";
 import { likelyAbsorbers } from "./absorption";
 
 const absorbersOf = (name: string, description: string) =>

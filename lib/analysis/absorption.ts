@@ -1,7 +1,7 @@
-import type { Agent } from "@/lib/model/agent";
-import { memoize, unique } from "@/lib/model/collections";
-import type { Absorber } from "@/lib/model/dialect";
-import { countWords } from "@/lib/model/text";
+import type { Agent } from "@/lib/model/agents/agent";
+import { memoize, unique } from "@/lib/model/base/collections";
+import { countWords } from "@/lib/model/base/text";
+import type { Absorber } from "@/lib/model/scanning/host";
 import { roleAffinity, subjectSimilarity } from "./overlap/compare";
 import { type Job, readJob } from "./overlap/job";
 import { isTechnology } from "./overlap/lexicon/lexicon";

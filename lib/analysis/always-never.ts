@@ -1,4 +1,4 @@
-import { unique } from "@/lib/model/collections";
+import { unique } from "@/lib/model/base/collections";
 
 export interface AlwaysNeverHit {
   line: number;

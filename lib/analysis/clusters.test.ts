@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import type { Agent } from "@/lib/model/agent";
+import type { Agent } from "@/lib/model/agents/agent";
 import { clusterPairs } from "./clusters";
 
 const agent = (id: string, descWords = 10, rest = {}) =>

@@ -1,8 +1,8 @@
-import { type Agent, isListed } from "@/lib/model/agent";
-import { groupBy, sumOf } from "@/lib/model/collections";
-import { isSameJob, type Pair } from "@/lib/model/scan";
-import type { Cluster } from "@/lib/model/signals";
-import { compareText } from "@/lib/model/text";
+import { type Agent, isListed } from "@/lib/model/agents/agent";
+import type { Cluster } from "@/lib/model/agents/signals";
+import { groupBy, sumOf } from "@/lib/model/base/collections";
+import { compareText } from "@/lib/model/base/text";
+import { isSameJob, type Pair } from "@/lib/model/scanning/scan";
 
 const MAX_SHARED_TERMS = 12;
 /** Two groups join only if this share of the pairs between them was found, so that chains do not fuse. */

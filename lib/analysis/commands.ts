@@ -1,4 +1,4 @@
-import type { NamedCommand } from "@/lib/model/signals";
+import type { NamedCommand } from "@/lib/model/agents/signals";
 import { type MarkdownLine, markdownLines } from "./markdown";
 
 function wordSet(words: string): ReadonlySet<string> {

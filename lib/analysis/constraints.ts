@@ -1,5 +1,5 @@
-import { groupBy, unique } from "@/lib/model/collections";
-import type { Emphasis, Procedure } from "@/lib/model/signals";
+import type { Emphasis, Procedure } from "@/lib/model/agents/signals";
+import { groupBy, unique } from "@/lib/model/base/collections";
 import { headingOf, type MarkdownLine, markdownLines } from "./markdown";
 import { anyOf } from "./patterns";
 

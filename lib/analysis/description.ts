@@ -1,6 +1,6 @@
 import { estimateTokenCount } from "tokenx";
-import type { DescriptionReading, SplitDescription } from "@/lib/model/signals";
-import { clip, countWords } from "@/lib/model/text";
+import type { DescriptionReading, SplitDescription } from "@/lib/model/agents/signals";
+import { clip, countWords } from "@/lib/model/base/text";
 import { anyOf } from "./patterns";
 import { sentencesOf, WHEN_NOT } from "./sentences";
 

@@ -1,4 +1,4 @@
-import type { Section } from "@/lib/model/signals";
+import type { Section } from "@/lib/model/agents/signals";
 import { headingOf, markdownLines } from "./markdown";
 
 /** The body's headings outside code fences, each with the extent of its section. */

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import type { Grant } from "@/lib/model/agent";
+import type { Grant } from "@/lib/model/agents/agent";
 import { brokenPromises } from "./promises";
 
 const only = (...tools: string[]): Grant => ({ kind: "only", tools });

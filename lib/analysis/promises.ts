@@ -1,5 +1,5 @@
-import type { Grant } from "@/lib/model/agent";
-import type { BrokenPromise } from "@/lib/model/signals";
+import type { Grant } from "@/lib/model/agents/agent";
+import type { BrokenPromise } from "@/lib/model/agents/signals";
 import { splitExamples } from "./description";
 import { anyOf } from "./patterns";
 import { sentencesOf, WHEN_NOT } from "./sentences";

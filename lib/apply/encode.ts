@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
-import type { Encoding } from "@/lib/model/disk";
-import { encodingOf } from "@/lib/model/encoding";
-import { lineOrigins } from "@/lib/model/line-diff";
+import { lineOrigins } from "@/lib/model/changes/line-diff";
+import type { Encoding } from "@/lib/model/scanning/disk";
+import { encodingOf } from "@/lib/model/scanning/encoding";
 
 const BOM = "\uFEFF";
 

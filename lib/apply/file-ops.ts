@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { systemCodeOf } from "@/lib/model/errors";
+import { systemCodeOf } from "@/lib/model/base/errors";
 
 /** Windows cannot open a folder, and some network file systems cannot sync one. */
 const CANNOT_SYNC_FOLDERS = new Set(["EISDIR", "EPERM", "EACCES", "EINVAL", "ENOTSUP"]);

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
-import { LIMITS } from "@/lib/model/limits";
+import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 export type FileState =
   | { kind: "absent" }

@@ -1,5 +1,5 @@
 import { type Db, underLock } from "@/db/client";
-import { isStocktakeError, messageOf, type Problem, StocktakeError, systemCodeOf } from "@/lib/model/errors";
+import { isStocktakeError, messageOf, type Problem, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import { assertWritable, sameContent, stateAt } from "./file-state";
 import type { Step } from "./plan";
 import {

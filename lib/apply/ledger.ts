@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { ledgerUpdates } from "@/db/schema/ledger";
-import { groupBy } from "@/lib/model/collections";
-import { isStocktakeError, type Problem } from "@/lib/model/errors";
-import type { LedgerUpdate } from "@/lib/model/ledger";
-import { parseLedger } from "@/lib/model/ledger-text";
+import { groupBy } from "@/lib/model/base/collections";
+import { isStocktakeError, type Problem } from "@/lib/model/base/errors";
+import type { LedgerUpdate } from "@/lib/model/ledger/ledger";
+import { parseLedger } from "@/lib/model/ledger/ledger-text";
 import { textOf } from "./encode";
 import { stateAt, targetOf } from "./file-state";
 import { changeMember, inside, type Layout, layoutOf, renameMember, valueText } from "./json-members";

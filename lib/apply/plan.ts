@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
-import type { FileDiff } from "@/lib/model/change";
-import type { Overlay } from "@/lib/model/edit";
-import { StocktakeError } from "@/lib/model/errors";
-import { countChangedLines } from "@/lib/model/line-diff";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { FileDiff } from "@/lib/model/changes/change";
+import type { Overlay } from "@/lib/model/changes/edit";
+import { countChangedLines } from "@/lib/model/changes/line-diff";
 import { charsetOf, encodeLike, textOf } from "./encode";
 import { ABSENT, assertWritable, entryAt, type FileState, placeOf, sameContent, stateAt, targetOf } from "./file-state";
 

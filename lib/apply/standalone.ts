@@ -1,6 +1,6 @@
 import type { Db } from "@/db/client";
-import type { Overlay } from "@/lib/model/edit";
-import { StocktakeError } from "@/lib/model/errors";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Overlay } from "@/lib/model/changes/edit";
 import { applyRecorded, beforeWriting, recordChange } from "./journal";
 import { assertNew, assertPossible, stepsOf } from "./plan";
 

@@ -1,8 +1,8 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { changeFiles, changes } from "@/db/schema/changes";
-import { unique } from "@/lib/model/collections";
-import { StocktakeError } from "@/lib/model/errors";
+import { unique } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
 import { ABSENT, type FileState, missingFoldersOf } from "./file-state";
 import { diffOf, digestOf, type Step } from "./plan";
 

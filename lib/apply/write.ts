@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/errors";
+import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import { fileOps } from "./file-ops";
 import { entryAt, type FileState, missingFoldersOf, sameContent, stateAt } from "./file-state";
 

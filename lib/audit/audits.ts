@@ -2,12 +2,12 @@ import { desc, eq, isNull } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
-import { residentWords } from "@/lib/model/agent";
-import type { AuditRequest } from "@/lib/model/audit";
-import { unique } from "@/lib/model/collections";
-import { StocktakeError } from "@/lib/model/errors";
-import { ledgerTime, parseLedgerTime } from "@/lib/model/ledger";
-import { HOSTS } from "@/lib/scan/hosts";
+import { HOSTS } from "@/lib/hosts/hosts";
+import { residentWords } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { ledgerTime, parseLedgerTime } from "@/lib/model/ledger/ledger";
+import type { AuditRequest } from "@/lib/model/reviews/audit";
 import type { Workspace } from "./context";
 import { type LedgerInView, ledgerPathOf, ledgersInView, rootsInView, totalsOf } from "./ledgers";
 import { standingsOf } from "./standings";
@@ -30,7 +30,7 @@ function inView(workspace: Workspace, all: Audit[]): Audit[] {
 }
 
 function currentModels(): string[] {
-  return HOSTS.flatMap(({ dialect }) => dialect.catalog.currentModels).sort();
+  return HOSTS.flatMap(({ catalog }) => catalog.currentModels).sort();
 }
 
 /** With an audit already open, this changes what it queues and keeps its reviews. */

@@ -1,9 +1,9 @@
 import type { Db } from "@/db/client";
-import type { Agent } from "@/lib/model/agent";
-import { memoize } from "@/lib/model/collections";
-import type { Environment } from "@/lib/model/disk";
-import { type Problem, StocktakeError } from "@/lib/model/errors";
-import type { Scan, ScanOptions } from "@/lib/model/scan";
+import type { Agent } from "@/lib/model/agents/agent";
+import { memoize } from "@/lib/model/base/collections";
+import { type Problem, StocktakeError } from "@/lib/model/base/errors";
+import type { Environment } from "@/lib/model/scanning/disk";
+import type { Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import type { ReadProgress } from "@/lib/model/usage";
 import type { Scanner } from "@/lib/scan/scanner";
 

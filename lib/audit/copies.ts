@@ -1,5 +1,5 @@
-import type { LedgerEntry } from "@/lib/model/ledger";
-import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import type { LedgerEntry } from "@/lib/model/ledger/ledger";
+import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
 import type { LedgerInView } from "./ledgers";
 
 /**

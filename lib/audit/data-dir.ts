@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Environment } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Environment } from "@/lib/model/scanning/disk";
 
 const NAME = "agent-stocktake";
 

@@ -1,9 +1,9 @@
 import { and, eq } from "drizzle-orm";
 import { dismissals } from "@/db/schema/audits";
-import { sha256Of } from "@/lib/dialects/identity";
-import type { Agent, Candidate } from "@/lib/model/agent";
-import type { Split } from "@/lib/model/audit";
-import type { Dismissal } from "@/lib/model/review-view";
+import { sha256Of } from "@/lib/hosts/identity";
+import type { Agent, Candidate } from "@/lib/model/agents/agent";
+import type { Split } from "@/lib/model/reviews/audit";
+import type { Dismissal } from "@/lib/model/reviews/review-view";
 import { agentOf, type Workspace } from "./context";
 
 export type CandidateKind = Dismissal["kind"];

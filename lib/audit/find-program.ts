@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 
 /** Where PATH has a program of that name. It only looks. */
 export function findProgram(name: string, { variables, platform }: Environment): string | null {

@@ -1,12 +1,18 @@
 import path from "node:path";
 import { ledgerUpdates } from "@/db/schema/ledger";
-import { sha256Of } from "@/lib/dialects/identity";
-import { type Agent, isListed } from "@/lib/model/agent";
-import { groupBy, sumOf, unique } from "@/lib/model/collections";
-import type { Problem } from "@/lib/model/errors";
-import type { Finding } from "@/lib/model/finding";
-import { type Ledger, type LedgerFields, type LedgerTotals, type LedgerUpdate, ledgerTime } from "@/lib/model/ledger";
-import { displayPath } from "@/lib/model/paths";
+import { sha256Of } from "@/lib/hosts/identity";
+import { type Agent, isListed } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
+import type { Problem } from "@/lib/model/base/errors";
+import { displayPath } from "@/lib/model/base/paths";
+import {
+  type Ledger,
+  type LedgerFields,
+  type LedgerTotals,
+  type LedgerUpdate,
+  ledgerTime,
+} from "@/lib/model/ledger/ledger";
 import { readLedger } from "@/lib/scan/ledger";
 import { agentsById, type Workspace } from "./context";
 import { findingsWithRemoved } from "./removed-agents";

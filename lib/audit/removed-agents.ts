@@ -1,9 +1,9 @@
-import type { Agent } from "@/lib/model/agent";
-import type { Finding } from "@/lib/model/finding";
-import type { Ledger, LedgerEntry } from "@/lib/model/ledger";
-import type { Scan } from "@/lib/model/scan";
-import { fileLineOf } from "@/lib/model/text";
-import { VERDICTS, verdictKindOf } from "@/lib/model/verdict";
+import type { Agent } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { fileLineOf } from "@/lib/model/base/text";
+import type { Ledger, LedgerEntry } from "@/lib/model/ledger/ledger";
+import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { mentionsOf } from "@/lib/proposals/mentions";
 
 export function recordsRemoval(entry: LedgerEntry): boolean {

@@ -1,6 +1,6 @@
 import { underLock } from "@/db/client";
 import { flushLedgers } from "@/lib/apply/ledger";
-import type { Scan } from "@/lib/model/scan";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "./context";
 import { recordResidency } from "./residency/record";
 import { adoptLedgerVerdicts } from "./review/adopt";

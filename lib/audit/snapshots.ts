@@ -1,7 +1,7 @@
 import { eq, sql } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
-import type { Agent } from "@/lib/model/agent";
-import { spanOf } from "@/lib/model/text";
+import type { Agent } from "@/lib/model/agents/agent";
+import { spanOf } from "@/lib/model/base/text";
 import type { Workspace } from "./context";
 import { followRenames } from "./review/renames";
 

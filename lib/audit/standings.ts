@@ -1,9 +1,9 @@
-import { sha256Of } from "@/lib/dialects/identity";
-import { type Agent, isListed, labelOf } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import type { Finding } from "@/lib/model/finding";
-import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
-import type { ReviewCause } from "@/lib/model/summary";
+import { sha256Of } from "@/lib/hosts/identity";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { groupBy } from "@/lib/model/base/collections";
+import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
+import type { ReviewCause } from "@/lib/model/ledger/summary";
 import type { Workspace } from "./context";
 import { entriesByCopy } from "./copies";
 import { bringsAgentBack, findingKeyOf, type LedgerInView, ledgersInView, portablePathOf } from "./ledgers";

@@ -1,7 +1,7 @@
-import { type Agent, labelOf, residentWords } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import { displayPath } from "@/lib/model/paths";
-import type { Summary, SummaryRow } from "@/lib/model/summary";
+import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
+import { displayPath } from "@/lib/model/base/paths";
+import type { Summary, SummaryRow } from "@/lib/model/ledger/summary";
 import type { UsageReport } from "@/lib/model/usage";
 import { unreadPathsOf } from "@/lib/scan/unread";
 import type { Workspace } from "./context";
@@ -17,8 +17,8 @@ export function summaryOf(workspace: Workspace): Summary {
   const usage = usageOf(workspace);
   return {
     totalWords: residentWords(scan.agents),
-    hosts: [...groupBy(scan.agents, ({ dialect }) => dialect)].map(([dialect, agents]) => ({
-      dialect,
+    hosts: [...groupBy(scan.agents, ({ host }) => host)].map(([host, agents]) => ({
+      host,
       words: residentWords(agents),
     })),
     opencodeVersion: scan.opencode?.version ?? null,
@@ -35,7 +35,7 @@ function rowOf(agent: Agent, standing: Standing | undefined, usage: UsageReport)
     id: agent.id,
     name: labelOf(agent),
     file: agent.file,
-    dialect: agent.dialect,
+    host: agent.host,
     scope: agent.scope,
     status: agent.status,
     descWords: agent.descWords,

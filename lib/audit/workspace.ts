@@ -1,5 +1,5 @@
 import { openDatabase } from "@/db/open";
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 import type { BodySearch } from "@/lib/scan/body-search";
 import { createScanner } from "@/lib/scan/scanner";
 import type { Workspace, WorkspaceOptions } from "./context";

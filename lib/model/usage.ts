@@ -1,4 +1,4 @@
-import type { DialectId } from "./agent";
+import type { HostId } from "./agents/agent";
 
 export const DAY_MS = 86_400_000;
 
@@ -101,7 +101,7 @@ export interface UsageReport {
   /** How many of the last 90 days the records cover. */
   coveredDays: number;
   /** The same for each host that has a source. */
-  coveredDaysByHost: ReadonlyMap<DialectId, number>;
+  coveredDaysByHost: ReadonlyMap<HostId, number>;
 }
 
 export interface ReadProgress {

@@ -1,17 +1,17 @@
-import type { DialectId, Field, Grant, Tool } from "./agent";
-import type { ChangeSummary, InterruptedChange } from "./change";
-import type { BeforeAfter, DecisionView, Reference } from "./decision";
-import type { Problem } from "./errors";
-import type { Checklist, RuleInfo } from "./finding";
-import type { DraftView } from "./model-draft";
-import type { ResidencySeries } from "./residency";
-import type { Review } from "./review";
-import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "./review-view";
-import type { ScanProblem } from "./scan";
-import type { Cluster } from "./signals";
-import type { Summary, SummaryRow } from "./summary";
+import type { Field, Grant, HostId, Tool } from "./agents/agent";
+import type { Checklist, RuleInfo } from "./agents/finding";
+import type { ResidencySeries } from "./agents/residency";
+import type { Cluster } from "./agents/signals";
+import type { Problem } from "./base/errors";
+import type { ChangeSummary, InterruptedChange } from "./changes/change";
+import type { BeforeAfter, DecisionView, Reference } from "./changes/decision";
+import type { Summary, SummaryRow } from "./ledger/summary";
+import type { DraftView } from "./reviews/model-draft";
+import type { Review } from "./reviews/review";
+import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "./reviews/review-view";
+import type { Action, VerdictKind } from "./reviews/verdict";
+import type { ScanProblem } from "./scanning/scan";
 import type { Count, Usage, UsageSource, Week } from "./usage";
-import type { Action, VerdictKind } from "./verdict";
 
 // What each screen is drawn from: plain data, with paths in their display form.
 
@@ -59,7 +59,7 @@ export interface OverviewView {
   searched: string[];
   /** One per host with agents, since no session pays for two hosts. */
   hosts: {
-    dialect: DialectId;
+    host: HostId;
     listed: number;
     words: number;
     tokens: number;

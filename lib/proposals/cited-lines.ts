@@ -1,4 +1,4 @@
-import { unique } from "@/lib/model/collections";
+import { unique } from "@/lib/model/base/collections";
 
 const RANGE = String.raw`\d{1,7}(?:[-–]\d{1,7})?`;
 const SEPARATOR = "(?:, and |, | and )";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { applyReplacements } from "@/lib/model/edit";
+import { applyReplacements } from "@/lib/model/changes/edit";
 import { addIfClear, narrow } from "./combine";
 
 const replace = (start, end, text) => ({ kind: "replace", path: "a", start, end, text });

@@ -1,6 +1,6 @@
-import type { Disk } from "@/lib/model/disk";
-import type { Edit, Replacement } from "@/lib/model/edit";
-import { lineOrigins, linesOf } from "@/lib/model/line-diff";
+import type { Edit, Replacement } from "@/lib/model/changes/edit";
+import { lineOrigins, linesOf } from "@/lib/model/changes/line-diff";
+import type { Disk } from "@/lib/model/scanning/disk";
 
 /** Adds all of `more` to `edits`, or none if any would rewrite text that `edits` already does. Says whether it did. */
 export function addIfClear(edits: Edit[], more: readonly Edit[]): boolean {

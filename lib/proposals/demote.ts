@@ -1,8 +1,8 @@
 import path from "node:path";
 import { splitExamples } from "@/lib/analysis/description";
-import { labelOf } from "@/lib/model/agent";
-import type { Removal } from "@/lib/model/dialect";
-import { StocktakeError } from "@/lib/model/errors";
+import { labelOf } from "@/lib/model/agents/agent";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Removal } from "@/lib/model/scanning/host";
 import { chooseFolder } from "./destination";
 import { type Brief, offerText, type Proposal } from "./proposal";
 import { proposeRemoval } from "./removal";
@@ -12,7 +12,7 @@ const LONGEST_NAME = 64;
 
 export function proposeDemotion(brief: Brief, proposal: Proposal): void {
   const { agent, context } = brief;
-  const skill = brief.editorOf(agent.dialect).toSkill?.(agent, context);
+  const skill = brief.editorOf(agent.host).toSkill?.(agent, context);
   if (!skill)
     throw new StocktakeError("refused", `The host of ${labelOf(agent)} has no skills. Choose another verdict.`);
 
@@ -36,7 +36,7 @@ export function proposeDemotion(brief: Brief, proposal: Proposal): void {
 /** Whatever launches the agent by name goes on working, and the text lives in one place. */
 function cutDown(brief: Brief, skill: string): Removal {
   const { agent, context } = brief;
-  const editor = brief.editorOf(agent.dialect);
+  const editor = brief.editorOf(agent.host);
   const pointer = `Load the \`${skill}\` skill and follow it.`;
   const body = agent.body.flatMap((passage, index) =>
     editor.replacePassage(agent, passage, index === 0 ? pointer : "", context),
@@ -44,7 +44,7 @@ function cutDown(brief: Brief, skill: string): Removal {
   const [opening = ""] = splitExamples(agent.description).slim.split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=。)|\n/u);
   const description = opening && opening !== agent.description ? editor.setDescription(agent, opening, context) : [];
   const lacksSkills =
-    agent.dialect === "claude-code" && agent.grant.kind === "only" && !agent.grant.tools.includes("Skill");
+    agent.host === "claude-code" && agent.grant.kind === "only" && !agent.grant.tools.includes("Skill");
   return {
     id: "cut-down",
     label: "Cut it down to a pointer to the skill",

@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { Choice } from "@/lib/model/decision";
-import type { Disk } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Choice } from "@/lib/model/changes/decision";
+import type { Disk } from "@/lib/model/scanning/disk";
 import { type Brief, offerText, type Proposal } from "./proposal";
 
 const AGENT_FOLDERS = ["agents", "agent"];

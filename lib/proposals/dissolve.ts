@@ -1,5 +1,5 @@
 import path from "node:path";
-import { labelOf } from "@/lib/model/agent";
+import { labelOf } from "@/lib/model/agents/agent";
 import { chooseFolder, slugOf } from "./destination";
 import { type Brief, offerToggle, type Proposal } from "./proposal";
 import { proposeRemoval } from "./removal";

@@ -1,10 +1,10 @@
 import path from "node:path";
-import type { Agent } from "@/lib/model/agent";
-import { memoize, unique } from "@/lib/model/collections";
-import type { Reference } from "@/lib/model/decision";
-import type { Disk } from "@/lib/model/disk";
-import type { Scan } from "@/lib/model/scan";
-import { clip, spanOf } from "@/lib/model/text";
+import type { Agent } from "@/lib/model/agents/agent";
+import { memoize, unique } from "@/lib/model/base/collections";
+import { clip, spanOf } from "@/lib/model/base/text";
+import type { Reference } from "@/lib/model/changes/decision";
+import type { Disk } from "@/lib/model/scanning/disk";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { type Mention, mentionsOf } from "./mentions";
 
 export interface Impact extends Reference {
@@ -29,12 +29,12 @@ export function impactOf(agent: Agent, scan: Scan, disk: Disk): Impact[] {
 
 function sourcesFor(agent: Agent, scan: Scan): Source[] {
   // A subagent of Agent Script is known only inside its own file.
-  if (agent.dialect === "agent-script") return [{ kind: "agent", path: agent.path, isEditable: agent.editable }];
+  if (agent.host === "agent-script") return [{ kind: "agent", path: agent.path, isEditable: agent.editable }];
   const companions = scan.companions
-    .filter((companion) => companion.kind !== "settings" || companion.dialect === agent.dialect)
+    .filter((companion) => companion.kind !== "settings" || companion.host === agent.host)
     .map(({ kind, path, editable }) => ({ kind, path, isEditable: editable }));
   const agents = scan.agents
-    .filter((other) => other.dialect === agent.dialect && other.id !== agent.id && !other.isNote)
+    .filter((other) => other.host === agent.host && other.id !== agent.id && !other.isNote)
     .flatMap(({ excerpt, body, editable }) =>
       [excerpt, ...body].map(({ path }): Source => ({ kind: "agent", path, isEditable: editable })),
     );
@@ -54,7 +54,7 @@ function impactIn({ kind, path: file, isEditable }: Source, agent: Agent, disk: 
     return names.flatMap((name) =>
       mentionsOf(name, text, kind === "settings" || kind === "hook").filter(({ start, isFile }) => {
         // Its variables and actions often share a block's name.
-        if (agent.dialect === "agent-script") return BLOCK_PREFIXES.some((prefix) => text.endsWith(prefix, start));
+        if (agent.host === "agent-script") return BLOCK_PREFIXES.some((prefix) => text.endsWith(prefix, start));
         return isFile ? name === stem : callNames.includes(name);
       }),
     );

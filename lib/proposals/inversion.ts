@@ -1,6 +1,6 @@
 import { invertSuppression } from "@/lib/analysis/suppression/invert";
-import type { Choice } from "@/lib/model/decision";
-import { clip, fileLineOf, type Passage } from "@/lib/model/text";
+import { clip, fileLineOf, type Passage } from "@/lib/model/base/text";
+import type { Choice } from "@/lib/model/changes/decision";
 import { citedLines } from "./cited-lines";
 import { type Brief, offerCheckboxes, type Proposal } from "./proposal";
 

@@ -1,4 +1,4 @@
-import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/questions";
+import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
 import { citedLines } from "./cited-lines";
 import type { Brief, Proposal } from "./proposal";
 

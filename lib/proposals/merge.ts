@@ -1,10 +1,10 @@
 import path from "node:path";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import type { Edit } from "@/lib/model/edit";
-import { StocktakeError } from "@/lib/model/errors";
-import type { Scan } from "@/lib/model/scan";
-import { plural } from "@/lib/model/text";
-import type { Verdict } from "@/lib/model/verdict";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { plural } from "@/lib/model/base/text";
+import type { Edit } from "@/lib/model/changes/edit";
+import type { Verdict } from "@/lib/model/reviews/verdict";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { addIfClear } from "./combine";
 import { holdsLine, type Impact, impactOf } from "./impact";
 import { editAgent } from "./own-copy";
@@ -19,7 +19,7 @@ export function mergeTargetIn(scan: Scan, source: Agent, { targetId, targetName 
   const others = scan.agents.filter((agent) => agent.id !== source.id);
   return (
     others.find((agent) => agent.id === targetId) ??
-    others.find((agent) => agent.name === targetName && agent.dialect === source.dialect && agent.status === "active")
+    others.find((agent) => agent.name === targetName && agent.host === source.host && agent.status === "active")
   );
 }
 
@@ -43,7 +43,7 @@ export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): vo
   const sections = offerCheckboxes(brief, proposal, option, offered, (section) => section.isUsual);
   const tools = chooseTools(brief, proposal, target);
 
-  const editor = brief.editorOf(target.dialect);
+  const editor = brief.editorOf(target.host);
   const text = sections.map((section) => section.text).join("\n\n");
   const edits = [
     ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
@@ -56,15 +56,15 @@ export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): vo
 }
 
 function chooseTools(brief: Brief, proposal: Proposal, target: Agent): string[] {
-  const { grant, dialect } = brief.agent;
+  const { grant, host } = brief.agent;
   const held = target.grant;
-  if (held.kind === "all" || dialect !== target.dialect) return [];
+  if (held.kind === "all" || host !== target.host) return [];
   if (grant.kind === "all") {
     proposal.notes.push(`${labelOf(brief.agent)} may use any tool, and ${labelOf(target)} keeps to its own list.`);
     return [];
   }
   const lacking = grant.tools.filter((tool) => !held.tools.includes(tool));
-  const { addTools } = brief.editorOf(dialect);
+  const { addTools } = brief.editorOf(host);
   if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, brief.context))) return [];
   const option = { id: "tools", label: "Tools to add", hint: `${labelOf(target)} does not have these.` };
   const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));

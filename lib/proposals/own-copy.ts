@@ -1,7 +1,7 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { unique } from "@/lib/model/collections";
-import { type Edit, overlayOf } from "@/lib/model/edit";
-import { StocktakeError } from "@/lib/model/errors";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { type Edit, overlayOf } from "@/lib/model/changes/edit";
 import type { Brief, Proposal } from "./proposal";
 
 /** Puts `edits` to an agent into the proposal, and opens its text. One that cannot be edited gets a copy instead. */
@@ -13,7 +13,7 @@ export function editAgent(brief: Brief, proposal: Proposal, agent: Agent, edits:
   }
 
   const { context } = brief;
-  const { fork } = brief.editorOf(agent.dialect);
+  const { fork } = brief.editorOf(agent.host);
   if (!fork) throw new StocktakeError("refused", `${labelOf(agent)} cannot be edited here. Change it at its source.`);
   const own = edits.filter((edit) => edit.path === agent.path);
   const forked = fork(agent, overlayOf(own, context.disk).get(agent.path) ?? agent.excerpt.text, context);

@@ -1,11 +1,11 @@
-import type { Agent, Candidate, DialectId } from "@/lib/model/agent";
-import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/decision";
-import type { Editor, ScanContext } from "@/lib/model/dialect";
-import type { Edit, Overlay } from "@/lib/model/edit";
-import { isStocktakeError } from "@/lib/model/errors";
-import type { Review } from "@/lib/model/review";
-import type { Scan } from "@/lib/model/scan";
-import type { Verdict } from "@/lib/model/verdict";
+import type { Agent, Candidate, HostId } from "@/lib/model/agents/agent";
+import { isStocktakeError } from "@/lib/model/base/errors";
+import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/changes/decision";
+import type { Edit, Overlay } from "@/lib/model/changes/edit";
+import type { Review } from "@/lib/model/reviews/review";
+import type { Verdict } from "@/lib/model/reviews/verdict";
+import type { Editor, ScanContext } from "@/lib/model/scanning/host";
+import type { Scan } from "@/lib/model/scanning/scan";
 
 /** Everything that a proposal is made from. The same brief gives the same proposal. */
 export interface Brief {
@@ -21,7 +21,7 @@ export interface Brief {
   leaving: ReadonlySet<string>;
   /** The agent as a scan would find it with `overlay` in place, and the context to edit it in. */
   reread(overlay: Overlay): { agent: Agent | undefined; context: ScanContext };
-  editorOf(dialect: DialectId): Editor;
+  editorOf(host: HostId): Editor;
   isDismissed(kind: "suppression" | "always-never", candidate: Candidate): boolean;
 }
 

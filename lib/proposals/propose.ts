@@ -1,4 +1,4 @@
-import { isStocktakeError } from "@/lib/model/errors";
+import { isStocktakeError } from "@/lib/model/base/errors";
 import { proposeDemotion } from "./demote";
 import { proposeDissolution } from "./dissolve";
 import { proposeMerge } from "./merge";

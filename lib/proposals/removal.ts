@@ -1,14 +1,14 @@
-import { labelOf } from "@/lib/model/agent";
-import type { Choice } from "@/lib/model/decision";
-import type { Removal } from "@/lib/model/dialect";
-import { StocktakeError } from "@/lib/model/errors";
+import { labelOf } from "@/lib/model/agents/agent";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Choice } from "@/lib/model/changes/decision";
+import type { Removal } from "@/lib/model/scanning/host";
 import { addIfClear } from "./combine";
 import { type Brief, offerChoice, type Proposal } from "./proposal";
 
-/** Takes the agent out of the listing, in one of its dialect's ways or of `others`. */
+/** Takes the agent out of the listing, in one of its host's ways or of `others`. */
 export function proposeRemoval(brief: Brief, proposal: Proposal, others: readonly Removal[] = []): void {
   const { agent, leaving, context } = brief;
-  const ways = [...brief.editorOf(agent.dialect).removals(agent, leaving, context), ...others];
+  const ways = [...brief.editorOf(agent.host).removals(agent, leaving, context), ...others];
   const items = ways.map((way): Choice & Removal => ({ ...way, hint: way.notes.join(" ") || null }));
   const way = offerChoice(brief, proposal, { id: "removal", label: "The agent itself", hint: null }, items);
   if (!way)

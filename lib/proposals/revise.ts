@@ -1,8 +1,8 @@
 import { splitExamples } from "@/lib/analysis/description";
-import type { Choice } from "@/lib/model/decision";
-import { type Edit, overlayOf } from "@/lib/model/edit";
-import type { Fix } from "@/lib/model/finding";
-import { countWords, plural } from "@/lib/model/text";
+import type { Fix } from "@/lib/model/agents/finding";
+import { countWords, plural } from "@/lib/model/base/text";
+import type { Choice } from "@/lib/model/changes/decision";
+import { type Edit, overlayOf } from "@/lib/model/changes/edit";
 import { addIfClear, narrow } from "./combine";
 import { invertedPassages } from "./inversion";
 import { marksOf } from "./marks";
@@ -14,7 +14,7 @@ const MOVE_EXAMPLES = "move-examples";
 /** Improve and Update: whatever the product can mend itself, with the rest marked. */
 export function proposeRevision(brief: Brief, proposal: Proposal): void {
   const { agent, context } = brief;
-  const editor = brief.editorOf(agent.dialect);
+  const editor = brief.editorOf(agent.host);
   const isImprove = brief.verdict.kind === "improve";
   const inverted = isImprove ? invertedPassages(brief, proposal) : [];
 
@@ -64,7 +64,7 @@ function withExamplesMoved(brief: Brief, proposal: Proposal, edits: Edit[]): Edi
   };
   if (!offerToggle(brief, proposal, option, isUsual)) return edits;
 
-  const editor = brief.editorOf(agent.dialect);
+  const editor = brief.editorOf(agent.host);
   const moves = unlessRefused(proposal, () => [
     ...editor.setDescription(agent, slim, context),
     ...editor.appendToBody(agent, `## Example requests\n\n${examples}`, context),

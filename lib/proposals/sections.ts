@@ -1,7 +1,7 @@
 import { outlineOf } from "@/lib/analysis/outline";
-import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agent";
-import type { Choice } from "@/lib/model/decision";
-import { countLines, plural } from "@/lib/model/text";
+import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
+import { countLines, plural } from "@/lib/model/base/text";
+import type { Choice } from "@/lib/model/changes/decision";
 
 export interface CarriedSection extends Choice {
   text: string;

@@ -1,7 +1,7 @@
 import { type AlwaysNeverHit, findAlwaysNever } from "@/lib/analysis/always-never";
 import { findSuppression, type SuppressionHit } from "@/lib/analysis/suppression/find";
-import { memoize } from "@/lib/model/collections";
-import type { Passage } from "@/lib/model/text";
+import { memoize } from "@/lib/model/base/collections";
+import type { Passage } from "@/lib/model/base/text";
 
 export interface BodyHits {
   suppression: SuppressionHit[];
@@ -17,5 +17,5 @@ export function hitsIn(text: string): BodyHits {
   return { suppression: findSuppression(text), alwaysNever: findAlwaysNever(text) };
 }
 
-/** Dialects hand out the same passage for an unchanged file, so a rescan does not search it again. */
+/** Hosts hand out the same passage for an unchanged file, so a rescan does not search it again. */
 export const hitsOf: HitsOf = memoize((body: Passage) => hitsIn(body.text));

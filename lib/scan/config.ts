@@ -1,11 +1,11 @@
 import path from "node:path";
 import { z } from "zod";
-import type { Config } from "@/lib/model/config";
-import type { Disk } from "@/lib/model/disk";
-import type { Problem } from "@/lib/model/errors";
-import { SEVERITIES } from "@/lib/model/finding";
-import { parseJson } from "@/lib/model/json";
-import { HOSTS } from "./hosts";
+import { HOSTS } from "@/lib/hosts/hosts";
+import { SEVERITIES } from "@/lib/model/agents/finding";
+import type { Problem } from "@/lib/model/base/errors";
+import { parseJson } from "@/lib/model/base/json";
+import type { Config } from "@/lib/model/scanning/config";
+import type { Disk } from "@/lib/model/scanning/disk";
 
 const configSchema = z.looseObject({
   rules: z.record(z.string(), z.enum([...SEVERITIES, "off"])).default({}),

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import type { Encoding } from "@/lib/model/disk";
-import { encodingOf } from "@/lib/model/encoding";
+import type { Encoding } from "@/lib/model/scanning/disk";
+import { encodingOf } from "@/lib/model/scanning/encoding";
 
 interface Decoded {
   text: string;

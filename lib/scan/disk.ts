@@ -1,8 +1,8 @@
 import { hash } from "node:crypto";
 import fs from "node:fs";
-import type { Disk, TextFile, UnreadFile } from "@/lib/model/disk";
-import { messageOf, systemCodeOf } from "@/lib/model/errors";
-import { LIMITS } from "@/lib/model/limits";
+import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
+import type { Disk, TextFile, UnreadFile } from "@/lib/model/scanning/disk";
+import { LIMITS } from "@/lib/model/scanning/limits";
 import { decode } from "./decode";
 import { walk } from "./walk";
 

@@ -1,7 +1,7 @@
-import { type Agent, residentWords, type Tools } from "@/lib/model/agent";
-import { groupBy, sumOf } from "@/lib/model/collections";
-import type { Finding } from "@/lib/model/finding";
-import type { Pair, Registry, Scan } from "@/lib/model/scan";
+import { type Agent, residentWords, type Tools } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { groupBy, sumOf } from "@/lib/model/base/collections";
+import type { Pair, Registry, Scan } from "@/lib/model/scanning/scan";
 
 type Json = Record<string, unknown>;
 
@@ -18,7 +18,7 @@ export function evidenceOf(scan: Scan): Json {
     similarity,
     shared_terms: sharedTerms,
   });
-  const byDialect = groupBy(scan.agents, (agent) => agent.dialect);
+  const byHost = groupBy(scan.agents, (agent) => agent.host);
 
   return {
     schema_version: 1,
@@ -31,7 +31,7 @@ export function evidenceOf(scan: Scan): Json {
     })),
     tools_unparsable: scan.agents.filter((agent) => agent.tools.kind === "unparsable").map((agent) => agent.file),
     ...totalsOf(scan.agents),
-    totals_by_dialect: Object.fromEntries([...byDialect].map(([dialect, agents]) => [dialect, totalsOf(agents)])),
+    totals_by_dialect: Object.fromEntries([...byHost].map(([host, agents]) => [host, totalsOf(agents)])),
     opencode: scan.opencode ? { version: scan.opencode.version, because: scan.opencode.because } : null,
     dup_threshold: scan.dupThreshold,
     registry: scan.registry && registryJson(scan.registry),
@@ -67,7 +67,7 @@ function agentJson(agent: Agent): Json {
     id: agent.id,
     file: agent.file,
     path: agent.path,
-    dialect: agent.dialect,
+    dialect: agent.host,
     scope: agent.scope,
     plugin: agent.plugin,
     name: agent.name,

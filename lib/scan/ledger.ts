@@ -1,15 +1,15 @@
-import { memoize } from "@/lib/model/collections";
-import type { Disk, TextFile } from "@/lib/model/disk";
+import { memoize } from "@/lib/model/base/collections";
+import { clip, formatNumber } from "@/lib/model/base/text";
 import {
   type Ledger,
   type LedgerEntry,
   ledgerEntrySchema,
   ledgerTotalsSchema,
   parseLedgerTime,
-} from "@/lib/model/ledger";
-import { parseLedger } from "@/lib/model/ledger-text";
-import { LIMITS } from "@/lib/model/limits";
-import { clip, formatNumber } from "@/lib/model/text";
+} from "@/lib/model/ledger/ledger";
+import { parseLedger } from "@/lib/model/ledger/ledger-text";
+import type { Disk, TextFile } from "@/lib/model/scanning/disk";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 const ODDITIES_SHOWN = 10;
 const BLANK = {

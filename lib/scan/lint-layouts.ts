@@ -1,6 +1,6 @@
 import path from "node:path";
-import type { Disk, Environment } from "@/lib/model/disk";
-import type { Target } from "@/lib/model/scan";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import type { Target } from "@/lib/model/scanning/scan";
 import { resolveTarget, userRootOf } from "./target";
 
 /** A folder to scan so that a path in it is read as its host would read it. */

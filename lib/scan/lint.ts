@@ -1,9 +1,9 @@
 import path from "node:path";
-import { groupBy, unique } from "@/lib/model/collections";
-import type { Disk, Environment } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
-import type { Scan, ScanOptions } from "@/lib/model/scan";
-import { compareText } from "@/lib/model/text";
+import { groupBy, unique } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { compareText } from "@/lib/model/base/text";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import type { Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { createDisk } from "./disk";
 import { findingJson } from "./evidence";
 import { layoutsAround } from "./lint-layouts";
@@ -104,7 +104,7 @@ function narrowed(scan: Scan, isWanted: Selection): LintResult {
   const checklists = wanted(scan.checklists);
   const listedUnchecked = uncheckedIn(scan.checklists);
   const stillUnchecked = uncheckedIn(checklists);
-  const hasOpenCode = wanted(scan.agents).some((agent) => agent.dialect === "opencode");
+  const hasOpenCode = wanted(scan.agents).some((agent) => agent.host === "opencode");
   return {
     reviewedFiles: scan.reviewedFiles.filter(isWanted),
     findings: wanted(scan.findings),

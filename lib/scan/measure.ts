@@ -1,8 +1,8 @@
 import { estimateTokenCount } from "tokenx";
-import type { Agent, Candidate, Definition } from "@/lib/model/agent";
-import { memoize, sumOf } from "@/lib/model/collections";
-import type { Finding } from "@/lib/model/finding";
-import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/text";
+import type { Agent, Candidate, Definition } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { memoize, sumOf } from "@/lib/model/base/collections";
+import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { HitsOf } from "./body-search";
 
 function placeIn<Hit extends { line: number; text: string }>(passage: Passage, hits: Hit[]): (Hit & Candidate)[] {

@@ -1,7 +1,7 @@
 import path from "node:path";
-import { unique } from "@/lib/model/collections";
-import type { Disk, TextFile, Walk } from "@/lib/model/disk";
-import type { Overlay } from "@/lib/model/edit";
+import { unique } from "@/lib/model/base/collections";
+import type { Overlay } from "@/lib/model/changes/edit";
+import type { Disk, TextFile, Walk } from "@/lib/model/scanning/disk";
 import { missing, textFileOf } from "./disk";
 
 /** The disk as it would be after a change, so that a proposal can be scanned before it is written. */

@@ -49,10 +49,10 @@ it("compares within one host, and Agent Script within one file", () => {
   const [agent] = scanned().scan.agents.filter(({ status }) => status === "active");
   const twins = [
     { ...agent, id: "claude" },
-    { ...agent, id: "open", dialect: "opencode" },
-    { ...agent, id: "first", dialect: "agent-script", path: "one.agent" },
-    { ...agent, id: "second", dialect: "agent-script", path: "one.agent" },
-    { ...agent, id: "far", dialect: "agent-script", path: "two.agent" },
+    { ...agent, id: "open", host: "opencode" },
+    { ...agent, id: "first", host: "agent-script", path: "one.agent" },
+    { ...agent, id: "second", host: "agent-script", path: "one.agent" },
+    { ...agent, id: "far", host: "agent-script", path: "two.agent" },
   ];
   const only = [{ a: "first", b: "second" }];
   expect(createPairFinder(0.5)(twins, [])).toMatchObject({ nearDuplicates: only, overlaps: only });

@@ -1,10 +1,10 @@
 import { type ExplainedMatch, findNearDuplicates } from "@/lib/analysis/near-duplicates";
 import { findOverlaps } from "@/lib/analysis/overlap/find";
 import { type Job, readJob } from "@/lib/analysis/overlap/job";
-import type { Agent } from "@/lib/model/agent";
-import { groupBy, memoize } from "@/lib/model/collections";
-import type { Companion, Pair, Scan } from "@/lib/model/scan";
-import type { Passage } from "@/lib/model/text";
+import type { Agent } from "@/lib/model/agents/agent";
+import { groupBy, memoize } from "@/lib/model/base/collections";
+import type { Passage } from "@/lib/model/base/text";
+import type { Companion, Pair, Scan } from "@/lib/model/scanning/scan";
 
 export const DEFAULT_DUP_THRESHOLD = 0.5;
 
@@ -30,7 +30,7 @@ function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
 
 function findPairs(compared: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
   const found = [...groupBy(compared, listingOf).values()].map((rivals) => {
-    const ownSkills = skills.filter(({ dialect }) => dialect === rivals[0]?.dialect);
+    const ownSkills = skills.filter(({ host }) => host === rivals[0]?.host);
     return compareRivals(rivals, ownSkills, dupThreshold);
   });
   const gather = (kind: keyof Pairs): Pair[] =>
@@ -43,8 +43,8 @@ function findPairs(compared: readonly Agent[], skills: readonly Companion[], dup
 }
 
 /** Agents compete only where one router chooses among them: in one host, or in one Agent Script file. */
-function listingOf({ dialect, path }: Agent): string {
-  return dialect === "agent-script" ? path : dialect;
+function listingOf({ host, path }: Agent): string {
+  return host === "agent-script" ? path : host;
 }
 
 function compareRivals(agents: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {

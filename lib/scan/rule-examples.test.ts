@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { HOSTS } from "@/lib/hosts/hosts";
 import { sandbox, scanOf } from "@/lib/testing/sandbox";
-import { HOSTS } from "./hosts";
 
 const rules = HOSTS.flatMap((host) => host.rules);
 

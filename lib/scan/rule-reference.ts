@@ -1,12 +1,12 @@
-import type { RuleInfo } from "@/lib/model/finding";
-import { HOSTS } from "./hosts";
+import { HOSTS } from "@/lib/hosts/hosts";
+import type { RuleInfo } from "@/lib/model/agents/finding";
 
 /** Every rule as plain data, in the order of the reference. */
 export function ruleReference(): RuleInfo[] {
   return HOSTS.flatMap((host) => host.rules).map(
-    ({ id, dialect, severity, strictSeverity, topic, group, summary, reason, cure, examples }) => ({
+    ({ id, host, severity, strictSeverity, topic, group, summary, reason, cure, examples }) => ({
       id,
-      dialect,
+      host,
       severity,
       ...(strictSeverity && { strictSeverity }),
       topic,

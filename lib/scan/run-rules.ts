@@ -1,6 +1,4 @@
-import type { Definition } from "@/lib/model/agent";
-import { groupBy, memoize } from "@/lib/model/collections";
-import type { ScanContext } from "@/lib/model/dialect";
+import type { Definition } from "@/lib/model/agents/agent";
 import {
   type Checklist,
   type Finding,
@@ -9,9 +7,10 @@ import {
   type RuleInfo,
   SEVERITIES,
   type Severity,
-} from "@/lib/model/finding";
-import { compareText, type Passage, spanOf } from "@/lib/model/text";
-import type { Host } from "./hosts";
+} from "@/lib/model/agents/finding";
+import { groupBy, memoize } from "@/lib/model/base/collections";
+import { compareText, type Passage, spanOf } from "@/lib/model/base/text";
+import type { Host, ScanContext } from "@/lib/model/scanning/host";
 
 interface OwnedFinding {
   finding: Finding;
@@ -24,21 +23,21 @@ export interface RuleRun {
   checklists: Checklist[];
 }
 
-export function runRules({ dialect, rules }: Host, subjects: readonly LintSubject[], context: ScanContext): RuleRun {
+export function runRules(host: Host, subjects: readonly LintSubject[], context: ScanContext): RuleRun {
   const run: RuleRun = { findings: [], notChecked: [], checklists: [] };
   const strict = context.options.strict ?? false;
 
   for (const subject of subjects) {
     const levels = context.configOf(subject.root).rules;
     const checklist: Checklist = { path: subject.path, checks: [], accepted: [] };
-    for (const rule of rules) {
+    for (const rule of host.rules) {
       const level = levels.get(rule.id);
       if ((level ?? defaultLevel(rule, strict)) === "off") continue;
 
       const result = rule.check(subject);
       if (result === "not-checked") run.notChecked.push(rule.id);
       // Nearly every rule passes, and without a checklist that leaves nothing to record.
-      if (result.length === 0 && !dialect.hasChecklist) continue;
+      if (result.length === 0 && !host.hasChecklist) continue;
       const severities = new Set<Severity>();
       for (const report of Array.isArray(result) ? result : []) {
         const severity = level ?? defaultLevel(rule, strict, report);
@@ -51,11 +50,11 @@ export function runRules({ dialect, rules }: Host, subjects: readonly LintSubjec
           severities.add(severity);
         }
       }
-      if (!dialect.hasChecklist) continue;
+      if (!host.hasChecklist) continue;
       const outcome = Array.isArray(result) ? (SEVERITIES.find((each) => severities.has(each)) ?? "passed") : result;
       checklist.checks.push({ rule: rule.id, group: rule.group, summary: rule.summary, outcome });
     }
-    if (dialect.hasChecklist) run.checklists.push(checklist);
+    if (host.hasChecklist) run.checklists.push(checklist);
   }
   return run;
 }

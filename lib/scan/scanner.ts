@@ -1,16 +1,16 @@
-import { unique } from "@/lib/model/collections";
-import type { Config } from "@/lib/model/config";
-import type { Discovery, ScanContext } from "@/lib/model/dialect";
-import type { Disk, Environment } from "@/lib/model/disk";
-import type { Overlay } from "@/lib/model/edit";
-import type { Problem } from "@/lib/model/errors";
-import type { LintSubject } from "@/lib/model/finding";
-import type { HostFacts, Pair, Scan, ScanOptions, Target } from "@/lib/model/scan";
-import { compareText } from "@/lib/model/text";
+import { HOSTS } from "@/lib/hosts/hosts";
+import type { LintSubject } from "@/lib/model/agents/finding";
+import { unique } from "@/lib/model/base/collections";
+import type { Problem } from "@/lib/model/base/errors";
+import { compareText } from "@/lib/model/base/text";
+import type { Overlay } from "@/lib/model/changes/edit";
+import type { Config } from "@/lib/model/scanning/config";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
+import type { HostFacts, Pair, Scan, ScanOptions, Target } from "@/lib/model/scanning/scan";
 import { type BodySearch, hitsOf } from "./body-search";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
-import { HOSTS } from "./hosts";
 import { measure } from "./measure";
 import { overlayDisk } from "./overlay-disk";
 import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
@@ -18,7 +18,7 @@ import { compareFindings, findingsByAgent, runRules } from "./run-rules";
 import { resolveTarget } from "./target";
 
 export interface Scanner {
-  /** For the dialects' editors. */
+  /** For the hosts' editors. */
   context(): ScanContext;
   /** The disk as it is now or, with an overlay, as it would be. */
   scan(overlay?: Overlay): Scan;
@@ -67,7 +67,7 @@ function scan(
   search: BodySearch,
   findPairs: PairFinder,
 ): Scan {
-  const discoveries = HOSTS.map((host) => ({ host, found: host.dialect.discover(context) }));
+  const discoveries = HOSTS.map((host) => ({ host, found: host.discover(context) }));
   const hits = search(discoveries.flatMap(({ found }) => found.definitions.flatMap(({ body }) => body)));
   const results = discoveries.map(({ host, found }) => {
     const run = runRules(host, found.subjects, context);

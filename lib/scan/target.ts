@@ -1,8 +1,8 @@
 import path from "node:path";
-import { SLIM_CONFIG_NAMES } from "@/lib/dialects/opencode/layers";
-import type { Disk, Environment } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
-import type { Target } from "@/lib/model/scan";
+import { SLIM_CONFIG_NAMES } from "@/lib/hosts/opencode/layout/layers";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import type { Target } from "@/lib/model/scanning/scan";
 
 const OPENCODE_CONFIGS = ["opencode.json", "opencode.jsonc"];
 const OPENCODE_AGENT_FOLDERS = ["agents", "agent", "modes", "mode"];

@@ -1,6 +1,6 @@
-import { unique } from "@/lib/model/collections";
-import type { Disk } from "@/lib/model/disk";
-import type { Scan } from "@/lib/model/scan";
+import { unique } from "@/lib/model/base/collections";
+import type { Disk } from "@/lib/model/scanning/disk";
+import type { Scan } from "@/lib/model/scanning/scan";
 
 /** What keeps a total from being complete: definitions, settings that decide what loads, and folders. */
 export function unreadPathsOf({ unreadable, problems }: Pick<Scan, "unreadable" | "problems">, disk: Disk): string[] {

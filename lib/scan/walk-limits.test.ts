@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { LIMITS } from "@/lib/model/limits";
+import { LIMITS } from "@/lib/model/scanning/limits";
 import { sandbox } from "@/lib/testing/sandbox";
 import { walk } from "./walk";
 

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import type { Walk } from "@/lib/model/disk";
-import { type Problem, systemCodeOf } from "@/lib/model/errors";
-import { LIMITS } from "@/lib/model/limits";
-import { compareText, formatNumber } from "@/lib/model/text";
+import { type Problem, systemCodeOf } from "@/lib/model/base/errors";
+import { compareText, formatNumber } from "@/lib/model/base/text";
+import type { Walk } from "@/lib/model/scanning/disk";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 /** The kernel's own trees hold no definitions, and their links lead everywhere. */

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { LIMITS } from "@/lib/model/limits";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 /** Small enough to stay in the processor's cache while it is searched several times. */
 export const BLOCK_BYTES = 256 * 1024;

@@ -1,4 +1,4 @@
-import { sumOf } from "@/lib/model/collections";
+import { sumOf } from "@/lib/model/base/collections";
 import { DAY_MS, type Period, type ReadPeriod } from "@/lib/model/usage";
 
 const LONGEST_SILENCE_MS = 30 * DAY_MS;

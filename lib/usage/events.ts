@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { usageEvents } from "@/db/schema/usage";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import { DAY_MS, type Sighting } from "@/lib/model/usage";
 
 type Row = typeof usageEvents.$inferSelect;

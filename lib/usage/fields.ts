@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { isRecord } from "@/lib/model/json";
+import { isRecord } from "@/lib/model/base/json";
 
 /**
  * Absent, null and ill-typed all come to the same: the record does not say. This is no `catch`, since an issue that

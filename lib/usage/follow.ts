@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { crc32 } from "node:zlib";
-import { LIMITS } from "@/lib/model/limits";
-import { formatNumber, plural } from "@/lib/model/text";
+import { formatNumber, plural } from "@/lib/model/base/text";
+import { LIMITS } from "@/lib/model/scanning/limits";
 import type { FileCursor, FileSummary, Period } from "@/lib/model/usage";
 import { BLOCK_BYTES, blocksOf } from "./blocks";
 import type { Reading } from "./reading";

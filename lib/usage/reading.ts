@@ -1,4 +1,4 @@
-import { messageOf, systemCodeOf } from "@/lib/model/errors";
+import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import type { ReadPeriod, UsageSource } from "@/lib/model/usage";
 import type { SourceStore } from "./store";
 

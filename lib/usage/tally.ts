@@ -1,4 +1,4 @@
-import { sumOf } from "@/lib/model/collections";
+import { sumOf } from "@/lib/model/base/collections";
 import { type Count, DAY_MS, type Period, type Usage, type Week, type WindowDays } from "@/lib/model/usage";
 import { daysCovered, isCovered, lastDays } from "./coverage";
 import type { UsageEvent } from "./events";

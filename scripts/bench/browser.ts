@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Page } from "@playwright/test";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
 import { launchBrowser, serveDashboard } from "../dashboard";
 import { createHome, type Home, USUAL_AGENTS } from "./home";
 import type { Row } from "./row";

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { formatNumber } from "@/lib/model/text";
+import { formatNumber } from "@/lib/model/base/text";
 import { SETTLED_AFTER_MS } from "@/lib/scan/disk";
 import { createScanner } from "@/lib/scan/scanner";
 import { createHome, type Home, USUAL_AGENTS } from "./home";

@@ -7,7 +7,7 @@ import { orNotFound } from "@/app/or-not-found";
 import { ReviewScreen } from "@/components/review/review-screen";
 import { servedWorkspace } from "@/lib/audit/served";
 import { reviewView } from "@/lib/audit/views/review";
-import { QUESTION_IDS } from "@/lib/model/questions";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
 
 export const metadata: Metadata = { title: "Review" };
 

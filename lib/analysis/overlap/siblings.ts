@@ -1,4 +1,4 @@
-import { STEM_LENGTH } from "@/lib/model/reason-terms";
+import { STEM_LENGTH } from "@/lib/model/reviews/reason-terms";
 import type { Job } from "./job";
 import { readName } from "./mentions";
 

@@ -1,6 +1,6 @@
-import { SUPPRESSION_LABELS, type SuppressionKind } from "@/lib/model/candidates";
-import { groupBy, unique } from "@/lib/model/collections";
-import { clip } from "@/lib/model/text";
+import { SUPPRESSION_LABELS, type SuppressionKind } from "@/lib/model/agents/candidates";
+import { groupBy, unique } from "@/lib/model/base/collections";
+import { clip } from "@/lib/model/base/text";
 import { findOrders, type PlacedOrder } from "./orders";
 import { Outline } from "./outline";
 

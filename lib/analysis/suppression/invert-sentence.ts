@@ -1,4 +1,4 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 import { type Block, isHeading } from "./blocks";
 import { type Cut, cutAround } from "./clause";
 import { judge, type Order } from "./judge";

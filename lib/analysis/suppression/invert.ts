@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import { type Block, isHeading, type Sentence, sentencesOf } from "./blocks";
 import { type Change, write } from "./changes";
 import { invertProhibitedItem, invertSentence, replaceUnknown, tryInverting } from "./invert-sentence";

@@ -1,4 +1,4 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 import type { Block } from "./blocks";
 import type { Ground, Language, Need, Phrases, Wording } from "./language";
 import type { Outline } from "./outline";

@@ -1,4 +1,4 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 
 /** Why findings are to be held back. */
 export type Ground = "confidence" | "severity" | "doubt" | "noise" | "harmless";

@@ -1,9 +1,9 @@
 import type { Db } from "@/db/client";
 import { applyRecorded, assertNotInterrupted, beforeWriting, recordChange } from "@/lib/apply/journal";
 import { changeOf, pendingChanges } from "@/lib/apply/store";
-import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/decision";
-import { StocktakeError } from "@/lib/model/errors";
-import type { Scan } from "@/lib/model/scan";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/changes/decision";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
 import { flush, isSuperseded, noteApplied, setAction, settle } from "./bookkeeping";
 import { planOf } from "./plan";

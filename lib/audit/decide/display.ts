@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { FileSummary } from "@/lib/model/change";
-import type { Outcome } from "@/lib/model/decision";
-import { displayPath } from "@/lib/model/paths";
+import { displayPath } from "@/lib/model/base/paths";
+import type { FileSummary } from "@/lib/model/changes/change";
+import type { Outcome } from "@/lib/model/changes/decision";
 import type { Workspace } from "../context";
 
 export function displayFile<File extends FileSummary>({ environment: { home } }: Workspace, file: File): File {

@@ -3,8 +3,8 @@ import { changeFiles, changes } from "@/db/schema/changes";
 import { undoSteps } from "@/lib/apply/journal";
 import { diffOf } from "@/lib/apply/plan";
 import { type Change, changeOf, storedSteps, undoOf } from "@/lib/apply/store";
-import type { ChangeDetail, ChangeSummary } from "@/lib/model/change";
-import { isStocktakeError } from "@/lib/model/errors";
+import { isStocktakeError } from "@/lib/model/base/errors";
+import type { ChangeDetail, ChangeSummary } from "@/lib/model/changes/change";
 import type { Workspace } from "../context";
 import { displayFile, displayText } from "./display";
 

@@ -1,11 +1,11 @@
-import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import type { BeforeAfter, Outcome } from "@/lib/model/decision";
-import type { Disk } from "@/lib/model/disk";
-import { describeProblem } from "@/lib/model/errors";
-import type { Finding } from "@/lib/model/finding";
-import type { Scan } from "@/lib/model/scan";
-import { plural } from "@/lib/model/text";
+import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { groupBy } from "@/lib/model/base/collections";
+import { describeProblem } from "@/lib/model/base/errors";
+import { plural } from "@/lib/model/base/text";
+import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
+import type { Disk } from "@/lib/model/scanning/disk";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { impactOf } from "@/lib/proposals/impact";
 import { agentsById } from "../context";
 
@@ -71,7 +71,7 @@ const MOST_PLACES = 3;
 /** Lines that would go on naming an agent that nothing answers to. A deny rule names it on purpose. */
 function danglingMentions(agent: Agent, after: Scan, disk: Disk): string[] {
   const isAnswered = after.agents.some(
-    ({ name, dialect, status }) => name === agent.name && dialect === agent.dialect && status === "active",
+    ({ name, host, status }) => name === agent.name && host === agent.host && status === "active",
   );
   if (agent.status !== "active" || isAnswered) return [];
   const places = impactOf(agent, after, disk)

@@ -9,14 +9,14 @@ import {
   sha256,
   stepOf,
 } from "@/lib/apply/plan";
-import type { Agent } from "@/lib/model/agent";
-import type { Draft } from "@/lib/model/decision";
-import { overlayOf } from "@/lib/model/edit";
-import { isStocktakeError, StocktakeError } from "@/lib/model/errors";
-import type { Scan } from "@/lib/model/scan";
+import { hostWithId } from "@/lib/hosts/hosts";
+import type { Agent } from "@/lib/model/agents/agent";
+import { isStocktakeError, StocktakeError } from "@/lib/model/base/errors";
+import type { Draft } from "@/lib/model/changes/decision";
+import { overlayOf } from "@/lib/model/changes/edit";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { blankProposal, type Proposal } from "@/lib/proposals/proposal";
 import { propose } from "@/lib/proposals/propose";
-import { dialectOf } from "@/lib/scan/hosts";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, type Workspace } from "../context";
 import { isDismissed } from "../dismissals";
@@ -81,7 +81,7 @@ function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, sca
       agent: agentsById(workspace.scanner.scan(overlay)).get(agent.id),
       context: { ...context, disk: overlayDisk(context.disk, overlay) },
     }),
-    editorOf: (dialect) => dialectOf(dialect).editor,
+    editorOf: (host) => hostWithId(host).editor,
     isDismissed: (kind, candidate) => isDismissed(workspace, agent, kind, candidate),
   });
 }

@@ -1,10 +1,17 @@
 import { beforeWriting } from "@/lib/apply/journal";
 import { diffOf } from "@/lib/apply/plan";
-import { type Draft, EMPTY_DRAFT, type Mark, type Outcome, type Preview, type PreviewFile } from "@/lib/model/decision";
-import type { Disk } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
-import { countChangedLines, lineOrigins } from "@/lib/model/line-diff";
-import type { Scan } from "@/lib/model/scan";
+import { StocktakeError } from "@/lib/model/base/errors";
+import {
+  type Draft,
+  EMPTY_DRAFT,
+  type Mark,
+  type Outcome,
+  type Preview,
+  type PreviewFile,
+} from "@/lib/model/changes/decision";
+import { countChangedLines, lineOrigins } from "@/lib/model/changes/line-diff";
+import type { Disk } from "@/lib/model/scanning/disk";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { Proposal } from "@/lib/proposals/proposal";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import type { Workspace } from "../context";

@@ -2,11 +2,11 @@ import { eq } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
-import { isListed } from "@/lib/model/agent";
-import { sumOf } from "@/lib/model/collections";
-import type { DecisionItem } from "@/lib/model/decision";
-import { StocktakeError } from "@/lib/model/errors";
-import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/verdict";
+import { isListed } from "@/lib/model/agents/agent";
+import { sumOf } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { DecisionItem } from "@/lib/model/changes/decision";
+import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
 import { openAuditOf } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { rootsInView } from "../ledgers";
@@ -92,8 +92,8 @@ export function updateDecision(tx: Db, reviewId: number, fields: Partial<typeof 
 }
 
 export function itemOf({ reviewId, review, verdict, action }: Decision): DecisionItem {
-  const { agentId, name, dialect } = review;
-  return { reviewId, agentId, name, dialect, verdict, action, title: titleOf(name, verdict) };
+  const { agentId, name, host } = review;
+  return { reviewId, agentId, name, host, verdict, action, title: titleOf(name, verdict) };
 }
 
 function titleOf(name: string, verdict: Verdict): string {

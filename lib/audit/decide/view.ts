@@ -1,9 +1,9 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/lib/model/decision";
-import { displayPath } from "@/lib/model/paths";
-import { nosOf } from "@/lib/model/review-rules";
-import type { Scan } from "@/lib/model/scan";
-import type { Verdict } from "@/lib/model/verdict";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { displayPath } from "@/lib/model/base/paths";
+import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/lib/model/changes/decision";
+import { nosOf } from "@/lib/model/reviews/review-rules";
+import type { Verdict } from "@/lib/model/reviews/verdict";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { impactOf } from "@/lib/proposals/impact";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import type { Workspace } from "../context";

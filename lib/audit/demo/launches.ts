@@ -1,4 +1,4 @@
-import { ledgerTime } from "@/lib/model/ledger";
+import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
 
 const LOGGED_DAYS = 125;

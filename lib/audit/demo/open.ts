@@ -2,7 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { packageRoot } from "@/db/package-root";
-import type { Environment } from "@/lib/model/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 import type { Workspace } from "../context";
 import { rescan } from "../rescan";
 import { ingestUsage } from "../usage/ingest";

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { QUESTION_IDS } from "@/lib/model/questions";
-import { draftReason } from "@/lib/model/reason";
-import { EMPTY_REVIEW, type Review } from "@/lib/model/review";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
+import { draftReason } from "@/lib/model/reviews/reason";
+import { EMPTY_REVIEW, type Review } from "@/lib/model/reviews/review";
 import { DAY_MS } from "@/lib/model/usage";
 import { closeAudit, startAudit } from "../audits";
 import type { Workspace } from "../context";

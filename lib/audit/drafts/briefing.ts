@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { type Agent, DIALECT_LABELS } from "@/lib/model/agent";
-import { unique } from "@/lib/model/collections";
-import { QUESTION_IDS } from "@/lib/model/questions";
-import type { Clue } from "@/lib/model/review-view";
-import { clip } from "@/lib/model/text";
+import { type Agent, HOST_LABELS } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import { clip } from "@/lib/model/base/text";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
+import type { Clue } from "@/lib/model/reviews/review-view";
 import type { Workspace } from "../context";
 import { cluesOf } from "../review/clues";
 import { limitsOf } from "../review/limits";
@@ -14,11 +14,11 @@ const MOST_TARGETS = 40;
 
 /** All that a model is told about one agent, between marks that the agent's text cannot forge. */
 export function briefingOf(workspace: Workspace, agent: Agent): string {
-  const { name, dialect, scope, status, statusReason } = headingOf(workspace, agent);
+  const { name, host, scope, status, statusReason } = headingOf(workspace, agent);
   const clues = cluesOf(workspace, agent);
   const data = [
     `Name: ${name}`,
-    `Host: ${DIALECT_LABELS[dialect]}, ${scope} scope`,
+    `Host: ${HOST_LABELS[host]}, ${scope} scope`,
     `Status: ${status}${statusReason ? `. ${statusReason}` : ""}`,
     ...choiceLines(workspace, agent, clues.uniqueness),
     ...numberedSource(workspace, agent),

@@ -1,10 +1,10 @@
-import type { Agent } from "@/lib/model/agent";
-import type { CheckedDraft, DraftedAnswer, ModelDraft } from "@/lib/model/model-draft";
-import { refutes, withCounterQuestion } from "@/lib/model/pressure-test";
-import { QUESTION_IDS, type QuestionId } from "@/lib/model/questions";
-import { type Challenge, EMPTY_REVIEW } from "@/lib/model/review";
-import { lacksOf, type ReviewLimits } from "@/lib/model/review-rules";
-import { VERDICTS, type Verdict } from "@/lib/model/verdict";
+import type { Agent } from "@/lib/model/agents/agent";
+import type { CheckedDraft, DraftedAnswer, ModelDraft } from "@/lib/model/reviews/model-draft";
+import { refutes, withCounterQuestion } from "@/lib/model/reviews/pressure-test";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
+import { type Challenge, EMPTY_REVIEW } from "@/lib/model/reviews/review";
+import { lacksOf, type ReviewLimits } from "@/lib/model/reviews/review-rules";
+import { VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
 import type { Workspace } from "../context";
 import { limitsOf } from "../review/limits";
 import { placeEdits } from "./edits";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { modelDraftSchema } from "@/lib/model/model-draft";
+import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import { agentFile } from "@/lib/testing/sandbox";
 import { AGENTS, deskWith, LEDGER } from "../decide/testing/desk";
 import { rescan } from "../rescan";

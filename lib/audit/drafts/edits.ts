@@ -1,8 +1,8 @@
-import type { Agent } from "@/lib/model/agent";
-import { applyReplacements, type Replacement } from "@/lib/model/edit";
-import type { DraftedEdit } from "@/lib/model/model-draft";
-import { clip, offsetOfLine, type Passage, spanOf } from "@/lib/model/text";
-import { VERDICTS, type Verdict } from "@/lib/model/verdict";
+import type { Agent } from "@/lib/model/agents/agent";
+import { clip, offsetOfLine, type Passage, spanOf } from "@/lib/model/base/text";
+import { applyReplacements, type Replacement } from "@/lib/model/changes/edit";
+import type { DraftedEdit } from "@/lib/model/reviews/model-draft";
+import { VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
 import type { Workspace } from "../context";
 import { startDraftFrom } from "../decide/preview";
 import { newestDraft } from "./store";

@@ -1,6 +1,6 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { messageOf, StocktakeError } from "@/lib/model/errors";
-import type { DraftingJob, DraftingStatus, DraftRequest } from "@/lib/model/model-draft";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { messageOf, StocktakeError } from "@/lib/model/base/errors";
+import type { DraftingJob, DraftingStatus, DraftRequest } from "@/lib/model/reviews/model-draft";
 import { agentsById, type Workspace } from "../context";
 import { findProgram } from "../find-program";
 import { briefingOf } from "./briefing";

@@ -1,5 +1,5 @@
-import { QUESTION_IDS, QUESTIONS } from "@/lib/model/questions";
-import { VERDICT_KINDS, VERDICTS } from "@/lib/model/verdict";
+import { QUESTION_IDS, QUESTIONS } from "@/lib/model/reviews/questions";
+import { VERDICT_KINDS, VERDICTS } from "@/lib/model/reviews/verdict";
 
 export function questionLines(): string[] {
   return QUESTION_IDS.map((id, index) => `${index + 1}. ${id}: ${QUESTIONS[id].asks} ${QUESTIONS[id].guidance}`);

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { type ModelDraft, modelDraftSchema } from "@/lib/model/model-draft";
-import { clip } from "@/lib/model/text";
+import { clip } from "@/lib/model/base/text";
+import { type ModelDraft, modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import type { Ending } from "./run-claude";
 
 /** After a fatal failure, every further call would fail the same way. */

@@ -3,9 +3,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { z } from "zod";
-import type { Environment } from "@/lib/model/disk";
-import { messageOf, systemCodeOf } from "@/lib/model/errors";
-import { modelDraftSchema } from "@/lib/model/model-draft";
+import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
+import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
+import type { Environment } from "@/lib/model/scanning/disk";
 import { methodText } from "./method";
 
 const DEFAULT_TIME_LIMIT_MS = 5 * 60_000;

@@ -1,6 +1,6 @@
-import type { Agent } from "@/lib/model/agent";
-import { sumOf } from "@/lib/model/collections";
-import type { DraftRequest, Sending } from "@/lib/model/model-draft";
+import type { Agent } from "@/lib/model/agents/agent";
+import { sumOf } from "@/lib/model/base/collections";
+import type { DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
 import { agentOf, type Workspace } from "../context";
 import { findProgram } from "../find-program";
 import { queueOf } from "../review/queue";

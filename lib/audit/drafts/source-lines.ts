@@ -1,6 +1,6 @@
-import type { Agent } from "@/lib/model/agent";
-import type { Place } from "@/lib/model/review-view";
-import { fileLineOf } from "@/lib/model/text";
+import type { Agent } from "@/lib/model/agents/agent";
+import { fileLineOf } from "@/lib/model/base/text";
+import type { Place } from "@/lib/model/reviews/review-view";
 import type { Workspace } from "../context";
 import { sourceOf } from "../views/agent-parts";
 

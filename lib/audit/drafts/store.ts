@@ -1,8 +1,8 @@
 import { and, desc, eq, gt, lte, ne } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
 import { modelDrafts } from "@/db/schema/drafts";
-import type { Agent } from "@/lib/model/agent";
-import type { CheckedDraft, DraftSource, DraftView } from "@/lib/model/model-draft";
+import type { Agent } from "@/lib/model/agents/agent";
+import type { CheckedDraft, DraftSource, DraftView } from "@/lib/model/reviews/model-draft";
 import type { Workspace } from "../context";
 
 type StoredDraft = typeof modelDrafts.$inferSelect;

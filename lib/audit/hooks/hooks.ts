@@ -12,13 +12,13 @@ import {
   installChanges,
   type Launcher,
   uninstallChanges,
-} from "@/lib/dialects/claude-code/hook-settings";
-import { editSettings, type SettingsChange } from "@/lib/dialects/claude-code/settings-edit";
-import type { Disk, Environment } from "@/lib/model/disk";
-import { applyReplacements, type Overlay } from "@/lib/model/edit";
-import { describeProblem, type Problem, StocktakeError } from "@/lib/model/errors";
-import { parseJson } from "@/lib/model/json";
-import { LIMITS } from "@/lib/model/limits";
+} from "@/lib/hosts/claude-code/editor/hook-settings";
+import { editSettings, type SettingsChange } from "@/lib/hosts/claude-code/editor/settings-edit";
+import { describeProblem, type Problem, StocktakeError } from "@/lib/model/base/errors";
+import { parseJson } from "@/lib/model/base/json";
+import { applyReplacements, type Overlay } from "@/lib/model/changes/edit";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import { LIMITS } from "@/lib/model/scanning/limits";
 import type { Workspace } from "../context";
 import { rescan } from "../rescan";
 

@@ -2,11 +2,11 @@ import path from "node:path";
 import { and, eq, min } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { residencyCommits, residencyPoints } from "@/db/schema/residency";
-import { isInside } from "@/lib/dialects/claude-code/layout";
-import type { Agent } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import { isStocktakeError } from "@/lib/model/errors";
-import { changesBetween, type Listing, type ResidencyChange } from "@/lib/model/residency";
+import { isInside } from "@/lib/hosts/claude-code/layout/folders";
+import type { Agent } from "@/lib/model/agents/agent";
+import { changesBetween, type Listing, type ResidencyChange } from "@/lib/model/agents/residency";
+import { groupBy } from "@/lib/model/base/collections";
+import { isStocktakeError } from "@/lib/model/base/errors";
 import type { Workspace } from "../context";
 import { changesAlong, commitsOf, filesAt, type Git, gitIn, topLevelOf } from "./git";
 import { type AgentsFolder, pastListings } from "./past-listings";
@@ -30,7 +30,7 @@ const COMMITS_PER_STEP = 50;
 export async function rebuildResidencyFromGit(workspace: Workspace): Promise<void> {
   if (workspace.scan.target.kind === "file") return;
   const deadline = AbortSignal.timeout(TIME_LIMIT_MS);
-  const own = workspace.scan.agents.filter((agent) => agent.dialect === "claude-code" && agent.editable);
+  const own = workspace.scan.agents.filter((agent) => agent.host === "claude-code" && agent.editable);
   for (const [root, agents] of groupBy(own, (agent) => agent.root)) {
     try {
       const repository = await repositoryOf(workspace, agents, deadline);
@@ -89,8 +89,8 @@ async function rebuild(workspace: Workspace, root: string, { git, folders }: Rep
 }
 
 function firstScanOf(db: Db, root: string): number | null {
-  const { at, dialect, source } = residencyPoints;
-  const ofRoot = and(eq(residencyPoints.root, root), eq(dialect, "claude-code"), eq(source, "scan"));
+  const { at, host, source } = residencyPoints;
+  const ofRoot = and(eq(residencyPoints.root, root), eq(host, "claude-code"), eq(source, "scan"));
   return (
     db
       .select({ at: min(at) })
@@ -117,7 +117,7 @@ function save(
     if (replaces) tx.delete(residencyPoints).where(fromGit).run();
     for (const point of points.filter(({ changes }) => changes.length > 0))
       tx.insert(residencyPoints)
-        .values({ ...point, root, dialect: "claude-code", source: "git" })
+        .values({ ...point, root, host: "claude-code", source: "git" })
         .run();
     tx.insert(residencyCommits)
       .values({ root, commit: to })

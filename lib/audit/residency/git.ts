@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
-import type { Environment } from "@/lib/model/disk";
-import { StocktakeError } from "@/lib/model/errors";
-import { LIMITS } from "@/lib/model/limits";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Environment } from "@/lib/model/scanning/disk";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 /** Runs one git command, and throws "program" if git is missing, fails or passes the deadline. */
 export type Git = (args: readonly string[], input?: string) => Promise<Buffer>;

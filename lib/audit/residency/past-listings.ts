@@ -1,8 +1,8 @@
 import path from "node:path";
-import { loadAgent, loadPluginAgent } from "@/lib/dialects/claude-code/loader";
-import { unique } from "@/lib/model/collections";
-import type { Listing, ResidencyChange } from "@/lib/model/residency";
-import { countWords } from "@/lib/model/text";
+import { loadAgent, loadPluginAgent } from "@/lib/hosts/claude-code/loading/loader";
+import type { Listing, ResidencyChange } from "@/lib/model/agents/residency";
+import { unique } from "@/lib/model/base/collections";
+import { countWords } from "@/lib/model/base/text";
 import { decode } from "@/lib/scan/decode";
 import { type FileChanges, type Git, readBlobs } from "./git";
 

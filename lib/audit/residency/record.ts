@@ -1,10 +1,10 @@
 import { and, eq } from "drizzle-orm";
 import { underLock } from "@/db/client";
 import { residencyPoints } from "@/db/schema/residency";
-import { type Agent, isListed, labelOf } from "@/lib/model/agent";
-import { groupBy, unique } from "@/lib/model/collections";
-import { applyChanges, changesBetween, type Listing } from "@/lib/model/residency";
-import type { Scan } from "@/lib/model/scan";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
+import { applyChanges, changesBetween, type Listing } from "@/lib/model/agents/residency";
+import { groupBy, unique } from "@/lib/model/base/collections";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
 import { rootsInView } from "../ledgers";
 
@@ -22,15 +22,15 @@ export function recordResidency(workspace: Workspace): void {
         .where(and(eq(residencyPoints.root, root), eq(residencyPoints.source, "scan")))
         .orderBy(residencyPoints.id)
         .all();
-      const past = groupBy(rows, (row) => row.dialect);
-      const present = groupBy(agentsByRoot.get(root) ?? [], (agent) => agent.dialect);
+      const past = groupBy(rows, (row) => row.host);
+      const present = groupBy(agentsByRoot.get(root) ?? [], (agent) => agent.host);
 
-      for (const dialect of unique([...past.keys(), ...present.keys()])) {
-        const before = applyChanges(new Map(), past.get(dialect)?.flatMap((row) => row.changes) ?? []);
-        const after = new Map([...outOfSight(before, scan), ...listingOf(present.get(dialect) ?? [], scan)]);
+      for (const host of unique([...past.keys(), ...present.keys()])) {
+        const before = applyChanges(new Map(), past.get(host)?.flatMap((row) => row.changes) ?? []);
+        const after = new Map([...outOfSight(before, scan), ...listingOf(present.get(host) ?? [], scan)]);
         const changes = changesBetween(before, after);
         if (changes.length > 0)
-          tx.insert(residencyPoints).values({ root, dialect, source: "scan", at: workspace.now(), changes }).run();
+          tx.insert(residencyPoints).values({ root, host, source: "scan", at: workspace.now(), changes }).run();
       }
     }
   });
@@ -43,7 +43,7 @@ function listingOf(agents: readonly Agent[], scan: Scan): Listing {
     const winner = agentsById(scan).get(agent.shadowedBy ?? "");
     if (!isListed(agent) && (!winner || winner.root === agent.root)) continue;
     const label = labelOf(agent);
-    const name = listing.has(label) && agent.dialect === "agent-script" ? `${label} (${agent.file})` : label;
+    const name = listing.has(label) && agent.host === "agent-script" ? `${label} (${agent.file})` : label;
     const isOutsideRoot = !agent.editable && (agent.scope === "plugin" || agent.scope === "managed");
     listing.set(name, { name, words: agent.descWords, path: agent.path, ...(isOutsideRoot && { isOutsideRoot }) });
   }

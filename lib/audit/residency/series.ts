@@ -1,15 +1,15 @@
 import { inArray, max } from "drizzle-orm";
 import { residencyPoints } from "@/db/schema/residency";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { groupBy, sumOf } from "@/lib/model/collections";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import {
   applyChanges,
   changesBetween,
   type Listing,
   type ResidencyPoint,
   type ResidencySeries,
-} from "@/lib/model/residency";
-import { compareText } from "@/lib/model/text";
+} from "@/lib/model/agents/residency";
+import { groupBy, sumOf } from "@/lib/model/base/collections";
+import { compareText } from "@/lib/model/base/text";
 import type { Workspace } from "../context";
 import { rootsInView } from "../ledgers";
 
@@ -29,7 +29,7 @@ const replayed = new WeakMap<Workspace, { version: string; histories: History[] 
 
 /** For the roots in view. */
 export function residencySeries(workspace: Workspace): ResidencySeries[] {
-  return historiesOf(workspace).map(({ root, dialect, points }) => ({ root, dialect, points }));
+  return historiesOf(workspace).map(({ root, host, points }) => ({ root, host, points }));
 }
 
 /** Oldest first, a point for each change. */
@@ -53,7 +53,7 @@ export function residencyVersion({ db }: Workspace): number {
 }
 
 function pointsOf(histories: readonly History[], agent: Agent): DescriptionPoint[] {
-  const history = histories.find(({ root, dialect }) => root === agent.root && dialect === agent.dialect);
+  const history = histories.find(({ root, host }) => root === agent.root && host === agent.host);
   const name = labelOf(agent);
   return history?.byName.get(`${name} (${agent.file})`) ?? history?.byName.get(name) ?? [];
 }
@@ -71,7 +71,7 @@ function historiesOf(workspace: Workspace): History[] {
     .orderBy(residencyPoints.id)
     .all();
   const histories = [...groupBy(rows, (row) => row.root)].flatMap(([root, ofRoot]) =>
-    [...groupBy(ofRoot, (row) => row.dialect)].map(([dialect, own]) => ({ root, dialect, ...replay(joined(own)) })),
+    [...groupBy(ofRoot, (row) => row.host)].map(([host, own]) => ({ root, host, ...replay(joined(own)) })),
   );
   replayed.set(workspace, { version, histories });
   return histories;

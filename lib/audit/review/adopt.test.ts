@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
-import { ledgerTime } from "@/lib/model/ledger";
+import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { agentFile } from "@/lib/testing/sandbox";
 import { startAudit } from "../audits";
 import { reopenDecision } from "../decide/answer";

@@ -2,11 +2,11 @@ import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { pendingChanges } from "@/lib/apply/store";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
-import { EMPTY_REVIEW } from "@/lib/model/review";
-import { type Action, blankVerdict, mergeTargetOf, type Verdict, verdictKindOf } from "@/lib/model/verdict";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
+import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
+import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
+import { type Action, blankVerdict, mergeTargetOf, type Verdict, verdictKindOf } from "@/lib/model/reviews/verdict";
 import { agentsById, type Workspace } from "../context";
 import { ledgersInView } from "../ledgers";
 import { type Standing, standingsOf } from "../standings";
@@ -142,7 +142,7 @@ function verdictIn(workspace: Workspace, agent: Agent, entry: LedgerEntry): Verd
   const targetName = mergeTargetOf(entry.verdict ?? "");
   const target = workspace.scan.agents.find(
     (other) =>
-      other !== agent && other.dialect === agent.dialect && other.status === "active" && labelOf(other) === targetName,
+      other !== agent && other.host === agent.host && other.status === "active" && labelOf(other) === targetName,
   );
   return { kind, targetId: target?.id ?? "", targetName, carryOver: "" };
 }

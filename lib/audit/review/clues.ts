@@ -4,6 +4,7 @@ import { findEmphasis, findProcedures } from "@/lib/analysis/constraints";
 import { readDescription } from "@/lib/analysis/description";
 import { outlineOf } from "@/lib/analysis/outline";
 import { brokenPromises } from "@/lib/analysis/promises";
+import { hostWithId } from "@/lib/hosts/hosts";
 import {
   type Agent,
   type Candidate,
@@ -11,12 +12,11 @@ import {
   isListed,
   residentWords,
   type SuppressionCandidate,
-} from "@/lib/model/agent";
-import { SUPPRESSION_LABELS } from "@/lib/model/candidates";
-import type { QuestionId } from "@/lib/model/questions";
-import type { Clue, Place } from "@/lib/model/review-view";
-import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/text";
-import { dialectOf } from "@/lib/scan/hosts";
+} from "@/lib/model/agents/agent";
+import { SUPPRESSION_LABELS } from "@/lib/model/agents/candidates";
+import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/base/text";
+import type { QuestionId } from "@/lib/model/reviews/questions";
+import type { Clue, Place } from "@/lib/model/reviews/review-view";
 import type { Workspace } from "../context";
 import { type CandidateKind, dismissedCandidates } from "../dismissals";
 import { findProgram } from "../find-program";
@@ -81,7 +81,7 @@ function inBody<Hit>(
 
 function residencyClues({ scan }: Workspace, agent: Agent): Clue[] {
   const { when, whenNot, examples } = readDescription(agent.description);
-  const peers = scan.agents.filter((other) => other.dialect === agent.dialect && isListed(other));
+  const peers = scan.agents.filter((other) => other.host === agent.host && isListed(other));
   const total = residentWords(peers);
   const rank = peers.filter((other) => other.descWords > agent.descWords).length + 1;
   const percent = Math.round((100 * agent.descWords) / Math.max(total, 1));
@@ -170,7 +170,7 @@ function constraintClues(workspace: Workspace, agent: Agent): Clue[] {
 }
 
 function absorptionClues(agent: Agent): Clue[] {
-  const { absorbers, asOf } = dialectOf(agent.dialect).catalog;
+  const { absorbers, asOf } = hostWithId(agent.host).catalog;
   const likely = likelyAbsorbers(agent, absorbers).map(({ name, covers, doesNotCover }) =>
     flag(`${name}. Covers: ${covers} Leaves: ${doesNotCover}`, {
       cite: `${name} already covers it (${covers.replace(/\.$/, "").replace(/^[A-Z](?=[a-z ])/, (letter) => letter.toLowerCase())})`,

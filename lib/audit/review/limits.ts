@@ -1,8 +1,8 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import type { ReviewLimits } from "@/lib/model/review-rules";
-import { VERDICTS } from "@/lib/model/verdict";
+import { hostWithId } from "@/lib/hosts/hosts";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
+import { VERDICTS } from "@/lib/model/reviews/verdict";
 import { mergeTargetIn } from "@/lib/proposals/merge";
-import { dialectOf } from "@/lib/scan/hosts";
 import { agentsById, type Workspace } from "../context";
 import { displayText } from "../decide/display";
 import { rootsInView } from "../ledgers";
@@ -17,15 +17,15 @@ export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
   );
   const canReceive = (other: Agent): boolean =>
     other !== agent &&
-    other.dialect === agent.dialect &&
+    other.host === agent.host &&
     // A block of Agent Script can hand its work only to a block of the same file.
-    (agent.dialect !== "agent-script" || other.path === agent.path) &&
+    (agent.host !== "agent-script" || other.path === agent.path) &&
     other.status === "active" &&
     other.editable &&
     !leaving.has(other.id);
 
   return {
-    verdicts: dialectOf(agent.dialect).verdicts,
+    verdicts: hostWithId(agent.host).verdicts,
     mergeTargets: workspace.scan.agents.filter(canReceive).map((target) => ({
       id: target.id,
       name: labelOf(target),

@@ -1,7 +1,7 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import type { Clue } from "@/lib/model/review-view";
-import { isSameJob, type Pair } from "@/lib/model/scan";
-import { clip } from "@/lib/model/text";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { clip } from "@/lib/model/base/text";
+import type { Clue } from "@/lib/model/reviews/review-view";
+import { isSameJob, type Pair } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { usageOf } from "../usage/report";

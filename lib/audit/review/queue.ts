@@ -1,10 +1,10 @@
 import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { memoize } from "@/lib/model/collections";
-import { ledgerTime } from "@/lib/model/ledger";
-import { isSameJob, type Scan } from "@/lib/model/scan";
-import { compareText } from "@/lib/model/text";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { memoize } from "@/lib/model/base/collections";
+import { compareText } from "@/lib/model/base/text";
+import { ledgerTime } from "@/lib/model/ledger/ledger";
+import { isSameJob, type Scan } from "@/lib/model/scanning/scan";
 import { type Audit, openAuditOf } from "../audits";
 import type { Workspace } from "../context";
 import { entriesByCopy } from "../copies";

@@ -1,9 +1,9 @@
 import { desc, eq } from "drizzle-orm";
 import { audits, reviews } from "@/db/schema/audits";
 import { pendingChanges } from "@/lib/apply/store";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import { VERDICTS } from "@/lib/model/verdict";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
+import { VERDICTS } from "@/lib/model/reviews/verdict";
 import { openAuditOf } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { newestByAgent, savedReviews } from "./stored";
@@ -14,9 +14,9 @@ import { newestByAgent, savedReviews } from "./stored";
  */
 export function followRenames(workspace: Workspace, isNewcomer: (agent: Agent) => boolean): void {
   const { db, scan } = workspace;
-  const { agentId, name, root, dialect, path, sha256 } = reviews;
+  const { agentId, name, root, host, path, sha256 } = reviews;
   const reviewed = newestByAgent(
-    db.select({ agentId, name, root, dialect, path, sha256 }).from(reviews).orderBy(desc(reviews.id)).all(),
+    db.select({ agentId, name, root, host, path, sha256 }).from(reviews).orderBy(desc(reviews.id)).all(),
   );
   const gone = [...reviewed.values()].filter((former) => !agentsById(scan).has(former.agentId));
   if (gone.length === 0) return;
@@ -28,7 +28,7 @@ export function followRenames(workspace: Workspace, isNewcomer: (agent: Agent) =
   const { disk } = workspace.scanner.context();
   for (const former of gone) {
     const moved = [...(byText.get(former.sha256) ?? []), ...(byName.get(former.name) ?? [])].find(
-      (agent) => agent.root === former.root && agent.dialect === former.dialect && !taken.has(agent),
+      (agent) => agent.root === former.root && agent.host === former.host && !taken.has(agent),
     );
     if (!moved || disk.kindOf(former.path) !== null || wasRemoved(workspace, former.agentId)) continue;
     taken.add(moved);

@@ -4,12 +4,12 @@ import { audits, reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { assertNotInterrupted } from "@/lib/apply/journal";
 import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { StocktakeError } from "@/lib/model/errors";
-import { ledgerTime } from "@/lib/model/ledger";
-import type { Review, ReviewUpdate } from "@/lib/model/review";
-import { isDissolveCandidate, lacksOf } from "@/lib/model/review-rules";
-import { type Verdict, verdictText } from "@/lib/model/verdict";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { ledgerTime } from "@/lib/model/ledger/ledger";
+import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
+import { isDissolveCandidate, lacksOf } from "@/lib/model/reviews/review-rules";
+import { type Verdict, verdictText } from "@/lib/model/reviews/verdict";
 import { openAuditOf, startAudit } from "../audits";
 import { agentOf, type Workspace } from "../context";
 import { adoptDraftEdit } from "../drafts/edits";
@@ -112,15 +112,15 @@ function store(workspace: Workspace, tx: Db, agent: Agent, update: ReviewUpdate)
 
 type Identity = Pick<
   StoredReview,
-  "agentId" | "dialect" | "name" | "path" | "root" | "descWords" | "ledgerPath" | "ledgerKey"
+  "agentId" | "host" | "name" | "path" | "root" | "descWords" | "ledgerPath" | "ledgerKey"
 >;
 
 export function identityOf(workspace: Workspace, agent: Agent): Identity {
-  const { id, dialect, path, root, descWords } = agent;
+  const { id, host, path, root, descWords } = agent;
   const name = labelOf(agent);
   return {
     agentId: id,
-    dialect,
+    host,
     name,
     path,
     root,

@@ -1,9 +1,9 @@
 import { and, desc, eq, inArray, isNotNull, type SQL } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
-import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger";
-import { LIMITS } from "@/lib/model/limits";
-import { type Action, mergeTargetOf, verdictKindOf } from "@/lib/model/verdict";
+import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
+import { type Action, mergeTargetOf, verdictKindOf } from "@/lib/model/reviews/verdict";
+import { LIMITS } from "@/lib/model/scanning/limits";
 import type { Workspace } from "../context";
 
 export type StoredReview = typeof reviews.$inferSelect;

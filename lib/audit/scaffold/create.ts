@@ -1,6 +1,6 @@
 import { applyStandalone } from "@/lib/apply/standalone";
-import { StocktakeError } from "@/lib/model/errors";
-import type { CreatedAgent, NewAgentPreview, NewAgentRequest } from "@/lib/model/scaffold";
+import type { CreatedAgent, NewAgentPreview, NewAgentRequest } from "@/lib/model/agents/scaffold";
+import { StocktakeError } from "@/lib/model/base/errors";
 import type { Workspace } from "../context";
 
 import { previewNewAgent } from "./preview";

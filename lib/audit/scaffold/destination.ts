@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { NewAgentRequest } from "@/lib/model/scaffold";
+import type { NewAgentRequest } from "@/lib/model/agents/scaffold";
 import { userRootOf } from "@/lib/scan/target";
 import type { Workspace } from "../context";
 

@@ -1,10 +1,10 @@
 import path from "node:path";
-import { contentRefusal, nameRefusal, renderAgent } from "@/lib/dialects/claude-code/scaffold";
-import { SKELETON_MARK } from "@/lib/dialects/claude-code/skeleton-mark";
-import { type Agent, labelOf, residentWords } from "@/lib/model/agent";
-import { memoize, sumOf } from "@/lib/model/collections";
-import type { NewAgentOverlap, NewAgentPreview, NewAgentRequest, NewAgentResidency } from "@/lib/model/scaffold";
-import { isSameJob, type Pair, type Scan } from "@/lib/model/scan";
+import { contentRefusal, nameRefusal, renderAgent } from "@/lib/hosts/claude-code/editor/scaffold";
+import { SKELETON_MARK } from "@/lib/hosts/claude-code/editor/skeleton-mark";
+import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
+import type { NewAgentOverlap, NewAgentPreview, NewAgentRequest, NewAgentResidency } from "@/lib/model/agents/scaffold";
+import { memoize, sumOf } from "@/lib/model/base/collections";
+import { isSameJob, type Pair, type Scan } from "@/lib/model/scanning/scan";
 import { createScanner, type Scanner } from "@/lib/scan/scanner";
 import { destinationOf, type ScaffoldWorkspace } from "./destination";
 
@@ -93,7 +93,7 @@ function warningsOn({ before, after, agent }: Trial, text: string): string[] {
 /** Over the one host that lists it. */
 function residencyOf({ before, after, agent }: Trial): NewAgentResidency {
   const totalsOf = (scan: Scan): [words: number, tokens: number] => {
-    const agents = scan.agents.filter((each) => each.dialect === agent.dialect);
+    const agents = scan.agents.filter((each) => each.host === agent.host);
     return [residentWords(agents), sumOf(agents, (each) => each.listingTokens)];
   };
   const [[words, tokens], [totalWords, totalTokens]] = [totalsOf(before), totalsOf(after)];

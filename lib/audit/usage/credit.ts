@@ -1,6 +1,6 @@
 import path from "node:path";
-import { type Agent, type LoadStatus, SCOPES } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
+import { type Agent, type LoadStatus, SCOPES } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
 import type { UsageEvent } from "@/lib/usage/events";
 import type { Workspace } from "../context";
 

@@ -1,11 +1,11 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
+import { readLog } from "@/lib/hosts/claude-code/usage/log/read";
+import { readTranscripts } from "@/lib/hosts/claude-code/usage/transcripts/read";
+import { readOpenCode } from "@/lib/hosts/opencode/usage/read";
 import type { ReadProgress } from "@/lib/model/usage";
 import { BLOCK_BYTES } from "@/lib/usage/blocks";
-import { readLog } from "@/lib/usage/log/read";
-import { readOpenCode } from "@/lib/usage/opencode/read";
 import type { Outcome, Reading } from "@/lib/usage/reading";
 import { openSource } from "@/lib/usage/store";
-import { readTranscripts } from "@/lib/usage/transcripts/read";
 import type { Workspace } from "../context";
 import { noteProjectAgents } from "./project-agents";
 import { type SourcePlace, sourcePlacesOf } from "./sources";

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { LIMITS } from "@/lib/model/limits";
+import { LIMITS } from "@/lib/model/scanning/limits";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { ingestUsage } from "./ingest";
 import { day, home, invoke, iso, jsonl, LOG, read, view, windowsOf } from "./testing/records";

@@ -1,6 +1,6 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import type { Scan } from "@/lib/model/scan";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { launchesOf, type Usage, type UsageReport, type UsageSource } from "@/lib/model/usage";
 
 export interface UsageRow {

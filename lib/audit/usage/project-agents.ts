@@ -2,11 +2,11 @@ import path from "node:path";
 import { and, eq, inArray } from "drizzle-orm";
 import { underLock } from "@/db/client";
 import { projectAgents, usageEvents } from "@/db/schema/usage";
-import { configFoldersOf } from "@/lib/dialects/claude-code/layout";
-import { loadAgent } from "@/lib/dialects/claude-code/loader";
-import { memoize, unique } from "@/lib/model/collections";
-import type { ScanContext } from "@/lib/model/dialect";
-import type { TextFile } from "@/lib/model/disk";
+import { configFoldersOf } from "@/lib/hosts/claude-code/layout/folders";
+import { loadAgent } from "@/lib/hosts/claude-code/loading/loader";
+import { memoize, unique } from "@/lib/model/base/collections";
+import type { TextFile } from "@/lib/model/scanning/disk";
+import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Workspace } from "../context";
 import { projectAgentsOf, storedSourcesOf } from "./records";
 

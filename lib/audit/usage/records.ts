@@ -1,6 +1,6 @@
 import { projectAgents, usageSources } from "@/db/schema/usage";
-import type { Agent, DialectId } from "@/lib/model/agent";
-import { groupBy, memoize } from "@/lib/model/collections";
+import type { Agent, HostId } from "@/lib/model/agents/agent";
+import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Period, UsageSource } from "@/lib/model/usage";
 import { coverageOf, unite } from "@/lib/usage/coverage";
 import { loadEvents, type UsageEvent, withoutDoubles } from "@/lib/usage/events";
@@ -41,12 +41,12 @@ function eventsIn(workspace: Workspace, { id, revision }: StoredSource): UsageEv
   return events;
 }
 
-export function hostRecordsOf(workspace: Workspace, host: DialectId, stored: StoredSource[], now: number): HostRecords {
+export function hostRecordsOf(workspace: Workspace, host: HostId, stored: StoredSource[], now: number): HostRecords {
   const transcripts = stored.find((source) => source.kind === "transcripts");
   const launchTimes = transcripts ? launchTimesOf(eventsIn(workspace, transcripts)) : [];
   const views = stored.map((source) => viewOf(workspace, source, coverageOf(source, launchTimes, now)));
 
-  const agents = workspace.scan.agents.filter((agent) => agent.dialect === host);
+  const agents = workspace.scan.agents.filter((agent) => agent.host === host);
   const { resolve, ownerOf } = creditingOf(
     workspace,
     agents,

@@ -195,7 +195,7 @@ describe("whose launch it is", () => {
       }),
     );
     const scouts = workspace.scan.agents.filter(({ name }) => name?.includes("scout"));
-    expect(Object.fromEntries(scouts.map(({ dialect, id }) => [dialect, windowsOf(report.byAgent.get(id))]))).toEqual({
+    expect(Object.fromEntries(scouts.map(({ host, id }) => [host, windowsOf(report.byAgent.get(id))]))).toEqual({
       "claude-code": [1, 1, 1],
       opencode: [null, null, null],
       "agent-script": [null, null, null],

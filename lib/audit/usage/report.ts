@@ -1,7 +1,7 @@
-import { type Agent, DIALECT_LABELS, type DialectId } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
-import type { Scan } from "@/lib/model/scan";
-import { compareText } from "@/lib/model/text";
+import { type Agent, HOST_LABELS, type HostId } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
+import { compareText } from "@/lib/model/base/text";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { Period, Usage, UsageReport, Week } from "@/lib/model/usage";
 import { daysCovered, intersect, lastDays } from "@/lib/usage/coverage";
 import { emptyWeeks, launchTimesOf, type Tally, tallyAgainst, WEEK_MS, withLaunches } from "@/lib/usage/tally";
@@ -9,7 +9,7 @@ import type { Workspace } from "../context";
 import { firstSeenTimes, residencyVersion } from "../residency/series";
 import { type HostRecords, hostRecordsOf, type StoredSource, storedSourcesOf } from "./records";
 
-type Host = HostRecords & { id: DialectId; tally: Tally };
+type Host = HostRecords & { id: HostId; tally: Tally };
 
 /** How long a report stands while neither the scan nor the records change. */
 const REUSE_MS = 10 * 60_000;
@@ -37,7 +37,7 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
   const unmeasured = tallyAgainst([], now);
   const firstSeen = firstSeenTimes(workspace);
   const usageOfAgent = (agent: Agent): Usage => {
-    const host = hosts.find(({ id }) => id === agent.dialect);
+    const host = hosts.find(({ id }) => id === agent.host);
     const knownSince = Math.min(agent.birthtimeMs, firstSeen(agent) ?? agent.birthtimeMs);
     return (host?.tally ?? unmeasured)(host?.events.get(agent) ?? [], knownSince);
   };
@@ -60,7 +60,7 @@ function undefinedNamesOf(hosts: readonly Host[], agents: readonly Agent[]): Map
     for (const [owner, owned] of events) {
       if (typeof owner !== "string") continue;
       const isAnotherHosts = defined.has(owner) || names.has(owner);
-      names.set(isAnotherHosts ? `${owner} (${DIALECT_LABELS[id]})` : owner, tally(owned, null));
+      names.set(isAnotherHosts ? `${owner} (${HOST_LABELS[id]})` : owner, tally(owned, null));
     }
   }
   return new Map([...names].sort(([a], [b]) => compareText(a, b)));
@@ -69,7 +69,7 @@ function undefinedNamesOf(hosts: readonly Host[], agents: readonly Agent[]): Map
 /** What is covered for every host that has both records and agents. */
 function sharedCoverage(hosts: readonly Host[], agents: readonly Agent[]): Period[] {
   const measured = hosts.filter((host) => host.coverage.length > 0);
-  const audited = measured.filter((host) => agents.some((agent) => agent.dialect === host.id));
+  const audited = measured.filter((host) => agents.some((agent) => agent.host === host.id));
   const [first = [], ...others] = (audited.length > 0 ? audited : measured).map((host) => host.coverage);
   return others.reduce(intersect, first);
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
-import type { DialectId } from "@/lib/model/agent";
-import { unique } from "@/lib/model/collections";
-import type { Environment } from "@/lib/model/disk";
+import type { HostId } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import type { Environment } from "@/lib/model/scanning/disk";
 import type { UsageSource } from "@/lib/model/usage";
 import type { Workspace } from "../context";
 
@@ -9,7 +9,7 @@ export interface SourcePlace {
   kind: UsageSource["kind"];
   path: string;
   /** Whose launches it records. */
-  host: DialectId;
+  host: HostId;
   /** Given with `--usage`: it is expected to exist, and all of it counts, whatever the project. */
   isNamed: boolean;
 }

@@ -1,9 +1,9 @@
-import { type Agent, isListed, labelOf } from "@/lib/model/agent";
-import type { Finding } from "@/lib/model/finding";
-import { parseLedgerTime } from "@/lib/model/ledger";
-import type { AgentHeading, PastVerdict, PlacedFinding, SourceView } from "@/lib/model/review-view";
-import { spanOf } from "@/lib/model/text";
-import { verdictText } from "@/lib/model/verdict";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
+import type { Finding } from "@/lib/model/agents/finding";
+import { spanOf } from "@/lib/model/base/text";
+import { parseLedgerTime } from "@/lib/model/ledger/ledger";
+import type { AgentHeading, PastVerdict, PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
+import { verdictText } from "@/lib/model/reviews/verdict";
 import type { Workspace } from "../context";
 import { displayText } from "../decide/display";
 import { savedReviews } from "../review/stored";
@@ -11,12 +11,12 @@ import type { Standing } from "../standings";
 import { shownPath } from "./shown-path";
 
 export function headingOf(workspace: Workspace, agent: Agent): AgentHeading {
-  const { id, dialect, scope, plugin, status, statusReason } = agent;
+  const { id, host, scope, plugin, status, statusReason } = agent;
   const reason = statusReason && displayText(workspace, statusReason);
   return {
     id,
     name: labelOf(agent),
-    dialect,
+    host,
     scope,
     plugin,
     path: shownPath(workspace, agent.path),

@@ -1,5 +1,5 @@
-import { type Agent, labelOf } from "@/lib/model/agent";
-import { fileLineOf, positionAt } from "@/lib/model/text";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { fileLineOf, positionAt } from "@/lib/model/base/text";
 import type { AgentView } from "@/lib/model/views";
 import { agentOf, agentsById, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
@@ -45,7 +45,7 @@ function namedIn({ scan }: Workspace, agent: Agent): AgentView["names"] {
       .filter(({ kind }) => kind === "skill" || kind === "command")
       .map(({ name, kind }) => [name, { id: null, kind }] as const),
     ...scan.agents
-      .filter((other) => other.status === "active" && other.dialect === agent.dialect)
+      .filter((other) => other.status === "active" && other.host === agent.host)
       .map((other) => [labelOf(other), { id: other.id, kind: "agent" }] as const),
   ]);
   known.delete(labelOf(agent));

@@ -1,6 +1,6 @@
-import type { Agent } from "@/lib/model/agent";
-import type { Severity } from "@/lib/model/finding";
-import { clip } from "@/lib/model/text";
+import type { Agent } from "@/lib/model/agents/agent";
+import type { Severity } from "@/lib/model/agents/finding";
+import { clip } from "@/lib/model/base/text";
 import type { AgentsView } from "@/lib/model/views";
 import { agentOf, type Workspace } from "../context";
 import { summaryOf } from "../summary";

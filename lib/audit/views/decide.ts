@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
-import { isDissolveCandidate } from "@/lib/model/review-rules";
-import { verdictText } from "@/lib/model/verdict";
+import { isDissolveCandidate } from "@/lib/model/reviews/review-rules";
+import { verdictText } from "@/lib/model/reviews/verdict";
 import type { AuditSummaryView, DecideView } from "@/lib/model/views";
 import { auditsInView, openAuditOf } from "../audits";
 import { agentsById, type Workspace } from "../context";

@@ -1,5 +1,5 @@
-import type { Agent } from "@/lib/model/agent";
-import { isSameJob } from "@/lib/model/scan";
+import type { Agent } from "@/lib/model/agents/agent";
+import { isSameJob } from "@/lib/model/scanning/scan";
 import { FLAGS, type Flag } from "@/lib/model/views";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";

@@ -1,8 +1,8 @@
 import { isNotNull } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
-import type { ChangeSummary } from "@/lib/model/change";
-import { groupBy } from "@/lib/model/collections";
-import { verdictText } from "@/lib/model/verdict";
+import { groupBy } from "@/lib/model/base/collections";
+import type { ChangeSummary } from "@/lib/model/changes/change";
+import { verdictText } from "@/lib/model/reviews/verdict";
 import type { HistoryEntry, HistoryView } from "@/lib/model/views";
 import { auditsInView, describeAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";

@@ -1,9 +1,9 @@
 import { clusterPairs } from "@/lib/analysis/clusters";
-import { labelOf } from "@/lib/model/agent";
-import { memoize } from "@/lib/model/collections";
-import type { Scan } from "@/lib/model/scan";
-import type { Cluster } from "@/lib/model/signals";
-import { clip } from "@/lib/model/text";
+import { labelOf } from "@/lib/model/agents/agent";
+import type { Cluster } from "@/lib/model/agents/signals";
+import { memoize } from "@/lib/model/base/collections";
+import { clip } from "@/lib/model/base/text";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { ClusterView, OverlapView } from "@/lib/model/views";
 import { agentOf, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";

@@ -1,10 +1,10 @@
-import { type Agent, DIALECT_LABELS, type DialectId, isListed, labelOf, residentWords } from "@/lib/model/agent";
-import { sumOf } from "@/lib/model/collections";
-import { isStocktakeError } from "@/lib/model/errors";
-import { ledgerTime } from "@/lib/model/ledger";
+import { hostWithId } from "@/lib/hosts/hosts";
+import { type Agent, HOST_LABELS, type HostId, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { sumOf } from "@/lib/model/base/collections";
+import { isStocktakeError } from "@/lib/model/base/errors";
+import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
-import { dialectOf } from "@/lib/scan/hosts";
 import { userRootOf } from "@/lib/scan/target";
 import { unreadPathsOf } from "@/lib/scan/unread";
 import { type Audit, auditsInView, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
@@ -31,7 +31,7 @@ export function overviewView(workspace: Workspace): OverviewView {
   const ledgers = ledgersInView(workspace);
   const flags = scan.agents.flatMap(flagsIn(workspace));
   const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
-  const { asOf } = dialectOf("claude-code").catalog;
+  const { asOf } = hostWithId("claude-code").catalog;
 
   return {
     agentsRead: scan.agents.filter(({ isNote }) => !isNote).length,
@@ -81,18 +81,18 @@ export function overviewView(workspace: Workspace): OverviewView {
 }
 
 function hostsOf({ scan }: Workspace): OverviewView["hosts"] {
-  return (Object.keys(DIALECT_LABELS) as DialectId[]).flatMap((dialect) => {
-    const agents = scan.agents.filter((agent) => agent.dialect === dialect && !agent.isNote);
+  return (Object.keys(HOST_LABELS) as HostId[]).flatMap((host) => {
+    const agents = scan.agents.filter((agent) => agent.host === host && !agent.isNote);
     const listed = agents.filter(isListed);
     if (agents.length === 0) return [];
     return {
-      dialect,
+      host,
       listed: listed.length,
       words: residentWords(listed),
       tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
       isEstimate: listed.some(({ residency }) => residency?.isEstimate),
       note:
-        dialect === "opencode" && scan.opencode
+        host === "opencode" && scan.opencode
           ? `Read as OpenCode ${scan.opencode.version}: ${scan.opencode.because}.`
           : null,
     };
@@ -119,7 +119,7 @@ const WARNING_TOKENS = 15_000;
 const CHARACTERS_PER_TOKEN = 4;
 
 function gaugeOf(workspace: Workspace): OverviewView["gauge"] {
-  const listed = workspace.scan.agents.filter((agent) => agent.dialect === "claude-code" && isListed(agent));
+  const listed = workspace.scan.agents.filter((agent) => agent.host === "claude-code" && isListed(agent));
   if (listed.length === 0) return null;
   const characters = sumOf(listed, (agent: Agent) => labelOf(agent).length + agent.description.length);
   const left = Math.max(0, characters - wordsAfterDecisions(workspace).characters);
@@ -135,7 +135,7 @@ function lacksUsageHook(workspace: Workspace): boolean {
   // The hook writes to the user's own log, which says nothing about some other folder.
   const readsUserLog =
     target.kind !== "plain" && !workspace.options.usageLogs && target.userRoot === userRootOf(workspace.environment);
-  if (!readsUserLog || !agents.some(({ dialect }) => dialect === "claude-code")) return false;
+  if (!readsUserLog || !agents.some(({ host }) => host === "claude-code")) return false;
   try {
     return !previewHook(workspace, "usage", "install").isInstalled;
   } catch (error) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { draftReason } from "@/lib/model/reason";
-import { EMPTY_REVIEW } from "@/lib/model/review";
+import { draftReason } from "@/lib/model/reviews/reason";
+import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { reviewView } from "./review";

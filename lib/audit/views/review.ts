@@ -1,12 +1,12 @@
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
-import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agent";
-import { unique } from "@/lib/model/collections";
-import type { PressureFacts } from "@/lib/model/pressure-test";
-import { EMPTY_REVIEW } from "@/lib/model/review";
-import type { ReviewView } from "@/lib/model/review-view";
-import { REVIEW_CAUSES } from "@/lib/model/summary";
-import { plural } from "@/lib/model/text";
-import { dialectOf } from "@/lib/scan/hosts";
+import { hostWithId } from "@/lib/hosts/hosts";
+import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import { plural } from "@/lib/model/base/text";
+import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
+import type { PressureFacts } from "@/lib/model/reviews/pressure-test";
+import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
+import type { ReviewView } from "@/lib/model/reviews/review-view";
 import { openAuditOf } from "../audits";
 import { agentOf, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
@@ -41,8 +41,8 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
   const limits = limitsOf(workspace, agent);
-  const peers = workspace.scan.agents.filter((other) => other.dialect === agent.dialect && isListed(other));
-  const { absorbers } = dialectOf(agent.dialect).catalog;
+  const peers = workspace.scan.agents.filter((other) => other.host === agent.host && isListed(other));
+  const { absorbers } = hostWithId(agent.host).catalog;
   const cause = hasMovedOn ? "changed" : standing?.cause;
 
   return {

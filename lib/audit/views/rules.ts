@@ -1,4 +1,4 @@
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import type { RuleView } from "@/lib/model/views";
 import { ruleReference } from "@/lib/scan/rule-reference";
 import type { Workspace } from "../context";

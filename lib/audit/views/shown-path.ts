@@ -1,4 +1,4 @@
-import { displayPath } from "@/lib/model/paths";
+import { displayPath } from "@/lib/model/base/paths";
 import type { Workspace } from "../context";
 
 export function shownPath(workspace: Workspace, path: string): string {

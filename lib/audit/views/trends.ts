@@ -1,5 +1,5 @@
-import { DIALECT_LABELS, isListed, labelOf } from "@/lib/model/agent";
-import { groupBy } from "@/lib/model/collections";
+import { HOST_LABELS, isListed, labelOf } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
 import type { TrendsView } from "@/lib/model/views";
 import { auditsInView } from "../audits";
@@ -24,7 +24,7 @@ export function trendsView(workspace: Workspace): TrendsView {
     now: workspace.now(),
     residency: residencySeries(workspace).map((series) => ({
       ...series,
-      label: `${DIALECT_LABELS[series.dialect]}, ${shownPath(workspace, series.root)}`,
+      label: `${HOST_LABELS[series.host]}, ${shownPath(workspace, series.root)}`,
       auditTimes: audits.filter(({ roots }) => roots.includes(series.root)).flatMap(({ closedAt }) => closedAt ?? []),
     })),
     weeks: usage.weeks,

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import { readName } from "../mentions";
 import { lexicon, subjectForms } from "./lexicon";
 import { parseTable } from "./parse";

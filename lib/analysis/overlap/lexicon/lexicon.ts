@@ -1,5 +1,5 @@
 import { isCjk, isFunctionWord } from "@/lib/analysis/terms";
-import { groupBy } from "@/lib/model/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import { FILLER } from "./filler";
 import { type Concept, type Form, parseTable } from "./parse";
 import { ROLES, TITLES } from "./roles";

@@ -1,4 +1,4 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 import * as w from "../languages/english-words";
 import { anyOf, pattern, piece, someWords } from "../pattern";
 import type { Phrasebook, Rewrite } from "./phrasebook";

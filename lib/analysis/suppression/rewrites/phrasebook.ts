@@ -1,4 +1,4 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 
 export interface Rewrite {
   from: RegExp;

@@ -1,4 +1,4 @@
-import type { SuppressionKind } from "@/lib/model/candidates";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 
 export function lines(text: string): string[] {
   return text.trim().split(/\n\s*/);

@@ -1,4 +1,4 @@
-import { QUESTION_IDS } from "@/lib/model/questions";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
 import { agentFile } from "@/lib/testing/sandbox";
 
 /** Its order to hold findings back stands on line 7. */

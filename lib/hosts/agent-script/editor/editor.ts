@@ -1,0 +1,111 @@
+import type { Definition } from "@/lib/model/agents/agent";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Edit } from "@/lib/model/changes/edit";
+import type { Editor, Removal, ScanContext } from "@/lib/model/scanning/host";
+import type { Block } from "../loading/blocks";
+import { blocksById } from "../loading/definitions";
+import { instructionsOf, proseIndentOf } from "../loading/instructions";
+import { type Script, scriptOf } from "../loading/script";
+import { quote } from "../parsing/strings";
+import type { Entry } from "../parsing/tree";
+import { endOf, entryOf } from "../parsing/walk";
+import { removalsOf } from "./removals";
+import { innerIndentOf, insertBelow, replace, stepOf } from "./spacing";
+
+export const editor: Editor = {
+  removals(agent, leaving, context): Removal[] {
+    const { script, block, blocks } = reread(agent, context);
+    return removalsOf(script, block, new Set([...leaving].flatMap((id) => blocks.get(id) ?? [])));
+  },
+
+  setDescription(agent, description, context): Edit[] {
+    const { script, block } = reread(agent, context);
+    const literal = quote(description.replace(/\s+/g, " ").trim());
+    const entry = entryOf(block.entry, "description");
+    if (!entry) return [insertFirst(script, block.entry, [`description: ${literal}`])];
+    if (entry.value?.kind === "string") return [replace(script, entry.value, literal)];
+    return [replace(script, { start: entry.key.end, end: endOf(entry) }, `: ${literal}`)];
+  },
+
+  replacePassage(agent, passage, text, context): Edit[] {
+    const { script, block } = reread(agent, context);
+    const found = instructionsOf(script, block).find(
+      (each) => each.passage.firstLine === passage.firstLine && each.passage.text === passage.text,
+    );
+    if (!found) throw changedSinceScan(agent);
+    return [replace(script, found, found.encode(text))];
+  },
+
+  appendToBody(agent, text, context): Edit[] {
+    const { script, block } = reread(agent, context);
+    if (text.trim() === "") return [];
+    const lines = linesOf(text.trim());
+    const step = stepOf(script);
+    const procedure = ["instructions: ->", ...prefixed(`${step}| `, lines)];
+    const reasoning = entryOf(block.entry, "reasoning");
+    const instructions = entryOf(reasoning, "instructions");
+    if (instructions) return appendTo(script, instructions, lines);
+    if (reasoning) return [insertFirst(script, reasoning, procedure)];
+    const added = prefixed(innerIndentOf(script, block.entry), ["reasoning:", ...prefixed(step, procedure)]);
+    return [insertBelow(script, endOf(block.entry), added)];
+  },
+
+  addTools(agent, tools): Edit[] {
+    if (tools.length === 0) return [];
+    throw new StocktakeError(
+      "refused",
+      `An action needs a definition and a binding in its own block. Copy those of ${tools.join(", ")} into ${agent.name} yourself.`,
+    );
+  },
+};
+
+function reread(
+  agent: Definition,
+  { disk }: ScanContext,
+): { script: Script; block: Block; blocks: Map<string, Block> } {
+  const file = disk.read(agent.path);
+  if (!file.ok) throw new StocktakeError("refused", `${agent.path}: ${file.message}`);
+  const script = scriptOf(file);
+  const blocks = blocksById(script, disk.realPath(agent.path));
+  const block = blocks.get(agent.id);
+  if (!block) throw changedSinceScan(agent);
+  return { script, block, blocks };
+}
+
+function changedSinceScan(agent: Definition): StocktakeError {
+  return new StocktakeError("stale", `${agent.path} has changed since ${agent.name} was read. Rescan, and try again.`);
+}
+
+function appendTo(script: Script, instructions: Entry, lines: readonly string[]): Edit[] {
+  const { value, children } = instructions;
+  const end = endOf(instructions);
+  if (value?.kind === "prose") return [insertBelow(script, end, prefixed(proseIndentOf(script, instructions), lines))];
+
+  const bar = `${innerIndentOf(script, instructions)}| `;
+  if (value?.kind === "string") {
+    // A string cannot insert values, so it becomes prompt text too.
+    const kept = value.text === "" ? [] : linesOf(value.text);
+    return [replace(script, value, "->"), insertBelow(script, end, prefixed(bar, [...kept, ...lines]))];
+  }
+  if (value || children.some((child) => child.indent === null || child.kind === "value")) {
+    const { line } = script.locate(instructions.start);
+    throw new StocktakeError(
+      "refused",
+      `${script.file.path}:${line}: Nothing can be added to instructions in this form. Put "|" lines under "instructions: ->".`,
+    );
+  }
+  return [insertBelow(script, end, prefixed(bar, lines))];
+}
+
+function insertFirst(script: Script, parent: Entry, lines: readonly string[]): Edit {
+  const indent = parent.children[0]?.indent ?? innerIndentOf(script, parent);
+  return insertBelow(script, parent.end, prefixed(indent, lines));
+}
+
+function linesOf(text: string): string[] {
+  return text.split(/\r\n?|\n/);
+}
+
+function prefixed(prefix: string, lines: readonly string[]): string[] {
+  return lines.map((line) => (prefix + line).trimEnd());
+}

@@ -1,0 +1,93 @@
+import { agentId, sha256Of } from "@/lib/hosts/identity";
+import type { Definition, Field, Tool } from "@/lib/model/agents/agent";
+import { groupBy, memoize, unique } from "@/lib/model/base/collections";
+import { extentOf } from "../editor/spacing";
+import { endOf, entryOf } from "../parsing/walk";
+import type { Block } from "./blocks";
+import { instructionsOf } from "./instructions";
+import { type Script, settingOf } from "./script";
+
+/** Where a file was found. */
+interface Place {
+  root: string;
+  file: string;
+  realPath: string;
+}
+
+export function definitionsOf(script: Script, { root, file, realPath }: Place): Definition[] {
+  const contents = contentsOf(script);
+  return [...blocksById(script, realPath)].flatMap(([id, block]) => {
+    const content = contents.get(block);
+    return content ? [{ ...content, id, root, file }] : [];
+  });
+}
+
+/** An id comes from the block's name, and from its rank where a name is repeated, so it survives moving lines. */
+export function blocksById(script: Script, realPath: string): Map<string, Block> {
+  const namesakes = groupBy(script.isAgentforce ? script.blocks : [], (block) => block.name);
+  return new Map(
+    [...namesakes].flatMap(([name, blocks]) =>
+      blocks.map((block, rank) => [agentId("agent-script", realPath, name, String(rank)), block] as const),
+    ),
+  );
+}
+
+const contentsOf = memoize(
+  (script: Script) => new Map(script.blocks.map((block) => [block, contentOf(script, block)])),
+);
+
+function contentOf(script: Script, block: Block): Omit<Definition, "id" | "root" | "file"> {
+  const { path, mtimeMs, birthtimeMs } = script.file;
+  const lineAt = (offset: number): number => script.locate(offset).line;
+  const { start, end } = extentOf(script, block.entry);
+  const text = script.text.slice(start, end);
+  const described = entryOf(block.entry, "description");
+  const tools = unique(
+    block.bindings.flatMap(({ entry }) => (entry.value?.kind === "reference" ? entry.value.text : [])),
+  );
+
+  return {
+    host: "agent-script",
+    scope: "project",
+    plugin: null,
+    path,
+    name: block.name,
+    aliases: [],
+    status: "active",
+    statusReason: null,
+    shadowedBy: null,
+    isNote: false,
+    editable: true,
+    description: block.description,
+    listingLine: `${block.name}: ${block.description}`.trimEnd(),
+    excerpt: { path, firstLine: lineAt(start), text, folded: false },
+    descriptionLines: described ? { start: lineAt(described.start), end: lineAt(endOf(described)) } : null,
+    body: instructionsOf(script, block).map(({ passage }) => passage),
+    tools: { kind: "listed", form: "yaml-list", items: tools.map(toolOf) },
+    grant: { kind: "only", tools },
+    fields: fieldsOf(script, block),
+    origin: null,
+    sha256: sha256Of(text),
+    mtimeMs,
+    birthtimeMs,
+  };
+}
+
+/** Only the org knows whether an action's target exists. */
+function toolOf(name: string): Tool {
+  return { name, status: name.startsWith("@utils.") ? "builtin" : "unverified" };
+}
+
+function fieldsOf(script: Script, { entry }: Block): Field[] {
+  const settings = {
+    block: { entry, text: entry.key.text },
+    label: settingOf(script, entry, "label"),
+    model: settingOf(script, entryOf(entry, "model_config"), "model"),
+    agent: script.identifier,
+  };
+  return Object.entries(settings).flatMap(([name, setting]) =>
+    setting
+      ? [{ name, value: setting.text, path: script.file.path, line: script.locate(setting.entry.start).line }]
+      : [],
+  );
+}

@@ -1,0 +1,80 @@
+import { spawnSync } from "node:child_process";
+import { z } from "zod";
+import { memoize } from "@/lib/model/base/collections";
+import { systemCodeOf } from "@/lib/model/base/errors";
+import { clip } from "@/lib/model/base/text";
+import type { Environment } from "@/lib/model/scanning/disk";
+
+const DEFAULT_TIME_LIMIT_MS = 30_000;
+const REPLY_BYTES = 16 * 1024 * 1024;
+
+/** `reason` is a clause, to follow "… could not be looked up: ". */
+export type Answer<Value> = { ok: true; value: Value } | { ok: false; reason: string };
+
+interface Memory {
+  replies: Map<string, Answer<unknown>>;
+  /** Why `sf` is no longer asked. */
+  outage: string | null;
+}
+
+/** The environment lives as long as the process, so a rescan asks nothing twice. */
+const memoryOf = memoize((_: Environment): Memory => ({ replies: new Map(), outage: null }));
+
+/** The `result` of `sf … --json`, run in `folder`. */
+export function askSf<Value>(
+  environment: Environment,
+  folder: string,
+  words: readonly string[],
+  schema: z.ZodType<Value>,
+): Answer<Value> {
+  const memory = memoryOf(environment);
+  // An org's rows are the same from any folder. The CLI's own settings are not.
+  const key = JSON.stringify(words[0] === "config" ? [folder, words] : words);
+  const reply = memory.replies.get(key) ?? run(environment, folder, words, memory);
+  memory.replies.set(key, reply);
+  if (!reply.ok) return reply;
+  const parsed = z.object({ result: schema }).safeParse(reply.value);
+  return parsed.success ? { ok: true, value: parsed.data.result } : failure("sf's reply has an unknown shape");
+}
+
+export function failure(reason: string): Answer<never> {
+  return { ok: false, reason };
+}
+
+function run({ variables }: Environment, folder: string, words: readonly string[], memory: Memory): Answer<unknown> {
+  if (memory.outage) return failure(memory.outage);
+  if (words.some((word) => word.includes("\0"))) return failure("a name holds a NUL character");
+  const timeout = z.coerce
+    .number()
+    .int()
+    .positive()
+    .catch(DEFAULT_TIME_LIMIT_MS)
+    .parse(variables.AGENT_STOCKTAKE_SF_TIMEOUT_MS);
+  const { error, status, stdout, stderr } = spawnSync("sf", [...words, "--json"], {
+    cwd: folder,
+    env: variables as NodeJS.ProcessEnv,
+    stdio: ["ignore", "pipe", "pipe"],
+    encoding: "utf8",
+    timeout,
+    killSignal: "SIGKILL",
+    maxBuffer: REPLY_BYTES,
+  });
+
+  const code = systemCodeOf(error);
+  if (code === "ETIMEDOUT") memory.outage = `sf gave no answer within ${timeout / 1000} s`;
+  if (code === "ENOENT") memory.outage = "the Salesforce CLI (sf) is not on PATH";
+  if (error) return failure(memory.outage ?? `sf could not be run (${code})`);
+
+  const reply = jsonIn(stdout);
+  if (status === 0) return reply === undefined ? failure("sf's reply is not JSON") : { ok: true, value: reply };
+  const said = z.object({ message: z.string() }).safeParse(reply).data?.message ?? stderr;
+  return failure(`sf failed (${clip(said, 200) || `exit status ${status}`})`);
+}
+
+function jsonIn(output: string): unknown {
+  try {
+    return JSON.parse(output);
+  } catch {
+    return undefined;
+  }
+}

@@ -1,0 +1,92 @@
+import type { JSONPath } from "jsonc-parser";
+import { isRecord } from "@/lib/model/base/json";
+import type { SettingsChange } from "./settings-edit";
+
+export type HookName = "usage" | "lint";
+
+/** How to start this installation without the help of PATH. */
+export interface Launcher {
+  node: string;
+  script: string;
+}
+
+const MARK = "agent-stocktake";
+
+const HOOKS: Record<HookName, { event: string; matcher?: string; timeout: number; ending: string }> = {
+  // Even once the package is gone, logging must not show up as an error in a session.
+  usage: { event: "SubagentStart", timeout: 10, ending: " || true" },
+  // Long enough for the queries of an org that the user has named.
+  lint: { event: "PostToolUse", matcher: "Write|Edit", timeout: 120, ending: "" },
+};
+
+/** Where a hook of ours stands in the settings. */
+interface Place {
+  path: JSONPath;
+  command: string;
+}
+
+export function hasHook(settings: unknown, hook: HookName): boolean {
+  return placesOf(settings, hook).length > 0;
+}
+
+/** Adds the hook or, where it is there, points it at this installation. */
+export function installChanges(settings: unknown, hook: HookName, launcher: Launcher): SettingsChange[] {
+  const { event, matcher, timeout, ending } = HOOKS[hook];
+  const command = `${quoted(launcher.node)} ${quoted(launcher.script)} hook run ${hook}${ending} # ${MARK}`;
+  const places = placesOf(settings, hook);
+  if (places.length === 0) {
+    const group = { matcher, hooks: [{ type: "command", command, timeout }] };
+    return [{ kind: "append", path: ["hooks", event], value: group }];
+  }
+  return places
+    .filter((place) => place.command !== command)
+    .map((place) => ({ kind: "set", path: [...place.path, "command"], value: command }));
+}
+
+/** Takes the hook out, with the lists and objects that held nothing else. */
+export function uninstallChanges(settings: unknown, hook: HookName): SettingsChange[] {
+  const ours = new Set(placesOf(settings, hook).map((place) => JSON.stringify(place.path)));
+
+  /** The removals at or below `path`, the last first so that the indexes hold. */
+  function removalsIn(value: unknown, path: JSONPath): JSONPath[] {
+    if (ours.has(JSON.stringify(path))) return [path];
+    const children = childrenOf(value, path);
+    const removals = children.flatMap(([key, child]) => removalsIn(child, [...path, key]));
+    const removedWhole = removals.filter((removal) => removal.length === path.length + 1);
+    return children.length > 0 && removedWhole.length === children.length ? [path] : removals;
+  }
+  return removalsIn(memberOf(settings, "hooks"), ["hooks"])
+    .reverse()
+    .map((path) => ({ kind: "remove", path }));
+}
+
+/** The levels are `hooks`, an event, a group, and its own `hooks`. A group's matcher is no reason to keep it. */
+function childrenOf(value: unknown, path: JSONPath): [string | number, unknown][] {
+  if (path.length === 1) return isRecord(value) ? Object.entries(value) : [];
+  if (path.length === 3) return [["hooks", memberOf(value, "hooks")]];
+  return path.length < 5 ? [...listOf(value).entries()] : [];
+}
+
+function placesOf(settings: unknown, hook: HookName): Place[] {
+  const { event } = HOOKS[hook];
+  return listOf(memberOf(memberOf(settings, "hooks"), event)).flatMap((group, groupIndex) =>
+    listOf(memberOf(group, "hooks")).flatMap((entry, index) => {
+      const command = memberOf(entry, "command");
+      const isOurs = typeof command === "string" && command.includes(MARK) && command.includes(` hook run ${hook}`);
+      return isOurs ? [{ path: ["hooks", event, groupIndex, "hooks", index], command }] : [];
+    }),
+  );
+}
+
+function memberOf(value: unknown, key: string): unknown {
+  return isRecord(value) ? value[key] : undefined;
+}
+
+function listOf(value: unknown): unknown[] {
+  return Array.isArray(value) ? value : [];
+}
+
+/** For the POSIX shell that runs hooks, which on Windows is Git Bash. */
+function quoted(word: string): string {
+  return `'${word.replaceAll("'", `'\\''`)}'`;
+}

@@ -1,0 +1,158 @@
+import { stringify } from "yaml";
+import { isRecord } from "@/lib/model/base/json";
+import { clip } from "@/lib/model/base/text";
+import { FIELDS } from "../catalog/catalog";
+import {
+  contentSkipOf,
+  GUARD_EVENTS,
+  misplacedFenceIn,
+  type SkipCause,
+  standInFor,
+  syntaxSkipOf,
+} from "../loading/skips";
+import { bodyOf, FENCE, type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
+import { slugOf, textEntry, withEntry, withKeyRenamed } from "./frontmatter-edit";
+import { mendYaml } from "./repair-yaml";
+
+/** One fault can hide the next, but no file needs more steps than there are causes. */
+const MAX_STEPS = 10;
+/** Beyond this it is no frontmatter that a person wrote, and mending it would take seconds. */
+const MAX_LENGTH = 100_000;
+const DRAFT_LENGTH = 200;
+
+type Step = (text: string, frontmatter: Frontmatter, stem: string) => string;
+
+const STEPS: Partial<Record<SkipCause, Step>> = {
+  "text-before-frontmatter": moveFrontmatterUp,
+  "no-frontmatter": addFrontmatter,
+  "unclosed-frontmatter": closeFrontmatter,
+  "frontmatter-cut-short": rewriteFrontmatter,
+  "invalid-yaml": rewriteFrontmatter,
+  "missing-name": addName,
+  "invalid-name": renameAgent,
+  "missing-description": addDescription,
+  "invalid-description": quoteDescription,
+  "malformed-hooks": reshapeHooks,
+};
+
+/** The text with every cause of not loading mended, or null if one has no sensible repair. */
+export function repairAgent(text: string, stem: string, inPlugin: boolean): string | null {
+  let current = text;
+  for (let steps = 0; steps < MAX_STEPS; steps++) {
+    const frontmatter = readFrontmatter(current);
+    const skip = syntaxSkipOf(current, frontmatter) ?? (inPlugin ? null : contentSkipOf(current, frontmatter));
+    const cause = skip?.cause ?? (frontmatter.intendedEnd === null ? null : "frontmatter-cut-short");
+    if (cause === null) return current;
+    const next = STEPS[cause]?.(current, frontmatter, stem) ?? current;
+    if (next === current) return null;
+    current = next;
+  }
+  return null;
+}
+
+/** The frontmatter as valid YAML, up to the fence that its author meant. */
+export function rewriteFrontmatter(text: string, { span, intendedEnd }: Frontmatter): string {
+  if (!span) return text;
+  const end = intendedEnd ?? span.end;
+  if (end > MAX_LENGTH) return text;
+  const { yaml, rest } = mendYaml(text.slice(span.start, end));
+  const forgotten = rest === "" ? "" : `${FENCE}\n${rest}\n`;
+  return text.slice(0, span.start) + yaml + forgotten + text.slice(end);
+}
+
+function moveFrontmatterUp(text: string): string {
+  const start = misplacedFenceIn(text);
+  const [before, rest] = [text.slice(0, start).trim(), text.slice(start)];
+  if (before === "") return rest;
+  const fenceEnd = rest.indexOf("\n", rest.indexOf(`\n${FENCE}`) + 1);
+  const [head, body] = fenceEnd === -1 ? [rest, "\n"] : [rest.slice(0, fenceEnd), rest.slice(fenceEnd)];
+  // A file pasted from a chat often keeps the code fence around it.
+  if (before.startsWith("```")) return head + body.replace(/^\n```(?=\n)|\n```(?=\n?$)/, "");
+  return `${head}\n${before}${body}`;
+}
+
+function addFrontmatter(text: string, frontmatter: Frontmatter, stem: string): string {
+  if (text.startsWith(`${FENCE}\r`)) return text.replaceAll("\r", "\n");
+  if (/^(name|description):/.test(text.trimStart())) return `${FENCE}\n${text.trimStart()}`;
+  const draft = draftDescription(text);
+  if (draft === null) return text;
+  return withEntry(text, frontmatter, "name", `name: ${slugOf(stem)}\n${textEntry("description", draft, false)}`);
+}
+
+function closeFrontmatter(text: string): string {
+  const start = text.indexOf("\n") + 1;
+  const lines = text.slice(start).split("\n");
+  const prose = lines.findIndex((line) => !/^([\w-]+:|[ \t]+\S|- )/.test(line));
+  const end = prose === -1 ? lines.length : prose;
+  return text.slice(0, start) + [...lines.slice(0, end), FENCE, ...lines.slice(end)].join("\n");
+}
+
+function addName(text: string, frontmatter: Frontmatter, stem: string): string {
+  const recased = withFieldsRecased(text, frontmatter);
+  return recased === text ? withEntry(text, frontmatter, "name", `name: ${slugOf(stem)}`) : recased;
+}
+
+/** Whoever wrote `Name:` probably wrote `Tools:` too, and without it the agent would load with every tool. */
+function withFieldsRecased(text: string, { entries }: Frontmatter): string {
+  return [...entries.values()].reduce((current, entry) => {
+    const field = FIELDS.find((each) => each.toLowerCase() === entry.key.toLowerCase());
+    return field && !entries.has(field) ? withKeyRenamed(current, entry, field) : current;
+  }, text);
+}
+
+function renameAgent(text: string, frontmatter: Frontmatter): string {
+  return withEntry(text, frontmatter, "name", `name: ${slugOf(frontmatter.entries.get("name")?.raw ?? "")}`);
+}
+
+function addDescription(text: string, frontmatter: Frontmatter): string {
+  const standIn = standInFor("description", frontmatter.entries);
+  if (standIn && !frontmatter.entries.has("description")) return withKeyRenamed(text, standIn, "description");
+  const draft = typeof standIn?.value === "string" ? standIn.value : draftDescription(bodyOf(text, frontmatter).text);
+  return draft === null ? text : withEntry(text, frontmatter, "description", textEntry("description", draft, false));
+}
+
+/** The body's first line of prose, as something for the author to improve on. */
+function draftDescription(body: string): string | null {
+  const line = /^\p{L}.*/mu.exec(body)?.[0];
+  return line === undefined ? null : clip(line, DRAFT_LENGTH);
+}
+
+function quoteDescription(text: string, frontmatter: Frontmatter): string {
+  const raw = frontmatter.entries.get("description")?.raw ?? "";
+  const lines = raw.split("\n").map((line) => line.trim());
+  return withEntry(
+    text,
+    frontmatter,
+    "description",
+    textEntry("description", lines.join("\n"), frontmatter.repairedLine === null),
+  );
+}
+
+function reshapeHooks(text: string, frontmatter: Frontmatter): string {
+  const entry = frontmatter.entries.get("hooks");
+  if (!entry) return text;
+  // Text names no event, so there is nothing to attach it to.
+  if (!isRecord(entry.value))
+    return withEntry(text, frontmatter, "hooks", text.slice(entry.start, entry.end).replace(/^/gm, "# "));
+  const events = Object.entries(entry.value).map(([event, value]) => [
+    event,
+    GUARD_EVENTS.includes(event) ? matchersOf(value) : value,
+  ]);
+  const yaml = stringify({ hooks: Object.fromEntries(events) }, { lineWidth: 0, blockQuote: false });
+  return withEntry(text, frontmatter, "hooks", yaml.trimEnd());
+}
+
+function matchersOf(value: unknown): unknown[] {
+  return [value ?? []].flat().map((item) => {
+    if (!isRecord(item)) return { hooks: [hookOf(item)] };
+    const { matcher, hooks, ...hook } = item;
+    return hooks === undefined ? { matcher, hooks: [hookOf(hook)] } : { ...item, hooks: [hooks].flat().map(hookOf) };
+  });
+}
+
+function hookOf(hook: unknown): unknown {
+  if (typeof hook === "string") return { type: "command", command: hook };
+  if (!isRecord(hook)) return hook;
+  const kind = ["command", "prompt", "url"].find((key) => key in hook);
+  return kind === undefined ? hook : { type: kind === "url" ? "http" : kind, ...hook };
+}

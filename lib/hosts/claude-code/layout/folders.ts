@@ -1,0 +1,84 @@
+import path from "node:path";
+import type { Scope } from "@/lib/model/agents/agent";
+import type { Environment } from "@/lib/model/scanning/disk";
+import type { ScanContext } from "@/lib/model/scanning/host";
+import type { Root } from "@/lib/model/scanning/scan";
+
+const MANAGED_BASES = new Map([
+  ["darwin", "/Library/Application Support/ClaudeCode"],
+  ["win32", "C:\\Program Files\\ClaudeCode"],
+]);
+
+/** A folder laid out like `~/.claude`. */
+export interface ConfigFolder {
+  path: string;
+  scope: Scope;
+  root: Root;
+  /** The host reads agents from parent folders too, but settings from the working directory alone. */
+  holdsSettings: boolean;
+}
+
+/** The folders that are audited, strongest first. */
+export function configFoldersOf(context: ScanContext): ConfigFolder[] {
+  const { target, environment } = context;
+  switch (target.kind) {
+    case "everywhere":
+      return [managedFolderOf(context), ...projectsAbove(environment.cwd, context), userFolderOf(context)];
+    case "config-root":
+      return [userFolderOf(context)];
+    case "project":
+    case "checkout":
+      // `.opencode` was named itself, and its neighbour is no part of it.
+      if (path.basename(target.root) === ".opencode") return [];
+      return [{ ...projectFolderOf(target.path, true), root: { path: target.root, base: target.path } }];
+    default:
+      return [];
+  }
+}
+
+export function userFolderOf({ target }: ScanContext): ConfigFolder {
+  return { path: target.userRoot, scope: "user", root: { path: target.userRoot, base: null }, holdsSettings: true };
+}
+
+export function managedBaseOf({ cwd, platform, variables }: Environment): string {
+  return path.resolve(
+    cwd,
+    variables.AGENT_STOCKTAKE_MANAGED_DIR || (MANAGED_BASES.get(platform) ?? "/etc/claude-code"),
+  );
+}
+
+function managedFolderOf(context: ScanContext): ConfigFolder {
+  return { ...userFolderOf(context), path: path.join(managedBaseOf(context.environment), ".claude"), scope: "managed" };
+}
+
+function projectFolderOf(project: string, holdsSettings: boolean): ConfigFolder {
+  const folder = path.join(project, ".claude");
+  return { path: folder, scope: "project", root: { path: folder, base: project }, holdsSettings };
+}
+
+/** From the working directory up to the repository's root. The home is never a project. */
+function projectsAbove(cwd: string, { disk, environment, target }: ScanContext): ConfigFolder[] {
+  const home = environment.home === null ? null : disk.realPath(environment.home);
+  const userRoot = disk.realPath(target.userRoot);
+  const folders: ConfigFolder[] = [];
+  for (const project of ancestorsOf(cwd)) {
+    if (disk.realPath(project) === home) break;
+    const folder = projectFolderOf(project, project === cwd);
+    const isWorthNaming = project === cwd || disk.kindOf(folder.path) === "folder";
+    if (isWorthNaming && disk.realPath(folder.path) !== userRoot) folders.push(folder);
+    // In a worktree or a submodule, `.git` is a file.
+    if (disk.kindOf(path.join(project, ".git")) !== null) break;
+  }
+  return folders;
+}
+
+/** The folder itself first. */
+export function ancestorsOf(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
+}
+
+export function isInside(entry: string, folder: string): boolean {
+  const relative = path.relative(folder, entry);
+  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
+}

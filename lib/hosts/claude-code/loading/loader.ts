@@ -1,0 +1,62 @@
+import type { Encoding } from "@/lib/model/scanning/disk";
+import { type Frontmatter, readFrontmatter, stringAt } from "../parsing/frontmatter";
+import { type ToolLists, toolListsOf, toolsLabel } from "../parsing/tools";
+import { contentSkipOf, type Skip, syntaxSkipOf, UTF_16 } from "./skips";
+
+/** What Claude Code makes of one file's text. */
+export interface LoadedAgent {
+  frontmatter: Frontmatter;
+  /** Null if the host loads it. */
+  skip: Skip | null;
+  /** For a plugin agent, which always loads: why none of its frontmatter was read. */
+  unread: Skip | null;
+  /** For a skipped file, the name that its author meant, where that can be told. */
+  name: string | null;
+  description: string;
+  tools: ToolLists;
+  listingLine: string | null;
+}
+
+/** Where a file stands in a plugin, which decides its name. */
+export interface PluginPlace {
+  plugin: string;
+  subfolders: string[];
+  stem: string;
+}
+
+/** Loads a user, project or managed agent. `text` has no byte-order mark and `\n` for line ends. */
+export function loadAgent(text: string, encoding: Encoding = "utf-8"): LoadedAgent {
+  const frontmatter = readFrontmatter(text);
+  const skip = unreadSkipOf(text, frontmatter, encoding) ?? contentSkipOf(text, frontmatter);
+  const name = stringAt(frontmatter, "name") ?? (frontmatter.error ? intendedName(text) : null);
+  const description = stringAt(frontmatter, "description")?.replaceAll("\\n", "\n") ?? "";
+  const tools = toolListsOf(frontmatter);
+  const listingLine = skip ? null : listingLineOf(name ?? "", description, tools);
+  return { frontmatter, skip, unread: null, name, description, tools, listingLine };
+}
+
+/** In a plugin every file loads, with defaults for whatever cannot be read. */
+export function loadPluginAgent(text: string, place: PluginPlace, encoding: Encoding = "utf-8"): LoadedAgent {
+  const written = readFrontmatter(text);
+  const unread = unreadSkipOf(text, written, encoding);
+  const frontmatter = unread ? { ...written, entries: new Map() } : written;
+  const name = [place.plugin, ...place.subfolders, stringAt(frontmatter, "name") ?? place.stem].join(":");
+  const description =
+    stringAt(frontmatter, "description") ?? stringAt(frontmatter, "when-to-use") ?? `Agent from ${place.plugin} plugin`;
+  const tools = toolListsOf(frontmatter);
+  const skip = unread?.cause === "over-limit" ? unread : null;
+  const listingLine = skip ? null : listingLineOf(name, description, tools);
+  return { frontmatter, skip, unread, name, description, tools, listingLine };
+}
+
+function unreadSkipOf(text: string, frontmatter: Frontmatter, encoding: Encoding): Skip | null {
+  return encoding.startsWith("utf-16") ? UTF_16 : syntaxSkipOf(text, frontmatter);
+}
+
+function listingLineOf(name: string, description: string, tools: ToolLists): string {
+  return `- ${name}: ${description} (Tools: ${toolsLabel(tools)})`;
+}
+
+function intendedName(text: string): string | null {
+  return /^name:[ \t]+["']?([\w.-]+)["']?$/m.exec(text)?.[1] ?? null;
+}

@@ -1,0 +1,30 @@
+import type { LintSubject } from "@/lib/model/agents/finding";
+import type { TextFile } from "@/lib/model/scanning/disk";
+import type { ScanContext } from "@/lib/model/scanning/host";
+import type { Frontmatter } from "../parsing/frontmatter";
+import type { AgentFile } from "./definition";
+
+export interface AgentSubject extends LintSubject, AgentFile {
+  kind: "agent";
+  /** The agents of the same source that load, itself included. */
+  siblings: readonly AgentFile[];
+  /** Another file of the same source with the same name. */
+  twin: AgentFile | null;
+  surroundings: Surroundings;
+  context: ScanContext;
+}
+
+export interface SkillSubject extends LintSubject {
+  kind: "skill";
+  file: TextFile;
+  frontmatter: Frontmatter;
+}
+
+export type Subject = AgentSubject | SkillSubject;
+
+/** What an agent could name and find. */
+export interface Surroundings {
+  /** Null where it cannot be told: the name belongs to a plugin that is out of view. */
+  hasAgent(name: string): boolean | null;
+  hasSkill(name: string): boolean | null;
+}

@@ -1,0 +1,117 @@
+import { unique } from "@/lib/model/base/collections";
+import { lineCounter } from "@/lib/model/base/text";
+
+/** A line of a body, and what kind of text it is. */
+export interface BodyLine {
+  text: string;
+  /** 1-based in the body. */
+  line: number;
+  /** "sample" is a fenced block that shows something, such as a report's template. "code" is meant to be run. */
+  kind: "prose" | "code" | "sample";
+}
+
+const FENCE = /^[\s>]*(`{3,}|~{3,})\s*([^`\s]*)[^`]*$/;
+const FENCE_MARK = /```|~~~/g;
+const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
+const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|Task|Agent|Skill)\b/;
+
+const INTRODUCES_EXAMPLE = /\b(e\.g\.|for example|for instance|example:|such as)|例[:：え如]|예[:：시]/i;
+const MAY_BE_ABSENT = anyOf("i", [
+  /\b(if|when|whether|where|unless)\b[^;]{0,80}\b(exists?|present|available|missing|installed|has one)\b/,
+  /\b(if any|optional(ly)?|does not (yet )?(exist|ship)|no longer|formerly)\b/,
+  /\[ -[defx] |test -[defx] |2>\s?\/dev\/null/,
+  /あれば|存在(す(る場合|れば)|しな)|なければ|如果?存在|若存在|如有|있으면|없으면|있는 경우/,
+]);
+const WRITES = anyOf("i", [
+  /\b(writ(e|es|ing|ten)|(sav|creat)(e|es|ed|ing)|(stor|generat|produc)e[sd]?|(append|record|persist|install)(s|ed)?)\b/,
+  /\b(logged|log (\w+ ){0,3}(to|in)|output|mkdir|touch|tee)\b|\S >>? ?["']?$/,
+  /保存|写入|创建|生成|输出|저장|생성/,
+]);
+/** Japanese and Korean put the verb last. */
+const WRITES_AFTER = /^[`"' ]*(に|へ|を|에|로|를|을).{0,20}(保存|書[きく込]|作成|生成|出力|追記|記録|저장|생성|기록)/;
+const READS = /\b(read|see|follow|consult|refer|run|load|per|from|using|defined in|described in)\b/i;
+
+/** The words on either side of a mention, as far as they can bear on it. */
+export interface Wording {
+  before: string;
+  after: string;
+}
+
+export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
+  return new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
+}
+
+/** The lines that `wanted`, a global pattern, matches, without the fences themselves. */
+export function bodyLinesOf(body: string, wanted: RegExp): BodyLine[] {
+  const starts = lineStartsOf(body, wanted);
+  const fenceStarts = starts.size > 0 ? lineStartsOf(body, FENCE_MARK) : [];
+  const lineOf = lineCounter(body);
+  const open: { marker: string; language: string }[] = [];
+  const lines: BodyLine[] = [];
+  for (const start of unique([...starts, ...fenceStarts]).sort((a, b) => a - b)) {
+    const text = body.slice(start, lineEndOf(body, start));
+    const fence = text.length < 200 ? FENCE.exec(text) : null;
+    if (!fence) {
+      if (starts.has(start)) lines.push({ text, line: lineOf(start) + 1, kind: kindOf(text, open[0]?.language) });
+      continue;
+    }
+    const [, marker = "", language = ""] = fence;
+    const inner = open.at(-1);
+    if (inner && language === "" && marker.startsWith(inner.marker)) open.pop();
+    // Templates often hold fences of the same length. An opening one gives itself away by its language.
+    else if (!inner || language !== "") open.push({ marker, language: language.toLowerCase() });
+  }
+  return lines;
+}
+
+/** Searching the whole text is much faster than searching each of its lines. */
+function lineStartsOf(text: string, pattern: RegExp): Set<number> {
+  const starts = new Set<number>();
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    starts.add(text.lastIndexOf("\n", match.index) + 1);
+    pattern.lastIndex = lineEndOf(text, match.index);
+  }
+  return starts;
+}
+
+function lineEndOf(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end === -1 ? text.length : end;
+}
+
+function kindOf(text: string, language: string | undefined): BodyLine["kind"] {
+  if (language === undefined) return "prose";
+  return SHELLS.has(language) || (language === "" && RUNS_SOMETHING.test(text)) ? "code" : "sample";
+}
+
+export function wordingAround(text: string, start: number, end: number): Wording {
+  const sentenceBreak = /(?<!e\.g)[.!?]\s+(?=[A-Z])|。/;
+  const before =
+    text
+      .slice(Math.max(0, start - 120), start)
+      .split(sentenceBreak)
+      .at(-1) ?? "";
+  return { before, after: text.slice(end, end + 80).split(sentenceBreak)[0] ?? "" };
+}
+
+export function isExample({ before }: Wording): boolean {
+  return INTRODUCES_EXAMPLE.test(before);
+}
+
+export function mayBeAbsent({ before, after }: Wording): boolean {
+  return MAY_BE_ABSENT.test(`${before} ${after}`);
+}
+
+/** The nearest verb decides: "before you write, read X" does not create X. */
+export function isWritten({ before, after }: Wording): boolean {
+  return WRITES.test(before.split(READS).at(-1) ?? "") || WRITES_AFTER.test(after);
+}
+
+/** Stand-ins for a real name: a marked blank, a glob, or a word that authors use for "any". */
+export function isPlaceholder(name: string): boolean {
+  const isMarked = /[<>{}[\]*?$%|…]|\.\.\.|XX|NNN|YYYY|xxx/.test(name);
+  return (
+    isMarked || /(^|[/:])(foo|bar|baz|name|example|path\/to|(my|your|some)-[\w-]+|[\w-]+-name)($|[/.])/i.test(name)
+  );
+}

@@ -1,0 +1,79 @@
+import { z } from "zod";
+import type { Sighting } from "@/lib/model/usage";
+import { amount, flag, folder, label, objectOf } from "@/lib/usage/fields";
+import { parseTime } from "@/lib/usage/time";
+
+export interface LogEvent {
+  at: number;
+  /** Null for any other kind of event. */
+  launch: Omit<Sighting, "key"> | null;
+}
+
+/** The fields of the public loggers, and of a hook's own payload with a time added. */
+const recordSchema = z.object({
+  ts: z.unknown().optional(),
+  timestamp: z.unknown().optional(),
+  event: label,
+  hook_event_name: label,
+  agent: label,
+  agent_type: label,
+  subagent: label,
+  subagent_type: label,
+  agent_id: label,
+  tool: label,
+  tool_name: label,
+  tool_use_id: label,
+  tool_input: objectOf({ subagent_type: label }),
+  tool_response: objectOf({ agentId: label }),
+  project: folder,
+  cwd: folder,
+  session: label,
+  session_id: label,
+  tokens_in: amount,
+  tokens_out: amount,
+  ok: flag,
+});
+type LogRecord = z.infer<typeof recordSchema>;
+
+const LAUNCH_EVENT = /^(?:(?:sub)?agent[_-]?)?(?:invoke|launch|start|spawn)$|^PostToolUse$/i;
+const LAUNCH_TOOLS = ["Agent", "Task"];
+
+/** Null if the record is not understood. */
+export function logEventOf(data: unknown): LogEvent | null {
+  const record = recordSchema.safeParse(data).data;
+  const at = parseTime(record?.ts ?? record?.timestamp);
+  if (!record || at === null) return null;
+
+  const event = record.event ?? record.hook_event_name;
+  const tool = record.tool ?? record.tool_name;
+  if ((event && !LAUNCH_EVENT.test(event)) || (tool && !LAUNCH_TOOLS.includes(tool))) return { at, launch: null };
+
+  const name = nameIn(record);
+  if (name === undefined) return null;
+  const { tokens_in: tokensIn, tokens_out: tokensOut } = record;
+  return {
+    at,
+    launch: {
+      kind: record.ok === false ? "failed" : "launch",
+      name,
+      at,
+      project: known(record.cwd ?? record.project),
+      session: known(record.session ?? record.session_id),
+      // In a tool hook, `agent_id` is the caller's.
+      runId: known(tool ? record.tool_response?.agentId : record.agent_id),
+      callId: known(record.tool_use_id),
+      tokens: (tokensIn ?? tokensOut) === undefined ? null : (tokensIn ?? 0) + (tokensOut ?? 0),
+    },
+  };
+}
+
+/** Where a record has several, `agent_type` is the caller. */
+function nameIn(record: LogRecord): string | undefined {
+  if (record.tool_input) return record.tool_input.subagent_type ?? "general-purpose";
+  return record.subagent_type ?? record.subagent ?? record.agent ?? record.agent_type;
+}
+
+/** Shell loggers write these for a value that they lack. */
+function known(value: string | undefined): string | null {
+  return value === undefined || value === "unknown" || value === "null" ? null : value;
+}

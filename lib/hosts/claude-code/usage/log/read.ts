@@ -1,0 +1,96 @@
+import fs from "node:fs";
+import { z } from "zod";
+import { DAY_MS, type FileSummary, type Sighting } from "@/lib/model/usage";
+import {
+  describeSkipped,
+  type FoundFile,
+  follow,
+  foundFile,
+  type LineReader,
+  unchangedSummary,
+} from "@/lib/usage/follow";
+import { failure, type Outcome, type Reading, unreadable } from "@/lib/usage/reading";
+import { logEventOf } from "./event";
+import { splitRecords } from "./records";
+
+const stateSchema = z.object({
+  span: z.object({ from: z.number(), to: z.number() }).nullable().default(null),
+  hasLaunch: z.boolean().default(false),
+  /** How often each of the last launches has stood in the log, in case the next line is one more alike. */
+  repeats: z.array(z.tuple([z.string(), z.number()])).default([]),
+});
+
+const REPEATS_KEPT = 64;
+const CURE = 'Each record needs a time in "ts" and a name in "agent".';
+const NO_LAUNCH = 'It records no launch up to today, so it covers nothing. A launch has "event": "invoke".';
+
+export async function readLog(path: string, reading: Reading): Promise<Outcome> {
+  try {
+    const stats = fs.statSync(path);
+    // Opening a pipe would block.
+    if (!stats.isFile()) return failure("unreadable", "This is not a regular file. Name the log itself.");
+    const file = foundFile(path, stats);
+    const known = unchangedSummary(file, reading);
+    if (known) return outcomeOf(known, file, reading.now);
+    reading.expect(file.size);
+    const summary = await follow(file, reading, (state, skip) => logReader(state, skip, reading));
+    return outcomeOf(summary, file, reading.now);
+  } catch (error) {
+    return unreadable(error);
+  }
+}
+
+function outcomeOf(summary: FileSummary, { size }: FoundFile, now: number): Outcome {
+  const { span, skippedLines, firstSkippedLine } = summary;
+  const skipped = describeSkipped(summary);
+  const lack = span || size === 0 ? null : NO_LAUNCH;
+  return {
+    status: skipped && !span ? "not-understood" : "ok",
+    message: skipped ? `${skipped} ${CURE}` : lack,
+    skippedLines,
+    firstSkippedLine,
+    period: span && { from: span.from, to: now, lastEventAt: span.to },
+  };
+}
+
+function logReader(saved: unknown, skip: (line: number) => void, { store, now }: Reading): LineReader {
+  const state = stateSchema.parse(saved ?? {});
+  const repeats = new Map(state.repeats);
+  const recent = [...repeats.keys()];
+
+  /** Parallel launches within one second give lines that are alike, and each of them counts. */
+  function keyOf({ runId, callId, kind, at, name, session }: Omit<Sighting, "key">): string {
+    if (runId) return `run:${runId}:${name}`;
+    if (callId) return `call:${callId}`;
+    const likeness = [at, kind, name, session].join(":");
+    const count = (repeats.get(likeness) ?? 0) + 1;
+    repeats.set(likeness, count);
+    recent.push(likeness);
+    return `${likeness}#${count}`;
+  }
+
+  function accept(record: unknown): boolean {
+    const event = logEventOf(record);
+    if (!event) return false;
+    const { at, launch } = event;
+    // One line from a clock that ran ahead would keep a dead logger looking alive.
+    if (at <= now + DAY_MS)
+      state.span = { from: Math.min(at, state.span?.from ?? at), to: Math.max(at, state.span?.to ?? at) };
+    if (launch) store.add({ ...launch, key: keyOf(launch) });
+    state.hasLaunch ||= launch !== null;
+    return true;
+  }
+
+  const records = splitRecords(accept, skip);
+  return {
+    line: (block, start, end, number) => records.line(block.toString("utf8", start, end), number),
+    checkpoint(): object | null {
+      if (records.isMidRecord()) return null;
+      recent.splice(0, recent.length - REPEATS_KEPT);
+      return { ...state, repeats: recent.map((likeness) => [likeness, repeats.get(likeness)]) };
+    },
+    end: records.end,
+    // A logger that has never named a launch may be unable to, so its silence proves nothing.
+    span: () => (state.hasLaunch ? state.span : null),
+  };
+}

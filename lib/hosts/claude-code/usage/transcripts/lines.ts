@@ -1,0 +1,145 @@
+import { z } from "zod";
+import { sumOf } from "@/lib/model/base/collections";
+import { isRecord } from "@/lib/model/base/json";
+import type { Sighting } from "@/lib/model/usage";
+import { tryJson } from "@/lib/usage/fields";
+import type { LineReader } from "@/lib/usage/follow";
+import { parseTime } from "@/lib/usage/time";
+import type { TranscriptFile } from "./files";
+import { markFinder } from "./marks";
+import { callsIn, mainAgentIn, placeOf, resultsIn, spendIn } from "./record";
+
+/**
+ * Only a line that holds one of these is parsed. The closing quote would be escaped inside a prompt or a reply,
+ * and a rare first letter makes the search quick.
+ */
+const MARKS = {
+  agentTool: Buffer.from('Agent"'),
+  taskTool: Buffer.from('Task"'),
+  mainAgent: Buffer.from('Setting"'),
+  result: Buffer.from('_use_id"'),
+  tokens: Buffer.from('_tokens"'),
+};
+
+const stateSchema = z.object({
+  startedAt: z.number().optional(),
+  project: z.string().optional(),
+  session: z.string().optional(),
+  mainAgents: z.array(z.string()).default([]),
+  /** Calls whose result has not come yet. */
+  awaited: z.array(z.string()).default([]),
+  /** Tokens by message id, for the messages that may yet get another line; and the sum of all before them. */
+  messages: z.array(z.tuple([z.string(), z.number()])).default([]),
+  earlierTokens: z.number().default(0),
+});
+
+const AT_THE_TOP = stateSchema.parse({});
+
+/** The project is named within this many lines of the top, if at all. */
+const HEADER_LINES = 20;
+const MESSAGES_KEPT = 4;
+const AWAITED_KEPT = 256;
+const ID_BYTES = 128;
+/** The record that names a session's own agent is shorter than this. */
+const SETTING_BYTES = 512;
+const OPENING_BRACE = 0x7b;
+const CLOSING_BRACE = 0x7d;
+const CARRIAGE_RETURN = 0x0d;
+
+export function transcriptReader(
+  { path, runId, mtimeMs }: TranscriptFile,
+  saved: unknown,
+  skip: (line: number) => void,
+  add: (sighting: Sighting) => void,
+): LineReader {
+  const state = saved === undefined ? { ...AT_THE_TOP } : stateSchema.parse(saved);
+  const mainAgents = new Set(state.mainAgents);
+  const awaited = new Set(state.awaited);
+  const messages = new Map(state.messages);
+  const findResult = markFinder(MARKS.result);
+  const findAgentTool = markFinder(MARKS.agentTool);
+  const findTaskTool = markFinder(MARKS.taskTool);
+  const findTokens = markFinder(MARKS.tokens);
+
+  function answersAwaitedCall(block: Buffer, start: number, end: number): boolean {
+    for (let at = findResult(block, start, end); at !== -1; at = findResult(block, at + 1, end)) {
+      const [, , id] = block.toString("utf8", at, Math.min(end, at + ID_BYTES)).split('"', 3);
+      if (id !== undefined && awaited.has(id)) return true;
+    }
+    return false;
+  }
+
+  function isWorthParsing(block: Buffer, start: number, end: number, number: number): boolean {
+    if (state.startedAt === undefined || (state.project === undefined && number <= HEADER_LINES)) return true;
+    if (!looksWhole(block, start, end)) return true;
+    if (findAgentTool(block, start, end) !== -1 || findTaskTool(block, start, end) !== -1) return true;
+    if (end - start < SETTING_BYTES && block.subarray(start, end).includes(MARKS.mainAgent)) return true;
+    return awaited.size > 0 && answersAwaitedCall(block, start, end);
+  }
+
+  function takeLaunches(record: Record<string, unknown>): void {
+    const { project, session } = placeOf(record);
+    state.startedAt ??= parseTime(record.timestamp) ?? undefined;
+    state.project ??= project;
+    state.session ??= session;
+
+    const mainAgent = mainAgentIn(record);
+    if (mainAgent && runId === null) mainAgents.add(mainAgent);
+    for (const { id, name } of callsIn(record)) {
+      awaited.add(id);
+      const at = parseTime(record.timestamp) ?? state.startedAt;
+      add({ key: `call:${id}`, kind: "launch", name, at, project: state.project, session, callId: id });
+    }
+    for (const { callId, isRefusal, runId: started, resolvedName: name } of resultsIn(record)) {
+      if (awaited.delete(callId) && (isRefusal || started))
+        add({ key: `call:${callId}`, kind: isRefusal ? "failed" : "launch", name, runId: started });
+    }
+  }
+
+  /** Each block of a message has a line of its own, which repeats the usage so far. */
+  function takeTokens(record: Record<string, unknown>): void {
+    const spend = spendIn(record);
+    if (spend) messages.set(spend.messageId, Math.max(spend.tokens, messages.get(spend.messageId) ?? 0));
+  }
+
+  return {
+    line(block, start, end, number): void {
+      const hasTokens = runId !== null && findTokens(block, start, end) !== -1;
+      const hasMore = isWorthParsing(block, start, end, number);
+      if (!hasTokens && !hasMore) return;
+      // Figures read the same in Latin-1, which is decoded and parsed much faster.
+      const text = block.toString(hasMore ? "utf8" : "latin1", start, end).trim();
+      const record = text === "" ? {} : tryJson(text);
+      if (!isRecord(record)) {
+        skip(number);
+        return;
+      }
+      if (hasMore) takeLaunches(record);
+      if (hasTokens) takeTokens(record);
+    },
+    checkpoint(): object {
+      const all = [...messages];
+      return {
+        ...state,
+        mainAgents: [...mainAgents],
+        awaited: [...awaited].slice(-AWAITED_KEPT),
+        messages: all.slice(-MESSAGES_KEPT),
+        earlierTokens: state.earlierTokens + sumOf(all.slice(0, -MESSAGES_KEPT), ([, tokens]) => tokens),
+      };
+    },
+    end(): void {
+      const { project, session, startedAt: at = Math.floor(mtimeMs) } = state;
+      for (const name of mainAgents) add({ key: `main:${session ?? path}:${name}`, kind: "main", name, at, project });
+      if (runId === null) return;
+      const tokens = messages.size > 0 ? state.earlierTokens + sumOf(messages.values(), (each) => each) : null;
+      add({ key: `run:${runId}`, kind: "launch", at, project, session, runId, tokens });
+    },
+    span: () => (state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs }),
+  };
+}
+
+/** A line that fails this is parsed, to learn whether it is damaged. */
+function looksWhole(block: Buffer, start: number, end: number): boolean {
+  const last = block[end - 1] === CARRIAGE_RETURN ? end - 2 : end - 1;
+  return block[start] === OPENING_BRACE && block[last] === CLOSING_BRACE;
+}

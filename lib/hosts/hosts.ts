@@ -1,0 +1,13 @@
+import type { HostId } from "@/lib/model/agents/agent";
+import type { Host } from "@/lib/model/scanning/host";
+import { agentScript } from "./agent-script/host";
+import { claudeCode } from "./claude-code/host";
+import { openCode } from "./opencode/host";
+
+export const HOSTS: readonly Host[] = [claudeCode, openCode, agentScript];
+
+export function hostWithId(id: HostId): Host {
+  const found = HOSTS.find((host) => host.id === id);
+  if (!found) throw new Error(`The host ${id} is not registered.`);
+  return found;
+}

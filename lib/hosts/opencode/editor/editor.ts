@@ -1,0 +1,160 @@
+import path from "node:path";
+import { stringify } from "yaml";
+import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import { StocktakeError } from "@/lib/model/base/errors";
+import type { Passage } from "@/lib/model/base/text";
+import type { Edit } from "@/lib/model/changes/edit";
+import type { Editor, ScanContext } from "@/lib/model/scanning/host";
+import { actionIn, keyOfAction, keyOfTool } from "../catalog/catalog";
+import { filesIncludedBy, isOnlyFileReferences, passageOfFile, trimmedStartOf } from "../layout/included-files";
+import { defaultPermission, holds, stack } from "../loading/permissions";
+import { type PromptPart, promptPartsOf } from "../loading/prompt";
+import { isSlim } from "../loading/resolved";
+import { effectivePermissions } from "../loading/roster";
+import { addItems, addMembers, replaceSpot, setValue } from "../parsing/edit";
+import { childOf, memberOf, type Node } from "../parsing/tree";
+import { PLUGIN } from "../slim/catalog";
+import { removalsOf } from "./removals";
+import { editableNodeOf, editableTreeOf, type Located, locate, refusal, setField, setInSlimConfig } from "./target";
+
+const SKILL_NAME_LENGTH = 64;
+
+export const openCodeEditor: Editor = {
+  removals: (agent, _leaving, context) => removalsOf(locate(agent, context)),
+  setDescription,
+  replacePassage,
+  appendToBody,
+  addTools,
+  toSkill,
+};
+
+function setDescription(definition: Definition, description: string, context: ScanContext): Edit[] {
+  const located = locate(definition, context);
+  if (located.agent.kind === "slim-seat") throw refusal(`${PLUGIN} writes the description of a council's seat itself.`);
+  const current = located.agent.settings.get("description");
+  const [file, ...more] = current && isOnlyFileReferences(current.shown) ? filesIncludedBy(current, context) : [];
+  if (!file || more.length > 0) return setField(located, "description", description);
+  return [rewrite({ kind: "text", passage: passageOfFile(file), start: trimmedStartOf(file), file }, description)];
+}
+
+function replacePassage(definition: Definition, passage: Passage, text: string, context: ScanContext): Edit[] {
+  const part = editablePartsOf(locate(definition, context)).find(
+    (each) => each.passage.path === passage.path && each.passage.text === passage.text,
+  );
+  if (!part) throw new StocktakeError("stale", `The prompt of ${definition.name} has changed since the scan. Rescan.`);
+  return [rewrite(part, text)];
+}
+
+function appendToBody(definition: Definition, text: string, context: ScanContext): Edit[] {
+  const located = locate(definition, context);
+  const { agent } = located;
+  const last = editablePartsOf(located).at(-1);
+  if (last) return [append(last, text.trim())];
+  if (isSlim(agent)) return [appendFileFor(located, text.trim())];
+  if (agent.kind === "built-in")
+    throw refusal(
+      `A prompt would replace the built-in one of ${agent.name}, not add to it. Put the text in AGENTS.md.`,
+    );
+  return setField(located, "prompt", text.trim());
+}
+
+function editablePartsOf({ agent, setup }: Located): PromptPart[] {
+  const document = agent.settings.get("prompt")?.entry?.document;
+  // A Markdown body can be edited even where the frontmatter above it does not parse.
+  if (document && !document.markdown) editableTreeOf(document);
+  return promptPartsOf(agent, setup.context);
+}
+
+function rewrite(part: PromptPart, text: string): Edit {
+  if (part.kind === "string") return replaceSpot(part.node, JSON.stringify(text));
+  const { start, passage, file } = part;
+  const isNewBody = passage.text === "" && file.text !== "";
+  const lead = isNewBody && !file.text.endsWith("\n") ? "\n" : "";
+  return {
+    kind: "replace",
+    path: file.path,
+    start,
+    end: start + passage.text.length,
+    text: lead + text + (isNewBody ? "\n" : ""),
+  };
+}
+
+/** As an insertion, so that it combines with other edits of the same prompt. */
+function append(part: PromptPart, text: string): Edit {
+  if (part.passage.text === "") return rewrite(part, text);
+  if (part.kind === "string") {
+    const beforeQuote = part.node.end - 1;
+    return replaceSpot(
+      { ...part.node, start: beforeQuote, end: beforeQuote },
+      JSON.stringify(`\n\n${text}`).slice(1, -1),
+    );
+  }
+  const end = part.start + part.passage.text.length;
+  return { kind: "replace", path: part.file.path, start: end, end, text: `\n\n${text}` };
+}
+
+function appendFileFor({ agent, setup }: Located, text: string): Edit {
+  const { places } = setup.slim;
+  const place = places.find(({ scope }) => scope === agent.home.place.scope) ?? agent.home.place;
+  return { kind: "create", path: path.join(place.folder, PLUGIN, `${agent.name}_append.md`), text: `${text}\n` };
+}
+
+/** Allows those of `tools` that the agent does not hold, in its strongest layer. */
+function addTools(definition: Definition, tools: string[], context: ScanContext): Edit[] {
+  const located = locate(definition, context);
+  const { agent, setup } = located;
+  const rules = effectivePermissions(agent, setup.roster);
+  const keys = unique(tools.map((tool) => keyOfTool(keyOfAction(tool)))).filter(
+    (key) => !holds(rules, actionIn(setup.version, key)),
+  );
+  if (keys.length === 0) return [];
+  const allowed = Object.fromEntries(keys.map((key) => [key, "allow"]));
+  const entry = agent.entries.at(-1);
+  if (!entry) return setInSlimConfig(located, ["agents", agent.name, "permission"], allowed);
+
+  const node = editableNodeOf(entry);
+  const list = childOf(node, "permissions");
+  if (setup.version === 1 || (list?.kind !== "list" && entry.form !== "agents")) {
+    requireEffective(keys, located);
+    return allowInMap(node, allowed);
+  }
+  const added = keys.map((key) => ({ action: actionIn(2, key), resource: "*", effect: "allow" }));
+  return list?.kind === "list" ? addItems(list, added) : setValue(node, ["permissions"], added);
+}
+
+/** A key that is already in a map keeps its place there, which may be before a wider denial. */
+function requireEffective(keys: readonly string[], { agent, setup }: Located): void {
+  const added = keys.map((key) => defaultPermission(setup.version, key, "allow"));
+  const after = stack([agent.permissions, added], 1);
+  const cancelled = added.find(({ action }) => !holds(after, action));
+  if (cancelled)
+    throw refusal(`A later rule of ${agent.name} would deny ${cancelled.action} again. Put its "*" rule first.`);
+}
+
+function allowInMap(node: Node, allowed: Record<string, string>): Edit[] {
+  const map = childOf(node, "permission");
+  if (map?.kind !== "map") return setValue(node, ["permission"], map ? { "*": map.written, ...allowed } : allowed);
+  const pairs = Object.entries(allowed);
+  return [
+    ...pairs.filter(([key]) => memberOf(map, key)).flatMap(([key, effect]) => setValue(map, [key], effect)),
+    ...addMembers(
+      map,
+      pairs.filter(([key]) => !memberOf(map, key)),
+    ),
+  ];
+}
+
+function toSkill(definition: Definition, context: ScanContext): { folder: string; name: string; text: string } {
+  const { agent } = locate(definition, context);
+  const body = bodyTextOf(definition);
+  if (body === "") throw refusal(`${agent.name} has no prompt in your files to make a skill of. Retire it instead.`);
+  const words = agent.name
+    .slice(0, SKILL_NAME_LENGTH)
+    .toLowerCase()
+    .match(/[a-z\d]+/g) ?? ["agent"];
+  const name = words.join("-");
+  const description = definition.description.trim() || `The instructions of the former ${agent.name} agent.`;
+  const text = `---\n${stringify({ name, description }, { lineWidth: 0 })}---\n\n${body}\n`;
+  return { folder: path.join(agent.home.place.folder, "skills"), name, text };
+}

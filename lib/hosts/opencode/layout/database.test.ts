@@ -1,0 +1,50 @@
+import fs from "node:fs";
+import Database from "better-sqlite3";
+import { expect, onTestFinished, test } from "vitest";
+import { CONFIG, setUp } from "../testing/project";
+
+const DATA = "home/.local/share/opencode";
+
+function databaseIn(box, name = "opencode.db") {
+  fs.mkdirSync(box.at(DATA), { recursive: true });
+  const database = new Database(box.at(DATA, name));
+  onTestFinished(() => database.close());
+  return database;
+}
+
+test.each([
+  [{}, 2],
+  [{ agent: {} }, 1],
+  [{ plugin: [] }, 1],
+  [{ agent: {}, plugins: [] }, 2],
+])("without a database, the config %j means version %i", (config, version) => {
+  expect(setUp({ [CONFIG]: config }, null).scan().opencode).toMatchObject({ version, database: null });
+});
+
+test("the database outweighs the config, and the flag outweighs both", () => {
+  const box = setUp({ [CONFIG]: { agents: {} } }, null);
+  const database = databaseIn(box);
+  database.exec("CREATE TABLE session (id); INSERT INTO session VALUES ('tablesession_v2session_v2')");
+  expect(box.scan().opencode).toMatchObject({ version: 1, database: box.at(DATA, "opencode.db") });
+  expect(box.scan({ opencode: 2 }).opencode.version).toBe(2);
+});
+
+test.each(["delete", "wal"])("an upgrade is seen in a schema of many pages, in %s mode", (mode) => {
+  const box = setUp({ [CONFIG]: { agent: {} } }, null);
+  const database = databaseIn(box);
+  database.pragma("synchronous = off");
+  database.pragma(`journal_mode = ${mode}`);
+  database.exec("CREATE TABLE session (id); INSERT INTO session VALUES (zeroblob(500000))");
+  for (let index = 0; index < 40; index++) database.exec(`CREATE TABLE t${index} (${"c".repeat(500)})`);
+  expect(box.scan().opencode.version).toBe(1);
+  database.exec("CREATE TABLE session_v2 (id)");
+  expect(box.scan().opencode.version).toBe(2);
+});
+
+test("a development build's database is found, and OPENCODE_DB overrides it", () => {
+  const box = setUp({ "other.db": "not a database" }, null);
+  databaseIn(box, "opencode-dev.db").exec("CREATE TABLE session (id)");
+  expect(box.scan().opencode).toMatchObject({ version: 1, database: box.at(DATA, "opencode-dev.db") });
+  box.environment.variables.OPENCODE_DB = box.at("other.db");
+  expect(box.scan().opencode).toMatchObject({ version: 2, database: box.at("other.db") });
+});

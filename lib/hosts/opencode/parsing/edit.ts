@@ -1,0 +1,153 @@
+import { createScanner } from "jsonc-parser";
+import { stringify } from "yaml";
+import { isRecord } from "@/lib/model/base/json";
+import type { Replacement } from "@/lib/model/changes/edit";
+import { type Member, memberOf, type Node, positionOf, type Source, type Spot } from "./tree";
+
+// Every edit here is cut by offsets. The libraries' own editors print the neighbours again, and can lose comments.
+
+export function replaceSpot({ source, start, end }: Spot, text: string): Replacement {
+  return { kind: "replace", path: source.path, start, end, text };
+}
+
+function insertAt(source: Source, offset: number, text: string): Replacement {
+  return replaceSpot({ source, start: offset, end: offset }, text);
+}
+
+export function renameKey({ source, start, keyEnd }: Member, key: string): Replacement {
+  return replaceSpot({ source, start, end: keyEnd }, source.syntax === "json" ? JSON.stringify(key) : key);
+}
+
+/** Sets the value of a member of `map`, and with `key` renames it too. */
+export function replaceMember(map: Node, member: Member, value: unknown, key: string = member.key): Replacement {
+  if (map.isBlock) return replaceSpot(member, blockText({ [key]: value }, indentAt(member)));
+  return key === member.key ? replaceSpot(member.node, flowText(value)) : replaceSpot(member, pairText(key, value));
+}
+
+/** Sets a value below `map`, and makes the maps on the way to it. */
+export function setValue(map: Node, [key = "", ...below]: readonly string[], value: unknown): Replacement[] {
+  const member = memberOf(map, key);
+  if (member?.node.kind === "map" && below.length > 0) return setValue(member.node, below, value);
+  const nested = below.reduceRight((inner, name) => ({ [name]: inner }), value);
+  return member ? [replaceMember(map, member, nested)] : addMembers(map, [[key, nested]]);
+}
+
+/** At the end, where a permission rule wins. */
+export function addMembers(map: Node, pairs: readonly [string, unknown][]): Replacement[] {
+  if (pairs.length === 0) return [];
+  if (map.isBlock) return [appendToBlock(map, Object.fromEntries(pairs))];
+  return appendToFlow(
+    map,
+    pairs.map(([key, value]) => pairText(key, value)),
+  );
+}
+
+export function addItems(list: Node, values: readonly unknown[]): Replacement[] {
+  return list.isBlock ? [appendToBlock(list, values)] : appendToFlow(list, values.map(flowText));
+}
+
+function appendToBlock(node: Node, value: unknown): Replacement {
+  const { source } = node;
+  // A map that ends where its file starts stands for frontmatter that is not there.
+  if (node.end === 0) return insertAt(source, 0, `---\n${blockText(value, "")}\n---\n`);
+  const indent = childrenOf(node).length > 0 ? indentAt(node) : "";
+  return insertAt(source, lineEndOf(source.text, node.end), `\n${indent}${blockText(value, indent)}`);
+}
+
+function appendToFlow(node: Node, texts: readonly string[]): Replacement[] {
+  const { source } = node;
+  if (node.end === 0) return [insertAt(source, 0, `{\n  ${texts.join(",\n  ")}\n}\n`)];
+  const last = childrenOf(node).at(-1);
+  if (!last)
+    return [insertAt(source, node.start + 1, node.kind === "map" ? ` ${texts.join(", ")} ` : texts.join(", "))];
+
+  const gap = startsLine(last) ? `\n${indentAt(last)}` : " ";
+  const added = gap + texts.join(`,${gap}`);
+  const lineEnd = lineEndOf(source.text, last.end);
+  const remark = /^[ \t]*(,[ \t]*)?\/\//.exec(source.text.slice(last.end, lineEnd));
+  if (!remark || !startsLine(last)) return [insertAt(source, last.end, `,${added}`)];
+  // A comment at the end of the line stays with the value that it is about.
+  if (remark[1]) return [insertAt(source, lineEnd, `${added},`)];
+  return [insertAt(source, last.end, ","), insertAt(source, lineEnd, added)];
+}
+
+/** Takes members or items out of `parent`, each with one comma. Comments outside them stay. */
+export function removeChildren(parent: Node, leaving: readonly Spot[]): Replacement[] {
+  if (parent.isBlock) return leaving.map((child) => removeLines(child, child.end));
+  const children = childrenOf(parent);
+  const last = children.at(-1);
+  const lastKept = children.findLast((child) => !leaving.includes(child));
+  // Without a trailing comma before, there is none after: the file may have to stay strict JSON.
+  const loose = last && lastKept && leaving.includes(last) && commaAfter(last) === null ? commaAfter(lastKept) : null;
+  const cuts = leaving.flatMap(cutsFor);
+  if (loose === null) return cuts;
+  const { text } = parent.source;
+  const gap = /^[ \t]*/.exec(text.slice(loose + 1, lineEndOf(text, loose)))?.[0].length ?? 0;
+  const touchesCut = cuts.some(({ start }) => start === loose + 1 + gap);
+  return [replaceSpot({ source: parent.source, start: loose, end: loose + 1 + (touchesCut ? gap : 0) }, ""), ...cuts];
+}
+
+function cutsFor(child: Spot): Replacement[] {
+  const { source } = child;
+  const comma = commaAfter(child);
+  const isCommaNext = comma !== null && source.text.slice(child.end, comma).trim() === "";
+  const end = isCommaNext ? comma + 1 : child.end;
+  const rest = source.text.slice(end, lineEndOf(source.text, end));
+  const apart = comma === null || isCommaNext ? [] : [replaceSpot({ source, start: comma, end: comma + 1 }, "")];
+  if (startsLine(child) && rest.trim() === "") return [removeLines(child, end), ...apart];
+  const spaces = isCommaNext ? rest.length - rest.trimStart().length : 0;
+  return [replaceSpot({ ...child, end: end + spaces }, ""), ...apart];
+}
+
+function removeLines(child: Spot, end: number): Replacement {
+  const { source } = child;
+  const stop = Math.min(lineEndOf(source.text, end) + 1, source.text.length);
+  return replaceSpot({ source, start: lineStartOf(child), end: stop }, "");
+}
+
+function commaAfter({ source, end }: Spot): number | null {
+  const scanner = createScanner(source.text, true);
+  scanner.setPosition(end);
+  scanner.scan();
+  return source.text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : null;
+}
+
+function childrenOf(node: Node): Spot[] {
+  return node.kind === "map" ? node.members : node.items;
+}
+
+function lineStartOf(spot: Spot): number {
+  return spot.start - positionOf(spot).column + 1;
+}
+
+function lineEndOf(text: string, offset: number): number {
+  const end = text.indexOf("\n", offset);
+  return end === -1 ? text.length : end;
+}
+
+function startsLine(spot: Spot): boolean {
+  return spot.source.text.slice(lineStartOf(spot), spot.start).trim() === "";
+}
+
+function indentAt(spot: Spot): string {
+  return spot.source.text.slice(lineStartOf(spot), spot.start).replace(/\S/g, " ");
+}
+
+function blockText(value: unknown, indent: string): string {
+  return stringify(value, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false })
+    .trimEnd()
+    .replaceAll("\n", `\n${indent}`);
+}
+
+/** JSON on one line, which is YAML too. */
+function flowText(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(flowText).join(", ")}]`;
+  if (!isRecord(value)) return JSON.stringify(value);
+  return `{ ${Object.entries(value)
+    .map(([key, inner]) => pairText(key, inner))
+    .join(", ")} }`;
+}
+
+function pairText(key: string, value: unknown): string {
+  return `${JSON.stringify(key)}: ${flowText(value)}`;
+}

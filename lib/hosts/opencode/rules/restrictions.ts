@@ -1,0 +1,216 @@
+import type { Fix } from "@/lib/model/agents/finding";
+import { groupBy, memoize, unique } from "@/lib/model/base/collections";
+import { actionIn, GUARDS, keyOfAction, keyOfTool, TOOLS, type Version } from "../catalog/catalog";
+import type { Document } from "../layout/documents";
+import { permissionMapSchema } from "../loading/faults";
+import { holds, lastRuleFinder, matches, type Permission, permissionsIn } from "../loading/permissions";
+import { whereIs } from "../loading/resolved";
+import { effectivePermissions, type Roster } from "../loading/roster";
+import { renameKey, replaceMember, replaceSpot } from "../parsing/edit";
+import { childOf, type Member, memberOf, membersOf, type Node } from "../parsing/tree";
+import { notesOn } from "./fault-notes";
+import { agentExample, fixOf, type Note, ON_VERSION_1, type OpenCodeRule, rulesUnder } from "./rule";
+
+const { onDocument, onEntry } = rulesUnder("Restrictions that do nothing");
+
+const RULE_LIST = 'permissions:\n  - action: edit\n    resource: "*"\n    effect: deny';
+const DENY_EDIT = "permission:\n  edit: deny";
+
+const permissionsMap = onDocument(
+  {
+    id: "opencode/permissions-map",
+    severity: "blocking",
+    summary: "permissions is written as a map",
+    reason: "On version 1 the restrictions do nothing, and version 2 drops the agent without a word.",
+    cure: "Rename the key to permission, which both versions obey.",
+    examples: { failing: agentExample("permissions:\n  edit: deny"), passing: agentExample(DENY_EDIT) },
+  },
+  (document, setup) =>
+    notesOn("permissions-map", document, setup, (member, map) => {
+      const canRename =
+        member && !memberOf(map, "permission") && permissionMapSchema().safeParse(member.node.data).success;
+      return {
+        cause: "These restrictions do nothing, since a map belongs under permission, without the s",
+        whereTolerated: "ignores them",
+        cure: "Rename the key.",
+        fix: canRename ? fixOf("Rename permissions to permission", renameKey(member, "permission")) : undefined,
+      };
+    }),
+);
+
+const permissionsList = onDocument(
+  {
+    id: "opencode/permissions-list",
+    severity: "blocking",
+    summary: "Version 1 is given the permissions list of version 2",
+    reason: "In Markdown the restrictions do nothing. In JSON the list keeps version 1 from starting.",
+    cure: "Write them as a permission map, which both versions obey.",
+    examples: { failing: { ...ON_VERSION_1, ...agentExample(RULE_LIST) }, passing: agentExample(RULE_LIST) },
+  },
+  (document, { roster, version }) =>
+    (version === 1 ? mapsWithRules(document, roster) : []).flatMap(({ map, agent }) => {
+      const at = memberOf(map, "permissions");
+      if (at?.node.kind !== "list") return [];
+      const outcome = document.markdown ? "These restrictions do nothing" : "OpenCode 1 does not start";
+      const message = `${outcome}: only version 2 takes a permissions list. Write a permission map, which both obey.`;
+      return [{ at, agent, message, fix: asMap(at, map) }];
+    }),
+);
+
+/** A map holds each key once, so it can say the same only if one action's rules stand together. */
+function asMap(member: Member, map: Node): Fix | undefined {
+  const rules = permissionsIn(map, 2).filter(({ origin }) => member.node.items.some((item) => item === origin?.at));
+  const groups = groupBy(rules, ({ action }) => keyOfAction(action));
+  const keepsOrder = [...groups.values()].flat().every((rule, index) => rule === rules[index]);
+  const isDistinct =
+    unique(rules.map(({ action, resource }) => `${action} ${resource}`)).length === member.node.items.length;
+  const valueFor = (group: Permission[]): unknown =>
+    group.length === 1 && group[0]?.resource === "*"
+      ? group[0].effect
+      : Object.fromEntries(group.map(({ resource, effect }) => [resource, effect]));
+  const permission = Object.fromEntries([...groups].map(([key, group]) => [key, valueFor(group)]));
+
+  const isLiteral = !member.source.text.slice(member.start, member.end).includes("{env:");
+  const isSame = keepsOrder && isDistinct && isLiteral && permissionMapSchema().safeParse(permission).success;
+  if (!isSame || memberOf(map, "permission")) return undefined;
+  return fixOf("Turn the list into a permission map", replaceMember(map, member, permission, "permission"));
+}
+
+const wrongToolName = onDocument(
+  {
+    id: "opencode/wrong-tool-name",
+    severity: "warning",
+    topic: "currency",
+    summary: "A permission names a tool by a name that it does not have here",
+    reason: "An unknown key is taken for a custom tool's, so the rule matches nothing and the real tool stays allowed.",
+    cure: "Use the lower-case key. Version 1 has bash and task where version 2's list has shell and subagent.",
+    examples: {
+      failing: agentExample("permission:\n  Bash: deny"),
+      passing: agentExample("permission:\n  bash: deny"),
+    },
+  },
+  (document, { roster, version }) =>
+    mapsWithRules(document, roster).flatMap(({ map, agent }) =>
+      [...misnamedKeys(map, version), ...(version === 2 ? misnamedActions(map) : [])].map((note) => ({
+        ...note,
+        agent,
+      })),
+    ),
+);
+
+function mapsWithRules(document: Document, roster: Roster): { map: Node; agent: Note["agent"] }[] {
+  const top = document.kind === "config" && document.tree ? [{ map: document.tree, agent: undefined }] : [];
+  return [...top, ...document.entries.map((entry) => ({ map: entry.node, agent: roster.owners.get(entry) }))];
+}
+
+function misnamedKeys(map: Node, version: Version): Note[] {
+  return ["permission", "tools"].flatMap((field) => {
+    const rules = childOf(map, field);
+    return membersOf(rules).flatMap((member) => {
+      const lower = member.key.toLowerCase();
+      const tool = version === 1 ? keyOfAction(lower) : lower;
+      const meant = field === "permission" && version === 1 ? keyOfTool(tool) : tool;
+      if (meant === member.key || !isKnown(keyOfTool(keyOfAction(meant)))) return [];
+      const fix = memberOf(rules, meant)
+        ? undefined
+        : fixOf(`Rename ${member.key} to ${meant}`, renameKey(member, meant));
+      return [{ at: member, message: misnamed(member.key, meant), fix }];
+    });
+  });
+}
+
+function misnamedActions(map: Node): Note[] {
+  return (childOf(map, "permissions")?.items ?? []).flatMap((rule) => {
+    const action = childOf(rule, "action");
+    const meant = actionIn(2, action?.written.toLowerCase() ?? "");
+    if (!action || meant === action.written || !isKnown(keyOfAction(meant))) return [];
+    const fix = fixOf(`Rename ${action.written} to ${meant}`, replaceSpot(action, JSON.stringify(meant)));
+    return [{ at: action, message: misnamed(action.written, meant), fix }];
+  });
+}
+
+function isKnown(key: string): boolean {
+  return TOOLS.includes(key) || GUARDS.includes(key);
+}
+
+function misnamed(written: string, meant: string): string {
+  return `This rule does nothing: no tool answers to "${written}" here. Write "${meant}".`;
+}
+
+const overriddenRestriction = onDocument(
+  {
+    id: "opencode/overridden-restriction",
+    severity: "warning",
+    summary: "A later, wider rule cancels a restriction",
+    reason: "The last matching rule wins, however specific an earlier one is.",
+    cure: 'Put "*" first, and the exceptions after it.',
+    examples: {
+      failing: agentExample('permission:\n  bash:\n    "git push*": deny\n    "*": allow'),
+      passing: agentExample('permission:\n  bash:\n    "*": allow\n    "git push*": deny'),
+    },
+  },
+  (document, { roster }) => cancelledIn(roster).get(document.source) ?? [],
+);
+
+/** An agent's rule may loosen a top-level one on purpose, so each of the two stacks is judged by itself. */
+const cancelledIn = memoize((roster: Roster) => {
+  const notes = [
+    ...cancelled(roster.permissions),
+    ...roster.agents.flatMap((agent) => cancelled(agent.permissions).map((note) => ({ ...note, agent }))),
+  ];
+  return groupBy(notes, ({ at }) => at.source);
+});
+
+function cancelled(rules: readonly Permission[]): Note[] {
+  const wide = rules.filter(({ action, resource }) => resource === "*" || action.includes("*"));
+  const lastWide = lastRuleFinder(wide);
+  const positions = new Map(rules.map((rule, index) => [rule, index]));
+  return rules.flatMap(({ action, resource, effect, origin }, index) => {
+    if (effect === "allow" || !origin) return [];
+    const last = lastWide(action, (rule) => matches(rule.resource, resource));
+    if (last?.effect !== "allow" || !last.origin || (positions.get(last) ?? 0) <= index) return [];
+    // The same key set again is an override, and meant as one.
+    if ((last.action === action && last.resource === resource) || last.origin.at.source.isPrivate) return [];
+    const later = `${last.origin.shown} in ${whereIs(last.origin.at)}`;
+    return [
+      {
+        at: origin.at,
+        message: `This restriction does nothing: ${later} comes later, and wins. Put the wider rule first.`,
+      },
+    ];
+  });
+}
+
+const toolsRestrictNothing = onEntry(
+  {
+    id: "opencode/tools-restrict-nothing",
+    severity: "warning",
+    summary: "tools only switches tools on",
+    reason: "It reads like a list of all that the agent may use, but tools that are not named stay allowed.",
+    cure: 'Start the map with "*": false, or switch off the tools that it must not have.',
+    examples: {
+      failing: agentExample("tools:\n  read: true\n  grep: true"),
+      passing: agentExample('tools:\n  "*": false\n  read: true\n  grep: true'),
+    },
+  },
+  (entry, { roster, version }) => {
+    const at = memberOf(entry.node, "tools");
+    const agent = roster.owners.get(entry);
+    const named = membersOf(at?.node);
+    const isAllowList = named.every(({ key, node }) => node.data === true && TOOLS.includes(keyOfTool(key)));
+    if (!at || !agent || named.length === 0 || !isAllowList) return [];
+    const rules = effectivePermissions(agent, roster);
+    const unnamed = ["edit", "bash"].filter((tool) => named.every(({ key }) => keyOfTool(key) !== tool));
+    const kept = unnamed.map((key) => actionIn(version, key)).filter((action) => holds(rules, action));
+    const message = `This map restricts nothing: the agent still holds ${kept.join(" and ")}. Start it with "*": false.`;
+    return kept.length > 0 ? [{ at, message }] : [];
+  },
+);
+
+export const restrictionRules: readonly OpenCodeRule[] = [
+  permissionsMap,
+  permissionsList,
+  wrongToolName,
+  overriddenRestriction,
+  toolsRestrictNothing,
+];

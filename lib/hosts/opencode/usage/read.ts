@@ -1,0 +1,142 @@
+import fs from "node:fs";
+import type BetterSqlite3 from "better-sqlite3";
+import Driver from "@/db/driver";
+import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
+import { DAY_MS } from "@/lib/model/usage";
+import { type FoundFile, foundFile, NOTHING_READ, unchangedSummary } from "@/lib/usage/follow";
+import { failure, type Outcome, type Reading, unreadable } from "@/lib/usage/reading";
+import { callSightings, childSighting, mainSighting, messageSchema, type Session, sessionSchema } from "./rows";
+
+/** The database also holds credentials. These tables and columns are all that is ever queried. */
+const SESSION_TABLES = ["session", "session_v2"];
+const MESSAGE_TABLES = [
+  { table: "message", id: "id", agent: "role", tool: null },
+  { table: "part", id: "message_id", agent: null, tool: "task" },
+  { table: "session_message", id: "id", agent: "type", tool: "subagent" },
+] as const;
+
+const LOCK_WAIT_MS = 100;
+/** A call's row is rewritten when the call ends, so recent rows are looked at again. */
+const REREAD_MS = 2 * DAY_MS;
+
+/** Sets a fault of OpenCode's database apart from a fault of ours, which has the same codes. */
+class SourceError extends Error {}
+
+export async function readOpenCode(path: string, reading: Reading): Promise<Outcome> {
+  try {
+    const stats = fs.statSync(path);
+    if (!stats.isFile()) return failure("unreadable", "This is not a regular file. Check OPENCODE_DB.");
+    const file = withJournal(foundFile(path, stats));
+    const summary = unchangedSummary(file, reading) ?? { ...NOTHING_READ, span: await readDatabase(path, reading) };
+    reading.store.saveFile({ path, stamp: file.stamp, summary, cursor: null });
+    return { ...failure("ok", null), period: summary.span && { from: summary.span.from, to: reading.now } };
+  } catch (error) {
+    return error instanceof SourceError ? outcomeOf(error) : unreadable(error);
+  }
+}
+
+/** Recent rows are in the write-ahead log alone. */
+function withJournal(file: FoundFile): FoundFile {
+  const journal = fs.statSync(`${file.path}-wal`, { throwIfNoEntry: false });
+  return journal?.size ? { ...file, stamp: `${file.stamp}+${journal.size}:${journal.mtimeMs}` } : file;
+}
+
+function outcomeOf({ cause, message }: SourceError): Outcome {
+  const code = systemCodeOf(cause) ?? "";
+  if (/^SQLITE_(BUSY|LOCKED)/.test(code))
+    return failure("unreadable", "Another program has it locked. Try again once OpenCode is idle.");
+  if (/^SQLITE_(CANTOPEN|READONLY|PERM|IOERR)/.test(code))
+    return failure("unreadable", `It cannot be opened (${code}). Check its permissions and its folder's.`);
+  return failure("not-understood", `It is not a database of OpenCode 1 or 2 (${message}). Check OPENCODE_DB.`);
+}
+
+function fromSource<Result>(work: () => Result): Result {
+  try {
+    return work();
+  } catch (cause) {
+    throw new SourceError(messageOf(cause), { cause });
+  }
+}
+
+function* rowsOf(database: BetterSqlite3.Database, query: string, ...values: unknown[]): Generator<unknown> {
+  try {
+    yield* database.prepare(query).iterate(...values);
+  } catch (cause) {
+    throw new SourceError(messageOf(cause), { cause });
+  }
+}
+
+function columnsOf(database: BetterSqlite3.Database, table: string): unknown[] {
+  return fromSource(() => database.prepare("SELECT name FROM pragma_table_info(?)").pluck().all(table));
+}
+
+/** Gives the span of its sessions. */
+async function readDatabase(path: string, reading: Reading): Promise<{ from: number; to: number } | null> {
+  const database = fromSource(() => new Driver(path, { readonly: true, fileMustExist: true, timeout: LOCK_WAIT_MS }));
+  try {
+    const sessions = await readSessions(database, reading);
+    const from = [...sessions.values()].reduce((least, each) => Math.min(least, each.time_created), reading.now);
+    const before = reading.store.files.get(path)?.summary.span;
+    // Older sessions than last time mean another database, or an import.
+    await readMessages(database, sessions, before && before.from <= from ? before.to - REREAD_MS : 0, reading);
+    return sessions.size > 0 ? { from, to: reading.now } : null;
+  } finally {
+    database.close();
+  }
+}
+
+/** An upgraded database has both tables. The same session is then the same event. */
+async function readSessions(database: BetterSqlite3.Database, reading: Reading): Promise<Map<string, Session>> {
+  const tables = SESSION_TABLES.map((table) => ({ table, columns: columnsOf(database, table) })).filter(({ columns }) =>
+    ["id", "parent_id", "time_created"].every((column) => columns.includes(column)),
+  );
+  if (tables.length === 0) throw new SourceError("it has no table of sessions");
+
+  const sessions = new Map<string, Session>();
+  for (const { table, columns } of tables) {
+    const wanted = Object.keys(sessionSchema.shape).filter((column) => columns.includes(column));
+    for (const row of rowsOf(database, `SELECT ${wanted.join(", ")} FROM ${table}`)) {
+      const session = sessionSchema.safeParse(row).data;
+      if (!session) throw new SourceError(`the rows of ${table} have an unknown shape`);
+      sessions.set(session.id, session);
+      if (session.parent_id) reading.store.add(childSighting(session));
+      else if (session.agent) reading.store.add(mainSighting(session, session.agent));
+      await reading.advance(0);
+    }
+  }
+  return sessions;
+}
+
+async function readMessages(
+  database: BetterSqlite3.Database,
+  sessions: ReadonlyMap<string, Session>,
+  since: number,
+  { store, advance }: Reading,
+): Promise<void> {
+  const mains = new Set<string>();
+  for (const layout of MESSAGE_TABLES.filter(({ table }) => columnsOf(database, table).length > 0)) {
+    for (const row of rowsOf(database, queryOf(layout), since)) {
+      await advance(0);
+      const message = messageSchema.safeParse(row).data;
+      if (!message) continue;
+      const session = sessions.get(message.session_id);
+      for (const sighting of callSightings(message, session?.directory)) store.add(sighting);
+
+      const main = session && !session.parent_id && message.agent ? mainSighting(session, message.agent) : null;
+      if (!main || mains.has(main.key)) continue;
+      mains.add(main.key);
+      store.add(main);
+    }
+  }
+}
+
+/** Every recent row comes back, most of them nearly empty: a filter in SQL could hold the process for seconds. */
+function queryOf({ table, id, agent, tool }: (typeof MESSAGE_TABLES)[number]): string {
+  const role = agent === "role" ? "data ->> 'role'" : "type";
+  const agentColumn = agent
+    ? `iif(json_valid(data), iif(${role} = 'assistant', data ->> 'agent', NULL), NULL)`
+    : "NULL";
+  const dataColumn = tool ? `iif(instr(data, '"${tool}"'), data, NULL)` : "NULL";
+  return `SELECT ${id} AS id, session_id, time_created, ${agentColumn} AS agent, ${dataColumn} AS data
+    FROM ${table} WHERE time_created >= ?`;
+}

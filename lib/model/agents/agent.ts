@@ -1,0 +1,131 @@
+import type { LineSpan, Passage } from "../base/text";
+import type { SuppressionKind } from "./candidates";
+import type { Finding } from "./finding";
+
+export const HOST_LABELS = {
+  "claude-code": "Claude Code",
+  opencode: "OpenCode",
+  "agent-script": "Agent Script",
+} as const;
+export type HostId = keyof typeof HOST_LABELS;
+
+export const SCOPES = ["managed", "project", "user", "plugin"] as const;
+export type Scope = (typeof SCOPES)[number];
+
+export type LoadStatus = "active" | "shadowed" | "disabled" | "not-loaded";
+
+export type Tool =
+  | { name: string; status: "builtin" | "unverified" }
+  /** `serverInConfig` is null when no config file parsed. */
+  | { name: string; status: "mcp"; server: string; serverInConfig: boolean | null };
+
+export type Tools =
+  | { kind: "unrestricted" }
+  | { kind: "listed"; form: "bare-csv" | "json-list" | "yaml-list"; items: Tool[] }
+  | { kind: "unparsable" };
+
+/** What the agent really holds once launched, which can differ from what is written and what is listed. */
+export type Grant = { kind: "all"; except: string[] } | { kind: "only"; tools: string[] };
+
+/** One setting as the host resolved it, and where it was made. `path` is null for a host's default. */
+export interface Field {
+  name: string;
+  value: string;
+  path: string | null;
+  line: number | null;
+}
+
+/** An agent as its host reads it: a span in a file, and what the host makes of it. */
+export interface Definition {
+  /** Stable across scans and working directories, and safe in a URL. */
+  id: string;
+  host: HostId;
+  scope: Scope;
+  plugin: string | null;
+  /** The `Root.path` whose ledger holds its verdict. */
+  root: string;
+  path: string;
+  /** Relative to its agents folder, with forward slashes. */
+  file: string;
+  /** As the host calls it. */
+  name: string | null;
+  /** Other names under which the host records its launches. */
+  aliases: string[];
+  status: LoadStatus;
+  /** A sentence, for every status but active. */
+  statusReason: string | null;
+  /** The id of the definition that wins. */
+  shadowedBy: string | null;
+  /** A README or the like, never meant as an agent and not loaded as one. */
+  isNote: boolean;
+  /** False in installed plugins and managed folders, and for agents that have no file. */
+  editable: boolean;
+  description: string;
+  /** Exactly what the host lists, or null if it lists nothing. */
+  listingLine: string | null;
+  /** Resident words, where they are not simply the description's: listed twice, or known only by their count. */
+  residency?: { words: number; isEstimate: boolean; note: string };
+  /** Its whole span in `path`. */
+  excerpt: Passage;
+  descriptionLines: LineSpan | null;
+  /** What loads at launch, without leading and trailing blank lines. */
+  body: Passage[];
+  tools: Tools;
+  grant: Grant;
+  fields: Field[];
+  origin: string | null;
+  /** Of the file's bytes where the agent is one file; else of all the text that defines it. */
+  sha256: string;
+  mtimeMs: number;
+  birthtimeMs: number;
+}
+
+/** A body line to read. It is not a finding. */
+export interface Candidate {
+  path: string;
+  line: number;
+  text: string;
+}
+
+export interface SuppressionCandidate extends Candidate {
+  patterns: SuppressionKind[];
+  why: string;
+}
+
+export interface AlwaysNeverCandidate extends Candidate {
+  tokens: string[];
+}
+
+/** A definition with what the scan measured. */
+export interface Agent extends Definition {
+  descWords: number;
+  /** An estimate for the whole listing line; 0 if the host lists nothing. */
+  listingTokens: number;
+  bodyLines: number;
+  suppression: SuppressionCandidate[];
+  alwaysNever: AlwaysNeverCandidate[];
+  findings: Finding[];
+}
+
+/** What to call an agent, which may have no name. */
+export function labelOf(agent: Pick<Definition, "name" | "file">): string {
+  return agent.name ?? agent.file;
+}
+
+export function isListed(agent: Pick<Definition, "listingLine">): boolean {
+  return agent.listingLine !== null;
+}
+
+export function bodyTextOf(agent: Pick<Definition, "body">): string {
+  return agent.body.map((passage) => passage.text).join("\n\n");
+}
+
+/** The words that these agents add to every session. */
+export function residentWords(agents: readonly Agent[]): number {
+  return agents.reduce((sum, agent) => sum + (isListed(agent) ? agent.descWords : 0), 0);
+}
+
+export function describeGrant(grant: Grant): string {
+  if (grant.kind === "only") return grant.tools.length > 0 ? grant.tools.join(", ") : "no tools";
+  return grant.except.length > 0 ? `every tool but ${grant.except.join(", ")}` : "every tool";
+}

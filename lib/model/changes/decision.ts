@@ -1,0 +1,155 @@
+import { z } from "zod";
+import type { HostId } from "../agents/agent";
+import type { Problem } from "../base/errors";
+import type { QuestionId } from "../reviews/questions";
+import type { Challenge } from "../reviews/review";
+import type { Action, Verdict } from "../reviews/verdict";
+import { LIMITS } from "../scanning/limits";
+import type { Companion } from "../scanning/scan";
+import type { ChangeSummary, FileDiff } from "./change";
+
+const id = z.string().max(200);
+const optionValueSchema = z.union([z.boolean(), z.string().max(4_096), z.array(id).max(10_000)]);
+export type OptionValue = z.infer<typeof optionValueSchema>;
+
+const editSchema = z.object({
+  text: z.string().max(LIMITS.definitionBytes, "A file holds at most 1 MB. Shorten it."),
+  /** The `PreviewFile.basis` that was on screen when the text was typed. */
+  basis: id,
+});
+
+/** What the reviewer has changed about a proposal. Whatever it leaves out stays as proposed. */
+export const draftSchema = z.object({
+  /** By `DecisionOption.id`. */
+  options: z.record(id, optionValueSchema),
+  /** By `PreviewFile.id`. */
+  edits: z.record(id, editSchema),
+});
+export type Draft = z.infer<typeof draftSchema>;
+
+export const EMPTY_DRAFT: Draft = { options: {}, edits: {} };
+
+export const decisionAnswerSchema = z.object({
+  reviewId: z.number().int(),
+  answer: z.enum(["yes", "no", "skip"]),
+  /** Of the preview on screen. Only a yes needs it. */
+  digest: id,
+});
+export type DecisionAnswer = z.infer<typeof decisionAnswerSchema>;
+
+export interface Choice {
+  id: string;
+  label: string;
+  hint: string | null;
+}
+
+/** A control that shapes the proposal. The page renders it without knowing what it means. */
+export type DecisionOption = Choice &
+  (
+    | { kind: "choice"; choices: Choice[]; value: string }
+    | { kind: "checkboxes"; choices: Choice[]; value: string[] }
+    | { kind: "toggle"; value: boolean }
+    | { kind: "text"; value: string }
+  );
+
+/** A line that the proposal leaves for the reviewer to edit. */
+export interface Mark {
+  line: number;
+  message: string;
+}
+
+export interface PreviewFile extends FileDiff {
+  id: string;
+  /** Stands for the bytes now on disk. An edit in the draft carries it. */
+  basis: string;
+  /** `after` as it would be without the reviewer's edit. */
+  proposed: string;
+  isEditable: boolean;
+  /** The file moved on after the edit was typed. Drop the edit, or keep it by sending it with the new `basis`. */
+  isStale: boolean;
+  /** By line of `after`. */
+  marks: Mark[];
+}
+
+export interface BeforeAfter {
+  before: number;
+  after: number;
+}
+
+/** What a scan finds with the change in place, against what it finds without. */
+export interface Outcome {
+  cures: string[];
+  breaks: string[];
+  /** Of the agent that the decision is about; 0 where the host does not list it. */
+  descWords: BeforeAfter;
+  listingTokens: BeforeAfter;
+  totalDescWords: BeforeAfter;
+}
+
+export interface Preview {
+  digest: string;
+  /** Again, since one option can bring up another. */
+  options: DecisionOption[];
+  /** Also holds files that are open for editing but still unchanged. Those are not written. */
+  files: PreviewFile[];
+  /** What the proposal does, and what to know before answering. */
+  notes: string[];
+  /** Why a yes would be turned down. */
+  refusal: string | null;
+  outcome: Outcome | null;
+}
+
+/** A line elsewhere in the harness that names the agent. */
+export interface Reference {
+  kind: Companion["kind"] | "agent";
+  path: string;
+  line: number;
+  text: string;
+}
+
+export interface DecisionItem {
+  reviewId: number;
+  agentId: string;
+  name: string;
+  host: HostId;
+  verdict: Verdict;
+  /** Such as "Merge scout into explorer". */
+  title: string;
+  action: Action;
+}
+
+export interface Receipt {
+  action: Exclude<Action, "pending">;
+  at: number;
+  change: ChangeSummary | null;
+  /** From the scan after the change. */
+  outcome: Outcome | null;
+  /** Such as another agent whose review this change made stale. */
+  notes: string[];
+}
+
+export interface DecisionView extends DecisionItem {
+  /** Paths here and in `impact` are for display. */
+  path: string;
+  nos: { question: QuestionId; evidence: string }[];
+  challenges: Challenge[];
+  reason: string;
+  /** For a removal: the merge target, the absorber or whatever the reviewer named. */
+  coveredBy: string | null;
+  /** That an upstream copy will differ, or that the agent has changed since it was judged. */
+  warnings: string[];
+  /** Null unless the verdict removes the agent. */
+  impact: Reference[] | null;
+  draft: Draft;
+  options: DecisionOption[];
+  /** An open decision has a preview, and a settled one a receipt. */
+  preview: Preview | null;
+  receipt: Receipt | null;
+}
+
+export interface Settled {
+  /** Null where no file was touched. */
+  changeId: number | null;
+  /** Ledgers that could not be written, and files that were left alone. */
+  problems: Problem[];
+}

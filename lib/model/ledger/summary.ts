@@ -1,0 +1,168 @@
+import { HOST_LABELS, type HostId, type LoadStatus, type Scope } from "../agents/agent";
+import { formatNumber, plural } from "../base/text";
+import type { Action } from "../reviews/verdict";
+import { type Count, describeCount, launchesOf } from "../usage";
+
+/** Why a `changed` audit queues an agent. */
+export const REVIEW_CAUSES = {
+  new: "never reviewed",
+  changed: "changed since its review",
+  "broken-reference": "a reference broke",
+  "new-finding": "a new blocking finding",
+} as const;
+export type ReviewCause = keyof typeof REVIEW_CAUSES;
+
+export interface SummaryRow {
+  id: string;
+  name: string;
+  file: string;
+  host: HostId;
+  scope: Scope;
+  status: LoadStatus;
+  descWords: number;
+  bodyLines: number;
+  usage90d: Count;
+  verdict: string | null;
+  reason: string | null;
+  action: Action | null;
+  needsReview: ReviewCause | null;
+  /** Question 5 got a No, whatever the verdict. */
+  isDissolveCandidate: boolean;
+}
+
+export interface Summary {
+  totalWords: number;
+  /** The parts of the total. No session pays for more than one host. */
+  hosts: { host: HostId; words: number }[];
+  /** The version that OpenCode's files were read as, if there are any. */
+  opencodeVersion: number | null;
+  /** Null without a ledger to compare with. */
+  deltaWords: number | null;
+  /** Files and folders that could not be read, or not in full. */
+  unread: string[];
+  rows: SummaryRow[];
+}
+
+export const SUMMARY_FORMATS = ["md", "json", "csv"] as const;
+export type SummaryFormat = (typeof SUMMARY_FORMATS)[number];
+
+const HEADINGS = ["Agent", "Desc words", "Body lines", "Usage 90d", "Verdict", "Reason"];
+
+export function formatSummary(summary: Summary, format: SummaryFormat): string {
+  if (format === "json") return JSON.stringify(summaryJson(summary), null, 2);
+  return format === "md" ? markdownOf(summary) : csvOf(summary);
+}
+
+export function describeDelta(delta: number): string {
+  if (delta === 0) return "the same as at the last audit";
+  return `${formatNumber(Math.abs(delta))} ${delta < 0 ? "fewer" : "more"} than at the last audit`;
+}
+
+/** The JSON of the `report` command. Programs depend on it: add fields, never change one. */
+export function summaryJson({
+  totalWords,
+  hosts,
+  opencodeVersion,
+  deltaWords,
+  unread,
+  rows,
+}: Summary): Record<string, unknown> {
+  return {
+    total_desc_words: totalWords,
+    delta_desc_words: deltaWords,
+    desc_words_by_dialect: Object.fromEntries(hosts.map(({ host, words }) => [host, words])),
+    opencode_version: opencodeVersion,
+    unread,
+    agents: rows.map((row) => ({
+      name: row.name,
+      desc_words: row.descWords,
+      body_lines: row.bodyLines,
+      usage_90d: launchesOf(row.usage90d),
+      verdict: row.verdict,
+      reason: row.reason,
+      needs_review: row.needsReview,
+      action: row.action,
+      dissolve_candidate: row.isDissolveCandidate,
+      id: row.id,
+      file: row.file,
+      dialect: row.host,
+      scope: row.scope,
+      status: row.status,
+    })),
+  };
+}
+
+/** " (Claude Code: 400, OpenCode 2: 100)", or nothing where the total speaks for itself. */
+export function describeHosts({ hosts, opencodeVersion }: Pick<Summary, "hosts" | "opencodeVersion">): string {
+  if (hosts.length < 2 && !hosts.some(({ host }) => host === "opencode")) return "";
+  const nameOf = (host: HostId): string => (host === "opencode" ? `OpenCode ${opencodeVersion}` : HOST_LABELS[host]);
+  return ` (${hosts.map(({ host, words }) => `${nameOf(host)}: ${formatNumber(words)}`).join(", ")})`;
+}
+
+function markdownOf(summary: Summary): string {
+  const { totalWords, deltaWords, unread, rows } = summary;
+  const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
+  const table = [
+    line(HEADINGS),
+    line(["---", "--:", "--:", "--:", "---", "---"]),
+    ...rows.map((row) =>
+      line(
+        [
+          row.name,
+          String(row.descWords),
+          String(row.bodyLines),
+          usageInWords(row.usage90d),
+          verdictInWords(row),
+          row.reason ?? "",
+        ].map(escapeMarkdown),
+      ),
+    ),
+  ];
+  const incomplete =
+    unread.length > 0 ? [`Not read, so the total is incomplete: ${unread.map(escapeMarkdown).join(", ")}`] : [];
+  const total = `Total: ${plural(totalWords, "description word")}${describeHosts(summary)}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
+  return [table.join("\n"), ...incomplete, total].join("\n\n");
+}
+
+function usageInWords(count: Count): string {
+  if (count.kind === "at-least") return String(count.launches);
+  return count.coveredDays > 0 || count.seen > 0 ? `— (${describeCount(count, 90)})` : "—";
+}
+
+function verdictInWords(row: SummaryRow): string {
+  const notes = [
+    row.action,
+    row.isDissolveCandidate && row.verdict !== "Dissolve" && "Dissolve candidate",
+    row.verdict !== null && row.needsReview !== null && `review again: ${REVIEW_CAUSES[row.needsReview]}`,
+    row.status !== "active" && row.status,
+  ].filter(Boolean);
+  return `${row.verdict ?? "Not reviewed"}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
+}
+
+function escapeMarkdown(text: string): string {
+  return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|&~]/g, "\\$&");
+}
+
+function csvOf({ rows }: Summary): string {
+  const cells = rows.map((row) => [
+    row.name,
+    row.descWords,
+    row.bodyLines,
+    launchesOf(row.usage90d),
+    row.verdict,
+    row.reason,
+    row.action,
+    row.needsReview,
+    row.isDissolveCandidate ? "yes" : null,
+  ]);
+  return [[...HEADINGS, "Action", "Needs review", "Dissolve candidate"], ...cells]
+    .map((row) => row.map(csvCell).join(","))
+    .join("\n");
+}
+
+function csvCell(value: string | number | null): string {
+  if (typeof value !== "string") return String(value ?? "");
+  // A spreadsheet runs a cell that starts like a formula.
+  const inert = /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
+  return /[",;\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}

@@ -1,0 +1,145 @@
+import { clip, plural } from "../base/text";
+import { QUESTION_IDS, type QuestionId } from "./questions";
+import type { Challenge, Review, YesNo } from "./review";
+import type { Verdict } from "./verdict";
+
+/** What the product knows about an agent that could refute a verdict on it. */
+export interface PressureFacts {
+  name: string;
+  descWords: number;
+  /** The first place that names it, such as "skills/ship/SKILL.md:14". */
+  namedBy: string | null;
+  /** Such as "12 launches, the last on 2026-12-20"; null if none is on record. */
+  launches: string | null;
+  /** The first integrity finding's message. */
+  defect: string | null;
+}
+
+export interface MergeTarget {
+  id: string;
+  name: string;
+  descWords: number;
+  /** The reviewed agent's tools that this one lacks. */
+  lacksTools: string[];
+}
+
+function challenge(question: string, refutedBy: YesNo, evidence = "", role: Challenge["role"] = "plain"): Challenge {
+  return { role, question, refutedBy, answer: null, evidence };
+}
+
+const IMPROVE_CHALLENGES: Partial<Record<QuestionId, (facts: PressureFacts) => string>> = {
+  suppression: () => "Is the cited line only quoting such an order, or aimed at something other than findings?",
+  residency: ({ name, descWords }) =>
+    `Does the caller need all ${plural(descWords, "word")} to know when to pick ${name}?`,
+  truthful: ({ name }) => `Would a caller who trusts the description still get what it expects from ${name}?`,
+  constraint: () =>
+    "Does the cited rule guard something that really allows no judgment, such as a format or a destructive step?",
+};
+
+/** One to three questions that try to refute the verdict, from this agent's own evidence. */
+export function challengesFor(
+  verdict: Verdict,
+  review: Review,
+  facts: PressureFacts,
+  target: MergeTarget | null,
+): Challenge[] {
+  const { name, namedBy, launches } = facts;
+  const callers = namedBy
+    ? [challenge(`${namedBy} names ${name}. Would that stop working, with no easy repair?`, "yes")]
+    : [];
+  const demand = launches
+    ? [challenge(`${name} has ${launches}. Would those requests have nowhere else to go?`, "yes")]
+    : [];
+
+  switch (verdict.kind) {
+    case "keep":
+      return [];
+    case "improve":
+      return improveChallenges(review, facts);
+    case "update":
+      return [challenge(`Would ${name} work just as well if this were left as it is?`, "yes", verdict.evidence)];
+    case "merge":
+      return [mergeChallenge(verdict.targetName, name, target), ...callers];
+    case "demote":
+      return [
+        challenge(
+          `Does ${name} need a context of its own, to see with fresh eyes or to keep bulk out of the session?`,
+          "yes",
+        ),
+        ...callers,
+      ];
+    case "dissolve":
+      return [
+        challenge(
+          `Can you name the feature of the host that does the job of ${name}?`,
+          "no",
+          verdict.absorber,
+          "absorber-named",
+        ),
+        challenge(`Can ${name} do something that ${clip(verdict.absorber, 140)} cannot?`, "yes", "", "extra-ability"),
+      ];
+    case "retire":
+      return [
+        challenge(
+          `Does ${name} meet a need, however rare, that nothing else would?`,
+          "yes",
+          verdict.coveredBy && `Covered by ${clip(verdict.coveredBy, 140)}`,
+        ),
+        ...callers,
+        ...demand,
+      ];
+  }
+}
+
+function improveChallenges(review: Review, facts: PressureFacts): Challenge[] {
+  const fromNos = QUESTION_IDS.flatMap((id) => {
+    const answer = review.answers[id];
+    const question = IMPROVE_CHALLENGES[id]?.(facts);
+    return answer?.value === "no" && question ? challenge(question, "yes", answer.evidence) : [];
+  });
+  if (fromNos.length > 0) return fromNos.slice(0, 3);
+  if (facts.defect)
+    return [challenge(`Is this as its author meant it: “${clip(facts.defect, 140)}”?`, "yes", facts.defect)];
+  return [challenge(`Can you point to the line of ${facts.name} that has to change?`, "no")];
+}
+
+function mergeChallenge(targetName: string, name: string, target: MergeTarget | null): Challenge {
+  if (!target?.lacksTools.length) {
+    return challenge(
+      `Is there a typical request for ${name} that ${targetName} would handle worse after the merge?`,
+      "yes",
+      target ? `${targetName} holds all of its tools, and takes over its instructions` : "",
+    );
+  }
+  const tools = clip(target.lacksTools.join(", "), 120);
+  return challenge(`${targetName} lacks ${tools}. Is it kept from that on purpose?`, "yes");
+}
+
+const COUNTER_QUESTION = challenge(
+  "Does that ability need a subagent: a fresh context, self-contained input, or more volume than the main loop can hold?",
+  "yes",
+  "",
+  "needs-subagent",
+);
+
+/** An ability that the absorber lacks refutes nothing by itself: it brings on the counter-question. */
+export function withCounterQuestion(challenges: readonly Challenge[]): Challenge[] {
+  const others = challenges.filter(({ role }) => role !== "needs-subagent");
+  if (!challenges.some(({ role, answer }) => role === "extra-ability" && answer === "yes")) return others;
+  return [...others, challenges.find(({ role }) => role === "needs-subagent") ?? COUNTER_QUESTION];
+}
+
+/** Dissolve's questions refute by their role, whatever a client says about them. */
+export function refutingAnswerOf({ role, refutedBy }: Challenge): YesNo | null {
+  if (role === "plain") return refutedBy;
+  if (role === "extra-ability") return null;
+  return role === "absorber-named" ? "no" : "yes";
+}
+
+export function isAnswered({ question, answer, evidence }: Challenge): boolean {
+  return answer !== null && question.trim() !== "" && evidence.trim() !== "";
+}
+
+export function refutes(each: Challenge): boolean {
+  return isAnswered(each) && each.answer === refutingAnswerOf(each);
+}

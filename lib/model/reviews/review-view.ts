@@ -1,0 +1,115 @@
+import { z } from "zod";
+import type { HostId, LoadStatus, Scope } from "../agents/agent";
+import type { Severity } from "../agents/finding";
+import type { LineSpan, Passage } from "../base/text";
+import type { Count } from "../usage";
+import type { DraftingStatus, DraftView } from "./model-draft";
+import type { PressureFacts } from "./pressure-test";
+import type { QuestionId } from "./questions";
+import type { ReasonFacts } from "./reason";
+import type { Review } from "./review";
+import type { ReviewLimits } from "./review-rules";
+import type { Action } from "./verdict";
+
+export interface Place {
+  path: string;
+  line: number;
+}
+
+/** One thing to look at beside a question. */
+export interface Clue {
+  text: string;
+  /** A "fact" informs. A "flag" is worth a look, and prefills a No. */
+  weight: "fact" | "flag";
+  place?: Place;
+  quote?: string;
+  /** The words that set a detector off. */
+  why?: string;
+  /** The line of evidence that a No would start from, where that is not simply `text`. */
+  cite?: string;
+  candidate?: Omit<Dismissal, "agentId">;
+  neighbour?: Neighbour;
+}
+
+export const dismissalSchema = z.object({
+  agentId: z.string(),
+  kind: z.enum(["suppression", "always-never"]),
+  text: z.string(),
+  dismissed: z.boolean(),
+});
+export type Dismissal = z.infer<typeof dismissalSchema>;
+
+export interface Neighbour {
+  /** Null for a skill or a command. */
+  id: string | null;
+  name: string;
+  description: string;
+  sharedTerms: string[];
+  usage: Count | null;
+  editable: boolean;
+}
+
+export interface PlacedFinding extends Place {
+  rule: string;
+  severity: Severity;
+  message: string;
+}
+
+export interface AgentHeading {
+  id: string;
+  name: string;
+  host: HostId;
+  scope: Scope;
+  plugin: string | null;
+  path: string;
+  status: LoadStatus;
+  statusReason: string | null;
+}
+
+/** An agent's text, split by when the host loads it. Paths are in their display form. */
+export interface SourceView {
+  resident: { description: string; isListed: boolean; words: number; tokens: number; note: string | null };
+  /** The lines of the first passage that `resident` stands for. */
+  residentLines: LineSpan | null;
+  passages: Passage[];
+  bodyLines: number;
+}
+
+export interface PastVerdict {
+  at: number | null;
+  verdict: string;
+  reason: string;
+  action: Action | null;
+  /** Null for one that is known from the ledger alone. */
+  review: Review | null;
+}
+
+export interface ReviewView {
+  agent: AgentHeading;
+  sha256: string;
+  source: SourceView;
+  integrity: PlacedFinding[];
+  clues: Record<QuestionId, Clue[]>;
+  review: Review;
+  revision: number;
+  /** The verdict is saved, and nothing has changed since. */
+  isSaved: boolean;
+  /** Why it is up for review, where that is more than "this is a full audit". */
+  queuedBecause: string | null;
+  earlier: (PastVerdict & { change: { before: string; after: string } | null }) | null;
+  queue: { position: number | null; length: number; done: number; previous: string | null; next: string | null };
+  limits: ReviewLimits;
+  absorbers: string[];
+  draft: DraftView | null;
+  drafting: DraftingStatus;
+  pressureFacts: PressureFacts;
+  reasonFacts: ReasonFacts;
+}
+
+export function citeOf(clue: Clue): string {
+  return clue.cite ?? (clue.place ? `Line ${clue.place.line}: ${clue.text}` : clue.text);
+}
+
+export function isOpenFlag(clue: Clue): boolean {
+  return clue.weight === "flag" && !clue.candidate?.dismissed;
+}

@@ -1,0 +1,74 @@
+import type { Definition, HostId } from "../agents/agent";
+import type { LintSubject, Rule } from "../agents/finding";
+import type { Passage } from "../base/text";
+import type { Edit } from "../changes/edit";
+import type { VerdictKind } from "../reviews/verdict";
+import type { Config } from "./config";
+import type { Disk, Environment } from "./disk";
+import type { Companion, HostFacts, Root, ScanOptions, ScanProblem, Target, UnreadableDefinition } from "./scan";
+
+export interface ScanContext {
+  disk: Disk;
+  environment: Environment;
+  options: ScanOptions;
+  target: Target;
+  configOf(root: string): Config;
+}
+
+export interface Discovery<Subject extends LintSubject> {
+  definitions: Definition[];
+  subjects: Subject[];
+  /** Every root that a definition names. */
+  roots: Root[];
+  companions: Companion[];
+  unreadable: UnreadableDefinition[];
+  problems: ScanProblem[];
+  /** Where it looked, found or not. */
+  searched: string[];
+  facts: HostFacts;
+}
+
+/** A feature of the host that may do an agent's job. */
+export interface Absorber {
+  name: string;
+  /** The job, worded as an agent's description would be. */
+  job: string;
+  covers: string;
+  doesNotCover: string;
+}
+
+/** One way to take an agent out of the listing. */
+export interface Removal {
+  id: string;
+  label: string;
+  /** What else it loses, or other things to know first. */
+  notes: string[];
+  edits: Edit[];
+}
+
+/** Turns what a verdict wants into edits in the host's own syntax. Each throws "refused" where it cannot. */
+export interface Editor {
+  /** The usual way first. `leaving` holds the ids of all agents with a removal verdict. */
+  removals(agent: Definition, leaving: ReadonlySet<string>, context: ScanContext): Removal[];
+  setDescription(agent: Definition, description: string, context: ScanContext): Edit[];
+  /** `passage` is one of the agent's body passages. */
+  replacePassage(agent: Definition, passage: Passage, text: string, context: ScanContext): Edit[];
+  appendToBody(agent: Definition, text: string, context: ScanContext): Edit[];
+  addTools(agent: Definition, tools: string[], context: ScanContext): Edit[];
+  /** For an agent that is not editable: `text`, its edited file, as the user's own, and the original switched off. */
+  fork?(agent: Definition, text: string, context: ScanContext): Edit[];
+  /** The agent as a skill. `folder` is where skills live, or null where the reviewer has to say. */
+  toSkill?(agent: Definition, context: ScanContext): { folder: string | null; name: string; text: string };
+}
+
+export interface Host<Subject extends LintSubject = LintSubject> {
+  id: HostId;
+  discover(context: ScanContext): Discovery<Subject>;
+  rules: readonly Rule<Subject>[];
+  editor: Editor;
+  /** The verdicts that mean something for this host. */
+  verdicts: readonly VerdictKind[];
+  catalog: { asOf: string; absorbers: readonly Absorber[]; currentModels: readonly string[] };
+  /** Whether its report shows every check, passed ones too. */
+  hasChecklist: boolean;
+}

@@ -1,0 +1,117 @@
+import type { Agent, HostId, Scope } from "../agents/agent";
+import type { Checklist, Finding } from "../agents/finding";
+import type { Problem } from "../base/errors";
+
+export interface ScanOptions {
+  /** Null audits what the hosts would load in the current directory. */
+  dir: string | null;
+  strict?: boolean;
+  /** Replaces the catalog's tool names. */
+  knownTools?: string[];
+  dupThreshold?: number;
+  opencode?: 1 | 2;
+  /** The Salesforce org to query, or "default" for the CLI's own. */
+  org?: string;
+}
+
+export interface Target {
+  kind:
+    | "everywhere"
+    /** Holds Claude Code's `agents/`. */
+    | "config-root"
+    /** Laid out like OpenCode's global folder. */
+    | "opencode-root"
+    | "project"
+    /** A plugin or a marketplace. */
+    | "checkout"
+    | "plain"
+    /** One file outside any known layout. */
+    | "file";
+  /** The working directory, the root, the project, the checkout, the folder or the file, by kind. */
+  path: string;
+  /** Where the ledger and the config live, unless a scope has its own. */
+  root: string;
+  /** What `~/.claude` means in a body, and where Claude Code's usage is recorded. */
+  userRoot: string;
+}
+
+/** A folder with a ledger of its own. */
+export interface Root {
+  path: string;
+  /** The project or checkout that its ledger's paths are relative to; null where they start from the home. */
+  base: string | null;
+}
+
+/** A file of the harness that is not an agent, but may name one or do its job. */
+export interface Companion {
+  kind: "skill" | "command" | "rule" | "hook" | "memory" | "settings";
+  host: HostId;
+  scope: Scope;
+  path: string;
+  name: string;
+  /** Empty but for skills and commands. */
+  description: string;
+  editable: boolean;
+}
+
+export interface UnreadableDefinition {
+  file: string;
+  path: string;
+  reason: "too-big" | "unreadable";
+  message: string;
+}
+
+export interface ScanProblem extends Problem {
+  /** The scope whose agents may be other than shown. */
+  unknownScope?: Scope;
+}
+
+export interface Registry {
+  knownTools: { source: "embedded" | "override"; asOf: string | null; count: number };
+  mcpServers: string[];
+  mcpConfigFiles: { path: string; status: "ok" | "unparsable" | "unreadable"; serverCount: number }[];
+}
+
+/** Two agents by id; or, in `Scan.skillOverlaps`, an agent's id and a companion's path. */
+export interface Pair {
+  a: string;
+  b: string;
+  similarity: number;
+  sharedTerms: string[];
+}
+
+const SAME_JOB_FROM = 0.7;
+
+/** Below this, most overlaps turn out to be two jobs in one field. They are shown as related. */
+export function isSameJob({ similarity }: Pair): boolean {
+  return similarity >= SAME_JOB_FROM;
+}
+
+/** What some hosts know beyond their agents. */
+export interface HostFacts {
+  registry?: Registry;
+  /** How long Claude Code keeps transcripts. */
+  cleanupPeriodDays?: number;
+  opencode?: { version: 1 | 2; because: string; database: string | null };
+}
+
+export interface Scan extends HostFacts {
+  at: number;
+  target: Target;
+  roots: Root[];
+  /** Sorted by file. */
+  agents: Agent[];
+  unreadable: UnreadableDefinition[];
+  problems: ScanProblem[];
+  searched: string[];
+  companions: Companion[];
+  reviewedFiles: string[];
+  /** All of them, also those that belong to no agent. */
+  findings: Finding[];
+  notChecked: string[];
+  checklists: Checklist[];
+  dupThreshold: number;
+  nearDuplicates: Pair[];
+  overlaps: Pair[];
+  skillOverlaps: Pair[];
+}
