@@ -8,8 +8,6 @@ import { createScanner } from "@/lib/scan/scanner";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
 import { warnOfUnread } from "../problems";
-import { searchAhead } from "../search-ahead";
-import { tuneForShortRun } from "../short-run";
 import { printJson } from "../terminal";
 
 const THRESHOLD_HELP = "give a number above 0 and at most 1, such as 0.5.";
@@ -21,13 +19,12 @@ const evidenceFlags = scanFlags.extend({
 });
 
 export function run(dir: string | undefined, flags: unknown): void {
-  tuneForShortRun();
   const { root, knownTools, ...options } = parseFlags(evidenceFlags, flags);
   if (dir !== undefined && root !== undefined)
     throw new StocktakeError("usage", "Give the folder once: as [dir] or as --root.");
   const tools = knownTools === undefined ? undefined : readToolNames(knownTools);
   const scanOptions = { ...options, dir: dir ?? root ?? null, knownTools: tools };
-  const scan = createScanner(scanOptions, currentEnvironment(), searchAhead()).scan();
+  const scan = createScanner(scanOptions, currentEnvironment()).scan();
   warnOfUnread(scan);
   printJson(evidenceOf(scan));
 }

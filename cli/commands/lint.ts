@@ -12,7 +12,6 @@ import { ruleListJson, ruleListText } from "../lint/rule-list";
 import { sarifLog, sarifReport } from "../lint/sarif";
 import { textReport } from "../lint/text";
 import { warnOf } from "../problems";
-import { tuneForShortRun } from "../short-run";
 import { printable, warn } from "../terminal";
 
 const lintFlags = scanFlags.extend({
@@ -30,7 +29,6 @@ const REPORTS: Record<Format, (result: LintResult, context: ReportContext) => st
 };
 
 export function run(paths: string[], flags: unknown): void {
-  tuneForShortRun();
   const { format, out, listRules, ...options } = parseFlags(lintFlags, flags);
   const environment = currentEnvironment();
   const context = reportContext(environment, out === undefined ? paintFor(process.stdout, environment) : plain);

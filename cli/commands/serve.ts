@@ -15,7 +15,6 @@ import { currentEnvironment } from "../environment";
 import { parseFlags, workspaceOptionsOf } from "../flags";
 import { warnOfUnread } from "../problems";
 import { withProgress } from "../progress";
-import { searchAhead } from "../search-ahead";
 import { admit } from "../server/guard";
 import { listen } from "../server/listen";
 import { loadWebApp } from "../server/web-app";
@@ -36,9 +35,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   const environment = currentEnvironment();
 
   const served: Served = {
-    workspace: demo
-      ? await openDemo(environment)
-      : openWorkspace(workspaceOptionsOf(dir, flags), environment, searchAhead()),
+    workspace: demo ? await openDemo(environment) : openWorkspace(workspaceOptionsOf(dir, flags), environment),
     catchUp: () => void catchUp(served.workspace),
     async openDemo(): Promise<void> {
       served.workspace = await openDemo(environment);

@@ -1,14 +1,18 @@
 import { estimateTokenCount } from "tokenx";
+import { findAlwaysNever } from "@/lib/analysis/always-never";
+import { findSuppression } from "@/lib/analysis/suppression/find";
 import type { Agent, Candidate, Definition } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { memoize, sumOf } from "@/lib/model/base/collections";
 import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/base/text";
-import type { HitsOf } from "./body-search";
 
 function placeIn<Hit extends { line: number; text: string }>(passage: Passage, hits: Hit[]): (Hit & Candidate)[] {
   return hits.map((hit) => ({ path: passage.path, ...hit, line: fileLineOf(passage, hit.line) }));
 }
 
+// Hosts hand out the same passage for an unchanged file, so a rescan does not search it again.
+const suppressionIn = memoize(({ text }: Passage) => findSuppression(text));
+const alwaysNeverIn = memoize(({ text }: Passage) => findAlwaysNever(text));
 const linesIn = memoize(({ text }: Passage) => (text === "" ? 0 : countLines(text)));
 
 /** By listing line, which settings elsewhere can change. */
@@ -22,7 +26,7 @@ function tokensOf({ excerpt, listingLine }: Definition): number {
   return tokens;
 }
 
-export function measure(definition: Definition, findings: Finding[], hitsOf: HitsOf): Agent {
+export function measure(definition: Definition, findings: Finding[]): Agent {
   const { body } = definition;
   return {
     descWords: definition.residency?.words ?? countWords(definition.description),
@@ -31,10 +35,10 @@ export function measure(definition: Definition, findings: Finding[], hitsOf: Hit
     findings,
     // Searching a body is costly, and `lint` never asks for it.
     get suppression(): Agent["suppression"] {
-      return body.flatMap((passage) => placeIn(passage, hitsOf(passage).suppression));
+      return body.flatMap((passage) => placeIn(passage, suppressionIn(passage)));
     },
     get alwaysNever(): Agent["alwaysNever"] {
-      return body.flatMap((passage) => placeIn(passage, hitsOf(passage).alwaysNever));
+      return body.flatMap((passage) => placeIn(passage, alwaysNeverIn(passage)));
     },
     // Last: after a leading spread, V8 gives each object a shape of its own, which slows all that reads it.
     ...definition,

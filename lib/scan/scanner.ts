@@ -8,7 +8,6 @@ import type { Config } from "@/lib/model/scanning/config";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import type { HostFacts, Pair, Scan, ScanOptions, Target } from "@/lib/model/scanning/scan";
-import { type BodySearch, hitsOf } from "./body-search";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { measure } from "./measure";
@@ -24,11 +23,7 @@ export interface Scanner {
   scan(overlay?: Overlay): Scan;
 }
 
-export function createScanner(
-  options: ScanOptions,
-  environment: Environment,
-  search: BodySearch = () => hitsOf,
-): Scanner {
+export function createScanner(options: ScanOptions, environment: Environment): Scanner {
   const disk = createDisk();
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(dupThresholdOf(options));
@@ -37,7 +32,7 @@ export function createScanner(
     scan(overlay): Scan {
       const configProblems: Problem[] = [];
       const seen = overlay ? overlayDisk(disk, overlay) : disk;
-      return scan(contextOf(seen, environment, options, target, configProblems), configProblems, search, findPairs);
+      return scan(contextOf(seen, environment, options, target, configProblems), configProblems, findPairs);
     },
   };
 }
@@ -61,21 +56,15 @@ function contextOf(
   return { disk, environment, options, target, configOf };
 }
 
-function scan(
-  context: ScanContext,
-  configProblems: readonly Problem[],
-  search: BodySearch,
-  findPairs: PairFinder,
-): Scan {
+function scan(context: ScanContext, configProblems: readonly Problem[], findPairs: PairFinder): Scan {
   const discoveries = HOSTS.map((host) => ({ host, found: host.discover(context) }));
-  const hits = search(discoveries.flatMap(({ found }) => found.definitions.flatMap(({ body }) => body)));
   const results = discoveries.map(({ host, found }) => {
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);
     return {
       found,
       run,
-      agents: found.definitions.map((definition) => measure(definition, findingsOf(definition), hits)),
+      agents: found.definitions.map((definition) => measure(definition, findingsOf(definition))),
     };
   });
   const gather = <Item>(pick: (found: Discovery<LintSubject>) => Item[]): Item[] =>

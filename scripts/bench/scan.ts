@@ -40,7 +40,7 @@ function commandRows(usual: Home, large: Home): Row[] {
       what: `\`evidence\`, ${USUAL_AGENTS} agents`,
       ...againstEmpty("evidence"),
       peakMegabytes: peakMegabytesOf(usual, EVIDENCE),
-      bar: { times: 22 },
+      bar: { times: 25 },
     },
     {
       what: `\`evidence\`, ${formatNumber(USUAL_AGENTS * 10)} agents`,
