@@ -1,11 +1,11 @@
 import { splitAddress } from "../loading/blocks";
 import { handOffsOf } from "../loading/script";
 import { quote } from "../parsing/strings";
-import { each, RELAXED, rulesOf } from "./define";
+import { each, RELAXED, scriptRules } from "./checks";
 import { route, withConnection } from "./examples";
 import { rewrite, shown } from "./queries";
 
-export const connectionRules = rulesOf("Connections", [
+export const connectionRules = scriptRules("Connections", [
   {
     id: "ASV-CON-001",
     severity: "blocking",

@@ -10,7 +10,7 @@ import {
 import { lastStartingBy, lineEndAt } from "../parsing/lines";
 import type { Entry } from "../parsing/tree";
 import { entriesOf, entryOf, isConstant, valueIn } from "../parsing/walk";
-import { each, FILE, type Flag, RELAXED, rulesOf } from "./define";
+import { each, FILE, type Flag, RELAXED, scriptRules } from "./checks";
 import { agent, IDENTITY, SERVICE, under, withConfig } from "./examples";
 import { shown } from "./queries";
 
@@ -31,7 +31,7 @@ const AGENT_TYPES = [
 const OPTIONAL_KEYS = ["company", "role", "agent_version", "user_locale"];
 const IDENTITY_KEYS = ["developer_name", "agent_name", "agent_label", "default_agent_user"];
 
-export const identityRules = rulesOf("Agent identity", [
+export const identityRules = scriptRules("Agent identity", [
   {
     id: "ASV-CFG-001",
     severity: "blocking",

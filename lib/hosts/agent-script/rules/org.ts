@@ -1,13 +1,13 @@
 import type { ActionTarget } from "../loading/blocks";
 import type { Script } from "../loading/script";
 import { accessSetOf, isSame, type OrgFacts, realUserOf, routesOf, targetsOf } from "../org/facts";
-import { each, FILE, type Flag, type Result, rulesOf, type Spec } from "./define";
+import { each, FILE, type Flag, type Result, type Spec, scriptRules } from "./checks";
 import { action, agent, route, SERVICE, withConnection } from "./examples";
 import { shown } from "./queries";
 
 const BASE_SET = "AgentforceServiceAgentUser";
 
-export const orgRules = rulesOf("Targets & permissions", [
+export const orgRules = scriptRules("Targets & permissions", [
   {
     id: "ASV-ORG-001",
     severity: "blocking",

@@ -1,9 +1,9 @@
 import type { Action, Binding, Block } from "../loading/blocks";
 import { instructionEntriesOf } from "../loading/instructions";
 import { entryOf, nameIn, withDescendants, withOperands } from "../parsing/walk";
-import { each, type Flag, rulesOf } from "./define";
+import { each, type Flag, scriptRules } from "./checks";
 import { agent, COUNTER, offering, subagent, under, withAction, withBinding, withInstructions } from "./examples";
-import { bindingsOf, shown, sourceOf } from "./queries";
+import { listBindings, shown, sourceOf } from "./queries";
 import { type Repeat, repeatsAmong } from "./repeats";
 
 const TRANSITION_PREFIXES = ["go_", "back", "begin", "end_", "new_", "start_"];
@@ -26,7 +26,7 @@ const RESULT_NAME = /_status|_done|_complete|_processed/;
 const DONE = "search_done: mutable boolean = False";
 const IF_DONE = under("if @variables.search_done:", "| Give the result.");
 
-export const qualityRules = rulesOf("Quality", [
+export const qualityRules = scriptRules("Quality", [
   {
     id: "ASV-QLT-001",
     severity: "warning",
@@ -37,7 +37,7 @@ export const qualityRules = rulesOf("Quality", [
     passing: withBinding("go_to_parcels: @utils.transition to @subagent.parcels"),
     check: (script) =>
       each(
-        bindingsOf(script).filter((binding) => binding.isTransition),
+        listBindings(script).filter((binding) => binding.isTransition),
         ({ entry: at, name }) =>
           TRANSITION_PREFIXES.some((prefix) => name.startsWith(prefix))
             ? null
@@ -84,7 +84,9 @@ export const qualityRules = rulesOf("Quality", [
       COUNTER,
     ),
     check: (script) => {
-      const unguarded = new Set(bindingsOf(script).flatMap(({ action, guards }) => (guards.length > 0 ? [] : action)));
+      const unguarded = new Set(
+        listBindings(script).flatMap(({ action, guards }) => (guards.length > 0 ? [] : action)),
+      );
       return each(
         script.blocks.flatMap(({ actions }) => actions.filter(({ target }) => target)),
         (action) => {

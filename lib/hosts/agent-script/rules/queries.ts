@@ -8,25 +8,25 @@ import { entryOf, isConstant, withDescendants } from "../parsing/walk";
 
 const NAMES_SHOWN = 8;
 
-export function actionsOf(script: Script): Action[] {
+export function listActions(script: Script): Action[] {
   return script.blocks.flatMap((block) => block.actions);
 }
 
-export function bindingsOf(script: Script): Binding[] {
+export function listBindings(script: Script): Binding[] {
   return script.blocks.flatMap((block) => block.bindings);
 }
 
-export function hooksOf(script: Script): Entry[] {
+export function listHooks(script: Script): Entry[] {
   return script.blocks.flatMap((block) => block.hooks);
 }
 
 /** The inputs and outputs of every action. */
-export function parametersOf(script: Script): Entry[] {
-  return actionsOf(script).flatMap((action) => [...action.inputs, ...action.outputs]);
+export function listParameters(script: Script): Entry[] {
+  return listActions(script).flatMap((action) => [...action.inputs, ...action.outputs]);
 }
 
 /** The lines that decide something: `if`, `else if` and `available when`. */
-export function conditionsOf(script: Script): Node[] {
+export function listConditions(script: Script): Node[] {
   return script.nodes.filter((node) => (node.kind === "conditional" || node.kind === "guard") && node.value);
 }
 
@@ -35,7 +35,7 @@ export function linesIn<Kind extends Node["kind"]>(parent: Node, kind: Kind): (N
 }
 
 /** The entry `key` of `parent`, if it has that value. */
-export function flagOf(parent: Entry, key: string, value: "True" | "False"): Entry | undefined {
+export function findFlag(parent: Entry, key: string, value: "True" | "False"): Entry | undefined {
   const entry = entryOf(parent, key);
   return isConstant(entry?.value, value) ? entry : undefined;
 }

@@ -1,13 +1,13 @@
 import { nameIn } from "../parsing/walk";
-import { each, rulesOf } from "./define";
+import { each, scriptRules } from "./checks";
 import { offering, withAction } from "./examples";
 import { shown } from "./queries";
 import { suggestion } from "./suggestion";
 
 /** What the compiler rejects, and the catalog has no rule for. */
-export const referenceRules = rulesOf("Structure", [
+export const referenceRules = scriptRules("Structure", [
   {
-    id: "agent-script/undefined-action",
+    id: "undefined-action",
     severity: "blocking",
     topic: "reference",
     summary: "A binding offers an action that its block does not define",

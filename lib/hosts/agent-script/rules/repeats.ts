@@ -21,7 +21,7 @@ export function repeatsAmong<Item extends { description: string }>(
   const described = items
     .map((item) => ({ item, text: item.description.toLowerCase().replace(/\s+/g, " ").trim() }))
     .filter(({ text }) => text !== "")
-    .map(({ item, text }) => ({ item, text, terms: stemsOf(text) }));
+    .map(({ item, text }) => ({ item, text, terms: collectStems(text) }));
 
   return described.flatMap(({ item, text, terms }, index) => {
     const before = described.slice(Math.max(index - LOOK_BACK, 0), index).filter((each) => !mayRepeat(each.item, item));
@@ -31,7 +31,7 @@ export function repeatsAmong<Item extends { description: string }>(
 }
 
 /** Most function words stay: "turn on" and "turn off" are different actions. */
-function stemsOf(text: string): Set<string> {
+function collectStems(text: string): Set<string> {
   const tokens = tokensOf(text).filter((token) => !FILLERS.has(token));
   return new Set(tokens.flatMap((token) => (isCjk(token) ? characterPairs(token) : stemmer(token))));
 }

@@ -1,6 +1,6 @@
 import { compareText } from "@/lib/model/base/text";
+import type { ScriptRule } from "./checks";
 import { connectionRules } from "./connections";
-import type { ScriptRule } from "./define";
 import { identityRules } from "./identity";
 import { orgRules } from "./org";
 import { qualityRules } from "./quality";

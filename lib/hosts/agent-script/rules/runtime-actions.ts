@@ -5,9 +5,9 @@ import { type Binding, guardsOf } from "../loading/blocks";
 import type { Script } from "../loading/script";
 import type { Entry } from "../parsing/tree";
 import { entriesOf, entryOf } from "../parsing/walk";
-import { each, type Flag, rulesOf } from "./define";
+import { each, type Flag, scriptRules } from "./checks";
 import { agent, COUNTER, offering, under, withAction, withBinding } from "./examples";
-import { actionsOf, bindingsOf, flagOf, listed, parametersOf, shown, typeOf } from "./queries";
+import { findFlag, listActions, listBindings, listed, listParameters, shown, typeOf } from "./queries";
 
 const DEFINITION_KEYS = [
   "require_user_confirmation",
@@ -25,7 +25,7 @@ const TRANSITION = "go_to_parcels: @utils.transition to @subagent.parcels";
 const GUARD = "available when @variables.count > 0";
 const REQUIRED_INPUT = { lines: under("inputs:", under("code: string", "is_required: True")) };
 
-export const actionRules = rulesOf("Runtime gotchas", [
+export const actionRules = scriptRules("Runtime gotchas", [
   {
     id: "ASV-RUN-004",
     severity: "blocking",
@@ -36,7 +36,7 @@ export const actionRules = rulesOf("Runtime gotchas", [
     passing: withBinding(TRANSITION, 'description: "The caller asks about a parcel"'),
     check: (script) =>
       each(
-        bindingsOf(script).filter((binding) => binding.isTransition),
+        listBindings(script).filter((binding) => binding.isTransition),
         ({ entry }) => entriesOf(entry).flatMap((at) => strayKey(script, at) ?? []),
       ),
   },
@@ -49,8 +49,8 @@ export const actionRules = rulesOf("Runtime gotchas", [
     failing: promptOutput("is_displayable: True"),
     passing: promptOutput("is_displayable: False\nis_used_by_planner: True"),
     check: (script) =>
-      each(promptOutputsOf(script), (output) => {
-        const at = flagOf(output, "is_displayable", "True");
+      each(listPromptOutputs(script), (output) => {
+        const at = findFlag(output, "is_displayable", "True");
         return at ? { at, message: `The prompt output ${shown(output.key.text)} is shown directly.` } : null;
       }),
   },
@@ -63,7 +63,7 @@ export const actionRules = rulesOf("Runtime gotchas", [
     failing: withAction({ outputs: "due: date" }),
     passing: withAction({ outputs: under("due: object", DATE_TYPE) }),
     check: (script) =>
-      each(parametersOf(script), (at) =>
+      each(listParameters(script), (at) =>
         typeOf(at) === "date"
           ? { at, message: `${shown(at.key.text)} is a date.`, fix: asLightningDate(script, at) }
           : null,
@@ -79,7 +79,7 @@ export const actionRules = rulesOf("Runtime gotchas", [
     passing: withAction(REQUIRED_INPUT, offering(under("look_up: @actions.find", GUARD, "with code=...")), COUNTER),
     check: (script) =>
       each(
-        bindingsOf(script).filter((binding) => binding.action),
+        listBindings(script).filter((binding) => binding.action),
         (binding) => {
           const open = binding.guards.length === 0 ? requiredOfModel(binding) : [];
           if (open.length === 0) return null;
@@ -96,7 +96,7 @@ export const actionRules = rulesOf("Runtime gotchas", [
     failing: agent({ block: under("actions:", under("find:", 'target: "flow://Find"')) }),
     passing: withAction({}),
     check: (script) =>
-      each(actionsOf(script), ({ entry, name, target }) =>
+      each(listActions(script), ({ entry, name, target }) =>
         target && !entryOf(entry, "outputs")
           ? { at: target.entry, message: `${shown(name)} declares no outputs.` }
           : null,
@@ -111,7 +111,7 @@ export const actionRules = rulesOf("Runtime gotchas", [
     failing: withBinding(TRANSITION, GUARD, "available when @variables.count < 9"),
     passing: withBinding(TRANSITION, `${GUARD} and @variables.count < 9`),
     check: (script) =>
-      each([...actionsOf(script), ...bindingsOf(script)], ({ entry: at, name }) => {
+      each([...listActions(script), ...listBindings(script)], ({ entry: at, name }) => {
         const { length } = guardsOf(at);
         return length > 1 ? { at, message: `${shown(name)} has ${length} "available when" lines.` } : null;
       }),
@@ -125,8 +125,8 @@ export const actionRules = rulesOf("Runtime gotchas", [
     failing: withAction({ lines: "require_user_confirmation: True" }),
     passing: withAction({}),
     check: (script) =>
-      each([...actionsOf(script), ...bindingsOf(script)], ({ entry, name }) => {
-        const at = flagOf(entry, "require_user_confirmation", "True");
+      each([...listActions(script), ...listBindings(script)], ({ entry, name }) => {
+        const at = findFlag(entry, "require_user_confirmation", "True");
         return at ? { at, message: `${shown(name)} may run without asking, despite this flag.` } : null;
       }),
   },
@@ -140,7 +140,7 @@ export const actionRules = rulesOf("Runtime gotchas", [
     passing: withAction({ outputs: under("state: string", "filter_from_agent: True") }),
     check: (script) =>
       each(
-        actionsOf(script).flatMap((action) => action.outputs),
+        listActions(script).flatMap((action) => action.outputs),
         (output) => {
           const at = entryOf(output, "filter_from_agent") && entryOf(output, "is_used_by_planner");
           return at ? { at, message: `${shown(output.key.text)} has filter_from_agent too.` } : null;
@@ -156,10 +156,10 @@ export const actionRules = rulesOf("Runtime gotchas", [
     failing: promptOutput("is_displayable: False"),
     passing: promptOutput("is_displayable: False\nis_used_by_planner: True"),
     check: (script) =>
-      each(promptOutputsOf(script), (output) => {
-        if (flagOf(output, "is_used_by_planner", "True")) return null;
+      each(listPromptOutputs(script), (output) => {
+        if (findFlag(output, "is_used_by_planner", "True")) return null;
         const message = `The prompt output ${shown(output.key.text)} is hidden, and the planner does not get it.`;
-        const hiders = [flagOf(output, "is_displayable", "False"), flagOf(output, "filter_from_agent", "True")];
+        const hiders = [findFlag(output, "is_displayable", "False"), findFlag(output, "filter_from_agent", "True")];
         return hiders.flatMap((at) => (at ? { at, message } : []));
       }),
   },
@@ -175,8 +175,8 @@ function strayKey(script: Script, at: Entry): Flag | null {
   return { at, message: `A transition takes no ${key}.`, fix };
 }
 
-function promptOutputsOf(script: Script): Entry[] {
-  return actionsOf(script).flatMap(({ target, outputs }) =>
+function listPromptOutputs(script: Script): Entry[] {
+  return listActions(script).flatMap(({ target, outputs }) =>
     PROMPT_SCHEMES.includes(target?.scheme ?? "") ? outputs : [],
   );
 }
@@ -190,7 +190,7 @@ function asLightningDate(script: Script, parameter: Entry): Fix | undefined {
 }
 
 const requiredAmong = memoize((inputs: Entry[]) =>
-  inputs.filter((input) => flagOf(input, "is_required", "True")).map(({ key }) => key.text),
+  inputs.filter((input) => findFlag(input, "is_required", "True")).map(({ key }) => key.text),
 );
 
 /** An input that no `with` mentions is the model's to choose too. */

@@ -2,9 +2,9 @@ import { countLines, plural } from "@/lib/model/base/text";
 import type { Script } from "../loading/script";
 import type { Entry, Expression } from "../parsing/tree";
 import { entriesOf, entryOf, nameIn, valueIn, withOperands } from "../parsing/walk";
-import { each, FILE, rulesOf } from "./define";
+import { each, FILE, scriptRules } from "./checks";
 import { agent, EMPLOYEE, offering, route, SERVICE, subagent, under, withConnection, withWelcome } from "./examples";
-import { actionsOf, bindingsOf, listed, rewrite, shown } from "./queries";
+import { listActions, listBindings, listed, rewrite, shown } from "./queries";
 
 const FALLBACK_SIGNS = [
   "leave_message",
@@ -18,7 +18,7 @@ const MOST = { lines: 450, subagents: 18, actions: 40 };
 
 const ESCALATE = "hand_over: @utils.escalate";
 
-export const agentRules = rulesOf("Runtime gotchas", [
+export const agentRules = scriptRules("Runtime gotchas", [
   {
     id: "ASV-RUN-008",
     severity: "warning",
@@ -30,7 +30,7 @@ export const agentRules = rulesOf("Runtime gotchas", [
     check: (script) => {
       if (script.kind !== "employee") return "not-applicable";
       const connections = script.connections.filter(({ channel }) => channel === "messaging").map(({ entry }) => entry);
-      const sources = sourcesOf(script).filter(({ text }) => /^@Messaging(Session|EndUser)\./i.test(text));
+      const sources = listSources(script).filter(({ text }) => /^@Messaging(Session|EndUser)\./i.test(text));
       return [...connections, ...sources].map((at) => ({ at, message: "An Employee Agent has no Messaging session." }));
     },
   },
@@ -43,7 +43,7 @@ export const agentRules = rulesOf("Runtime gotchas", [
     failing: withWelcome('"Welcome to visit {!@variables.count}."'),
     passing: withWelcome(under("|", "Welcome to visit {!@variables.count}.")),
     check: (script) =>
-      each(messagesOf(script), (at) => {
+      each(listMessages(script), (at) => {
         const value = valueIn(at);
         if (value?.kind !== "string" || !value.text.includes("{!")) return null;
         // After a `|`, anything else on the line would become text.
@@ -61,7 +61,7 @@ export const agentRules = rulesOf("Runtime gotchas", [
     failing: withWelcome(under(">", "Welcome.")),
     passing: withWelcome(under("|", "Welcome.")),
     check: (script) =>
-      each(messagesOf(script), ({ key, value: at }) => {
+      each(listMessages(script), ({ key, value: at }) => {
         if (at?.kind !== "prose" || !at.text.startsWith(">")) return null;
         const fix = rewrite(
           script,
@@ -82,7 +82,7 @@ export const agentRules = rulesOf("Runtime gotchas", [
     passing: linkedTo("@MessagingSession.Id", SERVICE),
     check: (script) => {
       if (script.kind !== "service") return "not-applicable";
-      return each(sourcesOf(script), (at) =>
+      return each(listSources(script), (at) =>
         at.text.startsWith("@context.")
           ? { at, message: `${shown(at.text)} is not a source for a Service Agent.` }
           : null,
@@ -119,7 +119,7 @@ export const agentRules = rulesOf("Runtime gotchas", [
       const sizes = [
         { noun: "line", count: countLines(script.text), most: MOST.lines },
         { noun: "subagent", count: script.blocks.filter((block) => !block.isStart).length, most: MOST.subagents },
-        { noun: "action", count: actionsOf(script).length + bindingsOf(script).length, most: MOST.actions },
+        { noun: "action", count: listActions(script).length + listBindings(script).length, most: MOST.actions },
       ];
       const excesses = sizes
         .filter(({ count, most }) => count > most)
@@ -144,11 +144,11 @@ export const agentRules = rulesOf("Runtime gotchas", [
 ]);
 
 /** The reference that each `source` starts from, be it quoted or not. */
-function sourcesOf({ variables }: Script): Expression[] {
+function listSources({ variables }: Script): Expression[] {
   return variables.flatMap((variable) => withOperands(valueIn(entryOf(variable, "source"))).slice(-1));
 }
 
-function messagesOf({ sections }: Script): Entry[] {
+function listMessages({ sections }: Script): Entry[] {
   return sections
     .filter(({ key }) => key.text === "system")
     .flatMap((system) => entriesOf(entryOf(system, "messages")))

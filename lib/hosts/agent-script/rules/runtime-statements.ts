@@ -4,16 +4,26 @@ import type { Script } from "../loading/script";
 import { TEXT_MATCHERS } from "../parsing/expression";
 import type { Entry, Expression, Node } from "../parsing/tree";
 import { ancestorsOf, entryOf, nameIn, withOperands } from "../parsing/walk";
-import { each, type Flag, type Result, rulesOf } from "./define";
+import { each, type Flag, type Result, scriptRules } from "./checks";
 import { COUNTER, offering, under, withAction, withInstructions } from "./examples";
-import { conditionsOf, isOperation, isStructured, linesIn, listed, rewrite, shown, sourceOf, typeOf } from "./queries";
+import {
+  isOperation,
+  isStructured,
+  linesIn,
+  listConditions,
+  listed,
+  rewrite,
+  shown,
+  sourceOf,
+  typeOf,
+} from "./queries";
 
 const LIGHTNING_SCALAR = /^lightning__(boolean|currency|date|dateTime|dateTimeString|double|integer|number|text)Type$/;
 
 const NOTE = 'note: mutable string = ""';
 const LIST = "codes: mutable list[string] = []";
 
-export const statementRules = rulesOf("Runtime gotchas", [
+export const statementRules = scriptRules("Runtime gotchas", [
   {
     id: "ASV-RUN-001",
     severity: "blocking",
@@ -23,10 +33,10 @@ export const statementRules = rulesOf("Runtime gotchas", [
     failing: asking("@variables.codes == []", LIST),
     passing: asking("len(@variables.codes) == 0", LIST),
     check: (script) => {
-      const compared = conditionsOf(script)
+      const compared = listConditions(script)
         .flatMap((node) => withOperands(node.value))
         .flatMap((test) => (isOperation(test, "==", "!=") ? test.operands.filter(isEmptyList) : []));
-      const assigned = setsOf(script).flatMap(({ value }) => (value && isEmptyList(value) ? value : []));
+      const assigned = listSets(script).flatMap(({ value }) => (value && isEmptyList(value) ? value : []));
       return [
         ...compared.map((at) => ({ at, message: "A condition cannot compare with []. Test the list's len()." })),
         ...assigned.map((at) => ({ at, message: "A set cannot assign []." })),
@@ -42,7 +52,7 @@ export const statementRules = rulesOf("Runtime gotchas", [
     failing: storing("@inputs.code", "state: string"),
     passing: storing("@outputs.state", "state: string"),
     check: (script) =>
-      each(setsOf(script), ({ variable, value }) =>
+      each(listSets(script), ({ variable, value }) =>
         value && nameIn(variable, "variables") && sourceOf(script, value).startsWith("@inputs.")
           ? { at: value, message: "@inputs cannot be read in a set." }
           : null,
@@ -57,7 +67,7 @@ export const statementRules = rulesOf("Runtime gotchas", [
     failing: running("find"),
     passing: running("@actions.find"),
     check: (script) =>
-      each(runsOf(script), ({ run: { value: at }, block }) => {
+      each(listRuns(script), ({ run: { value: at }, block }) => {
         if (at?.kind !== "name") return null;
         const proper = `@actions.${at.text}`;
         const fix = block.actionsByName.has(at.text) ? rewrite(script, at, proper, `Write ${proper}`) : undefined;
@@ -74,7 +84,7 @@ export const statementRules = rulesOf("Runtime gotchas", [
     failing: running("@actions.search"),
     passing: running("@actions.find"),
     check: (script) =>
-      each(runsOf(script), ({ run, block }) => {
+      each(listRuns(script), ({ run, block }) => {
         const name = nameIn(run.value, "actions");
         if (name === null || block.actionsByName.get(name)?.target) return null;
         return { at: run, message: whyNotRunnable(name, block) };
@@ -127,11 +137,11 @@ export const statementRules = rulesOf("Runtime gotchas", [
 
 const byName = memoize((entries: Entry[]) => new Map<string | null, Entry>(entries.map((one) => [one.key.text, one])));
 
-function setsOf({ nodes }: Script): (Node & { kind: "set" })[] {
+function listSets({ nodes }: Script): (Node & { kind: "set" })[] {
   return nodes.filter((node) => node.kind === "set");
 }
 
-function runsOf({ blocks }: Script): { run: Node; block: Block }[] {
+function listRuns({ blocks }: Script): { run: Node; block: Block }[] {
   return blocks.flatMap((block) => linesIn(block.entry, "run").map((run) => ({ run, block })));
 }
 
@@ -153,7 +163,7 @@ function whyNotRunnable(name: string, block: Block): string {
 }
 
 function textMatches(script: Script, ofUserInput: boolean, where: string): Result {
-  return each(conditionsOf(script), (at): Flag | null => {
+  return each(listConditions(script), (at): Flag | null => {
     const parts = withOperands(at.value);
     const matcher = parts.find(({ kind, text }) => kind !== "string" && TEXT_MATCHERS.includes(text));
     const readsInput = parts.some((part) => nameIn(part, "system_variables") === "user_input");

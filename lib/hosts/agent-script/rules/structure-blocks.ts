@@ -4,14 +4,14 @@ import { blockNameIn } from "../loading/blocks";
 import { hasPlaceholder, type Script } from "../loading/script";
 import { TAB_WIDTH } from "../parsing/lines";
 import { entryOf } from "../parsing/walk";
-import { each, FILE, type Flag, RELAXED, rulesOf } from "./define";
+import { each, FILE, type Flag, RELAXED, scriptRules } from "./checks";
 import { action, agent, route, subagent, under, withConnection, withHook } from "./examples";
 import { shown } from "./queries";
 import { suggestion } from "./suggestion";
 
 const NAME_LENGTH = 80;
 
-export const blockRules = rulesOf("Structure", [
+export const blockRules = scriptRules("Structure", [
   {
     id: "ASV-STR-001",
     severity: "blocking",

@@ -1,15 +1,15 @@
 import type { Script } from "../loading/script";
 import type { Entry, Node } from "../parsing/tree";
 import { ancestorsOf, isConstant, nameIn, withDescendants, withOperands } from "../parsing/walk";
-import { each, type Flag, rulesOf } from "./define";
+import { each, type Flag, scriptRules } from "./checks";
 import { COUNTER, offering, under, withAction, withHook, withInstructions } from "./examples";
-import { hooksOf, isOperation, linesIn, shown, typeOf } from "./queries";
+import { isOperation, linesIn, listHooks, shown, typeOf } from "./queries";
 
 const RESET = "set @variables.count = 0";
 const INCREMENT = "set @variables.count = @variables.count + 1";
 const IF_MANY = under("if @variables.count > 2:", "| Offer a call.");
 
-export const logicRules = rulesOf("Structure", [
+export const logicRules = scriptRules("Structure", [
   {
     id: "ASV-STR-013",
     severity: "warning",
@@ -19,7 +19,7 @@ export const logicRules = rulesOf("Structure", [
     failing: withHook(under("instructions: ->", RESET), COUNTER),
     passing: withHook(RESET, COUNTER),
     check: (script) =>
-      each(hooksOf(script), (hook) =>
+      each(listHooks(script), (hook) =>
         linesIn(hook, "entry")
           .filter(({ key }) => key.text === "instructions")
           .map((at) => ({ at, message: `${hook.key.text} takes statements without "instructions:".` })),
@@ -34,7 +34,7 @@ export const logicRules = rulesOf("Structure", [
     failing: withInstructions(under("if @variables.count > 2:", "# later"), COUNTER),
     passing: withInstructions(IF_MANY, COUNTER),
     check: (script) =>
-      each(conditionalsOf(script), (at) =>
+      each(listConditionals(script), (at) =>
         at.children.length === 0 ? { at, message: `Nothing stands under this "${at.keyword}".` } : null,
       ),
   },
@@ -48,7 +48,7 @@ export const logicRules = rulesOf("Structure", [
     failing: withInstructions(`${IF_MANY}\n${under("else if @variables.count == 2:", "| Ask again.")}`, COUNTER),
     passing: withInstructions(`${IF_MANY}\n${under("if @variables.count == 2:", "| Ask again.")}`, COUNTER),
     check: (script) =>
-      each(conditionalsOf(script), (at) =>
+      each(listConditionals(script), (at) =>
         at.keyword === "else if" ? { at, message: 'Older orgs do not take "else if".' } : null,
       ),
   },
@@ -61,7 +61,7 @@ export const logicRules = rulesOf("Structure", [
     failing: withInstructions(under("if @variables.count < 9:", IF_MANY), COUNTER),
     passing: withInstructions(under("if @variables.count < 9 and @variables.count > 2:", "| Offer a call."), COUNTER),
     check: (script) =>
-      each(conditionalsOf(script), (at) => {
+      each(listConditionals(script), (at) => {
         const outer = at.keyword === "if" && ancestorsOf(at).find((node) => node.kind === "conditional");
         if (!outer) return null;
         return { at, message: `This "if" is inside the branch of line ${script.locate(outer.start).line}.` };
@@ -76,7 +76,7 @@ export const logicRules = rulesOf("Structure", [
     failing: withHook("| Greet the caller."),
     passing: withInstructions("| Greet the caller."),
     check: (script) =>
-      each(hooksOf(script), (hook) =>
+      each(listHooks(script), (hook) =>
         withDescendants(hook)
           .filter((node) => node.value?.kind === "prose" && !ancestorsOf(node).some(({ kind }) => kind === "collect"))
           .map((at) => ({ at, message: `${hook.key.text} cannot hold prompt text.` })),
@@ -92,7 +92,7 @@ export const logicRules = rulesOf("Structure", [
     failing: withAction({}, under("before_reasoning:", "run @actions.find")),
     passing: withAction({}, offering("look_up: @actions.find")),
     check: (script) =>
-      each(hooksOf(script), (hook) =>
+      each(listHooks(script), (hook) =>
         linesIn(hook, "run").flatMap((at) => {
           const name = nameIn(at.value, "actions");
           return name ? { at, message: `${hook.key.text} runs ${shown(name)}.` } : [];
@@ -110,12 +110,12 @@ export const logicRules = rulesOf("Structure", [
     check: (script) => {
       const numbers = script.variables.filter((variable) => ["number", "integer"].includes(typeOf(variable) ?? ""));
       const names = new Set(numbers.map(({ key }) => key.text));
-      return each(hooksOf(script), (hook) => uncheckedCounts(hook, names));
+      return each(listHooks(script), (hook) => uncheckedCounts(hook, names));
     },
   },
 ]);
 
-function conditionalsOf({ nodes }: Script): (Node & { kind: "conditional" })[] {
+function listConditionals({ nodes }: Script): (Node & { kind: "conditional" })[] {
   return nodes.filter((node) => node.kind === "conditional");
 }
 

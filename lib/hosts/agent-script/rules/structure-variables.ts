@@ -1,9 +1,9 @@
 import type { Script } from "../loading/script";
 import type { Entry } from "../parsing/tree";
 import { nameIn, valuesOf } from "../parsing/walk";
-import { each, rulesOf } from "./define";
+import { each, scriptRules } from "./checks";
 import { agent, COUNTER, under, withInstructions } from "./examples";
-import { isStructured, parametersOf, rewrite, shown } from "./queries";
+import { isStructured, listParameters, rewrite, shown } from "./queries";
 import { suggestion } from "./suggestion";
 
 const CONTEXT_NAMES = ["Locale", "Channel", "Status", "Origin"];
@@ -13,7 +13,7 @@ const BOOLEANS = new Map([
   ["false", "False"],
 ]);
 
-export const variableRules = rulesOf("Structure", [
+export const variableRules = scriptRules("Structure", [
   {
     id: "ASV-STR-002",
     severity: "blocking",
@@ -42,7 +42,7 @@ export const variableRules = rulesOf("Structure", [
     failing: linked("mutable linked string"),
     passing: linked("linked string"),
     check: (script) =>
-      each(linkedOf(script), (at) =>
+      each(listLinked(script), (at) =>
         at.modifiers.includes("mutable") ? { at, message: `${shown(at.key.text)} is both mutable and linked.` } : null,
       ),
   },
@@ -87,7 +87,7 @@ export const variableRules = rulesOf("Structure", [
     failing: linked('linked string = ""'),
     passing: linked("linked string"),
     check: (script) =>
-      each(linkedOf(script), ({ key, value, initial, modifiers }) => {
+      each(listLinked(script), ({ key, value, initial, modifiers }) => {
         if (!value || !initial) return null;
         const removal = rewrite(script, { start: value.end, end: initial.end }, "", "Remove the default");
         const fix = modifiers.includes("mutable") ? undefined : removal;
@@ -103,7 +103,7 @@ export const variableRules = rulesOf("Structure", [
     failing: linked("linked list[string]"),
     passing: linked("linked string"),
     check: (script) =>
-      each(linkedOf(script), (at) =>
+      each(listLinked(script), (at) =>
         isStructured(at)
           ? { at, message: `${shown(at.key.text)} is linked, so it cannot be an object or a list.` }
           : null,
@@ -132,13 +132,13 @@ export const variableRules = rulesOf("Structure", [
     failing: agent({ variables: 'label: mutable string = ""' }),
     passing: agent({ variables: under('tag: mutable string = ""', 'label: "Tag"') }),
     check: (script) =>
-      each([...script.variables, ...parametersOf(script)], ({ key }) =>
+      each([...script.variables, ...listParameters(script)], ({ key }) =>
         PROPERTY_NAMES.includes(key.text) ? { at: key, message: `"${key.text}" is reserved for a property.` } : null,
       ),
   },
 ]);
 
-function linkedOf({ variables }: Script): Entry[] {
+function listLinked({ variables }: Script): Entry[] {
   return variables.filter(({ modifiers }) => modifiers.includes("linked"));
 }
 

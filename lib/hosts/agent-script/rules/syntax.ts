@@ -1,13 +1,13 @@
 import { plural } from "@/lib/model/base/text";
 import type { Script } from "../loading/script";
-import { FILE, type Flag, rulesOf } from "./define";
+import { FILE, type Flag, scriptRules } from "./checks";
 import { withInstructions } from "./examples";
 
 const PROBLEMS_SHOWN = 100;
 
-export const syntaxRules = rulesOf("Structure", [
+export const syntaxRules = scriptRules("Structure", [
   {
-    id: "agent-script/syntax",
+    id: "syntax",
     severity: "blocking",
     summary: "Text that is not Agent Script",
     reason: "A file that does not parse cannot be published, and the other rules see only the part that was read.",
@@ -21,12 +21,12 @@ export const syntaxRules = rulesOf("Structure", [
         const rest = plural(script.problems.length - PROBLEMS_SHOWN, "more syntax error");
         flags.push({ at: next, message: `${rest} from here on. Correct the first ${PROBLEMS_SHOWN}, and lint again.` });
       }
-      return [...savingFaultsOf(script), ...flags];
+      return [...findSavingFaults(script), ...flags];
     },
   },
 ]);
 
-function savingFaultsOf({ file, text }: Script): Flag[] {
+function findSavingFaults({ file, text }: Script): Flag[] {
   if (file.encoding === "other") {
     const at = { start: Math.max(text.indexOf("\uFFFD"), 0) };
     return [{ at, severity: "warning", message: "This is not UTF-8, so its letters are garbled. Save it as UTF-8." }];

@@ -1,10 +1,11 @@
 import type { Report } from "@/lib/model/agents/finding";
 import { memoize } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
+import { quoted } from "@/lib/rules/define";
 import { type AgentFile, stemOf } from "../loading/definition";
 import type { AgentSubject } from "../loading/subject";
 import { stringAt } from "../parsing/frontmatter";
-import { agentRules, atLine, atValue, entryOf, exampleAgent, frontmatterExamples, quoted, reviewer } from "./define";
+import { agentRules, atLine, atValue, entryOf, exampleAgent, frontmatterExamples, reviewer } from "./checks";
 
 const KEBAB_CASE = /^[a-z0-9]+(-[a-z0-9]+)*$/;
 
@@ -26,10 +27,10 @@ function missingOrigin(agent: AgentSubject): Report[] {
   return lacking[0]?.file === agent.file ? [{ ...atLine(agent, 1), message }] : [];
 }
 
-function nameReports(agent: AgentSubject, faultOf: (name: string) => string | null): Report[] {
+function nameReports(agent: AgentSubject, findFault: (name: string) => string | null): Report[] {
   const entry = entryOf(agent, "name");
   const name = stringAt(agent.loaded.frontmatter, "name");
-  const message = name === null || agent.loaded.skip ? null : faultOf(name);
+  const message = name === null || agent.loaded.skip ? null : findFault(name);
   return entry && message !== null ? [{ ...atValue(agent, entry), message }] : [];
 }
 

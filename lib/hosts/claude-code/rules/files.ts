@@ -1,5 +1,6 @@
 import type { Report } from "@/lib/model/agents/finding";
 import { displayPath } from "@/lib/model/base/paths";
+import { MAX_REPORTS, quoted } from "@/lib/rules/define";
 import { textEntry } from "../editor/frontmatter-edit";
 import { rewriteFrontmatter } from "../editor/repair";
 import { SKELETON_MARK } from "../editor/skeleton-mark";
@@ -11,13 +12,11 @@ import {
   entryOf,
   exampleAgent,
   inPlugin,
-  MAX_REPORTS,
-  quoted,
   replacing,
   reviewer,
   rewriting,
   valueSpanOf,
-} from "./define";
+} from "./checks";
 
 const SOUND = exampleAgent();
 const README = "# Agents\n\nOne file for each.\n";

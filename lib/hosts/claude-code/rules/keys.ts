@@ -1,5 +1,6 @@
 import type { Fix, Report, Rule } from "@/lib/model/agents/finding";
 import { memoize } from "@/lib/model/base/collections";
+import { defineRules, MAX_REPORTS, quoted, type RuleSpec } from "@/lib/rules/define";
 import { FIELDS, FIELDS_IGNORED_IN_PLUGINS, UNDOCUMENTED_FIELDS } from "../catalog/catalog";
 import { withKeyRenamed } from "../editor/frontmatter-edit";
 import { standInFor } from "../loading/skips";
@@ -12,12 +13,10 @@ import {
   exampleAgent,
   frontmatterExamples,
   inPlugin,
-  MAX_REPORTS,
-  quoted,
   removingEntry,
   reviewer,
   rewriting,
-} from "./define";
+} from "./checks";
 import { nearest, respelled, squashed } from "./nearest";
 
 const GROUP = "Keys";
@@ -36,7 +35,7 @@ const LOOK_ALIKES = new Map<string, { advice: string; meant?: string }>([
 ]);
 
 /** Keys that the host ignores, but for one that already is the reason why the file does not load. */
-const strayEntriesOf = memoize(({ loaded, source }: AgentSubject): Entry[] => {
+const findStrayEntries = memoize(({ loaded, source }: AgentSubject): Entry[] => {
   const { entries } = loaded.frontmatter;
   const blamed = (["name", "description"] as const).map((key) =>
     loaded.skip && !entries.has(key) ? standInFor(key, entries) : null,
@@ -50,7 +49,7 @@ const strayEntriesOf = memoize(({ loaded, source }: AgentSubject): Entry[] => {
 
 function renaming(agent: AgentSubject, entry: Entry, key: string): Fix | undefined {
   const isContested =
-    entryOf(agent, key) || strayEntriesOf(agent).find((each) => squashed(each.key) === squashed(entry.key)) !== entry;
+    entryOf(agent, key) || findStrayEntries(agent).find((each) => squashed(each.key) === squashed(entry.key)) !== entry;
   return isContested
     ? undefined
     : rewriting(agent, `Rename ${entry.key} to ${key}`, withKeyRenamed(agent.file.text, entry, key));
@@ -76,20 +75,17 @@ function unknownKeyReport(agent: AgentSubject, entry: Entry): Report[] {
   return [{ ...atLine(agent, entry.line), message, fix: certain ? renaming(agent, entry, certain) : undefined }];
 }
 
-function reportsOnKeys(agent: AgentSubject, keys: readonly string[], messageOf: (key: string) => string): Report[] {
+function reportsOnKeys(agent: AgentSubject, keys: readonly string[], describe: (key: string) => string): Report[] {
   return keys
     .flatMap((key) => entryOf(agent, key) ?? [])
-    .map((entry) => ({ ...atLine(agent, entry.line), message: messageOf(entry.key) }));
+    .map((entry) => ({ ...atLine(agent, entry.line), message: describe(entry.key) }));
 }
 
 const exampleSkill = (key: string): string =>
   `---\nname: ship\ndescription: Ships a release.\n${key}: Read, Bash\n---\n\nTag and push.\n`;
 
-const skillTools: Rule<Subject> = {
-  id: "claude-code/skill-tools",
-  host: "claude-code",
-  group: GROUP,
-  topic: "integrity",
+const skillTools: RuleSpec<Subject> = {
+  id: "skill-tools",
   severity: "warning",
   summary: "A skill has a tools key",
   reason: "That key is for agents, and means nothing in a SKILL.md.",
@@ -125,7 +121,7 @@ export const keyRules: Rule<Subject>[] = [
         "allowed-tools, disallowed-tools, user-invocable, proactively, disabled and enabled are all ignored, so their author believes in a limit that is not there.",
       cure: "Use tools or disallowedTools. To switch an agent off, deny it in the settings.",
       examples: frontmatterExamples("allowed-tools: Read, Grep", "tools: Read, Grep"),
-      check: (agent) => strayEntriesOf(agent).flatMap((entry) => lookAlikeReport(agent, entry)),
+      check: (agent) => findStrayEntries(agent).flatMap((entry) => lookAlikeReport(agent, entry)),
     },
     {
       id: "unknown-field",
@@ -135,7 +131,7 @@ export const keyRules: Rule<Subject>[] = [
       reason: "It is ignored, with a line in the debug log and nowhere else. Often it is a misspelling of a real one.",
       cure: "Correct the key, or remove it.",
       examples: frontmatterExamples("max-turns: 10", "maxTurns: 10"),
-      check: (agent) => strayEntriesOf(agent).flatMap((entry) => unknownKeyReport(agent, entry)),
+      check: (agent) => findStrayEntries(agent).flatMap((entry) => unknownKeyReport(agent, entry)),
     },
     {
       id: "ignored-in-plugin",
@@ -165,5 +161,5 @@ export const keyRules: Rule<Subject>[] = [
         reportsOnKeys(agent, CONVENTIONS, (key) => `${key} is a convention for readers. Claude Code ignores it.`),
     },
   ]),
-  skillTools,
+  ...defineRules("claude-code", GROUP, [skillTools]),
 ];

@@ -13,7 +13,7 @@ import {
   replacing,
   reviewer,
   rewriting,
-} from "./define";
+} from "./checks";
 
 interface SkipSpec extends Pick<AgentRuleSpec, "summary" | "reason" | "cure"> {
   cause: SkipCause;
@@ -42,12 +42,14 @@ function skipRule({ cause, label, failing, passing = SOUND, whenLoaded, ...info 
       const effect = skip
         ? "This agent does not load."
         : "This agent loads with every tool and a placeholder for a description.";
-      return [{ ...atLine(agent, fault.line), message: `${effect} ${fault.message}`, fix: repairOf(agent, label) }];
+      return [
+        { ...atLine(agent, fault.line), message: `${effect} ${fault.message}`, fix: proposeRepair(agent, label) },
+      ];
     },
   };
 }
 
-function repairOf(agent: AgentSubject, label: string): Fix | undefined {
+function proposeRepair(agent: AgentSubject, label: string): Fix | undefined {
   const { text, path, encoding } = agent.file;
   const repaired = repairAgent(text, stemOf(path), agent.source.plugin !== null);
   if (encoding.startsWith("utf-16")) return replacing(agent, label, { start: 0, end: text.length }, repaired ?? text);
@@ -61,7 +63,7 @@ function cutButLoaded(agent: AgentSubject): Report[] {
   const lost =
     lostKeys.length > 0 ? `, so ${lostKeys.slice(0, 10).join(", ")} ${lostKeys.length > 1 ? "are" : "is"} lost` : "";
   const message = `This --- ends the frontmatter, and the rest of it becomes body text${lost}. Write the dashes another way.`;
-  return [{ ...atOffset(agent, span.end), message, fix: repairOf(agent, "Escape the dashes") }];
+  return [{ ...atOffset(agent, span.end), message, fix: proposeRepair(agent, "Escape the dashes") }];
 }
 
 function placeholderInPlugin(agent: AgentSubject): Report[] {

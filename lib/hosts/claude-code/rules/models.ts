@@ -1,7 +1,8 @@
 import type { Report } from "@/lib/model/agents/finding";
+import { quoted } from "@/lib/rules/define";
 import { CATALOG_DATE, CURRENT_MODELS, DEPRECATED_MODELS, MODEL_ALIASES, RETIRED_MODELS } from "../catalog/catalog";
 import type { AgentSubject } from "../loading/subject";
-import { agentRules, atLine, atValue, entryOf, frontmatterExamples, quoted, replacingWord } from "./define";
+import { agentRules, atLine, atValue, entryOf, frontmatterExamples, replacingWord } from "./checks";
 
 const LONG_CONTEXT = /\[1m\]$/i;
 const FAMILY = /sonnet|opus|haiku|fable/i;
@@ -16,7 +17,7 @@ function undated(id: string): string {
   return id.replace(/-(\d{8}|latest)$/, "");
 }
 
-function standingOf(model: string, configured: readonly string[]): Standing {
+function classifyModel(model: string, configured: readonly string[]): Standing {
   const id = model.replace(LONG_CONTEXT, "");
   if (MODEL_ALIASES.includes(id.toLowerCase())) return "alias";
   // A single word in the config is a newer alias, and anything else a newer id.
@@ -37,7 +38,7 @@ function modelReports(
   const entry = entryOf(agent, "model");
   const model = typeof entry?.value === "string" ? entry.value.trim() : "";
   if (!entry || model === "") return [];
-  const fault = messages[standingOf(model, agent.context.configOf(agent.root).models)]?.(model);
+  const fault = messages[classifyModel(model, agent.context.configOf(agent.root).models)]?.(model);
   if (fault === undefined) return [];
 
   const family = FAMILY.exec(model)?.[0].toLowerCase();

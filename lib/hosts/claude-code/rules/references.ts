@@ -1,8 +1,9 @@
 import type { Report } from "@/lib/model/agents/finding";
+import { MAX_REPORTS, quoted } from "@/lib/rules/define";
 import type { AgentSubject } from "../loading/subject";
 import { nameSpansOf } from "../parsing/tool-spans";
 import { currentNameOf } from "../parsing/tools";
-import { agentRules, atLine, atOffset, entryOf, exampleAgent, MAX_REPORTS, quoted, reviewer } from "./define";
+import { agentRules, atLine, atOffset, entryOf, exampleAgent, reviewer } from "./checks";
 import { type Mentions, mentionsIn } from "./mentions";
 import { placesOfLink, placesOfPath } from "./places";
 
@@ -10,13 +11,13 @@ function brokenMentions(
   agent: AgentSubject,
   kind: keyof Mentions,
   isBroken: (target: string) => boolean,
-  messageOf: (target: string) => string,
+  describe: (target: string) => string,
 ): Report[] {
   const [body] = agent.definition.body;
   return (body ? mentionsIn(body)[kind] : [])
     .filter(({ target }) => isBroken(target))
     .slice(0, MAX_REPORTS)
-    .map(({ target, line, column }) => ({ ...atLine(agent, line, column), message: messageOf(target) }));
+    .map(({ target, line, column }) => ({ ...atLine(agent, line, column), message: describe(target) }));
 }
 
 function isNowhere(places: readonly string[], { context }: AgentSubject): boolean {
@@ -42,7 +43,7 @@ function missingSkills(agent: AgentSubject): Report[] {
 
 function missingDelegates(agent: AgentSubject): Report[] {
   const isMissing = (name: string): boolean => agent.surroundings.hasAgent(name) === false;
-  const messageOf = (name: string): string =>
+  const describe = (name: string): string =>
     `It names the agent ${quoted(name)}, which was not found. Add that agent, or update the name.`;
   const listed = nameSpansOf(agent.file.text, entryOf(agent, "tools"))
     .filter(({ name }) => name.endsWith(")") && currentNameOf(name) === "Agent")
@@ -54,8 +55,8 @@ function missingDelegates(agent: AgentSubject): Report[] {
     )
     .filter(({ name }) => isMissing(name));
   return [
-    ...listed.slice(0, MAX_REPORTS).map(({ name, start }) => ({ ...atOffset(agent, start), message: messageOf(name) })),
-    ...brokenMentions(agent, "agents", isMissing, messageOf),
+    ...listed.slice(0, MAX_REPORTS).map(({ name, start }) => ({ ...atOffset(agent, start), message: describe(name) })),
+    ...brokenMentions(agent, "agents", isMissing, describe),
   ];
 }
 

@@ -1,10 +1,11 @@
 import type { Fix, Report } from "@/lib/model/agents/finding";
 import { memoize } from "@/lib/model/base/collections";
+import { MAX_REPORTS, quoted } from "@/lib/rules/define";
 import { REMOVED_TOOLS, TOOLS } from "../catalog/catalog";
 import type { AgentSubject } from "../loading/subject";
 import { cutFor, type NameSpan, nameSpansOf } from "../parsing/tool-spans";
 import { baseNameOf, isDeadMcpPattern, isRecognised } from "../parsing/tools";
-import { atOffset, entryOf, MAX_REPORTS, quoted, replacing } from "./define";
+import { atOffset, entryOf, replacing } from "./checks";
 import { respelled } from "./nearest";
 
 /** One name in `tools` or `disallowedTools`, with the edits that can be made to it. */
@@ -22,7 +23,7 @@ type ListKey = "tools" | "disallowedTools";
 /** Far more than any real list holds. */
 const MAX_NAMES = 2_000;
 
-const listsOf = memoize((agent: AgentSubject): Record<ListKey, ListedName[]> => {
+const readToolLists = memoize((agent: AgentSubject): Record<ListKey, ListedName[]> => {
   function listAt(key: ListKey): ListedName[] {
     const spans = nameSpansOf(agent.file.text, entryOf(agent, key)).slice(0, MAX_NAMES);
     return spans.map((span, index) => listedName(agent, spans, span, index));
@@ -30,15 +31,15 @@ const listsOf = memoize((agent: AgentSubject): Record<ListKey, ListedName[]> => 
   return { tools: listAt("tools"), disallowedTools: listAt("disallowedTools") };
 });
 
-/** A report for each name of a list that `faultOf` objects to. */
+/** A report for each name of a list that `findFault` objects to. */
 export function reportsOnNames(
   agent: AgentSubject,
   key: ListKey,
-  faultOf: (listed: ListedName) => Fault | null,
+  findFault: (listed: ListedName) => Fault | null,
 ): Report[] {
   const reports: Report[] = [];
-  for (const listed of listsOf(agent)[key]) {
-    const fault = faultOf(listed);
+  for (const listed of readToolLists(agent)[key]) {
+    const fault = findFault(listed);
     if (fault) reports.push({ ...atOffset(agent, listed.start), ...fault });
     if (reports.length === MAX_REPORTS) break;
   }

@@ -1,5 +1,6 @@
 import type { Fix, Report } from "@/lib/model/agents/finding";
 import { isRecord } from "@/lib/model/base/json";
+import { quoted } from "@/lib/rules/define";
 import { CATALOG_DATE, TOOL_ALIASES, TOOLS, TOOLS_OFF_BY_DEFAULT } from "../catalog/catalog";
 import { kindOf } from "../loading/skips";
 import type { AgentSubject } from "../loading/subject";
@@ -11,11 +12,10 @@ import {
   entryOf,
   exampleAgent,
   frontmatterExamples,
-  quoted,
   removingEntry,
   replacing,
   reviewer,
-} from "./define";
+} from "./checks";
 import { nearest, respelled } from "./nearest";
 import { deadNameFault, type Fault, type ListedName, reportsOnNames } from "./tool-names";
 

@@ -1,9 +1,10 @@
 import type { Report } from "@/lib/model/agents/finding";
 import { isRecord } from "@/lib/model/base/json";
+import { quoted } from "@/lib/rules/define";
 import { FIELDS, FIELDS_IGNORED_IN_PLUGINS, type FieldName } from "../catalog/catalog";
 import { isMatcherList } from "../loading/skips";
 import type { AgentSubject } from "../loading/subject";
-import { agentRules, atValue, entryOf, frontmatterExamples, quoted, replacingWord } from "./define";
+import { agentRules, atValue, entryOf, frontmatterExamples, replacingWord } from "./checks";
 import { respelled } from "./nearest";
 
 interface Expectation {

@@ -4,7 +4,7 @@ import type { Document } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import { type Consequence, type Fault, faultsOf, topLevelFaultsOf } from "../loading/faults";
 import type { Member, Node } from "../parsing/tree";
-import type { Note } from "./rule";
+import type { Note } from "./checks";
 
 interface Wording {
   /** Replaces the fault's own cause. */
@@ -31,7 +31,8 @@ export function notesOn(
       .filter((fault) => fault.kind === kind)
       .map(({ at, member, cause, on }): Note => {
         const { cure, fix, whereTolerated, ...wording } = word(member, map);
-        const outcomeOn = (each: Version): string => outcomeOf(on[each], whereTolerated, agent ? "the agent" : "it");
+        const outcomeOn = (each: Version): string =>
+          describeOutcome(on[each], whereTolerated, agent ? "the agent" : "it");
         const outcomes =
           outcomeOn(1) === outcomeOn(2)
             ? `OpenCode ${outcomeOn(1)}`
@@ -43,7 +44,7 @@ export function notesOn(
   );
 }
 
-function outcomeOf(consequence: Consequence, whereTolerated: string | undefined, what: string): string {
+function describeOutcome(consequence: Consequence, whereTolerated: string | undefined, what: string): string {
   if (consequence === "fatal") return "does not start";
   return consequence === "dropped" ? `drops ${what}` : (whereTolerated ?? "accepts it");
 }

@@ -1,61 +1,20 @@
 import type { Fix } from "@/lib/model/agents/finding";
 import { groupBy, memoize, unique } from "@/lib/model/base/collections";
+import { defineRules } from "@/lib/rules/define";
 import { actionIn, GUARDS, keyOfAction, keyOfTool, TOOLS, type Version } from "../catalog/catalog";
 import type { Document } from "../layout/documents";
+import type { OpenCodeSubject } from "../loading/discover";
 import { permissionMapSchema } from "../loading/faults";
 import { holds, lastRuleFinder, matches, type Permission, permissionsIn } from "../loading/permissions";
 import { whereIs } from "../loading/resolved";
 import { effectivePermissions, type Roster } from "../loading/roster";
 import { renameKey, replaceMember, replaceSpot } from "../parsing/edit";
 import { childOf, type Member, memberOf, membersOf, type Node } from "../parsing/tree";
+import { agentExample, makeFix, type Note, ON_VERSION_1, onDocument, onEntry } from "./checks";
 import { notesOn } from "./fault-notes";
-import { agentExample, fixOf, type Note, ON_VERSION_1, type OpenCodeRule, rulesUnder } from "./rule";
-
-const { onDocument, onEntry } = rulesUnder("Restrictions that do nothing");
 
 const RULE_LIST = 'permissions:\n  - action: edit\n    resource: "*"\n    effect: deny';
 const DENY_EDIT = "permission:\n  edit: deny";
-
-const permissionsMap = onDocument(
-  {
-    id: "opencode/permissions-map",
-    severity: "blocking",
-    summary: "permissions is written as a map",
-    reason: "On version 1 the restrictions do nothing, and version 2 drops the agent without a word.",
-    cure: "Rename the key to permission, which both versions obey.",
-    examples: { failing: agentExample("permissions:\n  edit: deny"), passing: agentExample(DENY_EDIT) },
-  },
-  (document, setup) =>
-    notesOn("permissions-map", document, setup, (member, map) => {
-      const canRename =
-        member && !memberOf(map, "permission") && permissionMapSchema().safeParse(member.node.data).success;
-      return {
-        cause: "These restrictions do nothing, since a map belongs under permission, without the s",
-        whereTolerated: "ignores them",
-        cure: "Rename the key.",
-        fix: canRename ? fixOf("Rename permissions to permission", renameKey(member, "permission")) : undefined,
-      };
-    }),
-);
-
-const permissionsList = onDocument(
-  {
-    id: "opencode/permissions-list",
-    severity: "blocking",
-    summary: "Version 1 is given the permissions list of version 2",
-    reason: "In Markdown the restrictions do nothing. In JSON the list keeps version 1 from starting.",
-    cure: "Write them as a permission map, which both versions obey.",
-    examples: { failing: { ...ON_VERSION_1, ...agentExample(RULE_LIST) }, passing: agentExample(RULE_LIST) },
-  },
-  (document, { roster, version }) =>
-    (version === 1 ? mapsWithRules(document, roster) : []).flatMap(({ map, agent }) => {
-      const at = memberOf(map, "permissions");
-      if (at?.node.kind !== "list") return [];
-      const outcome = document.markdown ? "These restrictions do nothing" : "OpenCode 1 does not start";
-      const message = `${outcome}: only version 2 takes a permissions list. Write a permission map, which both obey.`;
-      return [{ at, agent, message, fix: asMap(at, map) }];
-    }),
-);
 
 /** A map holds each key once, so it can say the same only if one action's rules stand together. */
 function asMap(member: Member, map: Node): Fix | undefined {
@@ -73,30 +32,8 @@ function asMap(member: Member, map: Node): Fix | undefined {
   const isLiteral = !member.source.text.slice(member.start, member.end).includes("{env:");
   const isSame = keepsOrder && isDistinct && isLiteral && permissionMapSchema().safeParse(permission).success;
   if (!isSame || memberOf(map, "permission")) return undefined;
-  return fixOf("Turn the list into a permission map", replaceMember(map, member, permission, "permission"));
+  return makeFix("Turn the list into a permission map", replaceMember(map, member, permission, "permission"));
 }
-
-const wrongToolName = onDocument(
-  {
-    id: "opencode/wrong-tool-name",
-    severity: "warning",
-    topic: "currency",
-    summary: "A permission names a tool by a name that it does not have here",
-    reason: "An unknown key is taken for a custom tool's, so the rule matches nothing and the real tool stays allowed.",
-    cure: "Use the lower-case key. Version 1 has bash and task where version 2's list has shell and subagent.",
-    examples: {
-      failing: agentExample("permission:\n  Bash: deny"),
-      passing: agentExample("permission:\n  bash: deny"),
-    },
-  },
-  (document, { roster, version }) =>
-    mapsWithRules(document, roster).flatMap(({ map, agent }) =>
-      [...misnamedKeys(map, version), ...(version === 2 ? misnamedActions(map) : [])].map((note) => ({
-        ...note,
-        agent,
-      })),
-    ),
-);
 
 function mapsWithRules(document: Document, roster: Roster): { map: Node; agent: Note["agent"] }[] {
   const top = document.kind === "config" && document.tree ? [{ map: document.tree, agent: undefined }] : [];
@@ -113,7 +50,7 @@ function misnamedKeys(map: Node, version: Version): Note[] {
       if (meant === member.key || !isKnown(keyOfTool(keyOfAction(meant)))) return [];
       const fix = memberOf(rules, meant)
         ? undefined
-        : fixOf(`Rename ${member.key} to ${meant}`, renameKey(member, meant));
+        : makeFix(`Rename ${member.key} to ${meant}`, renameKey(member, meant));
       return [{ at: member, message: misnamed(member.key, meant), fix }];
     });
   });
@@ -124,7 +61,7 @@ function misnamedActions(map: Node): Note[] {
     const action = childOf(rule, "action");
     const meant = actionIn(2, action?.written.toLowerCase() ?? "");
     if (!action || meant === action.written || !isKnown(keyOfAction(meant))) return [];
-    const fix = fixOf(`Rename ${action.written} to ${meant}`, replaceSpot(action, JSON.stringify(meant)));
+    const fix = makeFix(`Rename ${action.written} to ${meant}`, replaceSpot(action, JSON.stringify(meant)));
     return [{ at: action, message: misnamed(action.written, meant), fix }];
   });
 }
@@ -136,21 +73,6 @@ function isKnown(key: string): boolean {
 function misnamed(written: string, meant: string): string {
   return `This rule does nothing: no tool answers to "${written}" here. Write "${meant}".`;
 }
-
-const overriddenRestriction = onDocument(
-  {
-    id: "opencode/overridden-restriction",
-    severity: "warning",
-    summary: "A later, wider rule cancels a restriction",
-    reason: "The last matching rule wins, however specific an earlier one is.",
-    cure: 'Put "*" first, and the exceptions after it.',
-    examples: {
-      failing: agentExample('permission:\n  bash:\n    "git push*": deny\n    "*": allow'),
-      passing: agentExample('permission:\n  bash:\n    "*": allow\n    "git push*": deny'),
-    },
-  },
-  (document, { roster }) => cancelledIn(roster).get(document.source) ?? [],
-);
 
 /** An agent's rule may loosen a top-level one on purpose, so each of the two stacks is judged by itself. */
 const cancelledIn = memoize((roster: Roster) => {
@@ -181,9 +103,78 @@ function cancelled(rules: readonly Permission[]): Note[] {
   });
 }
 
-const toolsRestrictNothing = onEntry(
+export const restrictionRules = defineRules<OpenCodeSubject>("opencode", "Restrictions that do nothing", [
   {
-    id: "opencode/tools-restrict-nothing",
+    id: "permissions-map",
+    severity: "blocking",
+    summary: "permissions is written as a map",
+    reason: "On version 1 the restrictions do nothing, and version 2 drops the agent without a word.",
+    cure: "Rename the key to permission, which both versions obey.",
+    examples: { failing: agentExample("permissions:\n  edit: deny"), passing: agentExample(DENY_EDIT) },
+    check: onDocument((document, setup) =>
+      notesOn("permissions-map", document, setup, (member, map) => {
+        const canRename =
+          member && !memberOf(map, "permission") && permissionMapSchema().safeParse(member.node.data).success;
+        return {
+          cause: "These restrictions do nothing, since a map belongs under permission, without the s",
+          whereTolerated: "ignores them",
+          cure: "Rename the key.",
+          fix: canRename ? makeFix("Rename permissions to permission", renameKey(member, "permission")) : undefined,
+        };
+      }),
+    ),
+  },
+  {
+    id: "permissions-list",
+    severity: "blocking",
+    summary: "Version 1 is given the permissions list of version 2",
+    reason: "In Markdown the restrictions do nothing. In JSON the list keeps version 1 from starting.",
+    cure: "Write them as a permission map, which both versions obey.",
+    examples: { failing: { ...ON_VERSION_1, ...agentExample(RULE_LIST) }, passing: agentExample(RULE_LIST) },
+    check: onDocument((document, { roster, version }) =>
+      (version === 1 ? mapsWithRules(document, roster) : []).flatMap(({ map, agent }) => {
+        const at = memberOf(map, "permissions");
+        if (at?.node.kind !== "list") return [];
+        const outcome = document.markdown ? "These restrictions do nothing" : "OpenCode 1 does not start";
+        const message = `${outcome}: only version 2 takes a permissions list. Write a permission map, which both obey.`;
+        return [{ at, agent, message, fix: asMap(at, map) }];
+      }),
+    ),
+  },
+  {
+    id: "wrong-tool-name",
+    severity: "warning",
+    topic: "currency",
+    summary: "A permission names a tool by a name that it does not have here",
+    reason: "An unknown key is taken for a custom tool's, so the rule matches nothing and the real tool stays allowed.",
+    cure: "Use the lower-case key. Version 1 has bash and task where version 2's list has shell and subagent.",
+    examples: {
+      failing: agentExample("permission:\n  Bash: deny"),
+      passing: agentExample("permission:\n  bash: deny"),
+    },
+    check: onDocument((document, { roster, version }) =>
+      mapsWithRules(document, roster).flatMap(({ map, agent }) =>
+        [...misnamedKeys(map, version), ...(version === 2 ? misnamedActions(map) : [])].map((note) => ({
+          ...note,
+          agent,
+        })),
+      ),
+    ),
+  },
+  {
+    id: "overridden-restriction",
+    severity: "warning",
+    summary: "A later, wider rule cancels a restriction",
+    reason: "The last matching rule wins, however specific an earlier one is.",
+    cure: 'Put "*" first, and the exceptions after it.',
+    examples: {
+      failing: agentExample('permission:\n  bash:\n    "git push*": deny\n    "*": allow'),
+      passing: agentExample('permission:\n  bash:\n    "*": allow\n    "git push*": deny'),
+    },
+    check: onDocument((document, { roster }) => cancelledIn(roster).get(document.source) ?? []),
+  },
+  {
+    id: "tools-restrict-nothing",
     severity: "warning",
     summary: "tools only switches tools on",
     reason: "It reads like a list of all that the agent may use, but tools that are not named stay allowed.",
@@ -192,25 +183,17 @@ const toolsRestrictNothing = onEntry(
       failing: agentExample("tools:\n  read: true\n  grep: true"),
       passing: agentExample('tools:\n  "*": false\n  read: true\n  grep: true'),
     },
+    check: onEntry((entry, { roster, version }) => {
+      const at = memberOf(entry.node, "tools");
+      const agent = roster.owners.get(entry);
+      const named = membersOf(at?.node);
+      const isAllowList = named.every(({ key, node }) => node.data === true && TOOLS.includes(keyOfTool(key)));
+      if (!at || !agent || named.length === 0 || !isAllowList) return [];
+      const rules = effectivePermissions(agent, roster);
+      const unnamed = ["edit", "bash"].filter((tool) => named.every(({ key }) => keyOfTool(key) !== tool));
+      const kept = unnamed.map((key) => actionIn(version, key)).filter((action) => holds(rules, action));
+      const message = `This map restricts nothing: the agent still holds ${kept.join(" and ")}. Start it with "*": false.`;
+      return kept.length > 0 ? [{ at, message }] : [];
+    }),
   },
-  (entry, { roster, version }) => {
-    const at = memberOf(entry.node, "tools");
-    const agent = roster.owners.get(entry);
-    const named = membersOf(at?.node);
-    const isAllowList = named.every(({ key, node }) => node.data === true && TOOLS.includes(keyOfTool(key)));
-    if (!at || !agent || named.length === 0 || !isAllowList) return [];
-    const rules = effectivePermissions(agent, roster);
-    const unnamed = ["edit", "bash"].filter((tool) => named.every(({ key }) => keyOfTool(key) !== tool));
-    const kept = unnamed.map((key) => actionIn(version, key)).filter((action) => holds(rules, action));
-    const message = `This map restricts nothing: the agent still holds ${kept.join(" and ")}. Start it with "*": false.`;
-    return kept.length > 0 ? [{ at, message }] : [];
-  },
-);
-
-export const restrictionRules: readonly OpenCodeRule[] = [
-  permissionsMap,
-  permissionsList,
-  wrongToolName,
-  overriddenRestriction,
-  toolsRestrictNothing,
-];
+]);

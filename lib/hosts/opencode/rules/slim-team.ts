@@ -1,5 +1,7 @@
+import { defineRules } from "@/lib/rules/define";
 import { type Entry, spotOf } from "../layout/documents";
 import type { Setup } from "../layout/setup";
+import type { OpenCodeSubject } from "../loading/discover";
 import type { Resolved } from "../loading/resolved";
 import { listedRegistrations } from "../loading/roster";
 import { addItems, replaceSpot } from "../parsing/edit";
@@ -8,19 +10,17 @@ import { ALIASES, PLUGIN, PROTECTED_AGENTS, SLIM_BUILT_INS } from "../slim/catal
 import { disabledNames, realNameOf, strongestMember } from "../slim/config";
 import { isUsablePresetFolder, type PromptFile } from "../slim/prompts";
 import { lacksModel } from "../slim/team";
-import { fixOf, meantBy, type Note, type OpenCodeRule, rulesUnder, slimExample } from "./rule";
-
-const { onDocument, onSubject } = rulesUnder(PLUGIN);
+import { makeFix, meantBy, type Note, onDocument, slimExample } from "./checks";
 
 const MODEL = { model: "acme/large-2" };
 
-function teamOf({ roster }: Setup): Resolved[] {
+function listTeam({ roster }: Setup): Resolved[] {
   return roster.team?.agents ?? [];
 }
 
 /** The plugin's custom agents, each with its strongest entry in the plugin's config. */
-function customAgentsOf(setup: Setup): { agent: Resolved; entry: Entry }[] {
-  return teamOf(setup).flatMap((agent) => {
+function listCustomAgents(setup: Setup): { agent: Resolved; entry: Entry }[] {
+  return listTeam(setup).flatMap((agent) => {
     const entry = agent.entries.findLast(({ form }) => form === "slim");
     return agent.kind === "slim-custom" && entry ? [{ agent, entry }] : [];
   });
@@ -33,123 +33,16 @@ function builtInMeantBy({ name, settings, promptFiles }: Resolved): string | und
   return isOwnAgent ? undefined : meantBy(name, [...SLIM_BUILT_INS.keys()]);
 }
 
-const invalidName = onDocument(
-  {
-    id: "opencode/slim-build-error",
-    severity: "blocking",
-    summary: "A bad or repeated name stops the plugin from building its agents",
-    reason: "It throws on a malformed name, on one that is taken, and on an orchestratorPrompt for the orchestrator.",
-    cure: "Choose a name that no other agent has: a letter, then letters, digits, _ or -.",
-    examples: {
-      failing: slimExample({ agents: { oracle: { displayName: "fixer" } } }),
-      passing: slimExample({ agents: { oracle: { displayName: "sage" } } }),
-    },
-  },
-  (_document, { roster }) =>
-    (roster.team?.faults ?? []).map(({ at, cause }) => ({
-      at,
-      message: `${PLUGIN} adds no agent at all, because ${cause}. Change it.`,
-    })),
-);
-
-const misspeltAgent = onDocument(
-  {
-    id: "opencode/slim-misspelt-agent",
-    severity: "warning",
-    summary: "A built-in's name is misspelt",
-    reason: "The built-in keeps its defaults, and the entry becomes a new agent or, without a model, nothing.",
-    cure: "Correct the name.",
-    examples: {
-      failing: slimExample({ agents: { libarian: MODEL } }),
-      passing: slimExample({ agents: { librarian: MODEL } }),
-    },
-  },
-  (_document, setup) =>
-    customAgentsOf(setup).flatMap(({ agent, entry }) => {
-      const meant = builtInMeantBy(agent);
-      const outcome = lacksModel(agent) ? "is skipped" : "becomes a new agent";
-      const message = `"${agent.name}" is no built-in, so this entry ${outcome} and ${meant} is left as it was. Write "${meant}" if you meant that.`;
-      return meant ? [{ at: spotOf(entry), agent, message }] : [];
-    }),
-);
-
-const missingModel = onDocument(
-  {
-    id: "opencode/slim-missing-model",
-    severity: "blocking",
-    summary: "A custom agent has no model",
-    reason: "The plugin skips it, and only logs a warning.",
-    cure: "Give it a model, or inheritModelFrom.",
-    examples: {
-      failing: slimExample({ agents: { docs: { prompt: "Write docs." } } }),
-      passing: slimExample({ agents: { docs: { prompt: "Write docs.", inheritModelFrom: "session" } } }),
-    },
-  },
-  (_document, setup) =>
-    customAgentsOf(setup)
-      .filter(({ agent }) => agent.status !== "disabled" && lacksModel(agent) && !builtInMeantBy(agent))
-      .map(({ agent, entry }) => ({
-        at: spotOf(entry),
-        agent,
-        message: `${PLUGIN} skips ${agent.name}, which has no model. Give it a model, or inheritModelFrom.`,
-      })),
-);
-
-const observerEnabled = onDocument(
-  {
-    id: "opencode/slim-observer-enabled",
-    severity: "warning",
-    summary: "disabled_agents switches observer on",
-    reason:
-      "The list replaces the default, which is observer alone. An empty list, or an entry for observer, shows intent.",
-    cure: "Add observer to the list.",
-    examples: {
-      failing: slimExample({ disabled_agents: ["designer"] }),
-      passing: slimExample({ disabled_agents: ["designer", "observer"] }),
-    },
-  },
-  (_document, setup) => {
-    const at = strongestMember(setup.slim.accepted, "disabled_agents");
-    const agent = teamOf(setup).find(({ name }) => name === "observer");
-    const names = disabledNames(setup.slim);
-    if (!at || agent?.status !== "active" || agent.entries.length > 0 || names.length === 0) return [];
-    const edits =
-      at.node.kind === "list"
-        ? addItems(at.node, ["observer"])
-        : [replaceSpot(at.node, JSON.stringify([at.node.written, "observer"]))];
-    const message = "This list replaces the default, and so switches observer on. Add observer to it to keep it off.";
-    return [{ at, agent, message, fix: fixOf("Add observer to disabled_agents", ...edits) }];
-  },
-);
-
-const disableIgnored = onDocument(
-  {
-    id: "opencode/slim-disable-ignored",
-    severity: "warning",
-    summary: "A name in disabled_agents disables nothing",
-    reason: "orchestrator and councillor are protected, aliases are not resolved there, and a slip matches no agent.",
-    cure: "Use the agent's internal name, or take the name out.",
-    examples: {
-      failing: slimExample({ disabled_agents: ["observer", "explore"] }),
-      passing: slimExample({ disabled_agents: ["observer", "explorer"] }),
-    },
-  },
-  (document, setup) => {
-    const list = strongestMember(setup.slim.accepted, "disabled_agents");
-    return list?.source === document.source ? itemsOf(list.node).flatMap((item) => whyIgnored(item, setup)) : [];
-  },
-);
-
 function whyIgnored(at: Node, setup: Setup): Note[] {
   const name = at.written;
   if (PROTECTED_AGENTS.has(name))
     return [{ at, message: `${name} is protected, and stays on. Take it out of the list.` }];
   const known = namesKnownTo(setup);
   if (known.includes(name)) return [];
-  const real = ALIASES.get(name) ?? teamOf(setup).find(({ display }) => display?.name === name)?.name;
+  const real = ALIASES.get(name) ?? listTeam(setup).find(({ display }) => display?.name === name)?.name;
   const meant = real ?? meantBy(name, known);
   if (!meant || PROTECTED_AGENTS.has(meant)) return [];
-  const fix = real ? fixOf(`Write ${real} for ${name}`, replaceSpot(at, JSON.stringify(real))) : undefined;
+  const fix = real ? makeFix(`Write ${real} for ${name}`, replaceSpot(at, JSON.stringify(real))) : undefined;
   return [
     {
       at,
@@ -162,51 +55,8 @@ function whyIgnored(at: Node, setup: Setup): Note[] {
 /** With those that only another preset defines. */
 function namesKnownTo(setup: Setup): string[] {
   const inPresets = [...setup.slim.presets.values()].flat().map(realNameOf);
-  return [...SLIM_BUILT_INS.keys(), ...teamOf(setup).map(({ name }) => name), ...inPresets];
+  return [...SLIM_BUILT_INS.keys(), ...listTeam(setup).map(({ name }) => name), ...inPresets];
 }
-
-const listedTwice = onDocument(
-  {
-    id: "opencode/slim-listed-twice",
-    severity: "info",
-    summary: "A display name lists an agent twice on version 1",
-    reason:
-      "The internal name is only hidden, and version 1 lists hidden agents, so the description is paid for twice.",
-    cure: "Remove displayName, or deny the internal name in the orchestrator's task permission.",
-    examples: { failing: slimExample({ agents: { oracle: { displayName: "sage" } } }), passing: slimExample({}) },
-  },
-  (_document, setup) =>
-    teamOf(setup).flatMap((agent) => {
-      const at = agent.settings.get("displayName")?.member;
-      if (!at || listedRegistrations(agent, setup.roster).length < 2) return [];
-      const message = `OpenCode 1 lists ${agent.name} under both names, so its description is paid for twice. Remove displayName to list it once.`;
-      return [{ at, agent, message }];
-    }),
-);
-
-const unusedPrompt = onSubject(
-  {
-    id: "opencode/slim-unused-prompt",
-    severity: "warning",
-    summary: "A prompt file is never read",
-    reason: "A file alone creates no agent, it is looked up by internal name, and an inline prompt beats it.",
-    cure: "Name it after an agent, define that agent, or remove the file.",
-    examples: {
-      failing: { ...slimExample({}), ".opencode/oh-my-opencode-slim/docs.md": "Write docs.\n" },
-      passing: {
-        ...slimExample({ agents: { docs: MODEL } }),
-        ".opencode/oh-my-opencode-slim/docs.md": "Write docs.\n",
-      },
-    },
-  },
-  ({ file, setup, path }) => {
-    // Where a config is discarded, nobody knows which agents were meant.
-    if ("source" in file || !setup.roster.team || setup.slim.accepted.length < setup.slim.documents.length) return [];
-    const agent = teamOf(setup).find(({ name }) => name === file.agent);
-    const message = whyUnused(file, agent, setup);
-    return message ? [{ path, line: 1, column: 1, message, agentId: agent && setup.ids.get(agent) }] : [];
-  },
-);
 
 function whyUnused(file: PromptFile, agent: Resolved | undefined, setup: Setup): string | null {
   const { preset } = file;
@@ -219,18 +69,144 @@ function whyUnused(file: PromptFile, agent: Resolved | undefined, setup: Setup):
   }
   const known = namesKnownTo(setup);
   if (known.includes(file.agent)) return null;
-  const shownAs = teamOf(setup).find(({ display }) => display?.name === file.agent)?.name;
+  const shownAs = listTeam(setup).find(({ display }) => display?.name === file.agent)?.name;
   const meant = ALIASES.get(file.agent) ?? shownAs ?? meantBy(file.agent, known);
   const cure = meant ? `Name it after ${meant}.` : "Define that agent, or remove the file.";
   return `This file is never read: no agent has the internal name "${file.agent}". ${cure}`;
 }
 
-export const slimTeamRules: readonly OpenCodeRule[] = [
-  invalidName,
-  misspeltAgent,
-  missingModel,
-  observerEnabled,
-  disableIgnored,
-  listedTwice,
-  unusedPrompt,
-];
+export const slimTeamRules = defineRules<OpenCodeSubject>("opencode", PLUGIN, [
+  {
+    id: "slim-build-error",
+    severity: "blocking",
+    summary: "A bad or repeated name stops the plugin from building its agents",
+    reason: "It throws on a malformed name, on one that is taken, and on an orchestratorPrompt for the orchestrator.",
+    cure: "Choose a name that no other agent has: a letter, then letters, digits, _ or -.",
+    examples: {
+      failing: slimExample({ agents: { oracle: { displayName: "fixer" } } }),
+      passing: slimExample({ agents: { oracle: { displayName: "sage" } } }),
+    },
+    check: onDocument((_document, { roster }) =>
+      (roster.team?.faults ?? []).map(({ at, cause }) => ({
+        at,
+        message: `${PLUGIN} adds no agent at all, because ${cause}. Change it.`,
+      })),
+    ),
+  },
+  {
+    id: "slim-misspelt-agent",
+    severity: "warning",
+    summary: "A built-in's name is misspelt",
+    reason: "The built-in keeps its defaults, and the entry becomes a new agent or, without a model, nothing.",
+    cure: "Correct the name.",
+    examples: {
+      failing: slimExample({ agents: { libarian: MODEL } }),
+      passing: slimExample({ agents: { librarian: MODEL } }),
+    },
+    check: onDocument((_document, setup) =>
+      listCustomAgents(setup).flatMap(({ agent, entry }) => {
+        const meant = builtInMeantBy(agent);
+        const outcome = lacksModel(agent) ? "is skipped" : "becomes a new agent";
+        const message = `"${agent.name}" is no built-in, so this entry ${outcome} and ${meant} is left as it was. Write "${meant}" if you meant that.`;
+        return meant ? [{ at: spotOf(entry), agent, message }] : [];
+      }),
+    ),
+  },
+  {
+    id: "slim-missing-model",
+    severity: "blocking",
+    summary: "A custom agent has no model",
+    reason: "The plugin skips it, and only logs a warning.",
+    cure: "Give it a model, or inheritModelFrom.",
+    examples: {
+      failing: slimExample({ agents: { docs: { prompt: "Write docs." } } }),
+      passing: slimExample({ agents: { docs: { prompt: "Write docs.", inheritModelFrom: "session" } } }),
+    },
+    check: onDocument((_document, setup) =>
+      listCustomAgents(setup)
+        .filter(({ agent }) => agent.status !== "disabled" && lacksModel(agent) && !builtInMeantBy(agent))
+        .map(({ agent, entry }) => ({
+          at: spotOf(entry),
+          agent,
+          message: `${PLUGIN} skips ${agent.name}, which has no model. Give it a model, or inheritModelFrom.`,
+        })),
+    ),
+  },
+  {
+    id: "slim-observer-enabled",
+    severity: "warning",
+    summary: "disabled_agents switches observer on",
+    reason:
+      "The list replaces the default, which is observer alone. An empty list, or an entry for observer, shows intent.",
+    cure: "Add observer to the list.",
+    examples: {
+      failing: slimExample({ disabled_agents: ["designer"] }),
+      passing: slimExample({ disabled_agents: ["designer", "observer"] }),
+    },
+    check: onDocument((_document, setup) => {
+      const at = strongestMember(setup.slim.accepted, "disabled_agents");
+      const agent = listTeam(setup).find(({ name }) => name === "observer");
+      const names = disabledNames(setup.slim);
+      if (!at || agent?.status !== "active" || agent.entries.length > 0 || names.length === 0) return [];
+      const edits =
+        at.node.kind === "list"
+          ? addItems(at.node, ["observer"])
+          : [replaceSpot(at.node, JSON.stringify([at.node.written, "observer"]))];
+      const message = "This list replaces the default, and so switches observer on. Add observer to it to keep it off.";
+      return [{ at, agent, message, fix: makeFix("Add observer to disabled_agents", ...edits) }];
+    }),
+  },
+  {
+    id: "slim-disable-ignored",
+    severity: "warning",
+    summary: "A name in disabled_agents disables nothing",
+    reason: "orchestrator and councillor are protected, aliases are not resolved there, and a slip matches no agent.",
+    cure: "Use the agent's internal name, or take the name out.",
+    examples: {
+      failing: slimExample({ disabled_agents: ["observer", "explore"] }),
+      passing: slimExample({ disabled_agents: ["observer", "explorer"] }),
+    },
+    check: onDocument((document, setup) => {
+      const list = strongestMember(setup.slim.accepted, "disabled_agents");
+      return list?.source === document.source ? itemsOf(list.node).flatMap((item) => whyIgnored(item, setup)) : [];
+    }),
+  },
+  {
+    id: "slim-listed-twice",
+    severity: "info",
+    summary: "A display name lists an agent twice on version 1",
+    reason:
+      "The internal name is only hidden, and version 1 lists hidden agents, so the description is paid for twice.",
+    cure: "Remove displayName, or deny the internal name in the orchestrator's task permission.",
+    examples: { failing: slimExample({ agents: { oracle: { displayName: "sage" } } }), passing: slimExample({}) },
+    check: onDocument((_document, setup) =>
+      listTeam(setup).flatMap((agent) => {
+        const at = agent.settings.get("displayName")?.member;
+        if (!at || listedRegistrations(agent, setup.roster).length < 2) return [];
+        const message = `OpenCode 1 lists ${agent.name} under both names, so its description is paid for twice. Remove displayName to list it once.`;
+        return [{ at, agent, message }];
+      }),
+    ),
+  },
+  {
+    id: "slim-unused-prompt",
+    severity: "warning",
+    summary: "A prompt file is never read",
+    reason: "A file alone creates no agent, it is looked up by internal name, and an inline prompt beats it.",
+    cure: "Name it after an agent, define that agent, or remove the file.",
+    examples: {
+      failing: { ...slimExample({}), ".opencode/oh-my-opencode-slim/docs.md": "Write docs.\n" },
+      passing: {
+        ...slimExample({ agents: { docs: MODEL } }),
+        ".opencode/oh-my-opencode-slim/docs.md": "Write docs.\n",
+      },
+    },
+    check: ({ file, setup, path }) => {
+      // Where a config is discarded, nobody knows which agents were meant.
+      if ("source" in file || !setup.roster.team || setup.slim.accepted.length < setup.slim.documents.length) return [];
+      const agent = listTeam(setup).find(({ name }) => name === file.agent);
+      const message = whyUnused(file, agent, setup);
+      return message ? [{ path, line: 1, column: 1, message, agentId: agent && setup.ids.get(agent) }] : [];
+    },
+  },
+]);

@@ -1,6 +1,8 @@
+import { defineRules } from "@/lib/rules/define";
 import type { Version } from "../catalog/catalog";
 import { type Entry, spotOf } from "../layout/documents";
 import type { Setup } from "../layout/setup";
+import type { OpenCodeSubject } from "../loading/discover";
 import { isKnownField } from "../loading/faults";
 import { spotOfSetting } from "../loading/fields";
 import { nameOf } from "../loading/merge";
@@ -9,14 +11,19 @@ import { listedRegistrations } from "../loading/roster";
 import { isOn } from "../loading/settings";
 import { addMembers, renameKey } from "../parsing/edit";
 import { memberOf } from "../parsing/tree";
+import { agentExample, configExample, makeFix, ON_VERSION_1, onEntry } from "./checks";
 import { isStrayDocument } from "./fields";
-import { agentExample, configExample, fixOf, ON_VERSION_1, type OpenCodeRule, rulesUnder } from "./rule";
 
-const { onEntry } = rulesUnder("Differences between versions 1 and 2");
+/** The agent of the same name on the other version, unless that version refuses this entry, which is reported apart. */
+function findCounterpart(agent: Resolved, entry: Entry, setup: Setup): Resolved | undefined {
+  const found = setup.otherRoster().owners.get(entry);
+  const winner = found?.shadowedBy ?? found;
+  return winner?.name === agent.name ? winner : undefined;
+}
 
-const missingMode = onEntry(
+export const versionRules = defineRules<OpenCodeSubject>("opencode", "Differences between versions 1 and 2", [
   {
-    id: "opencode/missing-mode",
+    id: "missing-mode",
     severity: "warning",
     summary: "Without a mode, the agent cannot be delegated to on version 2",
     reason:
@@ -26,48 +33,44 @@ const missingMode = onEntry(
       failing: { ".opencode/agents/docs.md": "---\ndescription: Writes docs.\n---\nWrite.\n" },
       passing: agentExample(),
     },
+    check: onEntry((entry, { roster, version, layout }) => {
+      const agent = roster.owners.get(entry);
+      if (agent?.status !== "active" || agent.settings.has("mode") || agent.entries.at(-1) !== entry) return [];
+      // An entry with neither text may only adjust an agent that is defined out of view.
+      const mayBeOverride = !layout.isWhole && !agent.settings.has("description") && !agent.settings.has("prompt");
+      if (mayBeOverride || isStrayDocument(entry)) return [];
+      const at = spotOf(entry);
+      if (version === 2) {
+        const message = `${agent.name} has no mode, so OpenCode 2 makes it a primary agent, and nothing can delegate to it. Set mode.`;
+        return [{ at, message }];
+      }
+      const message = `${agent.name} disappears from the delegation list on OpenCode 2, where an agent without a mode is primary. Set mode.`;
+      const hasFields = entry.document.markdown?.hasFrontmatter ?? true;
+      const fix = makeFix("Set mode to all, as it is now", ...addMembers(entry.node, [["mode", "all"]]));
+      return [{ at, message, fix: hasFields ? fix : undefined }];
+    }),
   },
-  (entry, { roster, version, layout }) => {
-    const agent = roster.owners.get(entry);
-    if (agent?.status !== "active" || agent.settings.has("mode") || agent.entries.at(-1) !== entry) return [];
-    // An entry with neither text may only adjust an agent that is defined out of view.
-    const mayBeOverride = !layout.isWhole && !agent.settings.has("description") && !agent.settings.has("prompt");
-    if (mayBeOverride || isStrayDocument(entry)) return [];
-    const at = spotOf(entry);
-    if (version === 2) {
-      const message = `${agent.name} has no mode, so OpenCode 2 makes it a primary agent, and nothing can delegate to it. Set mode.`;
-      return [{ at, message }];
-    }
-    const message = `${agent.name} disappears from the delegation list on OpenCode 2, where an agent without a mode is primary. Set mode.`;
-    const hasFields = entry.document.markdown?.hasFrontmatter ?? true;
-    const fix = fixOf("Set mode to all, as it is now", ...addMembers(entry.node, [["mode", "all"]]));
-    return [{ at, message, fix: hasFields ? fix : undefined }];
-  },
-);
-
-const renamed = onEntry(
   {
-    id: "opencode/name-differs",
+    id: "name-differs",
     severity: "warning",
     summary: "name in the frontmatter differs from the file's name",
     reason: "Version 1 calls the agent by name and version 2 by its path, so whatever names it breaks on an upgrade.",
     cure: "Rename the file to match, or remove name.",
     examples: { failing: agentExample("name: SchemaGuard"), passing: agentExample("name: migrations") },
+    check: onEntry((entry, { version }) => {
+      const at = memberOf(entry.node, "name");
+      const name = nameOf(entry, 1);
+      if (!at || name === entry.key) return [];
+      const cure = "Rename the file to match, or remove name.";
+      if (version === 1)
+        return [{ at, message: `"${name}" becomes "${entry.key}" on OpenCode 2, which ignores name. ${cure}` }];
+      return [
+        { at, severity: "info", message: `OpenCode 2 ignores name, and calls this agent "${entry.key}". ${cure}` },
+      ];
+    }),
   },
-  (entry, { version }) => {
-    const at = memberOf(entry.node, "name");
-    const name = nameOf(entry, 1);
-    if (!at || name === entry.key) return [];
-    const cure = "Rename the file to match, or remove name.";
-    if (version === 1)
-      return [{ at, message: `"${name}" becomes "${entry.key}" on OpenCode 2, which ignores name. ${cure}` }];
-    return [{ at, severity: "info", message: `OpenCode 2 ignores name, and calls this agent "${entry.key}". ${cure}` }];
-  },
-);
-
-const disabledIgnored = onEntry(
   {
-    id: "opencode/disabled-ignored",
+    id: "disabled-ignored",
     severity: "blocking",
     summary: "disabled does not switch an agent off on version 1",
     reason: "The agent stays active and listed, and then disappears on version 2.",
@@ -76,42 +79,36 @@ const disabledIgnored = onEntry(
       failing: { ...ON_VERSION_1, ...agentExample("disabled: true") },
       passing: { ...ON_VERSION_1, ...agentExample("disable: true") },
     },
+    check: onEntry((entry, { version, roster }) => {
+      const at = memberOf(entry.node, "disabled");
+      const isOff = roster.owners.get(entry)?.status === "disabled";
+      if (at?.node.data !== true || isKnownField("disabled", entry, version) || isOff) return [];
+      const fix = memberOf(entry.node, "disable")
+        ? undefined
+        : makeFix("Rename disabled to disable", renameKey(at, "disable"));
+      return [
+        { at, fix, message: "OpenCode 1 ignores disabled, so this agent stays active until version 2. Write disable." },
+      ];
+    }),
   },
-  (entry, { version, roster }) => {
-    const at = memberOf(entry.node, "disabled");
-    const isOff = roster.owners.get(entry)?.status === "disabled";
-    if (at?.node.data !== true || isKnownField("disabled", entry, version) || isOff) return [];
-    const fix = memberOf(entry.node, "disable")
-      ? undefined
-      : fixOf("Rename disabled to disable", renameKey(at, "disable"));
-    return [
-      { at, fix, message: "OpenCode 1 ignores disabled, so this agent stays active until version 2. Write disable." },
-    ];
-  },
-);
-
-const hiddenButListed = onEntry(
   {
-    id: "opencode/hidden-but-listed",
+    id: "hidden-but-listed",
     severity: "warning",
     summary: "A hidden agent is listed on version 1, and not on version 2",
     reason: "Version 1 hides it from the @ menu alone, so its description still costs tokens. Version 2 unlists it.",
     cure: "Remove hidden if agents should delegate to it. Otherwise deny it in the caller's task permission.",
     examples: { failing: { ...ON_VERSION_1, ...agentExample("hidden: true") }, passing: agentExample("hidden: true") },
+    check: onEntry((entry, { roster }) => {
+      const agent = roster.owners.get(entry);
+      const hidden = agent?.settings.get("hidden");
+      if (!agent || hidden?.entry !== entry || !hidden.member || !isOn(agent.settings, "hidden")) return [];
+      if (!listedRegistrations(agent, roster).includes(agent)) return [];
+      const message = `OpenCode 1 still lists ${agent.name} for delegation, and it disappears from that list on OpenCode 2. Remove hidden to keep it there.`;
+      return [{ at: hidden.member, message }];
+    }),
   },
-  (entry, { roster }) => {
-    const agent = roster.owners.get(entry);
-    const hidden = agent?.settings.get("hidden");
-    if (!agent || hidden?.entry !== entry || !hidden.member || !isOn(agent.settings, "hidden")) return [];
-    if (!listedRegistrations(agent, roster).includes(agent)) return [];
-    const message = `OpenCode 1 still lists ${agent.name} for delegation, and it disappears from that list on OpenCode 2. Remove hidden to keep it there.`;
-    return [{ at: hidden.member, message }];
-  },
-);
-
-const precedenceDiffers = onEntry(
   {
-    id: "opencode/precedence-differs",
+    id: "precedence-differs",
     severity: "warning",
     summary: "The two versions take a field from different files",
     reason:
@@ -124,35 +121,20 @@ const precedenceDiffers = onEntry(
       },
       passing: configExample({ agent: { docs: { mode: "subagent", steps: 5 } } }),
     },
+    check: onEntry((entry, setup) => {
+      const agent = setup.roster.owners.get(entry);
+      if (agent?.status !== "active" || agent.entries.length < 2) return [];
+      const other: Version = setup.version === 1 ? 2 : 1;
+      const counterpart = findCounterpart(agent, entry, setup);
+      return [...agent.settings].flatMap(([field, setting]) => {
+        const rival = counterpart?.settings.get(field);
+        const at = spotOfSetting(setting);
+        const rivalAt = rival && spotOfSetting(rival);
+        if (setting.entry !== entry || !at || !rivalAt || rival.entry === entry) return [];
+        if (JSON.stringify(rival.data) === JSON.stringify(setting.data)) return [];
+        const message = `${agent.name} changes on OpenCode ${other}: its ${field} then comes from ${whereIs(rivalAt)}, not from here. Set it in one layer only.`;
+        return [{ at, message }];
+      });
+    }),
   },
-  (entry, setup) => {
-    const agent = setup.roster.owners.get(entry);
-    if (agent?.status !== "active" || agent.entries.length < 2) return [];
-    const other: Version = setup.version === 1 ? 2 : 1;
-    const counterpart = counterpartOf(agent, entry, setup);
-    return [...agent.settings].flatMap(([field, setting]) => {
-      const rival = counterpart?.settings.get(field);
-      const at = spotOfSetting(setting);
-      const rivalAt = rival && spotOfSetting(rival);
-      if (setting.entry !== entry || !at || !rivalAt || rival.entry === entry) return [];
-      if (JSON.stringify(rival.data) === JSON.stringify(setting.data)) return [];
-      const message = `${agent.name} changes on OpenCode ${other}: its ${field} then comes from ${whereIs(rivalAt)}, not from here. Set it in one layer only.`;
-      return [{ at, message }];
-    });
-  },
-);
-
-/** The agent of the same name on the other version, unless that version refuses this entry, which is reported apart. */
-function counterpartOf(agent: Resolved, entry: Entry, setup: Setup): Resolved | undefined {
-  const found = setup.otherRoster().owners.get(entry);
-  const winner = found?.shadowedBy ?? found;
-  return winner?.name === agent.name ? winner : undefined;
-}
-
-export const versionRules: readonly OpenCodeRule[] = [
-  missingMode,
-  renamed,
-  disabledIgnored,
-  hiddenButListed,
-  precedenceDiffers,
-];
+]);

@@ -1,33 +1,27 @@
 import type { Example, Fix, Report, Rule, RuleInfo, Topic } from "@/lib/model/agents/finding";
-import { clip, positionAt } from "@/lib/model/base/text";
+import { positionAt } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
+import { defineRules, type RuleSpec } from "@/lib/rules/define";
 import { differenceOf } from "../loading/difference";
 import type { AgentSubject, Subject } from "../loading/subject";
 import type { Entry } from "../parsing/frontmatter";
 
-/** Enough to show the pattern. A list with thousands of faults must not bury the report. */
-export const MAX_REPORTS = 50;
-
 type Place = Pick<Report, "path" | "line" | "column">;
 type InFile = { file: TextFile };
 
-export interface AgentRuleSpec extends Omit<RuleInfo, "host" | "group" | "topic"> {
+export interface AgentRuleSpec extends RuleSpec<AgentSubject> {
   /** Notes are spared every rule but those about being one. */
   appliesToNotes?: boolean;
-  check(agent: AgentSubject): Report[];
 }
 
-/** The rules of one family, with the host's prefix on their ids. */
 export function agentRules(group: string, topic: Topic, specs: readonly AgentRuleSpec[]): Rule<Subject>[] {
-  return specs.map(({ id, appliesToNotes = false, check, ...info }) => ({
-    id: `claude-code/${id}`,
-    host: "claude-code",
-    group,
+  const onAgent = ({ appliesToNotes = false, check, ...text }: AgentRuleSpec): RuleSpec<Subject> => ({
     topic,
-    ...info,
+    ...text,
     check: (subject) =>
       subject.kind === "agent" && (appliesToNotes || !subject.isNote) ? check(subject) : "not-applicable",
-  }));
+  });
+  return defineRules("claude-code", group, specs.map(onAgent));
 }
 
 export function entryOf(agent: AgentSubject, key: string): Entry | undefined {
@@ -76,11 +70,6 @@ export function replacingWord(subject: InFile, label: string, entry: Entry, word
 export function removingEntry(subject: InFile, entry: Entry): Fix {
   const end = subject.file.text[entry.end] === "\n" ? entry.end + 1 : entry.end;
   return replacing(subject, `Remove ${entry.key}`, { start: entry.start, end }, "");
-}
-
-/** A user's text within a message. */
-export function quoted(text: string): string {
-  return `"${clip(text.slice(0, 400), 100)}"`;
 }
 
 /** An example file: `more` holds whole lines of frontmatter. */

@@ -1,5 +1,5 @@
 import { closest, distance } from "fastest-levenshtein";
-import type { Example, Fix, Report, Rule, RuleInfo } from "@/lib/model/agents/finding";
+import type { Example, Fix, Report } from "@/lib/model/agents/finding";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Document, Entry } from "../layout/documents";
@@ -11,9 +11,7 @@ import { positionOf, type Spot } from "../parsing/tree";
 
 const NOBODY = "";
 
-export type OpenCodeRule = Rule<OpenCodeSubject>;
-
-type Metadata = Omit<RuleInfo, "host" | "group" | "topic"> & Partial<Pick<RuleInfo, "topic">>;
+type Check = (subject: OpenCodeSubject) => Report[];
 
 /** A report by its place in the syntax tree. */
 export interface Note extends Pick<Report, "message" | "severity" | "fix"> {
@@ -21,38 +19,24 @@ export interface Note extends Pick<Report, "message" | "severity" | "fix"> {
   agent?: Resolved;
 }
 
-interface RuleMaker {
-  onSubject(metadata: Metadata, check: (subject: OpenCodeSubject) => Report[]): OpenCodeRule;
-  onDocument(metadata: Metadata, check: (document: Document, setup: Setup) => Note[]): OpenCodeRule;
-  /** For each agent that a file of OpenCode's own defines. */
-  onEntry(metadata: Metadata, check: (entry: Entry, setup: Setup) => Note[]): OpenCodeRule;
+export function onDocument(check: (document: Document, setup: Setup) => Note[]): Check {
+  return ({ file, setup }) => {
+    if (!("source" in file)) return [];
+    const notes = check(file, setup).filter(({ at }) => at.source === file.source);
+    return notes.map((note) => placeNote(note, file, setup));
+  };
 }
 
-/** Makes the rules that stand under one heading of the reference. */
-export function rulesUnder(group: string): RuleMaker {
-  const onSubject: RuleMaker["onSubject"] = (metadata, check) => ({
-    host: "opencode",
-    group,
-    topic: "integrity",
-    ...metadata,
-    check,
-  });
-  const onDocument: RuleMaker["onDocument"] = (metadata, check) =>
-    onSubject(metadata, ({ file, setup }) => {
-      if (!("source" in file)) return [];
-      const notes = check(file, setup).filter(({ at }) => at.source === file.source);
-      return notes.map((note) => reportOf(note, file, setup));
-    });
-  const onEntry: RuleMaker["onEntry"] = (metadata, check) =>
-    onDocument(metadata, (document, setup) =>
-      document.entries.flatMap((entry) =>
-        check(entry, setup).map((note) => ({ agent: setup.roster.owners.get(entry), ...note })),
-      ),
-    );
-  return { onSubject, onDocument, onEntry };
+/** For each agent that a file of OpenCode's own defines. */
+export function onEntry(check: (entry: Entry, setup: Setup) => Note[]): Check {
+  return onDocument((document, setup) =>
+    document.entries.flatMap((entry) =>
+      check(entry, setup).map((note) => ({ agent: setup.roster.owners.get(entry), ...note })),
+    ),
+  );
 }
 
-function reportOf({ at, agent, fix, ...rest }: Note, { place }: Document, { ids, roster }: Setup): Report {
+function placeNote({ at, agent, fix, ...rest }: Note, { place }: Document, { ids, roster }: Setup): Report {
   const owner = agent ?? ownerAt(at, roster);
   // Left out, the finding would go to every agent that shares its line in the config.
   const agentId = (owner && ids.get(owner)) ?? NOBODY;
@@ -73,7 +57,7 @@ function ownerAt({ source, start }: Spot, roster: Roster): Resolved | undefined 
   return entry && roster.owners.get(entry);
 }
 
-export function fixOf(label: string, ...edits: Edit[]): Fix {
+export function makeFix(label: string, ...edits: Edit[]): Fix {
   return { label, edits };
 }
 

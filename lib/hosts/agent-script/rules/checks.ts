@@ -1,4 +1,5 @@
-import type { Report, Rule, RuleInfo, Topic } from "@/lib/model/agents/finding";
+import type { Report, Rule } from "@/lib/model/agents/finding";
+import { defineRules, qualifyId, type RuleSpec, type RuleText } from "@/lib/rules/define";
 import { acceptanceAt } from "../loading/acceptances";
 import type { Script } from "../loading/script";
 import type { ScriptSubject } from "../loading/subject";
@@ -14,8 +15,7 @@ export interface Flag extends Pick<Report, "message" | "severity" | "strictSever
 
 export type Result = Flag[] | "not-applicable" | "not-checked";
 
-export interface Spec extends Omit<RuleInfo, "host" | "topic" | "group" | "examples"> {
-  topic?: Topic;
+export interface Spec extends Omit<RuleText, "examples"> {
   failing: string;
   passing: string;
   check(script: Script, subject: ScriptSubject): Result;
@@ -27,12 +27,13 @@ export const FILE = { start: 0 };
 /** For a case that the catalog blocks on, and today's compiler takes. */
 export const RELAXED = { severity: "warning", strictSeverity: "blocking" } as const;
 
-export function rulesOf(group: Group, specs: readonly Spec[]): ScriptRule[] {
-  return specs.map(({ failing, passing, check, topic = "integrity", ...info }) => ({
+export function scriptRules(group: Group, specs: readonly Spec[]): ScriptRule[] {
+  return defineRules("agent-script", group, specs.map(onScript));
+}
+
+function onScript({ failing, passing, check, ...info }: Spec): RuleSpec<ScriptSubject> {
+  return {
     ...info,
-    host: "agent-script",
-    group,
-    topic,
     examples: { failing: { "Desk.agent": failing }, passing: { "Desk.agent": passing } },
     check: (subject) => {
       const { script, path } = subject;
@@ -43,10 +44,10 @@ export function rulesOf(group: Group, specs: readonly Spec[]): ScriptRule[] {
         ...report,
         ...script.locate(at.start),
         path,
-        acceptedBecause: acceptanceAt(script, info.id, at.start),
+        acceptedBecause: acceptanceAt(script, qualifyId("agent-script", info.id), at.start),
       }));
     },
-  }));
+  };
 }
 
 /** Checks each item. With none, the rule does not apply. */
