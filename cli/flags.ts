@@ -25,7 +25,7 @@ export function parseFlags<Flags>(schema: z.ZodType<Flags>, flags: unknown): Fla
   throw new StocktakeError("usage", `--${flag}: ${issue?.message}`);
 }
 
-export function workspaceOptionsOf(dir: string | undefined, flags: unknown): WorkspaceOptions {
+export function parseWorkspaceOptions(dir: string | undefined, flags: unknown): WorkspaceOptions {
   const { usage, ...rest } = parseFlags(workspaceFlags, flags);
   return { ...rest, dir: dir ?? null, usageLogs: usage };
 }

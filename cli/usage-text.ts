@@ -28,7 +28,7 @@ export function usageText(report: UsageReport, rows: readonly UsageRow[], home: 
     others.length > 0 ? countsTable("No definition here", others) : [],
     refused.length > 0 ? refusalsTable(refused) : [],
     report.sources.flatMap((source) => describeSource(source, home)),
-    [footnoteOf(report)],
+    [writeFootnote(report)],
   ];
   return sections
     .filter((lines) => lines.length > 0)
@@ -45,7 +45,7 @@ function countsTable(heading: string, rows: readonly UsageRow[]): string[] {
       ...WINDOWS.map((days) => number(launchesOf(usage.windows[days]))),
       number(usage.seen > 0 || isMeasuredAtAll(usage) ? usage.seen : null),
       number(usage.tokens),
-      usage.lastUsed === null ? DASH : dateOf(usage.lastUsed),
+      usage.lastUsed === null ? DASH : formatDate(usage.lastUsed),
       notesOn(usage),
     ]),
   );
@@ -100,7 +100,7 @@ function describeSource(source: UsageSource, home: string | null): string[] {
   return message ? [line, `  ${message}`] : [line];
 }
 
-function footnoteOf({ sources, coveredDays, coveredDaysByHost }: UsageReport): string {
+function writeFootnote({ sources, coveredDays, coveredDaysByHost }: UsageReport): string {
   if (sources.length === 0) return "Usage is unmeasured: this folder has no records. Name a log with --usage.";
   const note = `Counts are lower bounds; ${DASH} is unmeasured. The records cover ${coveredDays} of the last 90 days.`;
   const hasNoLog = sources.some(({ kind, status, message }) => kind === "log" && status === "missing" && !message);
@@ -109,9 +109,9 @@ function footnoteOf({ sources, coveredDays, coveredDaysByHost }: UsageReport): s
 }
 
 function describePeriod({ from, to }: Period): string {
-  return `${dateOf(from)} to ${dateOf(to)}`;
+  return `${formatDate(from)} to ${formatDate(to)}`;
 }
 
-function dateOf(at: number): string {
+function formatDate(at: number): string {
   return new Date(at).toISOString().slice(0, 10);
 }

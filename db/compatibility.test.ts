@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { undoChange } from "@/lib/audit/decide/recovery";
 import { AGENTS, deskAt, LEDGER } from "@/lib/audit/decide/testing/desk";
 import { rescan } from "@/lib/audit/rescan";
-import { summaryOf } from "@/lib/audit/summary";
+import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { usageOf } from "@/lib/audit/usage/report";
 import { historyView } from "@/lib/audit/views/history";
@@ -44,7 +44,7 @@ describe.each(["v1"])("what was stored in format %s", (format) => {
       { name: "scout", verdict: "Retire", action: "applied" },
       { name: "guide", verdict: "Keep", action: null },
     ]);
-    expect(summaryOf(desk.workspace)).toMatchObject({
+    expect(summarize(desk.workspace)).toMatchObject({
       deltaWords: 0,
       rows: [
         { name: "critic", verdict: "Improve", needsReview: null },

@@ -1,6 +1,6 @@
 import { openDatabase } from "@/db/open";
 import { recordChange } from "@/lib/apply/journal";
-import { stepsOf } from "@/lib/apply/plan";
+import { planSteps } from "@/lib/apply/plan";
 import { agentFile } from "./support/harness";
 import { expect, test } from "./support/test";
 
@@ -15,7 +15,7 @@ function interruptMerge(box) {
     [box.at(TARGET), MERGED],
     [box.at(SOURCE), null],
   ]);
-  recordChange(db, { title: "Merge source into target", steps: stepsOf(overlay), now: Date.now() });
+  recordChange(db, { title: "Merge source into target", steps: planSteps(overlay), now: Date.now() });
   close();
   box.write({ [TARGET]: MERGED });
 }

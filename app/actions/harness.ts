@@ -10,7 +10,7 @@ import { previewNewAgent } from "@/lib/audit/scaffold/preview";
 import { servedWorkspace } from "@/lib/audit/served";
 import { type NewAgentPreview, type NewAgentRequest, newAgentSchema } from "@/lib/model/agents/scaffold";
 import type { Result } from "@/lib/model/base/result";
-import type { SettingsChangeView } from "@/lib/model/views";
+import type { SettingsChangeView } from "@/lib/model/views/overview";
 import { perform, performAndRefresh } from "./perform";
 
 export async function previewUsageHookAction(): Promise<Result<SettingsChangeView>> {

@@ -11,7 +11,7 @@ import { githubReport } from "../lint/github";
 import { ruleListJson, ruleListText } from "../lint/rule-list";
 import { sarifLog, sarifReport } from "../lint/sarif";
 import { textReport } from "../lint/text";
-import { warnOf } from "../problems";
+import { printWarnings } from "../problems";
 import { printable, warn } from "../terminal";
 
 const lintFlags = scanFlags.extend({
@@ -38,7 +38,7 @@ export function run(paths: string[], flags: unknown): void {
   }
 
   const result = lintPaths(paths, options, environment);
-  warnOf([...result.unreadable, ...result.problems]);
+  printWarnings([...result.unreadable, ...result.problems]);
   if (result.reviewedFiles.length === 0) {
     const hint = paths.length === 0 ? " No host would load a definition here: name a file or a folder." : "";
     throw new StocktakeError("not-found", `Nothing was checked.${hint}`);

@@ -26,7 +26,7 @@ export async function run(name: string, flags: unknown): Promise<void> {
   if (dryRun) {
     // The file alone goes to stdout, so that it can be redirected.
     print(preview.text.trimEnd());
-    warn([`Dry run: ${preview.path} was not written.`, ...effectsOf(preview)].join("\n"));
+    warn([`Dry run: ${preview.path} was not written.`, ...describeEffects(preview)].join("\n"));
     return;
   }
   await withWorkspace(dataDir, (workspace) => {
@@ -34,11 +34,11 @@ export async function run(name: string, flags: unknown): Promise<void> {
     if (created.changeId === null) print(`${created.path} already reads like this.`);
     else if (created.replaced) print(`Replaced ${created.path}. The dashboard's History can restore the old file.`);
     else print(`Created ${created.path}`);
-    print([...effectsOf(created), "Next: open it and write the lines marked TODO."].join("\n"));
+    print([...describeEffects(created), "Next: open it and write the lines marked TODO."].join("\n"));
   });
 }
 
-function effectsOf({ residency, overlaps }: NewAgentPreview): string[] {
+function describeEffects({ residency, overlaps }: NewAgentPreview): string[] {
   if (!residency) return [];
   const { wordsAdded, tokensAdded, totalWords } = residency;
   const words = plural(Math.abs(wordsAdded), "description word");

@@ -1,15 +1,15 @@
 import { z } from "zod";
 import { ledgerProblemsOf, ledgersInView } from "@/lib/audit/ledgers";
 import { recordScan } from "@/lib/audit/rescan";
-import { summaryOf } from "@/lib/audit/summary";
+import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { usageOf } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { formatSummary, SUMMARY_FORMATS } from "@/lib/model/ledger/summary";
 import { currentEnvironment } from "../environment";
-import { parseFlags, workspaceOptionsOf } from "../flags";
-import { warnOf, warnOfUnread } from "../problems";
+import { parseFlags, parseWorkspaceOptions } from "../flags";
+import { printWarnings, warnOfUnread } from "../problems";
 import { withProgress } from "../progress";
 import { print, warn } from "../terminal";
 
@@ -17,16 +17,16 @@ const reportFlags = z.object({ format: z.enum(SUMMARY_FORMATS), changed: z.boole
 
 export async function run(dir: string | undefined, flags: unknown): Promise<void> {
   const { format, changed } = parseFlags(reportFlags, flags);
-  const workspace = openWorkspace(workspaceOptionsOf(dir, flags), currentEnvironment());
+  const workspace = openWorkspace(parseWorkspaceOptions(dir, flags), currentEnvironment());
   try {
     recordScan(workspace);
     await withProgress((onProgress) => ingestUsage(workspace, onProgress));
     warnOfUnread(workspace.scan);
-    warnOf(ledgerProblemsOf(workspace));
-    warnOf(ledgersInView(workspace).flatMap(({ ledger }) => ledger.oddities));
-    warnOf(usageOf(workspace).sources.flatMap(({ path, message }) => (message ? { path, message } : [])));
+    printWarnings(ledgerProblemsOf(workspace));
+    printWarnings(ledgersInView(workspace).flatMap(({ ledger }) => ledger.oddities));
+    printWarnings(usageOf(workspace).sources.flatMap(({ path, message }) => (message ? { path, message } : [])));
 
-    const summary = summaryOf(workspace);
+    const summary = summarize(workspace);
     if (summary.rows.length === 0 && summary.unread.length > 0)
       throw new StocktakeError("bad-input", "No definition could be read, so there is nothing to report.");
     if (summary.rows.length === 0) warn("No agent is defined here. Name a config root, a project or a plugin.");

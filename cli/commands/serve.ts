@@ -12,7 +12,7 @@ import { openWorkspace } from "@/lib/audit/workspace";
 import { messageOf, StocktakeError } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import { currentEnvironment } from "../environment";
-import { parseFlags, workspaceOptionsOf } from "../flags";
+import { parseFlags, parseWorkspaceOptions } from "../flags";
 import { warnOfUnread } from "../problems";
 import { withProgress } from "../progress";
 import { admit } from "../server/guard";
@@ -35,7 +35,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   const environment = currentEnvironment();
 
   const served: Served = {
-    workspace: demo ? await openDemo(environment) : openWorkspace(workspaceOptionsOf(dir, flags), environment),
+    workspace: demo ? await openDemo(environment) : openWorkspace(parseWorkspaceOptions(dir, flags), environment),
     catchUp: () => void catchUp(served.workspace),
     async openDemo(): Promise<void> {
       served.workspace = await openDemo(environment);

@@ -4,7 +4,7 @@ import { usageJsonOf, usageRowsOf } from "@/lib/audit/usage/output";
 import { usageOf } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { currentEnvironment } from "../environment";
-import { parseFlags, workspaceOptionsOf } from "../flags";
+import { parseFlags, parseWorkspaceOptions } from "../flags";
 import { warnOfUnread } from "../problems";
 import { withProgress } from "../progress";
 import { print, printJson, warn } from "../terminal";
@@ -14,7 +14,7 @@ const usageFlags = z.object({ json: z.boolean().default(false) });
 
 export async function run(dir: string | undefined, flags: unknown): Promise<void> {
   const { json } = parseFlags(usageFlags, flags);
-  const workspace = openWorkspace(workspaceOptionsOf(dir, flags), currentEnvironment());
+  const workspace = openWorkspace(parseWorkspaceOptions(dir, flags), currentEnvironment());
   try {
     warnOfUnread(workspace.scan);
     await withProgress((onProgress) => ingestUsage(workspace, onProgress));

@@ -13,7 +13,7 @@ export function excerptOf(line: string, column: number): { text: string; indent:
   const end = start + WIDTH;
   const before = shown((start > 0 ? "…" : "") + line.slice(start, at));
   const after = shown(line.slice(at, end) + (end < line.length ? "…" : ""));
-  return { text: before + after, indent: [...before].reduce((cells, character) => cells + cellsOf(character), 0) };
+  return { text: before + after, indent: [...before].reduce((cells, character) => cells + countCells(character), 0) };
 }
 
 function shown(text: string): string {
@@ -21,7 +21,7 @@ function shown(text: string): string {
   return printable(text.replaceAll("\t", "  ").replace(/\p{Surrogate}/gu, ""));
 }
 
-function cellsOf(character: string): number {
+function countCells(character: string): number {
   if (COMBINING.test(character)) return 0;
   return WIDE_SCRIPT.test(character) || WIDE_PUNCTUATION.test(character) ? 2 : 1;
 }

@@ -21,7 +21,7 @@ export function sarifReport(result: LintResult, { rules, environment }: ReportCo
   const locations = (file: string, region?: Json): Json[] => [
     { physicalLocation: { artifactLocation: artifactLocation(file), region } },
   ];
-  const resultOf = (finding: Finding): Json => ({
+  const toResult = (finding: Finding): Json => ({
     ruleId: finding.rule,
     ruleIndex: indexes.get(finding.rule),
     level: LEVELS[finding.severity],
@@ -31,7 +31,7 @@ export function sarifReport(result: LintResult, { rules, environment }: ReportCo
 
   const accepted = result.checklists
     .flatMap((checklist) => checklist.accepted)
-    .map((finding) => ({ ...resultOf(finding), suppressions: [{ kind: "inSource", justification: finding.because }] }));
+    .map((finding) => ({ ...toResult(finding), suppressions: [{ kind: "inSource", justification: finding.because }] }));
   const toolExecutionNotifications = [
     ...[...result.unreadable, ...result.problems].map((problem) => ({
       level: "warning",
@@ -49,7 +49,7 @@ export function sarifReport(result: LintResult, { rules, environment }: ReportCo
     columnKind: "utf16CodeUnits",
     invocations: [{ executionSuccessful: true, toolExecutionNotifications }],
     artifacts: result.reviewedFiles.map((file) => ({ location: artifactLocation(file) })),
-    results: [...result.findings.map(resultOf), ...accepted],
+    results: [...result.findings.map(toResult), ...accepted],
   });
 }
 
@@ -58,11 +58,11 @@ export function sarifLog(rules: readonly RuleInfo[], run: Json = {}): Json {
   return {
     $schema: "https://json.schemastore.org/sarif-2.1.0.json",
     version: "2.1.0",
-    runs: [{ tool: { driver: { name, version, rules: rules.map(descriptorOf) } }, ...run }],
+    runs: [{ tool: { driver: { name, version, rules: rules.map(toDescriptor) } }, ...run }],
   };
 }
 
-function descriptorOf(rule: RuleInfo): Json {
+function toDescriptor(rule: RuleInfo): Json {
   return {
     id: rule.id,
     shortDescription: { text: rule.summary },

@@ -36,15 +36,15 @@ export function fileSection(
   const read = context.disk.read(file);
   const source = read.ok ? read.text.split("\n") : [];
   const heading = paint(oneLine(shortPath(file, context.environment)), "bold");
-  const linesOf = (finding: Finding): string[] => findingLines(finding, source[finding.line - 1], context);
-  if (!checklist) return [heading, ...findings.flatMap(linesOf).map(indented)];
+  const formatFinding = (finding: Finding): string[] => findingLines(finding, source[finding.line - 1], context);
+  if (!checklist) return [heading, ...findings.flatMap(formatFinding).map(indented)];
 
   const groupOf = (finding: Finding): string | undefined => context.rules.get(finding.rule)?.group;
   const groups = [...groupBy(checklist.checks, (check) => check.group)].flatMap(([group, checks]) => {
     const accepted = checklist.accepted.filter((finding) => groupOf(finding) === group);
     const details = [
       ...outcomeLines(checks, new Set(accepted.map((finding) => finding.rule)), paint),
-      ...findings.filter((finding) => groupOf(finding) === group).flatMap(linesOf),
+      ...findings.filter((finding) => groupOf(finding) === group).flatMap(formatFinding),
       ...accepted.flatMap((finding) => acceptedLines(finding, paint)),
     ];
     return [paint(group, "bold"), ...details.map(indented)];

@@ -20,7 +20,7 @@ interface Page<Item> {
   items: Item[];
 }
 
-export function pageOf<Item>(items: readonly Item[], page: number): Page<Item> {
+export function takePage<Item>(items: readonly Item[], page: number): Page<Item> {
   const pages: Item[][] = [];
   let room = 0;
   for (const item of items) {
@@ -39,7 +39,7 @@ export function pageOf<Item>(items: readonly Item[], page: number): Page<Item> {
 }
 
 /** Breaks between lines where it can. Joined in order, the pages give back the text. */
-export function textPageOf(text: string, page: number): Omit<Page<string>, "items"> & { text: string } {
-  const { items, ...place } = pageOf(text.match(PIECE) ?? [], page);
+export function takeTextPage(text: string, page: number): Omit<Page<string>, "items"> & { text: string } {
+  const { items, ...place } = takePage(text.match(PIECE) ?? [], page);
   return { ...place, text: items.join("") };
 }

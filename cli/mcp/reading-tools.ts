@@ -6,7 +6,7 @@ import { questionLines } from "@/lib/audit/drafts/method";
 import { agentsToDraft } from "@/lib/audit/drafts/sending";
 import { draftOf } from "@/lib/audit/drafts/store";
 import { queueOf } from "@/lib/audit/review/queue";
-import { summaryOf } from "@/lib/audit/summary";
+import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { describeProblem } from "@/lib/model/base/errors";
@@ -16,7 +16,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import { findingJson } from "@/lib/scan/evidence";
 import { lintPaths } from "@/lib/scan/lint";
 import { answering, findAgent } from "./answer";
-import { pageInput, pageOf, textPageOf } from "./paging";
+import { pageInput, takePage, takeTextPage } from "./paging";
 
 type Json = Record<string, unknown>;
 
@@ -98,7 +98,7 @@ function listAgents(workspace: Workspace, { only, page }: z.infer<typeof listInp
       draft: draft && (draft.isStale ? "stale" : "fresh"),
     };
   });
-  const { items, ...place } = pageOf(rows, page);
+  const { items, ...place } = takePage(rows, page);
   return { ...place, total: agents.length, problems: problemsIn(workspace.scan), agents: items };
 }
 
@@ -111,13 +111,13 @@ function selected(workspace: Workspace, only: z.infer<typeof listInput>["only"])
 function getAgent(workspace: Workspace, { agent: key, page }: z.infer<typeof getInput>): Json {
   const agent = findAgent(workspace, key);
   const text = ["## The seven questions", ...questionLines(), "", briefingOf(workspace, agent)].join("\n");
-  return { id: agent.id, name: clip(labelOf(agent), 200), sha256: agent.sha256, ...textPageOf(text, page) };
+  return { id: agent.id, name: clip(labelOf(agent), 200), sha256: agent.sha256, ...takeTextPage(text, page) };
 }
 
 function lint({ scan, options, environment }: Workspace, { paths, page }: z.infer<typeof lintInput>): Json {
   const result = paths.length === 0 ? scan : lintPaths(paths, options, environment);
   const rows = result.findings.map((finding) => ({ ...findingJson(finding), message: clip(finding.message, 2_000) }));
-  const { items, ...place } = pageOf(rows, page);
+  const { items, ...place } = takePage(rows, page);
   return {
     ...place,
     total: rows.length,
@@ -131,8 +131,8 @@ function lint({ scan, options, environment }: Workspace, { paths, page }: z.infe
 
 async function summarise(workspace: Workspace, { page }: z.infer<typeof summaryInput>): Promise<Json> {
   await ingestUsage(workspace);
-  const summary = summaryOf(workspace);
-  const { items, ...place } = pageOf(summary.rows, page);
+  const summary = summarize(workspace);
+  const { items, ...place } = takePage(summary.rows, page);
   return { ...place, total: summary.rows.length, ...summaryJson({ ...summary, rows: items }) };
 }
 

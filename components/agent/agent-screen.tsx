@@ -10,7 +10,7 @@ import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { HOST_LABELS } from "@/lib/model/agents/agent";
 import { isOpenFlag } from "@/lib/model/reviews/review-view";
-import type { AgentView } from "@/lib/model/views";
+import type { AgentView } from "@/lib/model/views/agent";
 import { Checklist } from "./checklist";
 import { Fields, PastVerdicts, Relations, Tools } from "./facts";
 import { UsageSection } from "./usage-section";

@@ -4,7 +4,7 @@ import { Disclosure } from "@/components/ui/disclosure";
 import { Section } from "@/components/ui/page";
 import type { Outcome } from "@/lib/model/agents/finding";
 import { groupBy } from "@/lib/model/base/collections";
-import type { AgentView } from "@/lib/model/views";
+import type { AgentView } from "@/lib/model/views/agent";
 
 const OUTCOME_TONES: Record<Outcome, Tone> = {
   ...SEVERITY_TONES,

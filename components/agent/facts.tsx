@@ -6,7 +6,7 @@ import { AgentLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import { describeGrant, type Field, type Tool } from "@/lib/model/agents/agent";
 import type { PastVerdict } from "@/lib/model/reviews/review-view";
-import type { AgentView } from "@/lib/model/views";
+import type { AgentView } from "@/lib/model/views/agent";
 
 function None({ children }: { children: string }): ReactNode {
   return <p className="text-muted">{children}</p>;

@@ -5,7 +5,7 @@ import { Fact, Facts, Section } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import { describeCount, type Usage, WINDOWS } from "@/lib/model/usage";
-import type { AgentView } from "@/lib/model/views";
+import type { AgentView } from "@/lib/model/views/agent";
 
 export function UsageSection({ usage, wordHistory }: Pick<AgentView, "usage" | "wordHistory">): ReactNode {
   const isKnown =

@@ -12,7 +12,7 @@ import { TextLink } from "@/components/ui/text-link";
 import type { ServerAction } from "@/lib/model/base/result";
 import { clip, formatNumber, plural } from "@/lib/model/base/text";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
-import type { AgentsView } from "@/lib/model/views";
+import type { AgentsView } from "@/lib/model/views/agents";
 import { AgentsTable } from "./agents-table";
 import { columns, features } from "./columns";
 import { ExportMenu } from "./export-menu";

@@ -5,7 +5,7 @@ import { ArrowDown, ArrowUp } from "lucide-react";
 import { useRouter } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { useKeys } from "@/components/keys/use-keys";
-import type { AgentRow } from "@/lib/model/views";
+import type { AgentRow } from "@/lib/model/views/agents";
 import type { features } from "./columns";
 
 const ROW_HEIGHT = 37;

@@ -12,7 +12,7 @@ import { UsageCount } from "@/components/ui/usage-count";
 import { formatNumber } from "@/lib/model/base/text";
 import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { launchesOf } from "@/lib/model/usage";
-import type { AgentRow } from "@/lib/model/views";
+import type { AgentRow } from "@/lib/model/views/agents";
 import { Sparkline } from "./sparkline";
 
 interface ColumnLayout {

@@ -1,6 +1,6 @@
 import { HOST_LABELS } from "@/lib/model/agents/agent";
-import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
-import { type AgentRow, FLAGS } from "@/lib/model/views";
+import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
+import { type AgentRow, FLAGS } from "@/lib/model/views/agents";
 
 interface Facet {
   label: string;
@@ -15,7 +15,7 @@ export const FACETS = {
   scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
   status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },
-  verdict: { label: "Verdict", valuesOf: verdictValuesOf },
+  verdict: { label: "Verdict", valuesOf: listVerdictValues },
 } as const satisfies Record<string, Facet>;
 
 export type FacetName = keyof typeof FACETS;
@@ -23,9 +23,9 @@ export type Filter = Record<FacetName | "q", string>;
 
 export const FACET_NAMES = Object.keys(FACETS) as FacetName[];
 
-function verdictValuesOf({ verdict, needsReview }: AgentRow): [string, string][] {
+function listVerdictValues({ verdict, needsReview }: AgentRow): [string, string][] {
   if (verdict === null) return [["none", "Not reviewed"]];
-  const kind = verdictKindOf(verdict);
+  const kind = parseVerdictKind(verdict);
   const own: [string, string] = kind ? [kind, VERDICTS[kind].label] : ["other", "Other"];
   return needsReview ? [own, ["outdated", "Outdated"]] : [own];
 }

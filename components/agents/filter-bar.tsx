@@ -4,7 +4,7 @@ import { KeyHint, shortcutOf } from "@/components/keys/key-hint";
 import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { groupBy } from "@/lib/model/base/collections";
-import type { AgentRow } from "@/lib/model/views";
+import type { AgentRow } from "@/lib/model/views/agents";
 import { describeFilter, FACET_NAMES, FACETS, type FacetName, type Filter } from "./facets";
 
 interface FilterBarProps {

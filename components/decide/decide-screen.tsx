@@ -3,14 +3,14 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useKeys } from "@/components/keys/use-keys";
-import { ChallengesFact, NosFact } from "@/components/review/review-record";
+import { ChallengesFact, NoAnswersFact } from "@/components/review/review-record";
 import { ReferenceList } from "@/components/source/reference-list";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Fact, Facts } from "@/components/ui/page";
 import type { ServerAction } from "@/lib/model/base/result";
 import type { DecisionAnswer } from "@/lib/model/changes/decision";
-import type { DecideView } from "@/lib/model/views";
+import type { DecideView } from "@/lib/model/views/decide";
 import { Column } from "./action-bar";
 import { Proposal } from "./proposal";
 import { Receipt } from "./receipt";
@@ -58,7 +58,7 @@ export function DecideScreen({ view, actions }: { view: DecideView; actions: Dec
         </div>
         <Facts>
           {decision.nos.length > 0 ? (
-            <NosFact nos={decision.nos.map(({ question, evidence }) => ({ id: question, evidence }))} />
+            <NoAnswersFact nos={decision.nos.map(({ question, evidence }) => ({ id: question, evidence }))} />
           ) : (
             <Fact label="Why">{decision.reason}</Fact>
           )}

@@ -13,7 +13,7 @@ import { useAction } from "@/components/ui/use-action";
 import type { Result } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
 import { describeDelta, describeHosts, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
-import type { AuditSummaryView } from "@/lib/model/views";
+import type { AuditSummaryView } from "@/lib/model/views/decide";
 
 type Row = AuditSummaryView["rows"][number];
 
@@ -50,7 +50,7 @@ function Verdict({ row }: { row: Row }): ReactNode {
   );
 }
 
-function totalOf(view: AuditSummaryView): string {
+function describeTotal(view: AuditSummaryView): string {
   const { totalWords, deltaWords, words, removed, isOpen } = view;
   const saved = words ? words.before - words.after : 0;
   const sinceLast = isOpen && deltaWords !== null && deltaWords !== -saved ? `, ${describeDelta(deltaWords)}` : "";
@@ -106,7 +106,7 @@ export function SummaryScreen({
   ].filter(Boolean);
 
   return (
-    <Page title="Summary" actions={actions} lead={totalOf(view)}>
+    <Page title="Summary" actions={actions} lead={describeTotal(view)}>
       <div className="space-y-4">
         <ErrorNotice message={error} />
         {unread.length > 0 && (

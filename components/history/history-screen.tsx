@@ -3,7 +3,7 @@
 import type { ReactNode } from "react";
 import { DraftFact } from "@/components/drafts/draft-fact";
 import { RowKeys } from "@/components/keys/row-keys";
-import { ChallengesFact, NosFact } from "@/components/review/review-record";
+import { ChallengesFact, NoAnswersFact } from "@/components/review/review-record";
 import { FileChange } from "@/components/source/file-change";
 import { ActionButton } from "@/components/ui/action-button";
 import { Badge, VerdictBadge } from "@/components/ui/badge";
@@ -15,9 +15,9 @@ import { Time } from "@/components/ui/time";
 import type { ServerAction } from "@/lib/model/base/result";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import type { InterruptedChange } from "@/lib/model/changes/change";
-import { nosOf } from "@/lib/model/reviews/review-rules";
+import { listNoAnswers } from "@/lib/model/reviews/review-rules";
 import { verdictText } from "@/lib/model/reviews/verdict";
-import type { HistoryEntry, HistoryView } from "@/lib/model/views";
+import type { HistoryEntry, HistoryView } from "@/lib/model/views/history";
 import { type ChangeActions, ChangeCard } from "./change-card";
 
 interface HistoryActions extends ChangeActions {
@@ -115,7 +115,7 @@ function Audit({ audit, actions }: { audit: HistoryView["audits"][number]; actio
 
 function Entry({ entry, actions }: { entry: HistoryEntry; actions: HistoryActions }): ReactNode {
   const { reviewId, agentId, name, verdict, review, action, changes } = entry;
-  const nos = nosOf(review);
+  const nos = listNoAnswers(review);
   const summary = (
     <>
       <span className="w-56 shrink-0 truncate font-medium">{name}</span>
@@ -129,7 +129,7 @@ function Entry({ entry, actions }: { entry: HistoryEntry; actions: HistoryAction
     <Disclosure row={agentId ?? ""} summary={summary} className="-mx-2 rounded-md px-2 py-1.5 hover:bg-sunken">
       <div className="space-y-3 pt-1 pb-5 pl-5.5 text-[13px]">
         <Facts>
-          {nos.length > 0 ? <NosFact nos={nos} /> : <Fact label="Answers">Yes to all seven</Fact>}
+          {nos.length > 0 ? <NoAnswersFact nos={nos} /> : <Fact label="Answers">Yes to all seven</Fact>}
           {attempts.map(({ number, verdict: tried, challenges }) => (
             <ChallengesFact
               key={number}

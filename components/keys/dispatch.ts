@@ -31,7 +31,7 @@ export function createKeyListener(navigate: (href: string) => void): (event: Key
   let goPressedAt = Number.NEGATIVE_INFINITY;
 
   return (event) => {
-    const key = keyOf(event);
+    const key = readKey(event);
     if (key === null) return;
     const isGoing = event.timeStamp - goPressedAt < GO_WAIT_MS;
     goPressedAt = !isGoing && KEYMAP.go.keys.some((each) => each === key) ? event.timeStamp : Number.NEGATIVE_INFINITY;
@@ -48,7 +48,7 @@ export function createKeyListener(navigate: (href: string) => void): (event: Key
 }
 
 /** Null for a press that is not meant as a shortcut. */
-function keyOf(event: KeyboardEvent): string | null {
+function readKey(event: KeyboardEvent): string | null {
   const target = event.target instanceof HTMLElement ? event.target : null;
   if (
     event.repeat ||

@@ -12,7 +12,7 @@ import type { ServerAction } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
 import type { Split } from "@/lib/model/reviews/audit";
 import { describeCount } from "@/lib/model/usage";
-import type { ClusterView, OverlapView } from "@/lib/model/views";
+import type { ClusterView, OverlapView } from "@/lib/model/views/overlap";
 
 const KINDS = {
   identical: { label: "Identical", tone: "red" },

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Section } from "@/components/ui/page";
 import { plural } from "@/lib/model/base/text";
 import type { UsageSource } from "@/lib/model/usage";
-import type { OverviewView } from "@/lib/model/views";
+import type { OverviewView } from "@/lib/model/views/overview";
 import { type HookActions, HookOffer } from "./hook-offer";
 
 const KINDS: Record<UsageSource["kind"], string> = { log: "Log", transcripts: "Transcripts", opencode: "OpenCode" };

@@ -1,7 +1,7 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { formatNumber } from "@/lib/model/base/text";
-import type { OverviewView } from "@/lib/model/views";
+import type { OverviewView } from "@/lib/model/views/overview";
 
 export function Gauge({ tokens, afterDecisions, warningAt }: NonNullable<OverviewView["gauge"]>): ReactNode {
   const scale = Math.max(tokens, warningAt);

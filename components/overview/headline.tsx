@@ -2,17 +2,17 @@ import type { ReactNode } from "react";
 import { HOST_LABELS } from "@/lib/model/agents/agent";
 import { plural } from "@/lib/model/base/text";
 import { describeDelta } from "@/lib/model/ledger/summary";
-import type { OverviewView } from "@/lib/model/views";
+import type { OverviewView } from "@/lib/model/views/overview";
 
 type Host = OverviewView["hosts"][number];
 
-function costOf({ host, listed, words, isEstimate }: Host, namesHost: boolean): string {
+function describeCost({ host, listed, words, isEstimate }: Host, namesHost: boolean): string {
   const agents = plural(listed, namesHost ? `${HOST_LABELS[host]} agent` : "agent");
   const occasion = host === "agent-script" ? "routing" : "every session";
   return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${occasion}`;
 }
 
-function deltaOf({ deltaWords, isFirstAudit }: OverviewView): string | null {
+function describeChange({ deltaWords, isFirstAudit }: OverviewView): string | null {
   if (deltaWords === null || (isFirstAudit && deltaWords === 0)) return null;
   return isFirstAudit
     ? describeDelta(deltaWords).replace("at the last audit", "when this audit began")
@@ -23,7 +23,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   const { hosts, attention, agentsRead, isIncomplete, coveredDays } = view;
   const [main, ...others] = hosts.toSorted((a, b) => b.words - a.words);
   if (!main) return null;
-  const delta = deltaOf(view);
+  const delta = describeChange(view);
   const faults = [
     attention["not-loaded"] > 0 && `${plural(attention["not-loaded"], "does", "do")} not load`,
     attention.blocking > 0 && `${plural(attention.blocking, "does", "do")} not work as written`,
@@ -33,12 +33,12 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   return (
     <div>
       <h1 className="max-w-3xl text-[28px]/9 font-semibold tracking-tight text-balance">
-        {costOf(main, others.length > 0 || main.host !== "claude-code")}
+        {describeCost(main, others.length > 0 || main.host !== "claude-code")}
         {delta && others.length === 0 && <span className="text-muted">, {delta}</span>}.
       </h1>
       {others.map((host) => (
         <p key={host.host} className="mt-1 text-lg font-medium">
-          {costOf(host, true)}.
+          {describeCost(host, true)}.
         </p>
       ))}
       <p className="mt-2 max-w-3xl text-muted">

@@ -7,7 +7,7 @@ import { Modal } from "@/components/ui/modal";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { Result, ServerAction } from "@/lib/model/base/result";
-import type { SettingsChangeView } from "@/lib/model/views";
+import type { SettingsChangeView } from "@/lib/model/views/overview";
 
 export interface HookActions {
   previewHook(): Promise<Result<SettingsChangeView>>;

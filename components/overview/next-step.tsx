@@ -8,11 +8,11 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
-import type { OverviewView } from "@/lib/model/views";
+import type { OverviewView } from "@/lib/model/views/overview";
 
 type Step = { label: string } & ({ href: string } | AuditRequest);
 
-function stepOf(next: OverviewView["next"]): Step {
+function describeStep(next: OverviewView["next"]): Step {
   switch (next.kind) {
     case "start":
       return { label: "Start audit", mode: "full" };
@@ -40,7 +40,7 @@ export function NextStep({
   const { next, progress, suggestsFullAudit } = view;
   const router = useRouter();
   const { run, error } = useAction();
-  const step = stepOf(next);
+  const step = describeStep(next);
   const start = (mode: AuditRequest["mode"]): void => run(() => startAudit({ mode }));
   const proceed = (): void => ("href" in step ? router.push(step.href) : start(step.mode));
   useKeys({ proceed });

@@ -3,7 +3,8 @@ import { SeverityBadge, VerdictBadge } from "@/components/ui/badge";
 import { LazyDiff } from "@/components/ui/lazy-diff";
 import { Modal } from "@/components/ui/modal";
 import { Time } from "@/components/ui/time";
-import type { Place, ReviewView } from "@/lib/model/reviews/review-view";
+import type { Place } from "@/lib/model/reviews/review";
+import type { ReviewView } from "@/lib/model/reviews/review-view";
 
 /** Above the questions: what fits none of them, and what was said about this agent before. */
 export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place: Place): void }): ReactNode {

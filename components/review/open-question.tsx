@@ -7,7 +7,7 @@ import { reveal } from "@/components/ui/reveal";
 import { clip } from "@/lib/model/base/text";
 import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
 import type { Answer, YesNo } from "@/lib/model/reviews/review";
-import { type Clue, citeOf, isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
+import { type Clue, citeClue, isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
 import { AnswerButtons } from "./answer-buttons";
 import { ClueList } from "./clue-list";
 import { answered, answerFrom, nextOpenQuestion } from "./transitions";
@@ -101,5 +101,5 @@ function prefillFrom(clues: readonly Clue[], current: Clue | undefined): string 
   const clue =
     [...(current ? [current] : []), ...clues].find(isOpenFlag) ??
     clues.find(({ cite, candidate }) => cite && !candidate);
-  return clue ? clip(citeOf(clue), 400) : "";
+  return clue ? clip(citeClue(clue), 400) : "";
 }

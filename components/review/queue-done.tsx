@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
 import { Empty, Page } from "@/components/ui/page";
-import type { AuditSummaryView } from "@/lib/model/views";
+import type { AuditSummaryView } from "@/lib/model/views/decide";
 
 export function QueueDone({ view }: { view: AuditSummaryView }): ReactNode {
   if (!view.isOpen) {

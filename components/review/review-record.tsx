@@ -5,7 +5,11 @@ import type { Challenge, Review } from "@/lib/model/reviews/review";
 import { ChallengeAnswer } from "./pressure-test";
 
 /** Rows for a `Facts` list. */
-export function NosFact({ nos }: { nos: readonly { id: keyof Review["answers"]; evidence: string }[] }): ReactNode {
+export function NoAnswersFact({
+  nos,
+}: {
+  nos: readonly { id: keyof Review["answers"]; evidence: string }[];
+}): ReactNode {
   if (nos.length === 0) return null;
   return (
     <Fact label="Why">

@@ -13,9 +13,9 @@ import { useAction } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
 import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
-import type { ReviewUpdate } from "@/lib/model/reviews/review";
-import { lacksOf } from "@/lib/model/reviews/review-rules";
-import type { Dismissal, Place, ReviewView } from "@/lib/model/reviews/review-view";
+import type { Place, ReviewUpdate } from "@/lib/model/reviews/review";
+import { findMissingParts } from "@/lib/model/reviews/review-rules";
+import type { Dismissal, ReviewView } from "@/lib/model/reviews/review-view";
 import { ContextStrip } from "./context-strip";
 import { QuestionList } from "./question-list";
 import { nextOpenQuestion } from "./transitions";
@@ -59,7 +59,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
     if (index >= 0) state.goTo(QUESTION_IDS[index] ?? nextOpenQuestion(review));
   };
   const save = (): void => {
-    if (lacksOf(review, view.limits).length > 0) return;
+    if (findMissingParts(review, view.limits).length > 0) return;
     leaving.run(async () => {
       const flushed = await state.flush();
       return flushed.ok ? actions.saveVerdict(flushed.value) : flushed;

@@ -49,7 +49,7 @@ export function choseDrafted(review: Review, { verdict, challenges }: DraftView,
 }
 
 /** The agent or skill that most likely owns the same job: the one that the No names, else the nearest. */
-export function rivalOf(review: Review, view: ReviewView): Neighbour | null {
+export function findRival(review: Review, view: ReviewView): Neighbour | null {
   const neighbours = view.clues.uniqueness.filter(isOpenFlag).flatMap(({ neighbour }) => neighbour ?? []);
   return neighbours.find(({ name }) => review.answers.uniqueness?.evidence.includes(name)) ?? neighbours[0] ?? null;
 }
@@ -76,7 +76,7 @@ function prefilled(kind: VerdictKind, review: Review, view: ReviewView): Verdict
     case "dissolve":
       return { kind, absorber: view.absorbers.find((name) => no("absorption")?.includes(name)) ?? "" };
     case "retire":
-      return { kind, coveredBy: (no("uniqueness") && rivalOf(review, view)?.name) || "" };
+      return { kind, coveredBy: (no("uniqueness") && findRival(review, view)?.name) || "" };
     default:
       return blankVerdict(kind);
   }

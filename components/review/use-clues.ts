@@ -2,8 +2,9 @@ import { useMemo, useState } from "react";
 import { reach } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
 import type { QuestionId } from "@/lib/model/reviews/questions";
-import { nosOf } from "@/lib/model/reviews/review-rules";
-import { type Clue, type Dismissal, isOpenFlag, type Place, type ReviewView } from "@/lib/model/reviews/review-view";
+import type { Place } from "@/lib/model/reviews/review";
+import { listNoAnswers } from "@/lib/model/reviews/review-rules";
+import { type Clue, type Dismissal, isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
 import type { ReviewState } from "./use-review";
 
 export interface ClueCursor {
@@ -38,8 +39,8 @@ export function useClues(
     [view.clues, question, dismissed],
   );
   // At the verdict, the lines behind the Nos stay marked.
-  const behindNos = nosOf(review).flatMap(({ id }) => view.clues[id]);
-  const marked = (question ? clues : behindNos).filter(isOpenFlag).flatMap(({ place }) => place ?? []);
+  const behindNoAnswers = listNoAnswers(review).flatMap(({ id }) => view.clues[id]);
+  const marked = (question ? clues : behindNoAnswers).filter(isOpenFlag).flatMap(({ place }) => place ?? []);
   const stops = clues.filter(({ place, weight }) => place || weight === "flag");
   const current = picked?.question === question ? clues[picked.index] : stops.find(isOpenFlag);
   const pick = (clue: Clue | undefined): void => clue && setPicked({ question, index: clues.indexOf(clue) });

@@ -44,7 +44,7 @@ export function useReview(
     queue: Promise.resolve<unknown>(null),
   });
 
-  const updateOf = (review: Review): ReviewUpdate => ({
+  const toUpdate = (review: Review): ReviewUpdate => ({
     agentId: view.agent.id,
     sha256: view.sha256,
     revision: server.current.revision,
@@ -55,13 +55,13 @@ export function useReview(
     const state = server.current;
     while (state.has !== state.wants) {
       const review = state.wants;
-      const result = await reach(() => saveProgress(updateOf(review)));
+      const result = await reach(() => saveProgress(toUpdate(review)));
       setFailure(result.ok ? null : result);
       if (!result.ok) return result;
       Object.assign(state, { revision: result.value, has: review });
     }
     setSaving(false);
-    return { ok: true, value: updateOf(state.has) };
+    return { ok: true, value: toUpdate(state.has) };
   }
 
   function flush(): Promise<Result<ReviewUpdate>> {

@@ -5,7 +5,7 @@ import type { MergeTarget } from "@/lib/model/reviews/pressure-test";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import { TargetPicker } from "./target-picker";
-import { citingTarget, detailed, rivalOf } from "./transitions";
+import { citingTarget, detailed, findRival } from "./transitions";
 import type { ReviewState } from "./use-review";
 
 /** What a verdict needs besides its name. */
@@ -73,7 +73,7 @@ export function VerdictDetails({
           />
         );
       }
-      const nearest = [rivalOf(review, view), ...view.clues.uniqueness.map(({ neighbour }) => neighbour)].flatMap(
+      const nearest = [findRival(review, view), ...view.clues.uniqueness.map(({ neighbour }) => neighbour)].flatMap(
         (neighbour) => neighbour?.id ?? [],
       );
       return <TargetPicker targets={view.limits.mergeTargets} nearest={nearest} onChoose={chooseTarget} />;

@@ -7,7 +7,7 @@ import { Notice } from "@/components/ui/notice";
 import { reveal } from "@/components/ui/reveal";
 import type { DraftView } from "@/lib/model/reviews/model-draft";
 import { refutes } from "@/lib/model/reviews/pressure-test";
-import { isDissolveCandidate, lacksOf, nosOf } from "@/lib/model/reviews/review-rules";
+import { findMissingParts, isDissolveCandidate, listNoAnswers } from "@/lib/model/reviews/review-rules";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
 import { VERDICTS, type Verdict, verdictText } from "@/lib/model/reviews/verdict";
 import { LIMITS } from "@/lib/model/scanning/limits";
@@ -29,7 +29,7 @@ export function VerdictPane({
 }): ReactNode {
   const { review } = state;
   const { verdict, challenges } = review;
-  const nos = nosOf(review);
+  const nos = listNoAnswers(review);
   const refuted = verdict ? undefined : review.refuted.at(-1);
   const isBarred = verdict && VERDICTS[verdict.kind].effect === "remove" && view.limits.mergingIn.length > 0;
 
@@ -73,7 +73,9 @@ export function VerdictPane({
       )}
 
       {isBarred && (
-        <Notice tone="amber">{lacksOf(review, view.limits).find(({ step }) => step === "verdict")?.message}</Notice>
+        <Notice tone="amber">
+          {findMissingParts(review, view.limits).find(({ step }) => step === "verdict")?.message}
+        </Notice>
       )}
       {verdict && !isBarred && verdict.kind !== "keep" && challenges.length === 0 && (
         <VerdictDetails key={verdict.kind} verdict={verdict} view={view} state={state} />
@@ -115,7 +117,7 @@ function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState;
   const field = useRef<HTMLTextAreaElement>(null);
   useKeys({ editReason: () => field.current?.focus() });
   const { review } = state;
-  const [lack] = lacksOf(review, view.limits);
+  const [missing] = findMissingParts(review, view.limits);
   const draft = draftFor(review, view);
   const drafted = view.draft?.verdict?.kind === review.verdict?.kind ? view.draft : null;
   return (
@@ -138,11 +140,11 @@ function Reason({ view, state, onSave }: { view: ReviewView; state: ReviewState;
         </Drafted>
       )}
       <div className="flex items-center gap-3">
-        <Button ref={reveal} look="primary" hint="save" disabled={lack !== undefined} onClick={onSave}>
+        <Button ref={reveal} look="primary" hint="save" disabled={missing !== undefined} onClick={onSave}>
           Save and go on
         </Button>
         <p role="status" className="min-w-0 flex-1 text-[13px] text-amber">
-          {lack?.message}
+          {missing?.message}
         </p>
         {review.reason !== draft && (
           <Button look="quiet" onClick={() => state.commit({ ...review, reason: draft })}>

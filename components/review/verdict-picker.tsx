@@ -7,7 +7,7 @@ import type { Review } from "@/lib/model/reviews/review";
 import { suggestionsFor } from "@/lib/model/reviews/review-rules";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
 import { VERDICT_KINDS, VERDICTS, type VerdictKind } from "@/lib/model/reviews/verdict";
-import { rivalOf } from "./transitions";
+import { findRival } from "./transitions";
 
 interface VerdictPickerProps {
   view: ReviewView;
@@ -19,7 +19,7 @@ export function VerdictPicker({ view, review, onChoose }: VerdictPickerProps): R
   const offered = VERDICT_KINDS.filter((kind) => view.limits.verdicts.includes(kind));
   const suggestions = suggestionsFor(review, {
     hasDefect: view.integrity.some(({ severity }) => severity !== "info"),
-    rivalIsEditable: rivalOf(review, view)?.editable ?? true,
+    rivalIsEditable: findRival(review, view)?.editable ?? true,
   });
   useKeys({
     verdict(key): void {

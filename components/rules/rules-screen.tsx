@@ -7,7 +7,7 @@ import { Fact, Facts, Page, Section } from "@/components/ui/page";
 import { HOST_LABELS } from "@/lib/model/agents/agent";
 import type { Example } from "@/lib/model/agents/finding";
 import { groupBy } from "@/lib/model/base/collections";
-import type { RuleView } from "@/lib/model/views";
+import type { RuleView } from "@/lib/model/views/rules";
 
 export function RulesScreen({ rules }: { rules: readonly RuleView[] }): ReactNode {
   const byHost = [...groupBy(rules, ({ host }) => host)];

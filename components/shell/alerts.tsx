@@ -3,7 +3,7 @@ import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { describeProblem } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
-import type { ShellView } from "@/lib/model/views";
+import type { ShellView } from "@/lib/model/views/shell";
 
 /** What has to be seen on every screen until it is put right. */
 export function Alerts({ view: { interrupted, ledgerProblems } }: { view: ShellView }): ReactNode {

@@ -14,7 +14,7 @@ import { Button } from "@/components/ui/button";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
 import type { Result } from "@/lib/model/base/result";
-import type { ShellView } from "@/lib/model/views";
+import type { ShellView } from "@/lib/model/views/shell";
 
 const PROGRESS_POLL_MS = 1_000;
 

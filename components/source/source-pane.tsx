@@ -4,7 +4,8 @@ import clsx from "clsx";
 import { memo, type ReactNode, useEffect, useRef } from "react";
 import { SEVERITY_TONES, TONES } from "@/components/ui/badge";
 import { fileLineOf, formatNumber, type LineSpan, type Passage, plural } from "@/lib/model/base/text";
-import type { Place, PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
+import type { Place } from "@/lib/model/reviews/review";
+import type { PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
 
 const MAX_LINES = 5_000;
 const NONE: never[] = [];

@@ -3,7 +3,7 @@ import { CartesianGrid, LabelList, Scatter, ScatterChart, Tooltip, XAxis, YAxis 
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { AgentLink } from "@/components/ui/text-link";
 import { plural } from "@/lib/model/base/text";
-import type { TrendsView } from "@/lib/model/views";
+import type { TrendsView } from "@/lib/model/views/trends";
 import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
 
 type Dot = TrendsView["agents"][number];

@@ -7,7 +7,7 @@ import { Empty, Page, Section } from "@/components/ui/page";
 import { PlainTable } from "@/components/ui/plain-table";
 import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
-import type { TrendsView } from "@/lib/model/views";
+import type { TrendsView } from "@/lib/model/views/trends";
 import { CostChart } from "./cost-chart";
 import { VerdictsChart } from "./verdicts-chart";
 import { WeeklyChart } from "./weekly-chart";

@@ -5,7 +5,7 @@ import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
 import { sumOf } from "@/lib/model/base/collections";
 import { VERDICT_KINDS, VERDICTS } from "@/lib/model/reviews/verdict";
-import type { TrendsView } from "@/lib/model/views";
+import type { TrendsView } from "@/lib/model/views/trends";
 import { AXIS, COUNT_AXIS, Figure, GRID, MARGIN } from "./chart-parts";
 
 type Audit = TrendsView["audits"][number];
@@ -26,7 +26,7 @@ const COLUMNS: PlainColumn<Audit>[] = [
   })),
 ];
 
-function countOf({ verdicts }: Audit, effect: string): number {
+function countVerdicts({ verdicts }: Audit, effect: string): number {
   return sumOf(VERDICT_KINDS, (kind) => (VERDICTS[kind].effect === effect ? (verdicts[kind] ?? 0) : 0));
 }
 
@@ -69,7 +69,7 @@ export function VerdictsChart({ audits }: { audits: readonly Audit[] }): ReactNo
           <Bar
             key={effect}
             stackId="verdicts"
-            dataKey={(audit: Audit) => countOf(audit, effect)}
+            dataKey={(audit: Audit) => countVerdicts(audit, effect)}
             fill={`var(--color-${EFFECT_TONES[effect]})`}
             fillOpacity={0.75}
             maxBarSize={44}

@@ -15,7 +15,7 @@ interface Point {
 const MOVERS_SHOWN = 4;
 const TICKS = 5;
 
-function moversOf({ moved = [] }: Point): string {
+function describeMovers({ moved = [] }: Point): string {
   const shown = moved
     .slice(0, MOVERS_SHOWN)
     .map(({ name, delta }) => `${name} ${delta > 0 ? "+" : "−"}${Math.abs(delta)}`);
@@ -51,11 +51,13 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
   }
   const end = Math.max(until ?? 0, last.at);
   const data = end > last.at ? [...points, { at: end, words: last.words }] : [...points];
-  const labelOf = (at: number): string => formatTime(at, end - first.at < 2 * DAY_MS ? "time" : "day");
+  const formatTick = (at: number): string => formatTime(at, end - first.at < 2 * DAY_MS ? "time" : "day");
   const evenly = Array.from({ length: TICKS }, (_, index) => first.at + ((end - first.at) * index) / (TICKS - 1));
-  const ticks = evenly.filter((at, index) => evenly.findIndex((other) => labelOf(other) === labelOf(at)) === index);
+  const ticks = evenly.filter(
+    (at, index) => evenly.findIndex((other) => formatTick(other) === formatTick(at)) === index,
+  );
   const columns = points.some(({ moved }) => moved?.length)
-    ? [...COLUMNS, { label: "Moved by", cell: moversOf }]
+    ? [...COLUMNS, { label: "Moved by", cell: describeMovers }]
     : COLUMNS;
 
   return (
@@ -69,7 +71,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           domain={[first.at, end]}
           ticks={ticks}
           interval="preserveStartEnd"
-          tickFormatter={labelOf}
+          tickFormatter={formatTick}
         />
         <YAxis {...COUNT_AXIS} />
         <Tooltip
@@ -80,7 +82,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
               point && (
                 <Tip>
                   {formatTime(point.at, "date")}: {plural(point.words, "word")}
-                  <p className="text-muted">{moversOf(point)}</p>
+                  <p className="text-muted">{describeMovers(point)}</p>
                 </Tip>
               )
             );

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { formatNumber } from "@/lib/model/base/text";
-import type { Share } from "@/lib/model/views";
+import type { Share } from "@/lib/model/views/agents";
 import { TextLink } from "./text-link";
 
 export function Bars({ shares }: { shares: readonly Share[] }): ReactNode {

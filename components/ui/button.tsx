@@ -16,7 +16,7 @@ interface Looks {
   hint?: KeyAction;
 }
 
-function classesOf(look: keyof typeof LOOKS, className: string | undefined): string {
+function joinClasses(look: keyof typeof LOOKS, className: string | undefined): string {
   return clsx(
     "inline-flex h-8 shrink-0 items-center justify-center gap-2 rounded-md border px-3 text-[13px] font-medium whitespace-nowrap disabled:opacity-50",
     LOOKS[look],
@@ -35,7 +35,7 @@ export function Button({
     <button
       type="button"
       aria-keyshortcuts={hint && shortcutOf(hint)}
-      className={classesOf(look, className)}
+      className={joinClasses(look, className)}
       {...props}
     >
       {children}
@@ -55,7 +55,7 @@ export function ButtonLink({
     <Link
       prefetch={false}
       aria-keyshortcuts={hint && shortcutOf(hint)}
-      className={classesOf(look, className)}
+      className={joinClasses(look, className)}
       {...props}
     >
       {children}

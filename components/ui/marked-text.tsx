@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 
 const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
 
-function patternOf(term: string): string {
+function toPattern(term: string): string {
   const literal = term.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   return UNSPACED.test(term) ? literal : `(?<![a-z0-9])${literal}(?![a-z0-9])`;
 }
@@ -13,7 +13,7 @@ export function MarkedText({ text, terms }: { text: string; terms: readonly stri
   if (wanted.length === 0) return text;
   const parts: ReactNode[] = [];
   let done = 0;
-  for (const { 0: term, index } of text.matchAll(new RegExp(wanted.map(patternOf).join("|"), "gi"))) {
+  for (const { 0: term, index } of text.matchAll(new RegExp(wanted.map(toPattern).join("|"), "gi"))) {
     parts.push(
       text.slice(done, index),
       <mark key={index} className="rounded-sm bg-amber-soft text-ink">

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { decode } from "@/lib/scan/decode";
-import { charsetOf, encodeLike, textOf } from "./encode";
+import { charsetOf, decodeText, encodeLike } from "./encode";
 
 describe("encodeLike", () => {
   it.each([
@@ -26,7 +26,7 @@ describe("encodeLike", () => {
       const edited = (fate, index) => ({ keep: `<${index}>\n`, edit: "x\n", drop: "", add: `<${index}>\ny\n` })[fate];
       const text = lines.map(({ fate }, index) => edited(fate, index)).join("");
       const bytes = encodeLike(Buffer.from(original), text);
-      expect(textOf(bytes)).toBe(text);
+      expect(decodeText(bytes)).toBe(text);
       for (const [index, { ending }] of lines.entries())
         if (text.includes(`<${index}>`)) expect(bytes.toString()).toContain(`<${index}>${ending}`);
     });
@@ -37,7 +37,7 @@ describe("encodeLike", () => {
     const lines = Array.from({ length: 6_000 }, (_, index) => `line ${index}${index % 3 ? "\n" : "\r\n"}`);
     const edit = (text) => text.replace(/line (\d*[02468])\b/g, "LINE $1").replace(/line 7\r?\n/, "");
     const original = Buffer.from(lines.join(""));
-    expect(encodeLike(original, edit(textOf(original))).toString()).toBe(edit(lines.join("")));
+    expect(encodeLike(original, edit(decodeText(original))).toString()).toBe(edit(lines.join("")));
   });
 });
 
@@ -48,7 +48,7 @@ it("reads any bytes as a scan does", () => {
     const { text, encoding } = decode(bytes);
     expect(charsetOf(bytes)).toBe(encoding);
     // Half a UTF-16 character is shown here, where a scan drops it.
-    if (!encoding.startsWith("utf-16") || bytes.length % 2 === 0) expect(textOf(bytes)).toBe(text);
+    if (!encoding.startsWith("utf-16") || bytes.length % 2 === 0) expect(decodeText(bytes)).toBe(text);
   });
   fc.assert(property, { numRuns: 500 });
 });

@@ -10,11 +10,11 @@ export function charsetOf(bytes: Buffer): Encoding {
 }
 
 /** As a scan reads it: no byte-order mark, and `\n` line ends. */
-export function textOf(bytes: Buffer): string {
-  return rawTextOf(bytes).replaceAll("\r\n", "\n");
+export function decodeText(bytes: Buffer): string {
+  return decodeRawText(bytes).replaceAll("\r\n", "\n");
 }
 
-function rawTextOf(bytes: Buffer): string {
+function decodeRawText(bytes: Buffer): string {
   const charset = charsetOf(bytes);
   return new TextDecoder(charset === "other" ? "utf-8" : charset).decode(bytes);
 }
@@ -22,11 +22,11 @@ function rawTextOf(bytes: Buffer): string {
 /** `text` as UTF-8, with the byte-order mark of `original` and each untouched line's own ending. */
 export function encodeLike(original: Buffer, text: string): Buffer {
   const mark = original.toString("utf8", 0, 3) === BOM ? BOM : "";
-  const raw = rawTextOf(original);
-  return Buffer.from(mark + (raw.includes("\r\n") ? withEndingsOf(raw, text) : text));
+  const raw = decodeRawText(original);
+  return Buffer.from(mark + (raw.includes("\r\n") ? keepLineEndings(raw, text) : text));
 }
 
-function withEndingsOf(raw: string, text: string): string {
+function keepLineEndings(raw: string, text: string): string {
   const endings = raw.match(/\r?\n/g) ?? [];
   const lines = text.split("\n");
   const origins = lineOrigins(raw.split(/\r?\n/), lines);

@@ -51,32 +51,32 @@ export function sameContent(a: FileState, b: FileState): boolean {
 }
 
 /** Where `file` itself stands, with the links among its folders resolved. */
-export function placeOf(file: string, linksFollowed: number = 0): string {
+export function resolveFolders(file: string, linksFollowed: number = 0): string {
   const folder = path.dirname(file);
-  return folder === file ? file : path.join(targetOf(folder, linksFollowed), path.basename(file));
+  return folder === file ? file : path.join(followLinks(folder, linksFollowed), path.basename(file));
 }
 
 /** Where a write to `file` lands. Unlike `realpath`, it also answers for a file or a link's target that is not there. */
-export function targetOf(file: string, linksFollowed: number = 0): string {
-  const place = placeOf(file, linksFollowed);
+export function followLinks(file: string, linksFollowed: number = 0): string {
+  const place = resolveFolders(file, linksFollowed);
   if (!entryAt(place)?.isSymbolicLink()) return place;
   if (linksFollowed === MOST_LINKS) throw new StocktakeError("refused", `${file} is a link that loops. Remove it.`);
   try {
     return fs.realpathSync.native(place);
   } catch {
-    return targetOf(path.resolve(path.dirname(place), fs.readlinkSync(place)), linksFollowed + 1);
+    return followLinks(path.resolve(path.dirname(place), fs.readlinkSync(place)), linksFollowed + 1);
   }
 }
 
 /** The folders above `file` that are not there yet, outermost first. */
-export function missingFoldersOf(file: string): string[] {
+export function findMissingFolders(file: string): string[] {
   const folder = path.dirname(file);
-  return folder === file || entryAt(folder) ? [] : [...missingFoldersOf(folder), folder];
+  return folder === file || entryAt(folder) ? [] : [...findMissingFolders(folder), folder];
 }
 
 /** A rename would replace a read-only file without complaint, so this asks first. */
 export function assertWritable(file: string): void {
-  const folder = path.dirname(missingFoldersOf(file)[0] ?? file);
+  const folder = path.dirname(findMissingFolders(file)[0] ?? file);
   if (!entryAt(folder)?.isDirectory())
     throw new StocktakeError("refused", `${folder} is a file where a folder is needed. Move it out of the way.`);
   for (const entry of entryAt(file)?.isFile() ? [file, folder] : [folder]) {

@@ -4,13 +4,13 @@ import { assertWritable, sameContent, stateAt } from "./file-state";
 import type { Step } from "./plan";
 import {
   type Change,
-  changeOf,
   closeChange,
+  findUndo,
   insertChange,
   type NewChange,
   pendingChanges,
+  requireChange,
   storedSteps,
-  undoOf,
 } from "./store";
 import { adviceOn, clearTemporary, editedMeanwhile, removeEmptyFolders, writeState } from "./write";
 
@@ -50,9 +50,9 @@ function interrupted({ title }: Change): StocktakeError {
 
 /** Records the inverse of a change. Asked twice, it gives the same one. */
 export function recordUndo(tx: Db, id: number, now: number): number {
-  const earlier = undoOf(tx, id);
+  const earlier = findUndo(tx, id);
   if (earlier) return earlier.id;
-  const change = changeOf(tx, id);
+  const change = requireChange(tx, id);
   const steps = undoSteps(tx, change);
   return recordChange(tx, { title: `Undo: ${change.title}`, steps, now, reviewId: change.reviewId, undoes: change });
 }
@@ -100,12 +100,12 @@ function tryRollBack(db: Db, id: number): boolean {
 /** Brings every file to its after state, wherever an earlier attempt stopped. */
 export function finish(db: Db, id: number, onApplied?: OnApplied): void {
   underLock(db, (tx) => {
-    const change = changeOf(tx, id);
+    const change = requireChange(tx, id);
     if (change.status === "applied") return;
     if (change.status === "rolled-back") throw new StocktakeError("stale", `“${change.title}” was rolled back.`);
 
     const steps = storedSteps(tx, id);
-    const edited = steps.find((step) => progressOf(step) === "other");
+    const edited = steps.find((step) => checkProgress(step) === "other");
     if (edited) throw editedMeanwhile(edited.path);
     take(steps, change, change.emptiedFolders);
     closeChange(tx, id, "applied");
@@ -116,13 +116,13 @@ export function finish(db: Db, id: number, onApplied?: OnApplied): void {
 /** Brings every file back to its before state. One that someone has edited since is left alone, and reported. */
 export function rollBack(db: Db, id: number): Problem[] {
   return underLock(db, (tx) => {
-    const change = changeOf(tx, id);
+    const change = requireChange(tx, id);
     if (change.status === "rolled-back") return [];
     if (change.status === "applied")
       throw new StocktakeError("stale", `“${change.title}” has been finished meanwhile. Undo it from the history.`);
 
     const steps = storedSteps(tx, id);
-    const edited = steps.filter((step) => progressOf(step) === "other");
+    const edited = steps.filter((step) => checkProgress(step) === "other");
     for (const step of edited) attempt(step.path, () => clearTemporary(step.realPath, tagOf(change)));
     const inverse = steps
       .filter((step) => !edited.includes(step))
@@ -134,7 +134,7 @@ export function rollBack(db: Db, id: number): Problem[] {
   });
 }
 
-export function progressOf(step: Step): "before" | "after" | "other" {
+export function checkProgress(step: Step): "before" | "after" | "other" {
   try {
     const current = stateAt(step.realPath);
     if (sameContent(current, step.after)) return "after";
@@ -153,7 +153,7 @@ function take(steps: readonly Step[], change: Change, emptiedFolders: readonly s
     attempt(step.path, () => {
       clearTemporary(step.realPath, tagOf(change));
       // The lock holds back our own processes, but not the user's editor.
-      const progress = progressOf(step);
+      const progress = checkProgress(step);
       if (progress === "other") throw editedMeanwhile(step.path);
       if (progress === "before") writeState(step.realPath, step.before, step.after, tagOf(change));
     });

@@ -17,7 +17,7 @@ export function changeMember(
   layout: Layout,
   change: (value: string | undefined) => string | undefined,
 ): string {
-  const members = membersOf(object);
+  const members = parseMembers(object);
   const member = lastNamed(members, key);
   const node = member?.children?.[1];
   const value = change(node && object.slice(node.offset, endOf(node)));
@@ -29,15 +29,15 @@ export function changeMember(
 }
 
 export function renameMember(object: string, from: string, to: string, layout: Layout): string {
-  const members = membersOf(object);
+  const members = parseMembers(object);
   const name = lastNamed(members, from)?.children?.[0];
   if (!name) return object;
   const renamed = lastNamed(members, to) ? object : splice(object, name.offset, endOf(name), JSON.stringify(to));
   return changeMember(renamed, from, layout, () => undefined);
 }
 
-export function layoutOf(document: string): Layout {
-  const [first] = membersOf(document);
+export function detectLayout(document: string): Layout {
+  const [first] = parseMembers(document);
   if (!first) return { unit: "  ", depth: 0 };
   const lineStart = document.lastIndexOf("\n", first.offset) + 1;
   const margin = document.slice(lineStart, first.offset);
@@ -53,7 +53,7 @@ export function valueText(value: unknown, layout: Layout): string {
   return JSON.stringify(value, null, layout.unit).replaceAll("\n", breakAt(inside(layout)));
 }
 
-function membersOf(object: string): Node[] {
+function parseMembers(object: string): Node[] {
   return parseTree(object)?.children ?? [];
 }
 

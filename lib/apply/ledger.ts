@@ -5,10 +5,10 @@ import { groupBy } from "@/lib/model/base/collections";
 import { isStocktakeError, type Problem } from "@/lib/model/base/errors";
 import type { LedgerUpdate } from "@/lib/model/ledger/ledger";
 import { parseLedger } from "@/lib/model/ledger/ledger-text";
-import { textOf } from "./encode";
-import { stateAt, targetOf } from "./file-state";
-import { changeMember, inside, type Layout, layoutOf, renameMember, valueText } from "./json-members";
-import { assertPossible, effectiveSteps, sha256, stepOf } from "./plan";
+import { decodeText } from "./encode";
+import { followLinks, stateAt } from "./file-state";
+import { changeMember, detectLayout, inside, type Layout, renameMember, valueText } from "./json-members";
+import { assertPossible, effectiveSteps, planStep, sha256 } from "./plan";
 import { adviceOn, clearTemporary, writeState } from "./write";
 
 /** Call it in the transaction that commits the fact, and `flushLedgers` after that. */
@@ -43,10 +43,10 @@ function tryWrite(path: string, updates: readonly LedgerUpdate[], tag: string): 
 }
 
 function write(path: string, updates: readonly LedgerUpdate[], tag: string): Problem | null {
-  const realPath = targetOf(path);
+  const realPath = followLinks(path);
   clearTemporary(realPath, tag);
   const current = stateAt(realPath);
-  let text = current.kind === "file" ? textOf(current.bytes) : null;
+  let text = current.kind === "file" ? decodeText(current.bytes) : null;
   if (text !== null) {
     const parsed = parseLedger({ path, text });
     if (!parsed.ok) return parsed.problem;
@@ -54,7 +54,7 @@ function write(path: string, updates: readonly LedgerUpdate[], tag: string): Pro
   for (const update of updates) text = merge(text, update);
   if (text === null) return null;
 
-  const steps = effectiveSteps([stepOf(path, text)]);
+  const steps = effectiveSteps([planStep(path, text)]);
   assertPossible(steps);
   for (const step of steps) writeState(realPath, current, step.after, tag);
   return null;
@@ -62,10 +62,10 @@ function write(path: string, updates: readonly LedgerUpdate[], tag: string): Pro
 
 /** Null is a ledger that is not there. Only a verdict creates it. */
 function merge(text: string | null, update: LedgerUpdate): string | null {
-  if (update.kind === "totals") return text === null ? null : withFields(text, update.totals, layoutOf(text));
+  if (update.kind === "totals") return text === null ? null : withFields(text, update.totals, detectLayout(text));
 
   const document = text ?? `${JSON.stringify(update.totals, null, 2)}\n`;
-  const top = layoutOf(document);
+  const top = detectLayout(document);
   const { key, fields, movedFrom = key } = update;
   return changeMember(document, "agents", top, (agents = "{}") => {
     const moved = movedFrom === key ? agents : renameMember(agents, movedFrom, key, inside(top));

@@ -3,8 +3,17 @@ import { StocktakeError } from "@/lib/model/base/errors";
 import type { FileDiff } from "@/lib/model/changes/change";
 import type { Overlay } from "@/lib/model/changes/edit";
 import { countChangedLines } from "@/lib/model/changes/line-diff";
-import { charsetOf, encodeLike, textOf } from "./encode";
-import { ABSENT, assertWritable, entryAt, type FileState, placeOf, sameContent, stateAt, targetOf } from "./file-state";
+import { charsetOf, decodeText, encodeLike } from "./encode";
+import {
+  ABSENT,
+  assertWritable,
+  entryAt,
+  type FileState,
+  followLinks,
+  resolveFolders,
+  sameContent,
+  stateAt,
+} from "./file-state";
 
 /** One file's part in a change. */
 export interface Step {
@@ -16,18 +25,18 @@ export interface Step {
 }
 
 /** The step that would give `path` this text, or remove it, from the bytes now on disk. */
-export function stepOf(path: string, text: string | null): Step {
-  const realPath = text === null ? placeOf(path) : targetOf(path);
+export function planStep(path: string, text: string | null): Step {
+  const realPath = text === null ? resolveFolders(path) : followLinks(path);
   const before = stateAt(realPath);
   if (text === null) return { path, realPath, before, after: ABSENT };
   if (before.kind !== "file")
     return { path, realPath, before, after: { kind: "file", bytes: Buffer.from(text), mode: null } };
-  const isUntouched = charsetOf(before.bytes) === "other" && textOf(before.bytes) === text;
+  const isUntouched = charsetOf(before.bytes) === "other" && decodeText(before.bytes) === text;
   return { path, realPath, before, after: isUntouched ? before : { ...before, bytes: encodeLike(before.bytes, text) } };
 }
 
-export function stepsOf(overlay: Overlay): Step[] {
-  return effectiveSteps([...overlay].map(([path, text]) => stepOf(path, text)));
+export function planSteps(overlay: Overlay): Step[] {
+  return effectiveSteps([...overlay].map(([path, text]) => planStep(path, text)));
 }
 
 /** Without those that change nothing, or that repeat another by way of a link. */
@@ -60,12 +69,12 @@ function refusal(message: string): StocktakeError {
 }
 
 /** Stands for the exact bytes on both sides of every step. */
-export function digestOf(steps: readonly Step[]): string {
-  const parts = steps.map(({ path, realPath, before, after }) => [path, realPath, hashOf(before), hashOf(after)]);
+export function digestSteps(steps: readonly Step[]): string {
+  const parts = steps.map(({ path, realPath, before, after }) => [path, realPath, hashState(before), hashState(after)]);
   return sha256(JSON.stringify(parts));
 }
 
-export function hashOf(state: FileState): string {
+export function hashState(state: FileState): string {
   if (state.kind === "absent") return "absent";
   return state.kind === "file" ? sha256(state.bytes) : sha256(`link:${state.target}`);
 }
@@ -75,8 +84,8 @@ export function sha256(content: string | Buffer): string {
 }
 
 /** With whole paths. */
-export function diffOf(step: Step): FileDiff {
-  const textIn = (state: FileState): string => (state.kind === "file" ? textOf(state.bytes) : "");
+export function diffStep(step: Step): FileDiff {
+  const textIn = (state: FileState): string => (state.kind === "file" ? decodeText(state.bytes) : "");
   const [before, after] = [textIn(step.before), textIn(step.after)];
   return {
     path: step.path,

@@ -2,7 +2,7 @@ import type { Db } from "@/db/client";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Overlay } from "@/lib/model/changes/edit";
 import { applyRecorded, beforeWriting, recordChange } from "./journal";
-import { assertNew, assertPossible, stepsOf } from "./plan";
+import { assertNew, assertPossible, planSteps } from "./plan";
 
 interface Standalone {
   title: string;
@@ -16,7 +16,7 @@ interface Standalone {
 export function applyStandalone(db: Db, { title, overlay, now, mustBeNew }: Standalone): number {
   const id = beforeWriting(db, (tx) => {
     if (mustBeNew) for (const path of overlay.keys()) assertNew(path);
-    const steps = stepsOf(overlay);
+    const steps = planSteps(overlay);
     if (steps.length === 0) throw new StocktakeError("refused", "The files already read like this. Nothing to write.");
     assertPossible(steps);
     return recordChange(tx, { title, steps, now });

@@ -3,8 +3,8 @@ import type { Db } from "@/db/client";
 import { changeFiles, changes } from "@/db/schema/changes";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
-import { ABSENT, type FileState, missingFoldersOf } from "./file-state";
-import { diffOf, digestOf, type Step } from "./plan";
+import { ABSENT, type FileState, findMissingFolders } from "./file-state";
+import { diffStep, digestSteps, type Step } from "./plan";
 
 export type Change = typeof changes.$inferSelect;
 
@@ -25,17 +25,17 @@ export function insertChange(tx: Db, { title, steps, now, reviewId, undoes }: Ne
       status: "pending",
       reviewId,
       undoes: undoes?.id,
-      digest: digestOf(steps),
-      madeFolders: unique(written.flatMap((step) => missingFoldersOf(step.realPath))),
+      digest: digestSteps(steps),
+      madeFolders: unique(written.flatMap((step) => findMissingFolders(step.realPath))),
       emptiedFolders: undoes?.madeFolders ?? [],
       createdAt: now,
     })
     .returning({ id: changes.id })
     .get();
   for (const [position, step] of steps.entries()) {
-    const { kind, added, removed } = diffOf(step);
-    const [beforeBytes, beforeMode, beforeLink] = columnsOf(step.before);
-    const [afterBytes, afterMode, afterLink] = columnsOf(step.after);
+    const { kind, added, removed } = diffStep(step);
+    const [beforeBytes, beforeMode, beforeLink] = toColumns(step.before);
+    const [afterBytes, afterMode, afterLink] = toColumns(step.after);
     const sides = { beforeBytes, beforeMode, beforeLink, afterBytes, afterMode, afterLink };
     const { path, realPath } = step;
     tx.insert(changeFiles)
@@ -45,7 +45,7 @@ export function insertChange(tx: Db, { title, steps, now, reviewId, undoes }: Ne
   return id;
 }
 
-export function changeOf(db: Db, id: number): Change {
+export function requireChange(db: Db, id: number): Change {
   const change = db.select().from(changes).where(eq(changes.id, id)).get();
   if (!change) throw new StocktakeError("not-found", `There is no change ${id}. Reload the history.`);
   return change;
@@ -61,8 +61,8 @@ export function storedSteps(db: Db, changeId: number): Step[] {
   return rows.map((row) => ({
     path: row.path,
     realPath: row.realPath,
-    before: stateOf(row.beforeBytes, row.beforeMode, row.beforeLink),
-    after: stateOf(row.afterBytes, row.afterMode, row.afterLink),
+    before: fromColumns(row.beforeBytes, row.beforeMode, row.beforeLink),
+    after: fromColumns(row.afterBytes, row.afterMode, row.afterLink),
   }));
 }
 
@@ -71,7 +71,7 @@ export function pendingChanges(db: Db): Change[] {
 }
 
 /** The change that took `id` back, or is about to. */
-export function undoOf(db: Db, id: number): Change | undefined {
+export function findUndo(db: Db, id: number): Change | undefined {
   const attempts = db.select().from(changes).where(eq(changes.undoes, id)).all();
   return attempts.find((attempt) => attempt.status !== "rolled-back");
 }
@@ -83,12 +83,12 @@ export function closeChange(tx: Db, id: number, status: "applied" | "rolled-back
     .run();
 }
 
-function columnsOf(state: FileState): [bytes: Buffer | null, mode: number | null, link: string | null] {
+function toColumns(state: FileState): [bytes: Buffer | null, mode: number | null, link: string | null] {
   if (state.kind === "file") return [state.bytes, state.mode, null];
   return [null, null, state.kind === "link" ? state.target : null];
 }
 
-function stateOf(bytes: Buffer | null, mode: number | null, link: string | null): FileState {
+function fromColumns(bytes: Buffer | null, mode: number | null, link: string | null): FileState {
   if (bytes !== null) return { kind: "file", bytes, mode };
   return link === null ? ABSENT : { kind: "link", target: link };
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import { fileOps } from "./file-ops";
-import { entryAt, type FileState, missingFoldersOf, sameContent, stateAt } from "./file-state";
+import { entryAt, type FileState, findMissingFolders, sameContent, stateAt } from "./file-state";
 
 const DEFAULT_MODE = 0o666;
 const NO_HARD_LINKS = new Set(["EPERM", "ENOTSUP", "ENOSYS", "EISDIR"]);
@@ -27,7 +27,7 @@ export function adviceOn(error: unknown): string {
  * `tag` names the temporary file, which lets a later attempt clear away what a crash left.
  */
 export function writeState(file: string, from: FileState, to: FileState, tag: string): void {
-  const madeFolders = to.kind === "absent" ? [] : missingFoldersOf(file);
+  const madeFolders = to.kind === "absent" ? [] : findMissingFolders(file);
   if (madeFolders.length > 0) fileOps.makeFolder(path.dirname(file));
 
   if (to.kind === "absent") fileOps.remove(file);

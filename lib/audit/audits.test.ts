@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { audits } from "@/db/schema/audits";
 import { agentFile } from "@/lib/testing/sandbox";
-import { closeAudit, modelsChangedSinceFullAudit, openAuditOf, startAudit } from "./audits";
+import { closeAudit, findOpenAudit, modelsChangedSinceFullAudit, startAudit } from "./audits";
 import { AGENTS, deskAt, deskWith, LEDGER } from "./decide/testing/desk";
 import { dismissCandidate, isDismissed } from "./dismissals";
 import { rescan } from "./rescan";
@@ -131,7 +131,7 @@ describe("from another directory", () => {
     const other = deskIn(desk.box, "other");
     expect(queueAt(other)).toEqual(["critic", "guide", "scout done"]);
     closeAudit(other.workspace);
-    expect([openAuditOf(desk.workspace), other.toDecide()]).toEqual([null, ["Retire scout"]]);
+    expect([findOpenAudit(desk.workspace), other.toDecide()]).toEqual([null, ["Retire scout"]]);
     expect(deskAt(desk.box, { dir: desk.box.at("project") }).toDecide()).toEqual(["Retire local"]);
     expect(desk.ledger("project/.claude/stocktake/results.json").local.path).toBe(".claude/agents/local.md");
   });

@@ -19,7 +19,7 @@ export function auditsInView(workspace: Workspace): Audit[] {
   return inView(workspace, workspace.db.select().from(audits).orderBy(desc(audits.id)).all());
 }
 
-export function openAuditOf(workspace: Workspace): Audit | null {
+export function findOpenAudit(workspace: Workspace): Audit | null {
   const open = workspace.db.select().from(audits).where(isNull(audits.closedAt)).orderBy(desc(audits.id)).all();
   return inView(workspace, open)[0] ?? null;
 }
@@ -36,7 +36,7 @@ function currentModels(): string[] {
 /** With an audit already open, this changes what it queues and keeps its reviews. */
 export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): Audit {
   return underLock(workspace.db, (tx) => {
-    const open = openAuditOf(workspace);
+    const open = findOpenAudit(workspace);
     const roots = unique([...(open?.roots ?? []), ...rootsInView(workspace)]);
     const extent = { mode, roots, onlyAgents: only?.agentIds ?? null, onlyLabel: only?.label ?? null };
     if (open) return tx.update(audits).set(extent).where(eq(audits.id, open.id)).returning().get();
@@ -56,7 +56,7 @@ export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): 
 /** Agents left over stay unreviewed. Only here do a ledger's two top-level figures move. */
 export function closeAudit(workspace: Workspace): void {
   underLock(workspace.db, (tx) => {
-    const open = openAuditOf(workspace);
+    const open = findOpenAudit(workspace);
     if (!open) throw new StocktakeError("stale", "No audit is open. Reload to see where things stand.");
     const end = { closedAt: workspace.now(), wordsAtClose: residentWords(workspace.scan.agents) };
     tx.update(audits).set(end).where(eq(audits.id, open.id)).run();

@@ -1,5 +1,5 @@
 import type { LedgerEntry } from "@/lib/model/ledger/ledger";
-import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
+import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
 import type { LedgerInView } from "./ledgers";
 
 /**
@@ -10,7 +10,7 @@ export function entriesByCopy(ledgers: readonly LedgerInView[]): Map<string, Led
   const found = new Map<string, LedgerEntry>();
   for (const entry of ledgers.flatMap(({ ledger }) => [...ledger.entries.values()])) {
     if (!entry.copy_sha256 || entry.action !== "applied") continue;
-    const kind = verdictKindOf(entry.verdict ?? "");
+    const kind = parseVerdictKind(entry.verdict ?? "");
     if (kind && VERDICTS[kind].effect === "edit") found.set(entry.copy_sha256, entry);
   }
   return found;

@@ -23,7 +23,7 @@ function splitKey(a: Agent, b: Agent): string {
   );
 }
 
-function keysOf(workspace: Workspace, kind: Kind): Set<string> {
+function readKeys(workspace: Workspace, kind: Kind): Set<string> {
   return new Set(
     workspace.db
       .select()
@@ -39,7 +39,7 @@ export function dismissedCandidates(
   workspace: Workspace,
   kind: CandidateKind,
 ): (agent: Agent, candidate: Candidate) => boolean {
-  const keys = keysOf(workspace, kind);
+  const keys = readKeys(workspace, kind);
   return (agent, candidate) => keys.size > 0 && keys.has(candidateKey(agent, candidate.text));
 }
 
@@ -48,7 +48,7 @@ export function isDismissed(workspace: Workspace, agent: Agent, kind: CandidateK
 }
 
 export function intendedSplits(workspace: Workspace): (a: Agent, b: Agent) => boolean {
-  const keys = keysOf(workspace, "split");
+  const keys = readKeys(workspace, "split");
   return (a, b) => keys.size > 0 && keys.has(splitKey(a, b));
 }
 

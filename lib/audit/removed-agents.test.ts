@@ -2,8 +2,8 @@ import { expect, test } from "vitest";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { ledgerFieldsOf } from "./ledgers";
-import { cluesOf } from "./review/clues";
-import { summaryOf } from "./summary";
+import { gatherClues } from "./review/clues";
+import { summarize } from "./summary";
 
 const LEDGER = "home/.claude/stocktake/results.json";
 
@@ -16,13 +16,13 @@ function afterRetiring(body, action) {
     box.write(LEDGER, JSON.stringify({ agents: { fixer, planner: { verdict: "Retire", action } } }));
   };
   judge();
-  return { workspace, agent, judge, cause: () => summaryOf(workspace).rows[0].needsReview };
+  return { workspace, agent, judge, cause: () => summarize(workspace).rows[0].needsReview };
 }
 
 test("an agent that names a removed one comes back once, with the line under question 6", () => {
   const { workspace, agent, judge, cause } = afterRetiring("For new features, use `planner`.", "applied");
   expect(cause()).toBe("broken-reference");
-  expect(cluesOf(workspace, agent).currency).toMatchObject([
+  expect(gatherClues(workspace, agent).currency).toMatchObject([
     { place: { line: 6 }, text: expect.stringContaining("planner") },
   ]);
   judge();

@@ -2,12 +2,12 @@ import type { Agent } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { fileLineOf } from "@/lib/model/base/text";
 import type { Ledger, LedgerEntry } from "@/lib/model/ledger/ledger";
-import { VERDICTS, verdictKindOf } from "@/lib/model/reviews/verdict";
+import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { mentionsOf } from "@/lib/proposals/mentions";
 
 export function recordsRemoval(entry: LedgerEntry): boolean {
-  const kind = verdictKindOf(entry.verdict ?? "");
+  const kind = parseVerdictKind(entry.verdict ?? "");
   return entry.action === "applied" && kind !== null && VERDICTS[kind].effect === "remove";
 }
 

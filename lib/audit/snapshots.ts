@@ -6,7 +6,7 @@ import type { Workspace } from "./context";
 import { followRenames } from "./review/renames";
 
 /** All the text that defines an agent: its span, and any prompt that lives outside it. */
-export function definingTextOf({ excerpt, body }: Agent): string {
+export function joinDefiningText({ excerpt, body }: Agent): string {
   const span = spanOf(excerpt);
   const elsewhere = body.filter(
     ({ path, firstLine }) => path !== excerpt.path || firstLine < span.start || firstLine > span.end,
@@ -41,7 +41,7 @@ export function recordSnapshots(workspace: Workspace): void {
   for (const agent of scan.agents) {
     if (knownVersions.has(agent.id + agent.sha256)) continue;
     const { id, sha256, name, path, descWords, bodyLines } = agent;
-    insert.run({ id, sha256, name, path, descWords, bodyLines, text: definingTextOf(agent) });
+    insert.run({ id, sha256, name, path, descWords, bodyLines, text: joinDefiningText(agent) });
   }
   followRenames(workspace, (agent) => !knownAgents.has(agent.id));
 }

@@ -10,7 +10,7 @@ import { isQueued } from "./review/queue";
 import { type Standing, standingsOf } from "./standings";
 import { usageOf } from "./usage/report";
 
-export function summaryOf(workspace: Workspace): Summary {
+export function summarize(workspace: Workspace): Summary {
   const { scan, environment } = workspace;
   const ledgers = ledgersInView(workspace);
   const standings = standingsOf(workspace, ledgers);
@@ -24,11 +24,13 @@ export function summaryOf(workspace: Workspace): Summary {
     opencodeVersion: scan.opencode?.version ?? null,
     deltaWords: deltaWords(workspace, ledgers),
     unread: unreadPathsOf(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
-    rows: scan.agents.filter((agent) => !agent.isNote).map((agent) => rowOf(agent, standings.get(agent.id), usage)),
+    rows: scan.agents
+      .filter((agent) => !agent.isNote)
+      .map((agent) => toSummaryRow(agent, standings.get(agent.id), usage)),
   };
 }
 
-function rowOf(agent: Agent, standing: Standing | undefined, usage: UsageReport): SummaryRow {
+function toSummaryRow(agent: Agent, standing: Standing | undefined, usage: UsageReport): SummaryRow {
   // What a ledger says of a namesake that was removed is no verdict on this agent.
   const entry = standing?.cause === "new" ? null : (standing?.entry ?? standing?.inherited);
   return {

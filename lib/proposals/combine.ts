@@ -1,5 +1,5 @@
 import type { Edit, Replacement } from "@/lib/model/changes/edit";
-import { lineOrigins, linesOf } from "@/lib/model/changes/line-diff";
+import { lineOrigins, splitKeepingEnds } from "@/lib/model/changes/line-diff";
 import type { Disk } from "@/lib/model/scanning/disk";
 
 /** Adds all of `more` to `edits`, or none if any would rewrite text that `edits` already does. Says whether it did. */
@@ -14,8 +14,8 @@ export function addIfClear(edits: Edit[], more: readonly Edit[]): boolean {
 export function narrow(edit: Edit, disk: Disk): Edit[] {
   const file = disk.read(edit.path);
   if (edit.kind !== "replace" || !file.ok) return [edit];
-  const before = linesOf(file.text.slice(edit.start, edit.end));
-  const after = linesOf(edit.text);
+  const before = splitKeepingEnds(file.text.slice(edit.start, edit.end));
+  const after = splitKeepingEnds(edit.text);
 
   const hunks: Replacement[] = [];
   let offset = edit.start;

@@ -4,21 +4,21 @@ import { labelOf } from "@/lib/model/agents/agent";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Removal } from "@/lib/model/scanning/host";
 import { chooseFolder } from "./destination";
-import { type Brief, offerText, type Proposal } from "./proposal";
+import { offerText, type Proposal, type ProposalInput } from "./proposal";
 import { proposeRemoval } from "./removal";
 
 const SKILL_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
 const LONGEST_NAME = 64;
 
-export function proposeDemotion(brief: Brief, proposal: Proposal): void {
-  const { agent, context } = brief;
-  const skill = brief.editorOf(agent.host).toSkill?.(agent, context);
+export function proposeDemotion(input: ProposalInput, proposal: Proposal): void {
+  const { agent, context } = input;
+  const skill = input.editorOf(agent.host).toSkill?.(agent, context);
   if (!skill)
     throw new StocktakeError("refused", `The host of ${labelOf(agent)} has no skills. Choose another verdict.`);
 
-  const name = offerText(brief, proposal, { id: "skill-name", label: "Name of the skill", hint: null }, skill.name);
+  const name = offerText(input, proposal, { id: "skill-name", label: "Name of the skill", hint: null }, skill.name);
   const option = { id: "folder", label: "Folder for skills", hint: "Such as ~/.claude/skills" };
-  const folder = chooseFolder(brief, proposal, option, skill.folder);
+  const folder = chooseFolder(input, proposal, option, skill.folder);
   if (name.length > LONGEST_NAME || !SKILL_NAME.test(name)) {
     throw new StocktakeError(
       "refused",
@@ -30,13 +30,13 @@ export function proposeDemotion(brief: Brief, proposal: Proposal): void {
   const text = name === skill.name ? skill.text : skill.text.replace(/^name:.*$/m, `name: ${JSON.stringify(name)}`);
   proposal.edits.push({ kind: "create", path: file, text });
   proposal.newFiles.set(file, "skill");
-  proposeRemoval(brief, proposal, agent.editable ? [cutDown(brief, name)] : []);
+  proposeRemoval(input, proposal, agent.editable ? [cutDown(input, name)] : []);
 }
 
 /** Whatever launches the agent by name goes on working, and the text lives in one place. */
-function cutDown(brief: Brief, skill: string): Removal {
-  const { agent, context } = brief;
-  const editor = brief.editorOf(agent.host);
+function cutDown(input: ProposalInput, skill: string): Removal {
+  const { agent, context } = input;
+  const editor = input.editorOf(agent.host);
   const pointer = `Load the \`${skill}\` skill and follow it.`;
   const body = agent.body.flatMap((passage, index) =>
     editor.replacePassage(agent, passage, index === 0 ? pointer : "", context),

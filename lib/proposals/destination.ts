@@ -2,16 +2,16 @@ import path from "node:path";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Choice } from "@/lib/model/changes/decision";
 import type { Disk } from "@/lib/model/scanning/disk";
-import { type Brief, offerText, type Proposal } from "./proposal";
+import { offerText, type Proposal, type ProposalInput } from "./proposal";
 
 const AGENT_FOLDERS = ["agents", "agent"];
 const HOST_FOLDERS = [".claude", ".opencode", "opencode"];
 
 /** The folder for a file that is not an agent: the `usual` one, or else wherever the reviewer says. */
-export function chooseFolder(brief: Brief, proposal: Proposal, option: Choice, usual: string | null): string {
-  if (usual !== null && !isReadForAgents(brief, usual)) return usual;
-  const folder = askFolder(brief, proposal, option);
-  if (isReadForAgents(brief, folder)) {
+export function chooseFolder(input: ProposalInput, proposal: Proposal, option: Choice, usual: string | null): string {
+  if (usual !== null && !isReadForAgents(input, usual)) return usual;
+  const folder = askFolder(input, proposal, option);
+  if (isReadForAgents(input, folder)) {
     throw new StocktakeError(
       "refused",
       `Markdown in ${folder} would be read as an agent. Choose a folder outside the definitions.`,
@@ -20,15 +20,15 @@ export function chooseFolder(brief: Brief, proposal: Proposal, option: Choice, u
   return folder;
 }
 
-function askFolder(brief: Brief, proposal: Proposal, option: Choice): string {
-  const { cwd, home } = brief.context.environment;
-  const typed = offerText(brief, proposal, option, "");
+function askFolder(input: ProposalInput, proposal: Proposal, option: Choice): string {
+  const { cwd, home } = input.context.environment;
+  const typed = offerText(input, proposal, option, "");
   if (typed === "" || typed.includes("\0"))
     throw new StocktakeError("refused", `Fill in “${option.label}”. These definitions have no usual place for it.`);
   return home !== null && /^~([\\/]|$)/.test(typed) ? path.join(home, typed.slice(1)) : path.resolve(cwd, typed);
 }
 
-function isReadForAgents({ scan, context }: Brief, folder: string): boolean {
+function isReadForAgents({ scan, context }: ProposalInput, folder: string): boolean {
   const real = realPathOf(folder, context.disk);
   const roots = [scan.target.userRoot, ...scan.roots.map((root) => root.path)];
   const loaded = [

@@ -1,24 +1,24 @@
 import path from "node:path";
 import { labelOf } from "@/lib/model/agents/agent";
 import { chooseFolder, slugOf } from "./destination";
-import { type Brief, offerToggle, type Proposal } from "./proposal";
+import { offerToggle, type Proposal, type ProposalInput } from "./proposal";
 import { proposeRemoval } from "./removal";
 
-export function proposeDissolution(brief: Brief, proposal: Proposal, absorber: string): void {
-  proposeRemoval(brief, proposal);
+export function proposeDissolution(input: ProposalInput, proposal: Proposal, absorber: string): void {
+  proposeRemoval(input, proposal);
   const option = {
     id: "record",
     label: "Write a decision record",
     hint: "A short note on why it went, so that nobody adds it again.",
   };
-  if (!offerToggle(brief, proposal, option, false)) return;
+  if (!offerToggle(input, proposal, option, false)) return;
 
-  const { agent, scan, context } = brief;
+  const { agent, scan, context } = input;
   const usual = ["plain", "file"].includes(scan.target.kind) ? null : path.join(agent.root, "docs", "adr");
-  const folder = chooseFolder(brief, proposal, { id: "folder", label: "Folder for the record", hint: null }, usual);
+  const folder = chooseFolder(input, proposal, { id: "folder", label: "Folder for the record", hint: null }, usual);
   const number = nextNumber(context.disk.list(folder));
   const file = path.join(folder, `${number}-dissolve-${slugOf(labelOf(agent))}.md`);
-  proposal.edits.push({ kind: "create", path: file, text: recordOf(brief, number, absorber) });
+  proposal.edits.push({ kind: "create", path: file, text: recordOf(input, number, absorber) });
   proposal.newFiles.set(file, "record");
 }
 
@@ -28,7 +28,7 @@ function nextNumber(names: readonly string[]): string {
   return String(Math.max(0, ...numbers) + 1).padStart(4, "0");
 }
 
-function recordOf({ agent, review, judgedAt }: Brief, number: string, absorber: string): string {
+function recordOf({ agent, review, judgedAt }: ProposalInput, number: string, absorber: string): string {
   const name = labelOf(agent);
   const successor = absorber.trim() || "The host";
   return `# ${number}. Dissolve the ${name} agent

@@ -2,7 +2,7 @@ import { invertSuppression } from "@/lib/analysis/suppression/invert";
 import { clip, fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
 import { citedLines } from "./cited-lines";
-import { type Brief, offerCheckboxes, type Proposal } from "./proposal";
+import { offerCheckboxes, type Proposal, type ProposalInput } from "./proposal";
 
 interface Order extends Choice {
   passage: Passage;
@@ -16,21 +16,21 @@ const HINT_LENGTH = 160;
 const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
 /** The new text of each passage that holds an order to hold findings back. */
-export function invertedPassages(brief: Brief, proposal: Proposal): Map<Passage, string> {
-  const answer = brief.review.answers.suppression;
+export function invertedPassages(input: ProposalInput, proposal: Proposal): Map<Passage, string> {
+  const answer = input.review.answers.suppression;
   if (answer?.value !== "no") return new Map();
 
   const cited = citedLines(answer.evidence);
-  const orders = brief.agent.body.flatMap((passage, index) => ordersIn(brief, passage, index, cited));
+  const orders = input.agent.body.flatMap((passage, index) => ordersIn(input, passage, index, cited));
   const option = { id: "invert", label: "Orders to invert", hint: "Each is rewritten to say the opposite." };
-  const ticked = offerCheckboxes(brief, proposal, option, orders);
+  const ticked = offerCheckboxes(input, proposal, option, orders);
 
   const inverted = new Map<Passage, string>();
-  for (const passage of brief.agent.body) {
+  for (const passage of input.agent.body) {
     const lines = ticked.filter((order) => order.passage === passage).map((order) => order.line);
     if (lines.length > 0) inverted.set(passage, invertSuppression(passage.text, lines));
   }
-  const { path, description, descriptionLines } = brief.agent;
+  const { path, description, descriptionLines } = input.agent;
   if (inverted.size > 0 && descriptionLines && PROMISES_RESTRAINT.test(description)) {
     proposal.marks.push({
       path,
@@ -41,7 +41,12 @@ export function invertedPassages(brief: Brief, proposal: Proposal): Map<Passage,
   return inverted;
 }
 
-function ordersIn({ agent, isDismissed }: Brief, passage: Passage, index: number, cited: readonly number[]): Order[] {
+function ordersIn(
+  { agent, isDismissed }: ProposalInput,
+  passage: Passage,
+  index: number,
+  cited: readonly number[],
+): Order[] {
   const candidates = agent.suppression.filter(
     (candidate) => candidate.path === passage.path && !isDismissed("suppression", candidate),
   );

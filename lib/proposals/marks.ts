@@ -1,23 +1,23 @@
 import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
 import { citedLines } from "./cited-lines";
-import type { Brief, Proposal } from "./proposal";
+import type { Proposal, ProposalInput } from "./proposal";
 
 type Marks = Proposal["marks"];
 
 const ABOUT_THE_DESCRIPTION: readonly QuestionId[] = ["residency", "truthful", "uniqueness"];
 
 /** The lines that the review and the findings point at. One that the proposal rewrites loses its mark on screen. */
-export function marksOf(brief: Brief): Marks {
-  const { agent, verdict } = brief;
+export function marksOf(input: ProposalInput): Marks {
+  const { agent, verdict } = input;
   const findings = agent.findings.filter((finding) => finding.severity !== "info" || finding.topic !== "integrity");
   return [
     ...findings.map(({ path, line, message }) => ({ path, line, message })),
-    ...QUESTION_IDS.flatMap((question) => marksOfNo(brief, question)),
+    ...QUESTION_IDS.flatMap((question) => marksOfNo(input, question)),
     ...(verdict.kind === "update" ? marksAt(agent.path, citedLines(verdict.evidence), verdict.evidence) : []),
   ];
 }
 
-function marksOfNo({ agent, review, isDismissed }: Brief, question: QuestionId): Marks {
+function marksOfNo({ agent, review, isDismissed }: ProposalInput, question: QuestionId): Marks {
   const answer = review.answers[question];
   if (answer?.value !== "no") return [];
   const { no } = QUESTIONS[question];

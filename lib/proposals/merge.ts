@@ -8,7 +8,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import { addIfClear } from "./combine";
 import { holdsLine, type Impact, impactOf } from "./impact";
 import { editAgent } from "./own-copy";
-import { type Brief, offerCheckboxes, offerToggle, type Proposal, unlessRefused } from "./proposal";
+import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 import { proposeRemoval } from "./removal";
 import { sectionsToCarry } from "./sections";
 
@@ -23,8 +23,8 @@ export function mergeTargetIn(scan: Scan, source: Agent, { targetId, targetName 
   );
 }
 
-export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): void {
-  const { agent, scan, context } = brief;
+export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Merge): void {
+  const { agent, scan, context } = input;
   const target = mergeTargetIn(scan, agent, merge);
   if (!target) {
     throw new StocktakeError(
@@ -32,7 +32,7 @@ export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): vo
       `${merge.targetName} is no longer there to merge into. Review ${labelOf(agent)} again, or decline.`,
     );
   }
-  if (brief.leaving.has(target.id)) proposal.notes.push(`${labelOf(target)} has a verdict that removes it too.`);
+  if (input.leaving.has(target.id)) proposal.notes.push(`${labelOf(target)} has a verdict that removes it too.`);
 
   const option = {
     id: "sections",
@@ -40,39 +40,39 @@ export function proposeMerge(brief: Brief, proposal: Proposal, merge: Merge): vo
     hint: merge.carryOver ? `You asked for: ${merge.carryOver}` : null,
   };
   const offered = sectionsToCarry(agent, target, merge.carryOver);
-  const sections = offerCheckboxes(brief, proposal, option, offered, (section) => section.isUsual);
-  const tools = chooseTools(brief, proposal, target);
+  const sections = offerCheckboxes(input, proposal, option, offered, (section) => section.isUsual);
+  const tools = chooseTools(input, proposal, target);
 
-  const editor = brief.editorOf(target.host);
+  const editor = input.editorOf(target.host);
   const text = sections.map((section) => section.text).join("\n\n");
   const edits = [
     ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
     ...(text !== "" ? editor.appendToBody(target, text, context) : []),
   ];
   if (edits.length === 0) proposal.notes.push(`As it stands, nothing is carried over to ${labelOf(target)}.`);
-  if (target.editable || edits.length > 0) editAgent(brief, proposal, target, edits);
-  proposeRemoval(brief, proposal);
-  rewriteReferences(brief, proposal, target);
+  if (target.editable || edits.length > 0) editAgent(input, proposal, target, edits);
+  proposeRemoval(input, proposal);
+  rewriteReferences(input, proposal, target);
 }
 
-function chooseTools(brief: Brief, proposal: Proposal, target: Agent): string[] {
-  const { grant, host } = brief.agent;
+function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): string[] {
+  const { grant, host } = input.agent;
   const held = target.grant;
   if (held.kind === "all" || host !== target.host) return [];
   if (grant.kind === "all") {
-    proposal.notes.push(`${labelOf(brief.agent)} may use any tool, and ${labelOf(target)} keeps to its own list.`);
+    proposal.notes.push(`${labelOf(input.agent)} may use any tool, and ${labelOf(target)} keeps to its own list.`);
     return [];
   }
   const lacking = grant.tools.filter((tool) => !held.tools.includes(tool));
-  const { addTools } = brief.editorOf(host);
-  if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, brief.context))) return [];
+  const { addTools } = input.editorOf(host);
+  if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, input.context))) return [];
   const option = { id: "tools", label: "Tools to add", hint: `${labelOf(target)} does not have these.` };
   const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));
-  return offerCheckboxes(brief, proposal, option, items).map((item) => item.id);
+  return offerCheckboxes(input, proposal, option, items).map((item) => item.id);
 }
 
-function rewriteReferences(brief: Brief, proposal: Proposal, target: Agent): void {
-  const { agent, scan, context } = brief;
+function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Agent): void {
+  const { agent, scan, context } = input;
   const { name } = target;
   if (name === null || name === agent.name) return;
   const impact = impactOf(agent, scan, context.disk);
@@ -90,7 +90,7 @@ function rewriteReferences(brief: Brief, proposal: Proposal, target: Agent): voi
     hint:
       rewritable.length < impact.length ? "Settings, hooks, denials, plugins and the target are left to you." : null,
   };
-  if (!offerToggle(brief, proposal, option, false)) return;
+  if (!offerToggle(input, proposal, option, false)) return;
 
   const stem = path.basename(target.path, ".md");
   for (const { path: file, mentions } of rewritable) {

@@ -1,22 +1,22 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
-import { type Edit, overlayOf } from "@/lib/model/changes/edit";
-import type { Brief, Proposal } from "./proposal";
+import { buildOverlay, type Edit } from "@/lib/model/changes/edit";
+import type { Proposal, ProposalInput } from "./proposal";
 
 /** Puts `edits` to an agent into the proposal, and opens its text. One that cannot be edited gets a copy instead. */
-export function editAgent(brief: Brief, proposal: Proposal, agent: Agent, edits: readonly Edit[]): void {
+export function editAgent(input: ProposalInput, proposal: Proposal, agent: Agent, edits: readonly Edit[]): void {
   if (agent.editable) {
     proposal.edits.push(...edits);
     proposal.open.push(...unique([agent.path, ...agent.body.map((passage) => passage.path)]));
     return;
   }
 
-  const { context } = brief;
-  const { fork } = brief.editorOf(agent.host);
+  const { context } = input;
+  const { fork } = input.editorOf(agent.host);
   if (!fork) throw new StocktakeError("refused", `${labelOf(agent)} cannot be edited here. Change it at its source.`);
   const own = edits.filter((edit) => edit.path === agent.path);
-  const forked = fork(agent, overlayOf(own, context.disk).get(agent.path) ?? agent.excerpt.text, context);
+  const forked = fork(agent, buildOverlay(own, context.disk).get(agent.path) ?? agent.excerpt.text, context);
   proposal.edits.push(...forked);
   proposal.notes.push(
     `${labelOf(agent)} is not yours to edit, so you get a copy and the original is switched off. The copy will not follow its updates.`,

@@ -7,8 +7,8 @@ import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
 import type { Scan } from "@/lib/model/scanning/scan";
 
-/** Everything that a proposal is made from. The same brief gives the same proposal. */
-export interface Brief {
+/** Everything that a proposal is made from. The same input gives the same proposal. */
+export interface ProposalInput {
   agent: Agent;
   verdict: Verdict;
   review: Review;
@@ -69,14 +69,14 @@ export function unlessRefused(proposal: Proposal, make: () => Edit[]): Edit[] | 
 }
 
 /** Each adds a control to the proposal, and returns the reviewer's value if that is a valid one, or else `usual`. */
-export function offerToggle({ chosen }: Brief, proposal: Proposal, option: Choice, usual: boolean): boolean {
+export function offerToggle({ chosen }: ProposalInput, proposal: Proposal, option: Choice, usual: boolean): boolean {
   const given = chosen[option.id];
   const value = typeof given === "boolean" ? given : usual;
   proposal.options.push({ ...option, kind: "toggle", value });
   return value;
 }
 
-export function offerText({ chosen }: Brief, proposal: Proposal, option: Choice, usual: string): string {
+export function offerText({ chosen }: ProposalInput, proposal: Proposal, option: Choice, usual: string): string {
   const given = chosen[option.id];
   const value = typeof given === "string" ? given : usual;
   proposal.options.push({ ...option, kind: "text", value });
@@ -85,7 +85,7 @@ export function offerText({ chosen }: Brief, proposal: Proposal, option: Choice,
 
 /** The first item is the usual one. With nothing to choose between, no control is added. */
 export function offerChoice<Item extends Choice>(
-  { chosen }: Brief,
+  { chosen }: ProposalInput,
   proposal: Proposal,
   option: Choice,
   items: readonly Item[],
@@ -97,7 +97,7 @@ export function offerChoice<Item extends Choice>(
 }
 
 export function offerCheckboxes<Item extends Choice>(
-  { chosen }: Brief,
+  { chosen }: ProposalInput,
   proposal: Proposal,
   option: Choice,
   items: readonly Item[],

@@ -2,14 +2,14 @@ import { isStocktakeError } from "@/lib/model/base/errors";
 import { proposeDemotion } from "./demote";
 import { proposeDissolution } from "./dissolve";
 import { proposeMerge } from "./merge";
-import { type Brief, blankProposal, type Proposal } from "./proposal";
+import { blankProposal, type Proposal, type ProposalInput } from "./proposal";
 import { proposeRemoval } from "./removal";
 import { proposeRevision } from "./revise";
 
-export function propose(brief: Brief): Proposal {
+export function propose(input: ProposalInput): Proposal {
   const proposal = blankProposal();
   try {
-    fill(brief, proposal);
+    fill(input, proposal);
     return proposal;
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
@@ -17,24 +17,24 @@ export function propose(brief: Brief): Proposal {
   }
 }
 
-function fill(brief: Brief, proposal: Proposal): void {
-  const { verdict } = brief;
+function fill(input: ProposalInput, proposal: Proposal): void {
+  const { verdict } = input;
   switch (verdict.kind) {
     case "improve":
     case "update":
-      proposeRevision(brief, proposal);
+      proposeRevision(input, proposal);
       break;
     case "merge":
-      proposeMerge(brief, proposal, verdict);
+      proposeMerge(input, proposal, verdict);
       break;
     case "demote":
-      proposeDemotion(brief, proposal);
+      proposeDemotion(input, proposal);
       break;
     case "dissolve":
-      proposeDissolution(brief, proposal, verdict.absorber);
+      proposeDissolution(input, proposal, verdict.absorber);
       break;
     case "retire":
-      proposeRemoval(brief, proposal);
+      proposeRemoval(input, proposal);
       break;
   }
 }

@@ -3,14 +3,14 @@ import { StocktakeError } from "@/lib/model/base/errors";
 import type { Choice } from "@/lib/model/changes/decision";
 import type { Removal } from "@/lib/model/scanning/host";
 import { addIfClear } from "./combine";
-import { type Brief, offerChoice, type Proposal } from "./proposal";
+import { offerChoice, type Proposal, type ProposalInput } from "./proposal";
 
 /** Takes the agent out of the listing, in one of its host's ways or of `others`. */
-export function proposeRemoval(brief: Brief, proposal: Proposal, others: readonly Removal[] = []): void {
-  const { agent, leaving, context } = brief;
-  const ways = [...brief.editorOf(agent.host).removals(agent, leaving, context), ...others];
+export function proposeRemoval(input: ProposalInput, proposal: Proposal, others: readonly Removal[] = []): void {
+  const { agent, leaving, context } = input;
+  const ways = [...input.editorOf(agent.host).removals(agent, leaving, context), ...others];
   const items = ways.map((way): Choice & Removal => ({ ...way, hint: way.notes.join(" ") || null }));
-  const way = offerChoice(brief, proposal, { id: "removal", label: "The agent itself", hint: null }, items);
+  const way = offerChoice(input, proposal, { id: "removal", label: "The agent itself", hint: null }, items);
   if (!way)
     throw new StocktakeError("refused", `${labelOf(agent)} cannot be removed from here. Decline to close this.`);
 

@@ -2,27 +2,27 @@ import { splitExamples } from "@/lib/analysis/description";
 import type { Fix } from "@/lib/model/agents/finding";
 import { countWords, plural } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
-import { type Edit, overlayOf } from "@/lib/model/changes/edit";
+import { buildOverlay, type Edit } from "@/lib/model/changes/edit";
 import { addIfClear, narrow } from "./combine";
 import { invertedPassages } from "./inversion";
 import { marksOf } from "./marks";
 import { editAgent } from "./own-copy";
-import { type Brief, offerCheckboxes, offerToggle, type Proposal, unlessRefused } from "./proposal";
+import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 
 const MOVE_EXAMPLES = "move-examples";
 
 /** Improve and Update: whatever the product can mend itself, with the rest marked. */
-export function proposeRevision(brief: Brief, proposal: Proposal): void {
-  const { agent, context } = brief;
-  const editor = brief.editorOf(agent.host);
-  const isImprove = brief.verdict.kind === "improve";
-  const inverted = isImprove ? invertedPassages(brief, proposal) : [];
+export function proposeRevision(input: ProposalInput, proposal: Proposal): void {
+  const { agent, context } = input;
+  const editor = input.editorOf(agent.host);
+  const isImprove = input.verdict.kind === "improve";
+  const inverted = isImprove ? invertedPassages(input, proposal) : [];
 
   const edits: Edit[] = [];
   function add(label: string, more: readonly Edit[]): void {
     if (!addIfClear(edits, more)) proposal.notes.push(`“${label}” is left out: another edit rewrites the same text.`);
   }
-  for (const fix of chooseFixes(brief, proposal)) add(fix.label, fix.edits);
+  for (const fix of chooseFixes(input, proposal)) add(fix.label, fix.edits);
   for (const [passage, text] of inverted) {
     const rewrite = unlessRefused(proposal, () => editor.replacePassage(agent, passage, text, context)) ?? [];
     add(
@@ -31,28 +31,28 @@ export function proposeRevision(brief: Brief, proposal: Proposal): void {
     );
   }
 
-  proposal.marks.push(...marksOf(brief));
-  const all = isImprove ? withExamplesMoved(brief, proposal, edits) : edits;
+  proposal.marks.push(...marksOf(input));
+  const all = isImprove ? withExamplesMoved(input, proposal, edits) : edits;
   proposal.awaitsEdit = !agent.editable && all.length === 0;
-  editAgent(brief, proposal, agent, all);
+  editAgent(input, proposal, agent, all);
 }
 
 /** Repairs first, since they win where two fixes touch the same text. */
-function chooseFixes(brief: Brief, proposal: Proposal): Fix[] {
-  const fixes = brief.agent.findings
+function chooseFixes(input: ProposalInput, proposal: Proposal): Fix[] {
+  const fixes = input.agent.findings
     .toSorted((a, b) => Number(b.severity === "blocking") - Number(a.severity === "blocking"))
     .flatMap(({ rule, line, column, message, fix }): (Choice & Fix)[] =>
       fix ? [{ ...fix, id: `${rule}:${line}:${column}`, hint: `Line ${line}: ${message}` }] : [],
     );
-  return offerCheckboxes(brief, proposal, { id: "fixes", label: "Fixes", hint: null }, fixes);
+  return offerCheckboxes(input, proposal, { id: "fixes", label: "Fixes", hint: null }, fixes);
 }
 
 /** Works on the agent as `edits` leave it, since a fix is often what makes the whole description readable. */
-function withExamplesMoved(brief: Brief, proposal: Proposal, edits: Edit[]): Edit[] {
-  const isUsual = brief.review.answers.residency?.value === "no";
-  const mended = overlayOf(edits, brief.context.disk);
-  const needsRescan = mended.size > 0 && (brief.chosen[MOVE_EXAMPLES] ?? isUsual) === true;
-  const { agent, context } = needsRescan ? brief.reread(mended) : brief;
+function withExamplesMoved(input: ProposalInput, proposal: Proposal, edits: Edit[]): Edit[] {
+  const isUsual = input.review.answers.residency?.value === "no";
+  const mended = buildOverlay(edits, input.context.disk);
+  const needsRescan = mended.size > 0 && (input.chosen[MOVE_EXAMPLES] ?? isUsual) === true;
+  const { agent, context } = needsRescan ? input.reread(mended) : input;
   const { slim, examples } = splitExamples(agent?.description ?? "");
   if (!agent || examples === "") return edits;
 
@@ -62,9 +62,9 @@ function withExamplesMoved(brief: Brief, proposal: Proposal, edits: Edit[]): Edi
     label: "Move the examples to the body",
     hint: `The description loses ${saving}.`,
   };
-  if (!offerToggle(brief, proposal, option, isUsual)) return edits;
+  if (!offerToggle(input, proposal, option, isUsual)) return edits;
 
-  const editor = brief.editorOf(agent.host);
+  const editor = input.editorOf(agent.host);
   const moves = unlessRefused(proposal, () => [
     ...editor.setDescription(agent, slim, context),
     ...editor.appendToBody(agent, `## Example requests\n\n${examples}`, context),

@@ -1,14 +1,14 @@
 import type { Db } from "@/db/client";
 import { applyRecorded, assertNotInterrupted, beforeWriting, recordChange } from "@/lib/apply/journal";
-import { changeOf, pendingChanges } from "@/lib/apply/store";
+import { pendingChanges, requireChange } from "@/lib/apply/store";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
 import { flush, isSuperseded, noteApplied, setAction, settle } from "./bookkeeping";
-import { planOf } from "./plan";
-import { openDecisionOf, outcomeAgainst } from "./preview";
-import { decisionOf, isOpenIn, itemOf } from "./queue";
+import { planDecision } from "./plan";
+import { outcomeAgainst, requireOpenDecision } from "./preview";
+import { isOpenIn, requireDecision, toDecisionItem } from "./queue";
 
 /** The request holds no path and no text: what is written is the stored draft, and only if the digest is its own. */
 export function answerDecision(workspace: Workspace, { reviewId, answer, digest }: DecisionAnswer): Settled {
@@ -27,16 +27,16 @@ interface Recorded {
 }
 
 function record(workspace: Workspace, tx: Db, reviewId: number, digest: string): Recorded {
-  const { action, changeId } = decisionOf(tx, reviewId);
+  const { action, changeId } = requireDecision(tx, reviewId);
   const earlier =
     action === "applied" && changeId !== null
-      ? changeOf(tx, changeId)
+      ? requireChange(tx, changeId)
       : pendingChanges(tx).find((change) => change.reviewId === reviewId);
   if (earlier?.digest === digest) return { id: earlier.id };
   assertNotInterrupted(tx, reviewId);
 
-  const decision = openDecisionOf(workspace, reviewId);
-  const plan = planOf(workspace, decision, decision.draft ?? EMPTY_DRAFT);
+  const decision = requireOpenDecision(workspace, reviewId);
+  const plan = planDecision(workspace, decision, decision.draft ?? EMPTY_DRAFT);
   if (plan.digest !== digest) {
     throw new StocktakeError(
       "stale",
@@ -44,16 +44,21 @@ function record(workspace: Workspace, tx: Db, reviewId: number, digest: string):
     );
   }
   if (plan.refusal) throw plan.refusal;
-  const id = recordChange(tx, { title: itemOf(decision).title, steps: plan.steps, now: workspace.now(), reviewId });
+  const id = recordChange(tx, {
+    title: toDecisionItem(decision).title,
+    steps: plan.steps,
+    now: workspace.now(),
+    reviewId,
+  });
   return { id, outcomeIn: (after) => outcomeAgainst(workspace, decision, plan, after) };
 }
 
 function leave(workspace: Workspace, reviewId: number, action: "declined" | "skipped"): Settled {
   beforeWriting(workspace.db, (tx) => {
-    const decision = decisionOf(tx, reviewId);
+    const decision = requireDecision(tx, reviewId);
     if (decision.action === action && !isOpenIn(workspace)(decision)) return;
     assertNotInterrupted(tx, reviewId);
-    setAction(workspace, tx, openDecisionOf(workspace, reviewId), action);
+    setAction(workspace, tx, requireOpenDecision(workspace, reviewId), action);
   });
   return { changeId: null, problems: flush(workspace) };
 }
@@ -61,7 +66,7 @@ function leave(workspace: Workspace, reviewId: number, action: "declined" | "ski
 /** Takes back a no or a skip. */
 export function reopenDecision(workspace: Workspace, reviewId: number): Settled {
   beforeWriting(workspace.db, (tx) => {
-    const decision = decisionOf(tx, reviewId);
+    const decision = requireDecision(tx, reviewId);
     if (decision.action === "pending") return;
     if (decision.action === "applied")
       throw new StocktakeError("refused", "This decision was applied. Undo its change to reopen it.");

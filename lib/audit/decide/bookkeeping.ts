@@ -14,7 +14,7 @@ import { readLedger } from "@/lib/scan/ledger";
 import { agentsById, type Workspace } from "../context";
 import { ledgerFieldsOf, ledgersInView, totalsOf } from "../ledgers";
 import { rescan } from "../rescan";
-import { isEntryOf, type StoredReview } from "../review/stored";
+import { recordsReview, type StoredReview } from "../review/stored";
 import { type Standing, standingsOf } from "../standings";
 import { type Decision, findDecision, updateDecision } from "./queue";
 
@@ -33,7 +33,7 @@ export function setAction(
   tx.update(reviews).set({ ledgerKey: key }).where(eq(reviews.id, reviewId)).run();
   // An action means nothing beside another verdict, or alone in a ledger that was moved aside.
   const agent = agentsById(workspace.scan).get(review.agentId);
-  const judged = !(entry && isEntryOf(entry, review)) && {
+  const judged = !(entry && recordsReview(entry, review)) && {
     ...(agent && ledgerFieldsOf(workspace, agent)),
     verdict: verdictText(verdict),
     reason: review.content.reason.trim(),

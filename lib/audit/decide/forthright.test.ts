@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
-import { summaryOf } from "../summary";
+import { summarize } from "../summary";
 import { AGENTS, deskWith, ROOT } from "./testing/desk";
 
 const SHIP = `${ROOT}/skills/ship/SKILL.md`;
@@ -57,7 +57,7 @@ describe("a proposal does what its verdict says, or says that it does not", () =
   it("a twin that comes out of the shadow inherits nothing from the one that was retired", () => {
     const desk = deskWith({ [`${AGENTS}/a.md`]: agentFile("twin"), [`${AGENTS}/b.md`]: agentFile("twin") });
     desk.yes(desk.judge("twin", "retire"));
-    expect(summaryOf(desk.workspace).rows).toMatchObject([{ verdict: null, needsReview: "new" }]);
+    expect(summarize(desk.workspace).rows).toMatchObject([{ verdict: null, needsReview: "new" }]);
     desk.judge("twin", "keep");
     expect(Object.values(desk.ledger()).map(({ verdict }) => verdict)).toEqual(["Retire", "Keep"]);
   });

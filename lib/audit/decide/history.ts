@@ -1,8 +1,8 @@
 import { desc, eq } from "drizzle-orm";
 import { changeFiles, changes } from "@/db/schema/changes";
 import { undoSteps } from "@/lib/apply/journal";
-import { diffOf } from "@/lib/apply/plan";
-import { type Change, changeOf, storedSteps, undoOf } from "@/lib/apply/store";
+import { diffStep } from "@/lib/apply/plan";
+import { type Change, findUndo, requireChange, storedSteps } from "@/lib/apply/store";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import type { ChangeDetail, ChangeSummary } from "@/lib/model/changes/change";
 import type { Workspace } from "../context";
@@ -11,25 +11,28 @@ import { displayFile, displayText } from "./display";
 /** Newest first, and from every folder: a removed file must be within reach wherever the dashboard is started. */
 export function changeHistory(workspace: Workspace): ChangeSummary[] {
   const all = workspace.db.select().from(changes).orderBy(desc(changes.id)).all();
-  return all.map((change) => summaryOf(workspace, change));
+  return all.map((change) => summarizeChange(workspace, change));
 }
 
 export function changeSummary(workspace: Workspace, changeId: number): ChangeSummary {
-  return summaryOf(workspace, changeOf(workspace.db, changeId));
+  return summarizeChange(workspace, requireChange(workspace.db, changeId));
 }
 
 /** With each file's whole text on both sides, which is the way back to it when an undo is refused. */
 export function changeDetail(workspace: Workspace, changeId: number): ChangeDetail {
-  const change = changeOf(workspace.db, changeId);
-  const summary = summaryOf(workspace, change);
+  const change = requireChange(workspace.db, changeId);
+  const summary = summarizeChange(workspace, change);
   return {
     ...summary,
-    files: storedSteps(workspace.db, changeId).map((step) => displayFile(workspace, diffOf(step))),
-    undoRefusal: summary.canUndo ? undoRefusalOf(workspace, change) : null,
+    files: storedSteps(workspace.db, changeId).map((step) => displayFile(workspace, diffStep(step))),
+    undoRefusal: summary.canUndo ? explainUndoRefusal(workspace, change) : null,
   };
 }
 
-function summaryOf(workspace: Workspace, { id, title, status, createdAt, reviewId, undoes }: Change): ChangeSummary {
+function summarizeChange(
+  workspace: Workspace,
+  { id, title, status, createdAt, reviewId, undoes }: Change,
+): ChangeSummary {
   const { path, realPath, kind, added, removed } = changeFiles;
   const files = workspace.db
     .select({ path, realPath, kind, added, removed })
@@ -37,7 +40,7 @@ function summaryOf(workspace: Workspace, { id, title, status, createdAt, reviewI
     .where(eq(changeFiles.changeId, id))
     .orderBy(changeFiles.position)
     .all();
-  const undo = undoOf(workspace.db, id);
+  const undo = findUndo(workspace.db, id);
   return {
     id,
     title,
@@ -53,7 +56,7 @@ function summaryOf(workspace: Workspace, { id, title, status, createdAt, reviewI
   };
 }
 
-function undoRefusalOf(workspace: Workspace, change: Change): string | null {
+function explainUndoRefusal(workspace: Workspace, change: Change): string | null {
   try {
     undoSteps(workspace.db, change);
     return null;

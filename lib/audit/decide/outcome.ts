@@ -18,19 +18,19 @@ interface Subject {
 }
 
 /** Compares two scans. It leaves their pairs alone, which are too costly to work out while someone types. */
-export function outcomeOf(before: Scan, after: Scan, subject: Subject, diskAfter: Disk): Outcome {
-  const successorOf = (agent: Agent): Agent | undefined => {
+export function compareScans(before: Scan, after: Scan, subject: Subject, diskAfter: Disk): Outcome {
+  const findSuccessor = (agent: Agent): Agent | undefined => {
     const copy = subject.copies.get(agent.path);
     return copy ? after.agents.find(({ path }) => path === copy) : agentsById(after).get(agent.id);
   };
   const cures: string[] = [];
   const breaks: string[] = [];
   for (const old of before.agents) {
-    const fresh = successorOf(old);
+    const fresh = findSuccessor(old);
     const isSubject = old.id === subject.agent.id;
     if (isSubject && subject.isLeaving && fresh?.status !== "active") continue;
-    cures.push(...curesOf(old, fresh));
-    breaks.push(...breaksOf(old, fresh, isSubject));
+    cures.push(...listCures(old, fresh));
+    breaks.push(...listBreaks(old, fresh, isSubject));
   }
 
   // A copy is the same text under another path, and a removed file's findings are not cured.
@@ -52,7 +52,7 @@ export function outcomeOf(before: Scan, after: Scan, subject: Subject, diskAfter
   );
   breaks.push(...newProblems(before, after), ...danglingMentions(subject.agent, after, diskAfter));
 
-  const fresh = successorOf(subject.agent);
+  const fresh = findSuccessor(subject.agent);
   const measured = (measure: (agent: Agent) => number): BeforeAfter => ({
     before: isListed(subject.agent) ? measure(subject.agent) : 0,
     after: fresh && isListed(fresh) ? measure(fresh) : 0,
@@ -82,7 +82,7 @@ function danglingMentions(agent: Agent, after: Scan, disk: Disk): string[] {
   return [`${plural(places.length, "line still names", "lines still name")} ${labelOf(agent)}: ${shown}.`];
 }
 
-function curesOf(old: Agent, fresh: Agent | undefined): string[] {
+function listCures(old: Agent, fresh: Agent | undefined): string[] {
   if (!fresh) return [];
   const cures = old.status === "not-loaded" && fresh.status === "active" ? [`${labelOf(fresh)} loads.`] : [];
   const [had, has] = [old.suppression.length, fresh.suppression.length];
@@ -90,7 +90,7 @@ function curesOf(old: Agent, fresh: Agent | undefined): string[] {
   return cures;
 }
 
-function breaksOf(old: Agent, fresh: Agent | undefined, isSubject: boolean): string[] {
+function listBreaks(old: Agent, fresh: Agent | undefined, isSubject: boolean): string[] {
   const name = labelOf(old);
   if (old.status === "active" && fresh?.status !== "active")
     return [`${name} no longer loads. ${fresh?.statusReason ?? "Its definition is gone."}`];

@@ -2,18 +2,18 @@ import { assertNotInterrupted } from "@/lib/apply/journal";
 import {
   assertNew,
   assertPossible,
-  digestOf,
+  digestSteps,
   effectiveSteps,
-  hashOf,
+  hashState,
+  planStep,
   type Step,
   sha256,
-  stepOf,
 } from "@/lib/apply/plan";
 import { hostWithId } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import { isStocktakeError, StocktakeError } from "@/lib/model/base/errors";
 import type { Draft } from "@/lib/model/changes/decision";
-import { overlayOf } from "@/lib/model/changes/edit";
+import { buildOverlay } from "@/lib/model/changes/edit";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { blankProposal, type Proposal } from "@/lib/proposals/proposal";
 import { propose } from "@/lib/proposals/propose";
@@ -45,7 +45,7 @@ export interface Plan {
 }
 
 /** Always from a scan of its own, since edits are offsets into the files as they stand this moment. */
-export function planOf(workspace: Workspace, decision: Decision, draft: Draft): Plan {
+export function planDecision(workspace: Workspace, decision: Decision, draft: Draft): Plan {
   const scan = workspace.scanner.scan();
   const agent = agentsById(scan).get(decision.review.agentId);
   const proposal = agent ? proposalFor(workspace, decision, agent, scan, draft) : blankProposal();
@@ -54,16 +54,16 @@ export function planOf(workspace: Workspace, decision: Decision, draft: Draft): 
   let refusal: StocktakeError | null = null;
   try {
     assertNotInterrupted(workspace.db, decision.reviewId);
-    if (!agent) throw refused(absenceOf(decision, scan));
+    if (!agent) throw refused(explainAbsence(decision, scan));
     if (proposal.refusal !== null) throw refused(proposal.refusal);
-    files = filesOf(workspace, proposal, draft);
+    files = planFiles(workspace, proposal, draft);
     assertReady(decision, proposal, files);
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
     refusal = error;
   }
   const steps = stepsIn(files);
-  return { scan, agent, proposal, files, steps, digest: digestOf(steps), refusal };
+  return { scan, agent, proposal, files, steps, digest: digestSteps(steps), refusal };
 }
 
 function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, scan: Scan, draft: Draft): Proposal {
@@ -86,27 +86,27 @@ function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, sca
   });
 }
 
-function absenceOf({ review }: Decision, scan: Scan): string {
+function explainAbsence({ review }: Decision, scan: Scan): string {
   const unread = scan.unreadable.find(({ path }) => path === review.path);
   if (unread) return `${unread.path}: ${unread.message}`;
   return `${review.name} is not in this scan: it was removed, or belongs to another folder. Decline to close this, or skip it.`;
 }
 
-function filesOf(workspace: Workspace, proposal: Proposal, draft: Draft): PlannedFile[] {
+function planFiles(workspace: Workspace, proposal: Proposal, draft: Draft): PlannedFile[] {
   const { disk } = workspace.scanner.context();
   const texts = new Map<string, string | null>();
   for (const path of proposal.open) {
     const file = disk.read(path);
     if (file.ok) texts.set(path, file.text);
   }
-  for (const [path, text] of overlayOf(proposal.edits, disk)) texts.set(path, text);
+  for (const [path, text] of buildOverlay(proposal.edits, disk)) texts.set(path, text);
 
   const files = [...texts].map(([path, proposed]): PlannedFile => {
     const id = proposal.newFiles.get(path) ?? sha256(path).slice(0, 16);
     const edit = proposed === null ? undefined : draft.edits[id];
-    const step = stepOf(path, edit?.text.replaceAll("\r\n", "\n") ?? proposed);
+    const step = planStep(path, edit?.text.replaceAll("\r\n", "\n") ?? proposed);
     // A new file is made from the proposal alone, and what stands in its way is refused elsewhere.
-    const basis = proposal.newFiles.has(path) ? "new" : hashOf(step.before);
+    const basis = proposal.newFiles.has(path) ? "new" : hashState(step.before);
     return { id, basis, proposed, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
   });
   return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));

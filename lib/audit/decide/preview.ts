@@ -1,5 +1,5 @@
 import { beforeWriting } from "@/lib/apply/journal";
-import { diffOf } from "@/lib/apply/plan";
+import { diffStep } from "@/lib/apply/plan";
 import { StocktakeError } from "@/lib/model/base/errors";
 import {
   type Draft,
@@ -16,26 +16,26 @@ import type { Proposal } from "@/lib/proposals/proposal";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import type { Workspace } from "../context";
 import { displayFile, displayOutcome, displayText } from "./display";
-import { outcomeOf } from "./outcome";
-import { type Plan, type PlannedFile, planOf } from "./plan";
-import { type Decision, decisionOf, isOpenIn, removes, updateDecision } from "./queue";
+import { compareScans } from "./outcome";
+import { type Plan, type PlannedFile, planDecision } from "./plan";
+import { type Decision, isOpenIn, removes, requireDecision, updateDecision } from "./queue";
 
 /** Stores the draft first, so that it outlives a refusal, a reload and a restart. */
 export function previewDecision(workspace: Workspace, reviewId: number, draft: Draft): Preview {
   const decision = beforeWriting(workspace.db, (tx) => {
-    const open = openDecisionOf(workspace, reviewId);
+    const open = requireOpenDecision(workspace, reviewId);
     updateDecision(tx, reviewId, { draft });
     return open;
   });
-  return previewOf(workspace, decision, planOf(workspace, decision, draft));
+  return previewPlan(workspace, decision, planDecision(workspace, decision, draft));
 }
 
 /** Makes `text` the starting point for the agent's own file, unless the reviewer has already edited that. */
 export function startDraftFrom(workspace: Workspace, reviewId: number, text: string): void {
   beforeWriting(workspace.db, (tx) => {
-    const decision = openDecisionOf(workspace, reviewId);
+    const decision = requireOpenDecision(workspace, reviewId);
     const draft = decision.draft ?? EMPTY_DRAFT;
-    const { agent, proposal, files } = planOf(workspace, decision, draft);
+    const { agent, proposal, files } = planDecision(workspace, decision, draft);
     const path = agent && (proposal.copies.get(agent.path) ?? agent.path);
     const file = files.find(({ step }) => step.path === path);
     if (!file || file.isEdited || removes(decision.verdict)) return;
@@ -44,16 +44,16 @@ export function startDraftFrom(workspace: Workspace, reviewId: number, text: str
   });
 }
 
-export function openDecisionOf(workspace: Workspace, reviewId: number): Decision {
-  const decision = decisionOf(workspace.db, reviewId);
+export function requireOpenDecision(workspace: Workspace, reviewId: number): Decision {
+  const decision = requireDecision(workspace.db, reviewId);
   if (isOpenIn(workspace)(decision)) return decision;
   throw new StocktakeError("stale", `This decision has been ${decision.action} meanwhile. Reload to see it.`);
 }
 
-export function previewOf(workspace: Workspace, decision: Decision, plan: Plan): Preview {
+export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan): Preview {
   const { proposal, refusal } = plan;
   const { disk } = workspace.scanner.context();
-  const files = plan.files.map((file) => previewFileOf(file, proposal, disk));
+  const files = plan.files.map((file) => previewFile(file, proposal, disk));
   const overlay = new Map(files.map(({ path, kind, after }) => [path, kind === "delete" ? null : after]));
   return {
     digest: plan.digest,
@@ -77,12 +77,12 @@ export function outcomeAgainst(
 ): Outcome | null {
   if (!plan.agent) return null;
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
-  return displayOutcome(workspace, outcomeOf(plan.scan, after, subject, disk));
+  return displayOutcome(workspace, compareScans(plan.scan, after, subject, disk));
 }
 
-function previewFileOf(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {
+function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {
   const { id, basis, proposed, isEdited, isStale, step } = file;
-  const diff = diffOf(step);
+  const diff = diffStep(step);
   // The reviewer should see the agent that goes, though only a link to it is removed.
   const linked = step.before.kind === "link" ? disk.read(step.path) : null;
   const shown = linked?.ok ? { before: linked.text, ...countChangedLines(linked.text, "") } : {};

@@ -7,7 +7,7 @@ import { sumOf } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { DecisionItem } from "@/lib/model/changes/decision";
 import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
-import { openAuditOf } from "../audits";
+import { findOpenAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { rootsInView } from "../ledgers";
 import { newestByAgent, savedReviews } from "../review/stored";
@@ -26,7 +26,7 @@ export function openDecisions(workspace: Workspace): DecisionItem[] {
     .filter(isOpenIn(workspace))
     .filter(({ review }) => roots.includes(review.root))
     .sort((a, b) => rank(a) - rank(b) || a.reviewId - b.reviewId)
-    .map(itemOf);
+    .map(toDecisionItem);
 }
 
 /** What the open removals would take out of the listing: description words, and characters with the names. */
@@ -43,7 +43,7 @@ export function wordsAfterDecisions(workspace: Workspace): { words: number; char
 
 /** A skipped decision comes back with the next audit, not within its own. */
 export function isOpenIn(workspace: Workspace): (decision: Decision) => boolean {
-  const auditStart = openAuditOf(workspace)?.startedAt ?? 0;
+  const auditStart = findOpenAudit(workspace)?.startedAt ?? 0;
   return ({ action, decidedAt }) => action === "pending" || (action === "skipped" && (decidedAt ?? 0) < auditStart);
 }
 
@@ -68,7 +68,7 @@ export function findDecision(db: Db, reviewId: number): Decision | undefined {
   return selectDecisions(db, reviewId)[0];
 }
 
-export function decisionOf(db: Db, reviewId: number): Decision {
+export function requireDecision(db: Db, reviewId: number): Decision {
   const decision = findDecision(db, reviewId);
   if (decision) return decision;
   throw new StocktakeError("not-found", "This decision is gone, or a newer verdict replaced it. Reload the list.");
@@ -91,12 +91,12 @@ export function updateDecision(tx: Db, reviewId: number, fields: Partial<typeof 
   tx.update(decisions).set(fields).where(eq(decisions.reviewId, reviewId)).run();
 }
 
-export function itemOf({ reviewId, review, verdict, action }: Decision): DecisionItem {
+export function toDecisionItem({ reviewId, review, verdict, action }: Decision): DecisionItem {
   const { agentId, name, host } = review;
-  return { reviewId, agentId, name, host, verdict, action, title: titleOf(name, verdict) };
+  return { reviewId, agentId, name, host, verdict, action, title: writeTitle(name, verdict) };
 }
 
-function titleOf(name: string, verdict: Verdict): string {
+function writeTitle(name: string, verdict: Verdict): string {
   if (verdict.kind === "merge") return `Merge ${name} into ${verdict.targetName}`;
   return verdict.kind === "demote" ? `Demote ${name} to a skill` : `${VERDICTS[verdict.kind].label} ${name}`;
 }

@@ -1,6 +1,6 @@
 import { underLock } from "@/db/client";
-import { applyRecorded, beforeWriting, finish, progressOf, recordUndo, rollBack } from "@/lib/apply/journal";
-import { diffOf } from "@/lib/apply/plan";
+import { applyRecorded, beforeWriting, checkProgress, finish, recordUndo, rollBack } from "@/lib/apply/journal";
+import { diffStep } from "@/lib/apply/plan";
 import { pendingChanges, storedSteps } from "@/lib/apply/store";
 import type { InterruptedChange } from "@/lib/model/changes/change";
 import type { Settled } from "@/lib/model/changes/decision";
@@ -26,8 +26,8 @@ export function interruptedChanges(workspace: Workspace): InterruptedChange[] {
     pendingChanges(tx).map(({ id }) => ({
       ...changeSummary(workspace, id),
       files: storedSteps(tx, id).map((step) => {
-        const { path, realPath, kind, added, removed } = diffOf(step);
-        return displayFile(workspace, { path, realPath, kind, added, removed, state: progressOf(step) });
+        const { path, realPath, kind, added, removed } = diffStep(step);
+        return displayFile(workspace, { path, realPath, kind, added, removed, state: checkProgress(step) });
       }),
     })),
   );

@@ -4,7 +4,7 @@ import { agentFile } from "@/lib/testing/sandbox";
 import { dismissCandidate } from "../dismissals";
 import { rescan } from "../rescan";
 import { nextToReview } from "../review/queue";
-import { summaryOf } from "../summary";
+import { summarize } from "../summary";
 import { startDraftFrom } from "./preview";
 import { AGENTS, deskWith, ROOT, treeOf } from "./testing/desk";
 
@@ -326,7 +326,7 @@ describe("an installed plugin's agent", () => {
 
   it("hands its verdict to the copy, which is not reviewed again until it changes", () => {
     const { desk } = installed();
-    const copyRow = () => summaryOf(desk.workspace).rows.find(({ name }) => name === "scout");
+    const copyRow = () => summarize(desk.workspace).rows.find(({ name }) => name === "scout");
     desk.yes(desk.judge("kit:scout", "improve", { nos: { suppression: "A threshold." } }));
     expect(nextToReview(desk.workspace)).toBeNull();
     expect(copyRow()).toMatchObject({ verdict: "Improve", action: "applied", needsReview: null });

@@ -1,36 +1,36 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { displayPath } from "@/lib/model/base/paths";
 import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/lib/model/changes/decision";
-import { nosOf } from "@/lib/model/reviews/review-rules";
+import { listNoAnswers } from "@/lib/model/reviews/review-rules";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { impactOf } from "@/lib/proposals/impact";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import type { Workspace } from "../context";
 import { changeSummary } from "./history";
-import { type Plan, planOf } from "./plan";
-import { previewOf } from "./preview";
-import { type Decision, decisionOf, isOpenIn, itemOf, removes } from "./queue";
+import { type Plan, planDecision } from "./plan";
+import { previewPlan } from "./preview";
+import { type Decision, isOpenIn, removes, requireDecision, toDecisionItem } from "./queue";
 
 export function decisionView(workspace: Workspace, reviewId: number): DecisionView {
-  const decision = decisionOf(workspace.db, reviewId);
+  const decision = requireDecision(workspace.db, reviewId);
   const { review, verdict } = decision;
   const { challenges, reason } = review.content;
   const draft = decision.draft ?? EMPTY_DRAFT;
-  const plan = isOpenIn(workspace)(decision) ? planOf(workspace, decision, draft) : null;
+  const plan = isOpenIn(workspace)(decision) ? planDecision(workspace, decision, draft) : null;
   return {
-    ...itemOf(decision),
+    ...toDecisionItem(decision),
     path: displayPath(review.path, workspace.environment.home),
-    nos: nosOf(review.content).map(({ id, evidence }) => ({ question: id, evidence })),
+    nos: listNoAnswers(review.content).map(({ id, evidence }) => ({ question: id, evidence })),
     challenges,
     reason,
-    coveredBy: coverOf(verdict) || null,
-    warnings: plan ? warningsOf(decision, plan) : [],
+    coveredBy: describeCover(verdict) || null,
+    warnings: plan ? listWarnings(decision, plan) : [],
     impact: plan?.agent && removes(verdict) ? referencesTo(workspace, plan.agent, plan.scan) : null,
     draft,
     options: plan?.proposal.options ?? [],
-    preview: plan && previewOf(workspace, decision, plan),
-    receipt: plan ? null : receiptOf(workspace, decision),
+    preview: plan && previewPlan(workspace, decision, plan),
+    receipt: plan ? null : buildReceipt(workspace, decision),
   };
 }
 
@@ -44,7 +44,7 @@ export function referencesTo(workspace: Workspace, agent: Agent, scan: Scan = wo
   }));
 }
 
-function coverOf(verdict: Verdict): string | null {
+function describeCover(verdict: Verdict): string | null {
   switch (verdict.kind) {
     case "merge":
       return verdict.targetName;
@@ -59,7 +59,7 @@ function coverOf(verdict: Verdict): string | null {
   }
 }
 
-function warningsOf({ review, verdict }: Decision, { agent, scan, steps }: Plan): string[] {
+function listWarnings({ review, verdict }: Decision, { agent, scan, steps }: Plan): string[] {
   if (!agent) return [];
   const target = verdict.kind === "merge" ? mergeTargetIn(scan, agent, verdict) : undefined;
   const isTouched = (other: Agent): boolean =>
@@ -74,7 +74,7 @@ function warningsOf({ review, verdict }: Decision, { agent, scan, steps }: Plan)
   return warnings;
 }
 
-function receiptOf(workspace: Workspace, { action, decidedAt, changeId, found, review }: Decision): Receipt | null {
+function buildReceipt(workspace: Workspace, { action, decidedAt, changeId, found, review }: Decision): Receipt | null {
   if (action === "pending") return null;
   const isApplied = action === "applied";
   return {

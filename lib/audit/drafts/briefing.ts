@@ -5,17 +5,17 @@ import { clip } from "@/lib/model/base/text";
 import { QUESTION_IDS } from "@/lib/model/reviews/questions";
 import type { Clue } from "@/lib/model/reviews/review-view";
 import type { Workspace } from "../context";
-import { cluesOf } from "../review/clues";
-import { limitsOf } from "../review/limits";
-import { headingOf, placeFinding } from "../views/agent-parts";
-import { sourceLinesOf } from "./source-lines";
+import { gatherClues } from "../review/clues";
+import { findReviewLimits } from "../review/limits";
+import { buildHeading, placeFinding } from "../views/agent-parts";
+import { listSourceLines } from "./source-lines";
 
 const MOST_TARGETS = 40;
 
 /** All that a model is told about one agent, between marks that the agent's text cannot forge. */
 export function briefingOf(workspace: Workspace, agent: Agent): string {
-  const { name, host, scope, status, statusReason } = headingOf(workspace, agent);
-  const clues = cluesOf(workspace, agent);
+  const { name, host, scope, status, statusReason } = buildHeading(workspace, agent);
+  const clues = gatherClues(workspace, agent);
   const data = [
     `Name: ${name}`,
     `Host: ${HOST_LABELS[host]}, ${scope} scope`,
@@ -35,7 +35,7 @@ function section(title: string, lines: readonly string[]): string[] {
 }
 
 function choiceLines(workspace: Workspace, agent: Agent, nearest: readonly Clue[]): string[] {
-  const { verdicts, mergeTargets, mergingIn } = limitsOf(workspace, agent);
+  const { verdicts, mergeTargets, mergingIn } = findReviewLimits(workspace, agent);
   const neighbours = new Set(nearest.map(({ neighbour }) => neighbour?.id));
   const targets = unique([...mergeTargets.filter(({ id }) => neighbours.has(id)), ...mergeTargets]);
   const names = targets.slice(0, MOST_TARGETS).map(({ name }) => name);
@@ -47,7 +47,7 @@ function choiceLines(workspace: Workspace, agent: Agent, nearest: readonly Clue[
 }
 
 function numberedSource(workspace: Workspace, agent: Agent): string[] {
-  return sourceLinesOf(workspace, agent).flatMap(({ path, line, text }, index, lines) => [
+  return listSourceLines(workspace, agent).flatMap(({ path, line, text }, index, lines) => [
     ...(path === lines[index - 1]?.path ? [] : ["", `## Source: ${path}`]),
     `${line}| ${text}`,
   ]);

@@ -3,12 +3,12 @@ import type { CheckedDraft, DraftedAnswer, ModelDraft } from "@/lib/model/review
 import { refutes, withCounterQuestion } from "@/lib/model/reviews/pressure-test";
 import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
 import { type Challenge, EMPTY_REVIEW } from "@/lib/model/reviews/review";
-import { lacksOf, type ReviewLimits } from "@/lib/model/reviews/review-rules";
+import { findMissingParts, type ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
 import type { Workspace } from "../context";
-import { limitsOf } from "../review/limits";
+import { findReviewLimits } from "../review/limits";
 import { placeEdits } from "./edits";
-import { type SourceLine, sourceLinesOf } from "./source-lines";
+import { listSourceLines, type SourceLine } from "./source-lines";
 
 /**
  * Holds a draft to the rules that a person's review must meet. `content` is the part that is sound: a verdict or an
@@ -19,17 +19,17 @@ export function checkDraft(
   agent: Agent,
   draft: ModelDraft,
 ): { content: CheckedDraft; faults: string[] } {
-  const lines = sourceLinesOf(workspace, agent);
-  const answers = Object.fromEntries(QUESTION_IDS.map((id) => [id, answerOf(draft.answers[id], lines)]));
-  const limits = limitsOf(workspace, agent);
-  const verdict = verdictOf(draft.verdict, limits);
-  const challenges = verdict.kind === "keep" ? [] : challengesOf(draft, verdict);
+  const lines = listSourceLines(workspace, agent);
+  const answers = Object.fromEntries(QUESTION_IDS.map((id) => [id, checkAnswer(draft.answers[id], lines)]));
+  const limits = findReviewLimits(workspace, agent);
+  const verdict = toVerdict(draft.verdict, limits);
+  const challenges = verdict.kind === "keep" ? [] : toChallenges(draft, verdict);
 
   // The reason's wording is left to the reviewer, who has to pass those rules when saving.
-  const verdictFaults = lacksOf({ ...EMPTY_REVIEW, answers, verdict, challenges }, limits)
+  const verdictFaults = findMissingParts({ ...EMPTY_REVIEW, answers, verdict, challenges }, limits)
     .filter(({ step }) => step !== "reason")
     .map(({ message }) => message);
-  const editFaults = editFaultsOf(agent, draft);
+  const editFaults = findEditFaults(agent, draft);
   const stands = verdictFaults.length === 0;
   const isRefuted = challenges.some(refutes);
   return {
@@ -44,7 +44,7 @@ export function checkDraft(
   };
 }
 
-function answerOf(answer: ModelDraft["answers"][QuestionId], lines: readonly SourceLine[]): DraftedAnswer {
+function checkAnswer(answer: ModelDraft["answers"][QuestionId], lines: readonly SourceLine[]): DraftedAnswer {
   const { value, evidence, line } = answer;
   const quote = answer.quote?.trim() || null;
   if (line === undefined && quote === null) return { value, evidence, place: null, quote, isMisquoted: false };
@@ -62,7 +62,7 @@ function evenlySpaced(text: string): string {
   return text.normalize().replace(/\s+/g, " ");
 }
 
-function verdictOf(drafted: ModelDraft["verdict"], { mergeTargets }: ReviewLimits): Verdict {
+function toVerdict(drafted: ModelDraft["verdict"], { mergeTargets }: ReviewLimits): Verdict {
   const { kind } = drafted;
   switch (kind) {
     case "update":
@@ -81,7 +81,7 @@ function verdictOf(drafted: ModelDraft["verdict"], { mergeTargets }: ReviewLimit
   }
 }
 
-function challengesOf({ pressure_test }: ModelDraft, verdict: Verdict): Challenge[] {
+function toChallenges({ pressure_test }: ModelDraft, verdict: Verdict): Challenge[] {
   const challenges = pressure_test.map(({ refuted_by, role, ...rest }) => ({
     ...rest,
     role: verdict.kind === "dissolve" ? role : "plain",
@@ -90,7 +90,7 @@ function challengesOf({ pressure_test }: ModelDraft, verdict: Verdict): Challeng
   return withCounterQuestion(challenges);
 }
 
-function editFaultsOf(agent: Agent, { edits, verdict }: ModelDraft): string[] {
+function findEditFaults(agent: Agent, { edits, verdict }: ModelDraft): string[] {
   if (edits.length === 0) return [];
   if (VERDICTS[verdict.kind].effect !== "edit") return ["Only Improve and Update take edits."];
   return placeEdits(agent.excerpt, edits).faults;

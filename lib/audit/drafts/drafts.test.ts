@@ -3,11 +3,11 @@ import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import { agentFile } from "@/lib/testing/sandbox";
 import { AGENTS, deskWith, LEDGER } from "../decide/testing/desk";
 import { rescan } from "../rescan";
-import { latestReviewOf } from "../review/stored";
+import { findLatestReview } from "../review/stored";
 import { briefingOf } from "./briefing";
 import { checkDraft } from "./check";
 import { adoptDraftEdit } from "./edits";
-import { draftAsOf, draftOf, storeDraft } from "./store";
+import { draftOf, findDraftAt, storeDraft } from "./store";
 import { CHECKER, drafted, improvement, SURVIVED } from "./testing/drafts";
 
 const FILE = `${AGENTS}/checker.md`;
@@ -126,7 +126,7 @@ describe("a stored draft", () => {
   test("leaves a person's review and the ledger as they were", () => {
     const { box, workspace, agentNamed, judge, store } = setUp();
     judge("checker", "keep");
-    const state = () => [latestReviewOf(workspace, agentNamed("checker").id), box.read(LEDGER)];
+    const state = () => [findLatestReview(workspace, agentNamed("checker").id), box.read(LEDGER)];
     const before = state();
     store(improvement());
     expect(state()).toEqual(before);
@@ -144,7 +144,7 @@ describe("a stored draft", () => {
     expect(draftOf(workspace, agentNamed("checker")).isStale).toBe(true);
     at(30, () => store(drafted()));
 
-    expect([5, 15, 25, 35].map((time) => draftAsOf(workspace, id, time))).toMatchObject([
+    expect([5, 15, 25, 35].map((time) => findDraftAt(workspace, id, time))).toMatchObject([
       null,
       { verdict: { kind: "improve" }, isStale: false },
       { verdict: { kind: "improve" }, isStale: true },

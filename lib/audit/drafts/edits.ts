@@ -35,7 +35,7 @@ export function adoptDraftEdit(workspace: Workspace, agent: Agent, reviewId: num
   const file = workspace.scanner.context().disk.read(agent.path);
   if (!file.ok) return;
 
-  const { start, end } = extentOf(agent.excerpt, file.text);
+  const { start, end } = locateExcerpt(agent.excerpt, file.text);
   const text = file.text.slice(start, end);
   const { replacements, faults } = placeEdits({ path: agent.path, text }, draft.content.edits);
   if (replacements.length === 0 || faults.length > 0) return;
@@ -47,7 +47,7 @@ export function adoptDraftEdit(workspace: Workspace, agent: Agent, reviewId: num
 }
 
 /** An excerpt with a secret masked is not in its file word for word. Its lines stand in for it. */
-function extentOf(excerpt: Passage, fileText: string): { start: number; end: number } {
+function locateExcerpt(excerpt: Passage, fileText: string): { start: number; end: number } {
   const lineStart = offsetOfLine(fileText, excerpt.firstLine);
   const start = fileText.indexOf(excerpt.text, lineStart);
   if (start !== -1) return { start, end: start + excerpt.text.length };

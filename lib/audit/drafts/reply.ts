@@ -28,7 +28,7 @@ export function replyOf(ending: Exclude<Ending, { kind: "cancelled" }>): Reply {
   if (ending.kind === "flooded") return failed("claude printed far more than a draft, and was stopped. Try again.");
 
   const result = resultIn(ending.stdout);
-  if (ending.status !== 0 || result?.is_error) return failureOf(ending, result);
+  if (ending.status !== 0 || result?.is_error) return explainFailure(ending, result);
   if (!result) return failed("claude's output is not the JSON that was asked for. Update Claude Code and try again.");
   if (result.structured_output === undefined || result.structured_output === null)
     return failed("claude finished without giving a draft. Try again.");
@@ -39,7 +39,7 @@ export function replyOf(ending: Exclude<Ending, { kind: "cancelled" }>): Reply {
   return failed(`claude's draft does not have the shape that was asked for (see ${field}). Try again.`);
 }
 
-function failureOf({ status, stdout, stderr }: Extract<Ending, { kind: "exited" }>, result?: CallResult): Reply {
+function explainFailure({ status, stdout, stderr }: Extract<Ending, { kind: "exited" }>, result?: CallResult): Reply {
   const said = (result ? result.result || result.subtype : stderr || stdout) ?? "";
   if (result?.api_error_status === 401 || LOGGED_OUT.test(said))
     return fatal("claude is not logged in. Run claude in a terminal, log in, and try again.");

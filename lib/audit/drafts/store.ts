@@ -25,11 +25,11 @@ export function newestDraft({ db }: Workspace, agentId: string, until?: number):
 
 export function draftOf(workspace: Workspace, agent: Agent): DraftView | null {
   const draft = newestDraft(workspace, agent.id);
-  return draft ? viewOf(draft, draft.sha256 !== agent.sha256) : null;
+  return draft ? toDraftView(draft, draft.sha256 !== agent.sha256) : null;
 }
 
 /** The draft that stood beside the questions when a review was saved. */
-export function draftAsOf(workspace: Workspace, agentId: string, savedAt: number): DraftView | null {
+export function findDraftAt(workspace: Workspace, agentId: string, savedAt: number): DraftView | null {
   const draft = newestDraft(workspace, agentId, savedAt);
   if (!draft) return null;
   // The review's own hash is no guide: it moves on when its verdict's edit is applied.
@@ -45,9 +45,9 @@ export function draftAsOf(workspace: Workspace, agentId: string, savedAt: number
       ),
     )
     .get();
-  return viewOf(draft, laterVersion !== undefined);
+  return toDraftView(draft, laterVersion !== undefined);
 }
 
-function viewOf({ source, at, content: { edits, ...content } }: StoredDraft, isStale: boolean): DraftView {
+function toDraftView({ source, at, content: { edits, ...content } }: StoredDraft, isStale: boolean): DraftView {
   return { ...content, source, at, isStale, hasEdit: edits.length > 0 };
 }

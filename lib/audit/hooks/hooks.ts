@@ -3,7 +3,7 @@ import { and, desc, eq } from "drizzle-orm";
 import { z } from "zod";
 import type { Db } from "@/db/client";
 import { changeFiles, changes } from "@/db/schema/changes";
-import { diffOf, digestOf, stepsOf } from "@/lib/apply/plan";
+import { diffStep, digestSteps, planSteps } from "@/lib/apply/plan";
 import { applyStandalone } from "@/lib/apply/standalone";
 import { storedSteps } from "@/lib/apply/store";
 import {
@@ -54,9 +54,9 @@ export function previewHook(workspace: HookWorkspace, hook: HookName, direction:
     path: settings.path,
     before,
     after: overlay.size === 0 ? before : (overlay.get(settings.path) ?? ""),
-    digest: digestOf(stepsOf(overlay)),
+    digest: digestSteps(planSteps(overlay)),
     isInstalled: hasHook(settings.value, hook),
-    warnings: direction === "install" ? warningsOn(settings, launcherOf(workspace.environment)) : [],
+    warnings: direction === "install" ? warningsOn(settings, chooseLauncher(workspace.environment)) : [],
   };
 }
 
@@ -69,9 +69,9 @@ export function applyHook(
 ): number | null {
   const { settings, overlay } = plan(workspace, hook, direction);
   if (overlay.size === 0) return null;
-  if (digestOf(stepsOf(overlay)) !== digest)
+  if (digestSteps(planSteps(overlay)) !== digest)
     throw new StocktakeError("stale", `${settings.path} has changed since the preview. Look at the change again.`);
-  const id = applyStandalone(workspace.db, { title: titleOf(hook, direction), overlay, now: workspace.now() });
+  const id = applyStandalone(workspace.db, { title: writeTitle(hook, direction), overlay, now: workspace.now() });
   rescan(workspace);
   return id;
 }
@@ -85,7 +85,7 @@ function plan(
   const settings = readSettings(path.join(target.userRoot, "settings.json"), disk);
   const wanted =
     direction === "install"
-      ? installChanges(settings.value, hook, launcherOf(workspace.environment))
+      ? installChanges(settings.value, hook, chooseLauncher(workspace.environment))
       : uninstallChanges(settings.value, hook);
   if (wanted.length === 0) return { settings, overlay: new Map() };
   const restored = direction === "uninstall" && workspace.db ? beforeInstall(workspace.db, hook, settings) : null;
@@ -107,12 +107,12 @@ function beforeInstall(db: Db, hook: HookName, settings: Settings): Overlay | nu
     .select({ id: changes.id })
     .from(changes)
     .innerJoin(changeFiles, eq(changeFiles.changeId, changes.id))
-    .where(and(eq(changes.title, titleOf(hook, "install")), eq(changeFiles.path, settings.path)))
+    .where(and(eq(changes.title, writeTitle(hook, "install")), eq(changeFiles.path, settings.path)))
     .orderBy(desc(changes.id))
     .get();
   const [step] = install ? storedSteps(db, install.id) : [];
   if (!step) return null;
-  const { kind, before, after } = diffOf(step);
+  const { kind, before, after } = diffStep(step);
   // An install may only have updated a hook that was there.
   if (after !== settings.text || hasHook(JSON.parse(before.trim() || "{}"), hook)) return null;
   // By its real path, since removing a link would leave the file behind it.
@@ -135,7 +135,7 @@ function refusal(problem: Problem): StocktakeError {
   return new StocktakeError("refused", `${describeProblem(problem)}\nThe settings were left as they are.`);
 }
 
-function launcherOf({ variables }: Environment): Launcher {
+function chooseLauncher({ variables }: Environment): Launcher {
   const { AGENT_STOCKTAKE_NODE: node, AGENT_STOCKTAKE_BIN: script } = variables;
   if (node && script) return { node, script };
   throw new StocktakeError("refused", "The command's own path is unknown. Run `agent-stocktake hook install` instead.");
@@ -150,6 +150,6 @@ function warningsOn(settings: Settings, launcher: Launcher): string[] {
   return warnings;
 }
 
-function titleOf(hook: HookName, direction: HookDirection): string {
+function writeTitle(hook: HookName, direction: HookDirection): string {
   return `${direction === "install" ? "Install" : "Uninstall"} the ${hook} hook`;
 }

@@ -6,12 +6,25 @@ import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
-import { type Action, blankVerdict, mergeTargetOf, type Verdict, verdictKindOf } from "@/lib/model/reviews/verdict";
+import {
+  type Action,
+  blankVerdict,
+  parseMergeTarget,
+  parseVerdictKind,
+  type Verdict,
+} from "@/lib/model/reviews/verdict";
 import { agentsById, type Workspace } from "../context";
 import { ledgersInView } from "../ledgers";
 import { type Standing, standingsOf } from "../standings";
 import { dropOpenDecisions, identityOf } from "./save";
-import { type DecidedReview, isEntryOf, latestReviewOf, reasonIn, type StoredReview, savedReviews } from "./stored";
+import {
+  type DecidedReview,
+  findLatestReview,
+  reasonIn,
+  recordsReview,
+  type StoredReview,
+  savedReviews,
+} from "./stored";
 
 /** How far another writer's clock may be behind ours. A day also covers local time written as UTC. */
 const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
@@ -50,7 +63,7 @@ function followEntry(workspace: Workspace, agent: Agent, standing: Standing, our
   const action = isOpen(entry.action) && !isCurrent ? undefined : entry.action;
   const place = { ledgerPath: view.ledger.path, ledgerKey: standing.movedFrom ?? standing.key };
 
-  if (latest && isEntryOf(entry, latest)) {
+  if (latest && recordsReview(entry, latest)) {
     if (latest.ledgerPath !== place.ledgerPath || latest.ledgerKey !== place.ledgerKey)
       updateReview(workspace, latest, place);
     if (!action || action === latest.action || latest.content.verdict?.kind === "keep") return;
@@ -68,7 +81,7 @@ function followEntry(workspace: Workspace, agent: Agent, standing: Standing, our
     ...identityOf(workspace, agent),
     ...place,
     sha256: isCurrent ? agent.sha256 : (entry.sha256 ?? ""),
-    content: ours.find((each) => isEntryOf(entry, each))?.content ?? {
+    content: ours.find((each) => recordsReview(entry, each))?.content ?? {
       ...EMPTY_REVIEW,
       verdict,
       reason: reasonIn(entry),
@@ -84,14 +97,14 @@ function followRemoval(workspace: Workspace, ledger: Ledger, ours: readonly Deci
   const [latest] = ours;
   const entry = latest && ledger.entries.get(latest.ledgerKey);
   if (!latest || !isOpen(latest.action) || entry?.action !== "applied") return;
-  if (isEntryOf(entry, latest)) takeAction(workspace, latest, "applied");
+  if (recordsReview(entry, latest)) takeAction(workspace, latest, "applied");
   else if (!isOutdated(entry, ledger, ours)) dropOpenDecisions(workspace.db, latest.agentId);
 }
 
 /** Whether an entry is from before the verdict that was last given here, as in a checkout of an older branch. */
 function isOutdated(entry: LedgerEntry, ledger: Ledger, [latest, ...earlier]: readonly DecidedReview[]): boolean {
   if (!latest || latest.auditId === null) return false;
-  if (earlier.some((review) => isEntryOf(entry, review))) return true;
+  if (earlier.some((review) => recordsReview(entry, review))) return true;
   return (judgedAtOf(entry, ledger) ?? 0) < (latest.savedAt ?? 0) - CLOCK_SKEW_MS;
 }
 
@@ -120,7 +133,7 @@ function takeAction(workspace: Workspace, { id, savedAt }: StoredReview, action:
 /** A review in progress stays the agent's newest row, so that the reviewer goes on undisturbed. */
 function insertBeneathProgress(workspace: Workspace, row: Omit<typeof reviews.$inferInsert, "revision">): StoredReview {
   const { db } = workspace;
-  const latest = latestReviewOf(workspace, row.agentId);
+  const latest = findLatestReview(workspace, row.agentId);
   const inserted = db
     .insert(reviews)
     .values({ ...row, revision: (latest?.revision ?? 0) + 1 })
@@ -137,9 +150,9 @@ function insertBeneathProgress(workspace: Workspace, row: Omit<typeof reviews.$i
 
 /** Null for a verdict that the other writer made up. */
 function verdictIn(workspace: Workspace, agent: Agent, entry: LedgerEntry): Verdict | null {
-  const kind = verdictKindOf(entry.verdict ?? "");
+  const kind = parseVerdictKind(entry.verdict ?? "");
   if (kind !== "merge") return kind && blankVerdict(kind);
-  const targetName = mergeTargetOf(entry.verdict ?? "");
+  const targetName = parseMergeTarget(entry.verdict ?? "");
   const target = workspace.scan.agents.find(
     (other) =>
       other !== agent && other.host === agent.host && other.status === "active" && labelOf(other) === targetName,

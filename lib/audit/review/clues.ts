@@ -16,7 +16,8 @@ import {
 import { SUPPRESSION_LABELS } from "@/lib/model/agents/candidates";
 import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/base/text";
 import type { QuestionId } from "@/lib/model/reviews/questions";
-import type { Clue, Place } from "@/lib/model/reviews/review-view";
+import type { Place } from "@/lib/model/reviews/review";
+import type { Clue } from "@/lib/model/reviews/review-view";
 import type { Workspace } from "../context";
 import { type CandidateKind, dismissedCandidates } from "../dismissals";
 import { findProgram } from "../find-program";
@@ -36,7 +37,7 @@ function orElse(clues: Clue[], nothingFound: string): Clue[] {
 }
 
 /** What to show beside each of the seven questions. */
-export function cluesOf(workspace: Workspace, agent: Agent): Record<QuestionId, Clue[]> {
+export function gatherClues(workspace: Workspace, agent: Agent): Record<QuestionId, Clue[]> {
   return {
     residency: residencyClues(workspace, agent),
     truthful: truthClues(workspace, agent),

@@ -8,7 +8,7 @@ import { displayText } from "../decide/display";
 import { rootsInView } from "../ledgers";
 import { type StoredReview, savedReviews } from "./stored";
 
-export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
+export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimits {
   const undecided = savedReviews(workspace, "undecided").filter(stillExists(workspace));
   const leaving = new Set(
     undecided
@@ -33,12 +33,12 @@ export function limitsOf(workspace: Workspace, agent: Agent): ReviewLimits {
       lacksTools: toolsLacking(target, agent),
     })),
     mergingIn: undecided.filter((review) => mergesInto(workspace, review, agent)).map(({ name }) => name),
-    defects: defectsOf(workspace, agent),
+    defects: listDefects(workspace, agent),
   };
 }
 
 /** The findings that a reason has to own up to, whatever the seven answers were. */
-function defectsOf(workspace: Workspace, { findings }: Agent): string[] {
+function listDefects(workspace: Workspace, { findings }: Agent): string[] {
   return findings
     .filter(({ severity, topic }) => severity === "blocking" || (severity === "warning" && topic === "integrity"))
     .map(({ message }) => displayText(workspace, message));

@@ -9,7 +9,7 @@ import { usageOf } from "../usage/report";
 const MOST_SHOWN = 6;
 const QUOTED_LENGTH = 110;
 
-function jobOf(pair: Pair): string {
+function describeJob(pair: Pair): string {
   return isSameJob(pair) ? "the same job" : "a related job";
 }
 
@@ -52,9 +52,9 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     const { kind, name, description } = skill;
     return [
       {
-        text: `a ${kind} with ${jobOf(pair)}`,
+        text: `a ${kind} with ${describeJob(pair)}`,
         weight: "flag",
-        cite: `The ${kind} ${name} has ${jobOf(pair)}: “${clip(description, QUOTED_LENGTH)}”`,
+        cite: `The ${kind} ${name} has ${describeJob(pair)}: “${clip(description, QUOTED_LENGTH)}”`,
         neighbour: { id: null, name, description, sharedTerms: pair.sharedTerms, usage: null, editable: false },
       },
     ];
@@ -65,7 +65,7 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     ({ other }) => !overlaps.some((pair) => pair.other === other),
   );
   return [
-    ...overlaps.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, jobOf(pair))),
+    ...overlaps.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, describeJob(pair))),
     ...involving(scan.skillOverlaps).slice(0, MOST_SHOWN).flatMap(skillClue),
     ...sameWording.slice(0, MOST_SHOWN).flatMap((pair) => agentClue(pair, "nearly the same wording")),
   ];

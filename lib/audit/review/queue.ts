@@ -5,7 +5,7 @@ import { memoize } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { isSameJob, type Scan } from "@/lib/model/scanning/scan";
-import { type Audit, openAuditOf } from "../audits";
+import { type Audit, findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
 import { entriesByCopy } from "../copies";
 import { ledgersInView } from "../ledgers";
@@ -40,7 +40,7 @@ const inReviewOrder = memoize((scan: Scan): Agent[] => {
 });
 
 /** Derived from the stored reviews on every call. With no audit open, it is the queue that a full one would have. */
-export function queueOf(workspace: Workspace, audit: Audit | null = openAuditOf(workspace)): QueueItem[] {
+export function queueOf(workspace: Workspace, audit: Audit | null = findOpenAudit(workspace)): QueueItem[] {
   const rows = audit
     ? workspace.db
         .select({ id: reviews.id, agentId: reviews.agentId, sha256: reviews.sha256, savedAt: reviews.savedAt })

@@ -4,7 +4,7 @@ import { pendingChanges } from "@/lib/apply/store";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { VERDICTS } from "@/lib/model/reviews/verdict";
-import { openAuditOf } from "../audits";
+import { findOpenAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { newestByAgent, savedReviews } from "./stored";
 
@@ -45,7 +45,7 @@ function wasRemoved(workspace: Workspace, agentId: string): boolean {
 function moveRecords(workspace: Workspace, formerId: string, { id, path }: Agent): void {
   const { db } = workspace;
   db.update(reviews).set({ agentId: id, path }).where(eq(reviews.agentId, formerId)).run();
-  const audit = openAuditOf(workspace);
+  const audit = findOpenAudit(workspace);
   if (!audit?.onlyAgents?.includes(formerId)) return;
   const onlyAgents = audit.onlyAgents.map((each) => (each === formerId ? id : each));
   db.update(audits).set({ onlyAgents }).where(eq(audits.id, audit.id)).run();

@@ -1,14 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { recordChange } from "@/lib/apply/journal";
-import { stepOf } from "@/lib/apply/plan";
+import { planStep } from "@/lib/apply/plan";
 import { agentFile } from "@/lib/testing/sandbox";
-import { openAuditOf } from "../audits";
+import { findOpenAudit } from "../audits";
 import { leavingAgents } from "../decide/queue";
 import { finishChange, undoChange } from "../decide/recovery";
 import { AGENTS, deskAt, deskWith, LEDGER, survived } from "../decide/testing/desk";
 import { rescan } from "../rescan";
 import { saveProgress, saveVerdict } from "./save";
-import { latestReviewOf } from "./stored";
+import { findLatestReview } from "./stored";
 
 const FILES = Object.fromEntries(["scout", "guide", "clerk"].map((name) => [`${AGENTS}/${name}.md`, agentFile(name)]));
 const asked = (role, answer, evidence = "Seen.") => ({ role, question: "So?", refutedBy: "yes", answer, evidence });
@@ -51,7 +51,7 @@ describe("saveVerdict", () => {
       const save = () => saveVerdict(desk.workspace, { ...update, review: { ...update.review, ...fields } });
       expect(save, message).toThrow(message);
     }
-    expect([desk.box.exists(LEDGER), openAuditOf(desk.workspace)]).toEqual([false, null]);
+    expect([desk.box.exists(LEDGER), findOpenAudit(desk.workspace)]).toEqual([false, null]);
   });
 
   it("refuses a verdict that the agent's host has no use for", () => {
@@ -98,7 +98,7 @@ describe("a stale save", () => {
     const revision = saveProgress(desk.workspace, first);
     expect(() => saveProgress(other.workspace, second)).toThrow("another tab");
     expect(() => saveVerdict(other.workspace, second)).toThrow("another tab");
-    expect(latestReviewOf(other.workspace, first.agentId).content).toEqual(first.review);
+    expect(findLatestReview(other.workspace, first.agentId).content).toEqual(first.review);
 
     saveVerdict(other.workspace, { ...first, revision });
     expect(() => saveVerdict(desk.workspace, { ...first, revision })).toThrow("another tab");
@@ -136,7 +136,7 @@ describe("a second verdict", () => {
   it("waits until an interrupted change is settled", () => {
     const desk = deskWith(FILES);
     const reviewId = desk.judge("scout", "retire");
-    const steps = [stepOf(desk.box.at(AGENTS, "scout.md"), null)];
+    const steps = [planStep(desk.box.at(AGENTS, "scout.md"), null)];
     const changeId = recordChange(desk.workspace.db, { title: "Retire scout", steps, now: 0, reviewId });
     expect(() => desk.judge("scout", "keep")).toThrow("Finish it or roll it back");
     finishChange(desk.workspace, changeId);

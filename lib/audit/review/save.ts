@@ -8,15 +8,15 @@ import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
-import { isDissolveCandidate, lacksOf } from "@/lib/model/reviews/review-rules";
+import { findMissingParts, isDissolveCandidate } from "@/lib/model/reviews/review-rules";
 import { type Verdict, verdictText } from "@/lib/model/reviews/verdict";
-import { openAuditOf, startAudit } from "../audits";
+import { findOpenAudit, startAudit } from "../audits";
 import { agentOf, type Workspace } from "../context";
 import { adoptDraftEdit } from "../drafts/edits";
 import { ledgerFieldsOf, ledgerPathOf, totalsOf } from "../ledgers";
 import { standingsOf } from "../standings";
-import { limitsOf } from "./limits";
-import { latestReviewOf, type StoredReview, savedReviews } from "./stored";
+import { findReviewLimits } from "./limits";
+import { findLatestReview, type StoredReview, savedReviews } from "./stored";
 
 /** Stores the answers so far, and returns the new revision. The first answer begins an audit. */
 export function saveProgress(workspace: Workspace, update: ReviewUpdate): number {
@@ -36,9 +36,10 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     // Finishing that change later would leave the ledger with a verdict that the files contradict.
     for (const earlier of savedReviews(workspace, { agentId: agent.id })) assertNotInterrupted(tx, earlier.id);
     const review = withTargetName(workspace, update.review);
-    const [lack] = lacksOf(review, limitsOf(workspace, agent));
+    const [missing] = findMissingParts(review, findReviewLimits(workspace, agent));
     const standing = standingsOf(workspace).get(agent.id);
-    if (lack || !review.verdict || !standing) throw new StocktakeError("refused", lack?.message ?? "Choose a verdict.");
+    if (missing || !review.verdict || !standing)
+      throw new StocktakeError("refused", missing?.message ?? "Choose a verdict.");
 
     const { id } = store(workspace, tx, agent, { ...update, review });
     const savedAt = workspace.now();
@@ -86,11 +87,11 @@ function withTargetName(workspace: Workspace, review: Review): Review {
 }
 
 function store(workspace: Workspace, tx: Db, agent: Agent, update: ReviewUpdate): StoredReview {
-  const latest = latestReviewOf(workspace, agent.id);
+  const latest = findLatestReview(workspace, agent.id);
   if ((latest?.revision ?? 0) !== update.revision) {
     throw new StocktakeError("stale", "This review has moved on in another tab. Reload to go on from there.");
   }
-  const audit = openAuditOf(workspace) ?? startAudit(workspace, { mode: "full" });
+  const audit = findOpenAudit(workspace) ?? startAudit(workspace, { mode: "full" });
   if (!audit.roots.includes(agent.root)) {
     tx.update(audits)
       .set({ roots: [...audit.roots, agent.root] })

@@ -2,7 +2,7 @@ import { and, desc, eq, inArray, isNotNull, type SQL } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
-import { type Action, mergeTargetOf, verdictKindOf } from "@/lib/model/reviews/verdict";
+import { type Action, parseMergeTarget, parseVerdictKind } from "@/lib/model/reviews/verdict";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import type { Workspace } from "../context";
 
@@ -10,7 +10,7 @@ export type StoredReview = typeof reviews.$inferSelect;
 export type DecidedReview = StoredReview & { action: Action | null };
 
 /** The newest row for an agent, saved or not. */
-export function latestReviewOf({ db }: Workspace, agentId: string): StoredReview | null {
+export function findLatestReview({ db }: Workspace, agentId: string): StoredReview | null {
   return db.select().from(reviews).where(eq(reviews.agentId, agentId)).orderBy(desc(reviews.id)).limit(1).get() ?? null;
 }
 
@@ -40,10 +40,10 @@ export function newestByAgent<Row extends { agentId: string }>(rows: readonly Ro
 }
 
 /** Whether a ledger's entry records this very review. Its time says so, or its reason where it has no time. */
-export function isEntryOf(entry: LedgerEntry, { content: { verdict, reason }, savedAt }: StoredReview): boolean {
+export function recordsReview(entry: LedgerEntry, { content: { verdict, reason }, savedAt }: StoredReview): boolean {
   const text = entry.verdict ?? "";
-  if (!verdict || verdictKindOf(text) !== verdict.kind) return false;
-  if (verdict.kind === "merge" && mergeTargetOf(text) !== verdict.targetName) return false;
+  if (!verdict || parseVerdictKind(text) !== verdict.kind) return false;
+  if (verdict.kind === "merge" && parseMergeTarget(text) !== verdict.targetName) return false;
   const judgedAt = parseLedgerTime(entry.evaluated_at);
   if (judgedAt === null) return reasonIn(entry) === reason.trim();
   return Math.floor(judgedAt / 1000) === Math.floor((savedAt ?? 0) / 1000);

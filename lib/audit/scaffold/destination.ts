@@ -12,7 +12,7 @@ export interface Destination {
   warnings: string[];
 }
 
-export function destinationOf(workspace: ScaffoldWorkspace, location: NewAgentRequest["location"]): Destination {
+export function chooseDestination(workspace: ScaffoldWorkspace, location: NewAgentRequest["location"]): Destination {
   const { environment } = workspace;
   const { target } = workspace.scanner.context();
   // The demo never writes outside its temporary copy.

@@ -6,7 +6,7 @@ import type { NewAgentOverlap, NewAgentPreview, NewAgentRequest, NewAgentResiden
 import { memoize, sumOf } from "@/lib/model/base/collections";
 import { isSameJob, type Pair, type Scan } from "@/lib/model/scanning/scan";
 import { createScanner, type Scanner } from "@/lib/scan/scanner";
-import { destinationOf, type ScaffoldWorkspace } from "./destination";
+import { chooseDestination, type ScaffoldWorkspace } from "./destination";
 
 /** The set as it is, and as it would be with the new agent. */
 interface Trial {
@@ -21,7 +21,7 @@ export function previewNewAgent(
   request: NewAgentRequest,
   { force = false }: { force?: boolean } = {},
 ): NewAgentPreview {
-  const { root, warnings } = destinationOf(workspace, request.location);
+  const { root, warnings } = chooseDestination(workspace, request.location);
   const text = renderAgent(request);
   const badName = nameRefusal(request.name);
   const untried = { text, warnings, residency: null, overlaps: [] };
@@ -33,15 +33,15 @@ export function previewNewAgent(
 
   const trial =
     tryOut(workspace.scanner, file, text, workspace.scan) ?? tryOut(scannerWith(workspace, root), file, text);
-  const refusal = force ? null : clashOf(workspace, file, trial);
+  const refusal = force ? null : findClash(workspace, file, trial);
   if (!trial) return { ...untried, path: file, refusal };
   return {
     path: file,
     text,
     refusal,
     warnings: [...warnings, ...warningsOn(trial, text)],
-    residency: residencyOf(trial),
-    overlaps: overlapsOf(trial),
+    residency: measureResidency(trial),
+    overlaps: listOverlaps(trial),
   };
 }
 
@@ -65,7 +65,7 @@ function scannerWith(workspace: ScaffoldWorkspace, root: string): Scanner {
   return scanner;
 }
 
-function clashOf({ scanner }: ScaffoldWorkspace, file: string, trial: Trial | null): string | null {
+function findClash({ scanner }: ScaffoldWorkspace, file: string, trial: Trial | null): string | null {
   if (scanner.context().disk.kindOf(file) !== null)
     return `${file} already exists. Choose another name, or replace it with \`agent-stocktake new --force\`.`;
   const agents = path.dirname(file) + path.sep;
@@ -91,16 +91,16 @@ function warningsOn({ before, after, agent }: Trial, text: string): string[] {
 }
 
 /** Over the one host that lists it. */
-function residencyOf({ before, after, agent }: Trial): NewAgentResidency {
-  const totalsOf = (scan: Scan): [words: number, tokens: number] => {
+function measureResidency({ before, after, agent }: Trial): NewAgentResidency {
+  const sumListing = (scan: Scan): [words: number, tokens: number] => {
     const agents = scan.agents.filter((each) => each.host === agent.host);
     return [residentWords(agents), sumOf(agents, (each) => each.listingTokens)];
   };
-  const [[words, tokens], [totalWords, totalTokens]] = [totalsOf(before), totalsOf(after)];
+  const [[words, tokens], [totalWords, totalTokens]] = [sumListing(before), sumListing(after)];
   return { wordsAdded: totalWords - words, tokensAdded: totalTokens - tokens, totalWords, totalTokens };
 }
 
-function overlapsOf({ after, agent }: Trial): NewAgentOverlap[] {
+function listOverlaps({ after, agent }: Trial): NewAgentOverlap[] {
   const byId = new Map(after.agents.map((each) => [each.id, each]));
   const found = new Map<string, NewAgentOverlap>();
   function add(pairs: readonly Pair[], kind: NewAgentOverlap["kind"]): void {

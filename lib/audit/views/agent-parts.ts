@@ -10,7 +10,7 @@ import { savedReviews } from "../review/stored";
 import type { Standing } from "../standings";
 import { shownPath } from "./shown-path";
 
-export function headingOf(workspace: Workspace, agent: Agent): AgentHeading {
+export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
   const { id, host, scope, plugin, status, statusReason } = agent;
   const reason = statusReason && displayText(workspace, statusReason);
   return {
@@ -25,7 +25,7 @@ export function headingOf(workspace: Workspace, agent: Agent): AgentHeading {
   };
 }
 
-export function sourceOf(workspace: Workspace, agent: Agent): SourceView {
+export function buildSourceView(workspace: Workspace, agent: Agent): SourceView {
   const { excerpt, description, descWords, listingTokens, residency } = agent;
   const span = spanOf(excerpt);
   const apart = agent.body.filter(
@@ -52,7 +52,7 @@ export function placeFinding(workspace: Workspace, { rule, severity, path, line,
 }
 
 /** Newest first, with the hash of what each one judged. The ledger may know one that this database does not. */
-export function pastVerdictsOf(
+export function listPastVerdicts(
   workspace: Workspace,
   agent: Agent,
   standing: Standing | undefined,

@@ -1,6 +1,6 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { fileLineOf, positionAt } from "@/lib/model/base/text";
-import type { AgentView } from "@/lib/model/views";
+import type { AgentView } from "@/lib/model/views/agent";
 import { agentOf, agentsById, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
 import { findingsOf } from "../ledgers";
@@ -9,7 +9,7 @@ import { suppressionClues } from "../review/clues";
 import { neighbourClues } from "../review/neighbours";
 import { standingsOf } from "../standings";
 import { usageOf } from "../usage/report";
-import { headingOf, pastVerdictsOf, placeFinding, sourceOf } from "./agent-parts";
+import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
 import { shownPath } from "./shown-path";
 
 export function agentView(workspace: Workspace, agentId: string): AgentView {
@@ -17,9 +17,9 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
   const winner = agentsById(workspace.scan).get(agent.shadowedBy ?? "");
   const { tools } = agent;
   return {
-    agent: headingOf(workspace, agent),
+    agent: buildHeading(workspace, agent),
     shadowedBy: winner ? { id: winner.id, path: shownPath(workspace, winner.path) } : null,
-    source: sourceOf(workspace, agent),
+    source: buildSourceView(workspace, agent),
     findings: findingsOf(workspace, agent).map((finding) => placeFinding(workspace, finding)),
     candidates: suppressionClues(workspace, agent),
     grant: agent.grant,
@@ -30,8 +30,8 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     namedBy: referencesTo(workspace, agent),
     usage: usageOf(workspace).byAgent.get(agent.id) ?? null,
     wordHistory: descriptionHistory(workspace, agent),
-    past: pastVerdictsOf(workspace, agent, standingsOf(workspace).get(agent.id)),
-    checklist: checklistOf(workspace, agent),
+    past: listPastVerdicts(workspace, agent, standingsOf(workspace).get(agent.id)),
+    checklist: findChecklist(workspace, agent),
   };
 }
 
@@ -60,7 +60,7 @@ function namedIn({ scan }: Workspace, agent: Agent): AgentView["names"] {
   return found;
 }
 
-function checklistOf(workspace: Workspace, agent: Agent): AgentView["checklist"] {
+function findChecklist(workspace: Workspace, agent: Agent): AgentView["checklist"] {
   const { checklists, findings } = workspace.scan;
   const checklist = checklists.find(({ path }) => path === agent.path);
   if (!checklist) return null;

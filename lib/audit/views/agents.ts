@@ -1,9 +1,9 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Severity } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
-import type { AgentsView } from "@/lib/model/views";
+import type { AgentsView } from "@/lib/model/views/agents";
 import { agentOf, type Workspace } from "../context";
-import { summaryOf } from "../summary";
+import { summarize } from "../summary";
 import { usageOf } from "../usage/report";
 import { flagsIn } from "./flags";
 import { sharesByScope } from "./shares";
@@ -12,7 +12,7 @@ import { sharesByScope } from "./shares";
 const DESCRIPTION_LENGTH = 300;
 
 export function agentsView(workspace: Workspace): AgentsView {
-  const summary = summaryOf(workspace);
+  const summary = summarize(workspace);
   const flagsOf = flagsIn(workspace);
   const usage = usageOf(workspace).byAgent;
   const count = ({ findings }: Agent, wanted: Severity): number =>

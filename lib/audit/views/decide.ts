@@ -2,21 +2,21 @@ import { eq } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
 import { isDissolveCandidate } from "@/lib/model/reviews/review-rules";
 import { verdictText } from "@/lib/model/reviews/verdict";
-import type { AuditSummaryView, DecideView } from "@/lib/model/views";
-import { auditsInView, openAuditOf } from "../audits";
+import type { AuditSummaryView, DecideView } from "@/lib/model/views/decide";
+import { auditsInView, findOpenAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { openDecisions } from "../decide/queue";
 import { decisionView } from "../decide/view";
 import { ledgersInView } from "../ledgers";
 import { queueOf } from "../review/queue";
 import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
-import { summaryOf } from "../summary";
+import { summarize } from "../summary";
 import { usageOf } from "../usage/report";
 import { shownPath } from "./shown-path";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
   const open = openDecisions(workspace).map((item) => item.reviewId);
-  const audit = openAuditOf(workspace);
+  const audit = findOpenAudit(workspace);
   const inAudit = audit ? savedReviews(workspace, { auditId: audit.id }) : [];
   const decided = inAudit.filter(({ id, action }) => action !== null && !open.includes(id)).map(({ id }) => id);
   const index = open.indexOf(reviewId);
@@ -31,14 +31,14 @@ export function decideView(workspace: Workspace, reviewId: number): DecideView {
 
 /** The summary of the latest audit, with the agents that it removed. */
 export function auditSummaryView(workspace: Workspace): AuditSummaryView {
-  const open = openAuditOf(workspace);
+  const open = findOpenAudit(workspace);
   const audit = open ?? auditsInView(workspace)[0];
   const present = agentsById(workspace.scan);
   const reviews = audit ? [...newestByAgent(savedReviews(workspace, { auditId: audit.id })).values()] : [];
   const removed = reviews
     .filter(({ agentId, action }) => action === "applied" && !present.has(agentId))
     .map((review) => removedRow(workspace, review));
-  const summary = summaryOf(workspace);
+  const summary = summarize(workspace);
   const rank = ({ verdict }: { verdict: string | null }): number => (verdict === null ? 2 : Number(verdict === "Keep"));
   return {
     ...summary,

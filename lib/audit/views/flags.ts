@@ -1,6 +1,6 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { isSameJob } from "@/lib/model/scanning/scan";
-import { FLAGS, type Flag } from "@/lib/model/views";
+import { FLAGS, type Flag } from "@/lib/model/views/agents";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";
 import { ledgersInView } from "../ledgers";

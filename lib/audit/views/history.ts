@@ -3,13 +3,13 @@ import { reviews } from "@/db/schema/audits";
 import { groupBy } from "@/lib/model/base/collections";
 import type { ChangeSummary } from "@/lib/model/changes/change";
 import { verdictText } from "@/lib/model/reviews/verdict";
-import type { HistoryEntry, HistoryView } from "@/lib/model/views";
+import type { HistoryEntry, HistoryView } from "@/lib/model/views/history";
 import { auditsInView, describeAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { changeHistory } from "../decide/history";
 import { interruptedChanges } from "../decide/recovery";
-import { draftAsOf } from "../drafts/store";
-import { latestReviewOf, newestByAgent, savedReviews } from "../review/stored";
+import { findDraftAt } from "../drafts/store";
+import { findLatestReview, newestByAgent, savedReviews } from "../review/stored";
 
 /** `openedId` is the audit whose reviews to show; the newest, if left out. */
 export function historyView(workspace: Workspace, openedId: number | undefined): HistoryView {
@@ -29,13 +29,13 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
       ...audit,
       label: describeAudit(audit),
       reviewed: new Set(byAudit.get(audit.id)?.map(({ agentId }) => agentId)).size,
-      entries: audit.id === (openedId ?? audits[0]?.id) ? entriesOf(workspace, audit.id, changes) : null,
+      entries: audit.id === (openedId ?? audits[0]?.id) ? listEntries(workspace, audit.id, changes) : null,
     })),
     otherChanges: changes.filter(({ reviewId }) => outsideAudits.has(reviewId)),
   };
 }
 
-function entriesOf(workspace: Workspace, auditId: number, changes: readonly ChangeSummary[]): HistoryEntry[] {
+function listEntries(workspace: Workspace, auditId: number, changes: readonly ChangeSummary[]): HistoryEntry[] {
   const rows = savedReviews(workspace, { auditId });
   const newest = newestByAgent(rows);
   const changesByReview = groupBy(changes, ({ reviewId }) => reviewId);
@@ -50,8 +50,9 @@ function entriesOf(workspace: Workspace, auditId: number, changes: readonly Chan
             verdict: verdictText(content.verdict),
             review: content,
             action,
-            canReopen: (action === "declined" || action === "skipped") && latestReviewOf(workspace, agentId)?.id === id,
-            draft: draftAsOf(workspace, agentId, savedAt ?? 0),
+            canReopen:
+              (action === "declined" || action === "skipped") && findLatestReview(workspace, agentId)?.id === id,
+            draft: findDraftAt(workspace, agentId, savedAt ?? 0),
             changes: changesByReview.get(id) ?? [],
           }
         : [],

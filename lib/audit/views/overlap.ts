@@ -4,7 +4,7 @@ import type { Cluster } from "@/lib/model/agents/signals";
 import { memoize } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
 import type { Scan } from "@/lib/model/scanning/scan";
-import type { ClusterView, OverlapView } from "@/lib/model/views";
+import type { ClusterView, OverlapView } from "@/lib/model/views/overlap";
 import { agentOf, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { usageOf } from "../usage/report";
@@ -12,13 +12,13 @@ import { usageOf } from "../usage/report";
 const PAGE_SIZE = 20;
 const DESCRIPTION_LENGTH = 360;
 
-const clustersOf = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
+const findClusters = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
 
 export function overlapView(workspace: Workspace, request: { page: number; showIntended: boolean }): OverlapView {
   const isIntendedSplit = intendedSplits(workspace);
   const isIntended = ({ pairs }: Cluster): boolean =>
     pairs.every(({ a, b }) => isIntendedSplit(agentOf(workspace, a), agentOf(workspace, b)));
-  const all = clustersOf(workspace.scan);
+  const all = findClusters(workspace.scan);
   const wanted = all.filter((cluster) => isIntended(cluster) === request.showIntended);
   const pages = Math.max(1, Math.ceil(wanted.length / PAGE_SIZE));
   const page = Math.min(request.page, pages);
@@ -26,7 +26,7 @@ export function overlapView(workspace: Workspace, request: { page: number; showI
   return {
     clusters: wanted
       .slice((page - 1) * PAGE_SIZE, page * PAGE_SIZE)
-      .map((cluster) => viewOf(workspace, cluster, request.showIntended)),
+      .map((cluster) => toClusterView(workspace, cluster, request.showIntended)),
     total: all.length - intended,
     intended,
     page,
@@ -34,7 +34,11 @@ export function overlapView(workspace: Workspace, request: { page: number; showI
   };
 }
 
-function viewOf(workspace: Workspace, { memberIds, pairs, ...cluster }: Cluster, isIntended: boolean): ClusterView {
+function toClusterView(
+  workspace: Workspace,
+  { memberIds, pairs, ...cluster }: Cluster,
+  isIntended: boolean,
+): ClusterView {
   const usage = usageOf(workspace).byAgent;
   const members = memberIds.map((id) => {
     const agent = agentOf(workspace, id);

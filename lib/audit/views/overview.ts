@@ -4,10 +4,11 @@ import { sumOf } from "@/lib/model/base/collections";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
-import { FLAGS, type Flag, type NextStep, type OverviewView } from "@/lib/model/views";
+import { FLAGS, type Flag } from "@/lib/model/views/agents";
+import type { NextStep, OverviewView } from "@/lib/model/views/overview";
 import { userRootOf } from "@/lib/scan/target";
 import { unreadPathsOf } from "@/lib/scan/unread";
-import { type Audit, auditsInView, describeAudit, modelsChangedSinceFullAudit, openAuditOf } from "../audits";
+import { type Audit, auditsInView, describeAudit, findOpenAudit, modelsChangedSinceFullAudit } from "../audits";
 import type { Workspace } from "../context";
 import { displayText } from "../decide/display";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
@@ -25,7 +26,7 @@ const HEAVIEST_SHOWN = 8;
 
 export function overviewView(workspace: Workspace): OverviewView {
   const { scan } = workspace;
-  const audit = openAuditOf(workspace);
+  const audit = findOpenAudit(workspace);
   const queue = queueOf(workspace, audit);
   const usage = usageOf(workspace);
   const ledgers = ledgersInView(workspace);
@@ -46,7 +47,7 @@ export function overviewView(workspace: Workspace): OverviewView {
     })),
     isIncomplete: unreadPathsOf(scan, workspace.scanner.context().disk).length > 0,
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
-    hosts: hostsOf(workspace),
+    hosts: sumByHost(workspace),
     deltaWords: deltaWords(workspace, ledgers),
     isFirstAudit:
       audit !== null &&
@@ -60,7 +61,7 @@ export function overviewView(workspace: Workspace): OverviewView {
       isPartial: audit.mode === "changed" || audit.onlyAgents !== null,
     },
     suggestsFullAudit: modelsChangedSinceFullAudit(workspace),
-    gauge: gaugeOf(workspace),
+    gauge: measureGauge(workspace),
     heaviest: scan.agents
       .filter(isListed)
       .sort((a, b) => b.descWords - a.descWords)
@@ -80,7 +81,7 @@ export function overviewView(workspace: Workspace): OverviewView {
   };
 }
 
-function hostsOf({ scan }: Workspace): OverviewView["hosts"] {
+function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
   return (Object.keys(HOST_LABELS) as HostId[]).flatMap((host) => {
     const agents = scan.agents.filter((agent) => agent.host === host && !agent.isNote);
     const listed = agents.filter(isListed);
@@ -118,7 +119,7 @@ const WARNING_TOKENS = 15_000;
 /** Claude Code's warning counts names and descriptions alone, at four characters to the token. */
 const CHARACTERS_PER_TOKEN = 4;
 
-function gaugeOf(workspace: Workspace): OverviewView["gauge"] {
+function measureGauge(workspace: Workspace): OverviewView["gauge"] {
   const listed = workspace.scan.agents.filter((agent) => agent.host === "claude-code" && isListed(agent));
   if (listed.length === 0) return null;
   const characters = sumOf(listed, (agent: Agent) => labelOf(agent).length + agent.description.length);

@@ -7,31 +7,31 @@ import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import type { PressureFacts } from "@/lib/model/reviews/pressure-test";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
-import { openAuditOf } from "../audits";
+import { findOpenAudit } from "../audits";
 import { agentOf, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
 import { draftingStatus } from "../drafts/job";
 import { draftOf } from "../drafts/store";
-import { cluesOf } from "../review/clues";
-import { limitsOf } from "../review/limits";
+import { gatherClues } from "../review/clues";
+import { findReviewLimits } from "../review/limits";
 import { queueOf } from "../review/queue";
-import { latestReviewOf } from "../review/stored";
-import { definingTextOf, snapshotText } from "../snapshots";
+import { findLatestReview } from "../review/stored";
+import { joinDefiningText, snapshotText } from "../snapshots";
 import { type Standing, standingsOf } from "../standings";
 import { usageOf } from "../usage/report";
-import { headingOf, pastVerdictsOf, placeFinding, sourceOf } from "./agent-parts";
+import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
 
 const MAIN_LOOP = "the main loop";
 
 export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const agent = agentOf(workspace, agentId);
-  const audit = openAuditOf(workspace);
+  const audit = findOpenAudit(workspace);
   const queue = queueOf(workspace, audit);
   const index = queue.findIndex((item) => item.agent === agent);
   const standing = standingsOf(workspace).get(agent.id);
 
   // Answers from another audit are shown as the earlier ones. No question comes answered.
-  const latest = latestReviewOf(workspace, agent.id);
+  const latest = findLatestReview(workspace, agent.id);
   const working = latest && latest.auditId === audit?.id ? latest : null;
   const hasMovedOn = working !== null && working.sha256 !== agent.sha256;
   const isSaved = working !== null && working.savedAt !== null && !hasMovedOn;
@@ -40,22 +40,22 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const integrity = agent.findings
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
-  const limits = limitsOf(workspace, agent);
+  const limits = findReviewLimits(workspace, agent);
   const peers = workspace.scan.agents.filter((other) => other.host === agent.host && isListed(other));
   const { absorbers } = hostWithId(agent.host).catalog;
   const cause = hasMovedOn ? "changed" : standing?.cause;
 
   return {
-    agent: headingOf(workspace, agent),
+    agent: buildHeading(workspace, agent),
     sha256: agent.sha256,
-    source: sourceOf(workspace, agent),
+    source: buildSourceView(workspace, agent),
     integrity,
-    clues: cluesOf(workspace, agent),
+    clues: gatherClues(workspace, agent),
     review: startsAfresh ? EMPTY_REVIEW : working.content,
     revision: latest?.revision ?? 0,
     isSaved,
     queuedBecause: cause && (cause !== "new" || audit?.mode === "changed") ? REVIEW_CAUSES[cause] : null,
-    earlier: isSaved ? null : earlierOf(workspace, agent, standing),
+    earlier: isSaved ? null : findEarlierVerdict(workspace, agent, standing),
     queue: {
       position: index === -1 ? null : index + 1,
       length: queue.length,
@@ -67,7 +67,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     absorbers: unique([...[...likelyAbsorbers(agent, absorbers), ...absorbers].map(({ name }) => name), MAIN_LOOP]),
     draft: draftOf(workspace, agent),
     drafting: draftingStatus(workspace),
-    pressureFacts: pressureFactsOf(workspace, agent, limits.defects[0] ?? null),
+    pressureFacts: gatherPressureFacts(workspace, agent, limits.defects[0] ?? null),
     reasonFacts: {
       descWords: agent.descWords,
       listingTokens: agent.listingTokens,
@@ -78,14 +78,14 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   };
 }
 
-function earlierOf(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
-  const [last] = pastVerdictsOf(workspace, agent, standing);
+function findEarlierVerdict(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
+  const [last] = listPastVerdicts(workspace, agent, standing);
   if (!last) return null;
   const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(workspace, last.sha256) : null;
-  return { ...last, change: before === null ? null : { before, after: definingTextOf(agent) } };
+  return { ...last, change: before === null ? null : { before, after: joinDefiningText(agent) } };
 }
 
-function pressureFactsOf(workspace: Workspace, agent: Agent, defect: string | null): PressureFacts {
+function gatherPressureFacts(workspace: Workspace, agent: Agent, defect: string | null): PressureFacts {
   const references = referencesTo(workspace, agent);
   // A skill or a hook launches it. Another agent mostly just mentions it.
   const reference = references.find(({ kind }) => kind !== "agent") ?? references[0];

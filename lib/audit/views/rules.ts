@@ -1,5 +1,5 @@
 import { groupBy } from "@/lib/model/base/collections";
-import type { RuleView } from "@/lib/model/views";
+import type { RuleView } from "@/lib/model/views/rules";
 import { ruleReference } from "@/lib/scan/rule-reference";
 import type { Workspace } from "../context";
 

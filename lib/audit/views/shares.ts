@@ -1,6 +1,6 @@
 import { type Agent, HOST_LABELS, isListed, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
-import type { Share } from "@/lib/model/views";
+import type { Share } from "@/lib/model/views/agents";
 
 /** Resident words by scope, each plugin apart, and each host apart where there are several. */
 export function sharesByScope(agents: readonly Agent[]): Share[] {

@@ -1,5 +1,5 @@
-import type { ShellView } from "@/lib/model/views";
-import { openAuditOf } from "../audits";
+import type { ShellView } from "@/lib/model/views/shell";
+import { findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
 import { openDecisions } from "../decide/queue";
 import { interruptedChanges } from "../decide/recovery";
@@ -9,7 +9,7 @@ import { shownPath } from "./shown-path";
 
 export function shellView(workspace: Workspace): ShellView {
   const { scan, usageProgress } = workspace;
-  const audit = openAuditOf(workspace);
+  const audit = findOpenAudit(workspace);
   const folder = shownPath(workspace, scan.target.path);
   const place = scan.target.kind === "everywhere" ? `All scopes, from ${folder}` : folder;
   return {

@@ -1,7 +1,7 @@
 import { HOST_LABELS, isListed, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
-import type { TrendsView } from "@/lib/model/views";
+import type { TrendsView } from "@/lib/model/views/trends";
 import { auditsInView } from "../audits";
 import { agentOf, type Workspace } from "../context";
 import { residencySeries } from "../residency/series";

@@ -28,21 +28,21 @@ export function applyReplacements(text: string, replacements: readonly Replaceme
   return result + text.slice(done);
 }
 
-export function overlayOf(edits: readonly Edit[], disk: Disk): Overlay {
+export function buildOverlay(edits: readonly Edit[], disk: Disk): Overlay {
   const overlay = new Map<string, string | null>();
   for (const [path, ofFile] of groupBy(edits, (edit) => edit.path)) {
     if (ofFile.some((edit) => edit.kind === "delete")) {
       overlay.set(path, null);
       continue;
     }
-    const base = ofFile.find((edit) => edit.kind === "create")?.text ?? textOf(path, disk);
+    const base = ofFile.find((edit) => edit.kind === "create")?.text ?? requireText(path, disk);
     const replacements = ofFile.filter((edit) => edit.kind === "replace");
     overlay.set(path, applyReplacements(base, replacements));
   }
   return overlay;
 }
 
-function textOf(path: string, disk: Disk): string {
+function requireText(path: string, disk: Disk): string {
   const file = disk.read(path);
   if (!file.ok) throw new StocktakeError("bad-input", `${path}: ${file.message}`);
   return file.text;

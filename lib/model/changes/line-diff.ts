@@ -45,12 +45,12 @@ function originsByUniqueLines(before: readonly string[], after: readonly string[
 }
 
 export function countChangedLines(before: string, after: string): { added: number; removed: number } {
-  const [old, fresh] = [linesOf(before), linesOf(after)];
+  const [old, fresh] = [splitKeepingEnds(before), splitKeepingEnds(after)];
   const kept = lineOrigins(old, fresh).filter((origin) => origin !== null).length;
   return { added: fresh.length - kept, removed: old.length - kept };
 }
 
 /** Each with its ending. */
-export function linesOf(text: string): string[] {
+export function splitKeepingEnds(text: string): string[] {
   return text === "" ? [] : text.split(/(?<=\n)/);
 }

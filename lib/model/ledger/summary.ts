@@ -50,7 +50,7 @@ const HEADINGS = ["Agent", "Desc words", "Body lines", "Usage 90d", "Verdict", "
 
 export function formatSummary(summary: Summary, format: SummaryFormat): string {
   if (format === "json") return JSON.stringify(summaryJson(summary), null, 2);
-  return format === "md" ? markdownOf(summary) : csvOf(summary);
+  return format === "md" ? formatMarkdown(summary) : formatCsv(summary);
 }
 
 export function describeDelta(delta: number): string {
@@ -99,7 +99,7 @@ export function describeHosts({ hosts, opencodeVersion }: Pick<Summary, "hosts" 
   return ` (${hosts.map(({ host, words }) => `${nameOf(host)}: ${formatNumber(words)}`).join(", ")})`;
 }
 
-function markdownOf(summary: Summary): string {
+function formatMarkdown(summary: Summary): string {
   const { totalWords, deltaWords, unread, rows } = summary;
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;
   const table = [
@@ -143,7 +143,7 @@ function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|&~]/g, "\\$&");
 }
 
-function csvOf({ rows }: Summary): string {
+function formatCsv({ rows }: Summary): string {
   const cells = rows.map((row) => [
     row.name,
     row.descWords,

@@ -13,11 +13,11 @@ export function countTerms(text: string): number {
 }
 
 export function shareTerm(a: string, b: string): boolean {
-  const stems = new Set(stemsOf(a));
-  return stemsOf(b).some((stem) => stems.has(stem));
+  const stems = new Set(findStems(a));
+  return findStems(b).some((stem) => stems.has(stem));
 }
 
-function stemsOf(text: string): string[] {
+function findStems(text: string): string[] {
   const matches = text.toLowerCase().matchAll(new RegExp(ANY_TERM, "gu"));
   return Array.from(matches, ([term, pair]) => pair ?? term.slice(0, STEM_LENGTH));
 }

@@ -2,7 +2,7 @@ import { clip, formatNumber, plural } from "../base/text";
 import { LIMITS } from "../scanning/limits";
 import { QUESTIONS } from "./questions";
 import type { Review } from "./review";
-import { nosOf } from "./review-rules";
+import { listNoAnswers } from "./review-rules";
 import type { Verdict } from "./verdict";
 
 export interface ReasonFacts {
@@ -19,9 +19,11 @@ const MOST_DEFECTS = 8;
 
 /** A reason that stands on its own in the ledger: each No with its evidence, and then what is to be done. */
 export function draftReason(verdict: Verdict, review: Review, facts: ReasonFacts): string {
-  const nos = nosOf(review).map(({ id, evidence }) => sentence(`${QUESTIONS[id].no}: ${clip(evidence, QUOTE_LENGTH)}`));
+  const nos = listNoAnswers(review).map(({ id, evidence }) =>
+    sentence(`${QUESTIONS[id].no}: ${clip(evidence, QUOTE_LENGTH)}`),
+  );
   const defects = citeDefects(
-    facts.defects.filter((defect) => !nosOf(review).some(({ evidence }) => evidence.includes(defect))),
+    facts.defects.filter((defect) => !listNoAnswers(review).some(({ evidence }) => evidence.includes(defect))),
   );
   const share = `${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}, about ${plural(facts.listingTokens, "token")} a session`;
 
@@ -36,7 +38,7 @@ export function draftReason(verdict: Verdict, review: Review, facts: ReasonFacts
       sentence(`${clip(question, QUOTE_LENGTH)} ${answer === "yes" ? "Yes" : "No"}: ${clip(evidence, QUOTE_LENGTH)}`),
     );
   const grounds = nos.length + defects.length > 0 ? [...nos, ...defects] : [`It takes ${share}.`, ...tested];
-  return join([...grounds, conclusionOf(verdict, review)]);
+  return join([...grounds, writeConclusion(verdict, review)]);
 }
 
 function citeDefects(defects: readonly string[]): string[] {
@@ -45,7 +47,7 @@ function citeDefects(defects: readonly string[]): string[] {
   return rest > 0 ? [...cited, `It has ${plural(rest, "more integrity finding")}.`] : cited;
 }
 
-function conclusionOf(verdict: Exclude<Verdict, { kind: "keep" }>, review: Review): string {
+function writeConclusion(verdict: Exclude<Verdict, { kind: "keep" }>, review: Review): string {
   switch (verdict.kind) {
     case "improve":
       return review.answers.suppression?.value === "no"

@@ -3,7 +3,7 @@ import { challengesFor } from "./pressure-test";
 import { QUESTION_IDS } from "./questions";
 import { draftReason } from "./reason";
 import { EMPTY_REVIEW, reviewSchema } from "./review";
-import { lacksOf, suggestionsFor } from "./review-rules";
+import { findMissingParts, suggestionsFor } from "./review-rules";
 import { VERDICT_KINDS } from "./verdict";
 
 const TARGET = { id: "t", name: "guide", descWords: 9, lacksTools: ["Bash"] };
@@ -68,7 +68,7 @@ describe("a drafted reason", () => {
     const nos = Object.fromEntries(QUESTION_IDS.map((id) => [id, textFor(id)]));
     const set = { ...SET, defects: Array(30).fill(textFor("defect")) };
     for (const verdict of verdictsWith(textFor("detail"))) {
-      expect(lacksOf(reviewSchema.parse(reviewOf(verdict, nos, set)), LIMITS), verdict.kind).toEqual([]);
+      expect(findMissingParts(reviewSchema.parse(reviewOf(verdict, nos, set)), LIMITS), verdict.kind).toEqual([]);
     }
   });
 
@@ -91,7 +91,9 @@ describe("a reason in the reviewer's own words", () => {
     ["It lacks a description, and nobody missed it.", ["The description is missing."], true],
   ])("without a No, “%s” beside %j is enough: %s", (reason, defects, isEnough) => {
     const review = { ...reviewOf({ kind: "retire", coveredBy: "" }), reason };
-    expect(lacksOf(review, { ...LIMITS, defects }).map(({ step }) => step)).toEqual(isEnough ? [] : ["reason"]);
+    expect(findMissingParts(review, { ...LIMITS, defects }).map(({ step }) => step)).toEqual(
+      isEnough ? [] : ["reason"],
+    );
   });
 
   it.each([
@@ -105,6 +107,6 @@ describe("a reason in the reviewer's own words", () => {
     ["विश्वास की सीमा", "विश्वास की सीमा असली समस्याओं को छिपाती है", true],
   ])("for “%s”, “%s” is enough: %s", (evidence, reason, isEnough) => {
     const review = { ...reviewOf({ kind: "improve" }, { suppression: evidence }), reason };
-    expect(lacksOf(review, LIMITS).map(({ step }) => step)).toEqual(isEnough ? [] : ["reason"]);
+    expect(findMissingParts(review, LIMITS).map(({ step }) => step)).toEqual(isEnough ? [] : ["reason"]);
   });
 });

@@ -16,18 +16,18 @@ export interface ReviewLimits {
   defects: readonly string[];
 }
 
-export interface Lack {
+export interface MissingPart {
   step: "questions" | "verdict" | "pressure-test" | "reason";
   message: string;
 }
 
-export interface No {
+export interface NoAnswer {
   id: QuestionId;
   number: number;
   evidence: string;
 }
 
-export function nosOf(review: Pick<Review, "answers">): No[] {
+export function listNoAnswers(review: Pick<Review, "answers">): NoAnswer[] {
   return QUESTION_IDS.flatMap((id, index) => {
     const answer = review.answers[id];
     return answer?.value === "no" ? { id, number: index + 1, evidence: answer.evidence } : [];
@@ -44,8 +44,8 @@ export function isSettled(review: Review, id: QuestionId): boolean {
 }
 
 /** What stands between a review and its verdict being saved, in the order of the work. */
-export function lacksOf(review: Review, limits: ReviewLimits): Lack[] {
-  const at = (step: Lack["step"], messages: (string | false)[]): Lack[] =>
+export function findMissingParts(review: Review, limits: ReviewLimits): MissingPart[] {
+  const at = (step: MissingPart["step"], messages: (string | false)[]): MissingPart[] =>
     messages.flatMap((message) => (message ? { step, message } : []));
   const unsettled = QUESTION_IDS.map(
     (id, index) =>
@@ -58,13 +58,13 @@ export function lacksOf(review: Review, limits: ReviewLimits): Lack[] {
   if (!verdict) return [...at("questions", unsettled), ...at("verdict", ["Choose a verdict."])];
   return [
     ...at("questions", unsettled),
-    ...at("verdict", verdictLacks(verdict, limits)),
-    ...at("pressure-test", verdict.kind === "keep" ? [] : pressureTestLacks(verdict, review)),
-    ...at("reason", reasonLacks(verdict, review, limits)),
+    ...at("verdict", checkVerdict(verdict, limits)),
+    ...at("pressure-test", verdict.kind === "keep" ? [] : checkPressureTest(verdict, review)),
+    ...at("reason", checkReason(verdict, review, limits)),
   ];
 }
 
-function verdictLacks(verdict: Verdict, limits: ReviewLimits): string[] {
+function checkVerdict(verdict: Verdict, limits: ReviewLimits): string[] {
   const { label, effect } = VERDICTS[verdict.kind];
   if (!limits.verdicts.includes(verdict.kind)) return [`${label} means nothing for this host. Choose another verdict.`];
   if (effect === "remove" && limits.mergingIn.length > 0) {
@@ -79,7 +79,7 @@ function verdictLacks(verdict: Verdict, limits: ReviewLimits): string[] {
   return verdict.carryOver.trim() ? [] : ["Say what to carry over."];
 }
 
-function pressureTestLacks(verdict: Verdict, { challenges }: Review): (string | false)[] {
+function checkPressureTest(verdict: Verdict, { challenges }: Review): (string | false)[] {
   const has = (role: string): boolean => challenges.some((each) => each.role === role);
   if (withCounterQuestion(challenges).some(refutes)) return ["The pressure test refuted this verdict. Choose again."];
   if (verdict.kind === "dissolve") {
@@ -96,7 +96,7 @@ function pressureTestLacks(verdict: Verdict, { challenges }: Review): (string | 
 
 const MIN_REASON_TERMS = 4;
 
-function reasonLacks(verdict: Verdict, review: Review, { defects }: ReviewLimits): (string | false)[] {
+function checkReason(verdict: Verdict, review: Review, { defects }: ReviewLimits): (string | false)[] {
   if (countTerms(review.reason) < MIN_REASON_TERMS)
     return ["Give a reason that someone with only the ledger could decide from."];
   if (verdict.kind === "keep") return [];
@@ -105,12 +105,12 @@ function reasonLacks(verdict: Verdict, review: Review, { defects }: ReviewLimits
   // The wording is the reviewer's, so one word in common is all that can be asked.
   const cites = (evidence: string): boolean => names(evidence) || shareTerm(review.reason, evidence);
   const findings = verdict.kind === "update" ? [verdict.evidence, ...defects] : defects;
-  const hasGrounds = nosOf(review).length > 0 || findings.some(cites) || /\p{Nd}/u.test(review.reason);
+  const hasGrounds = listNoAnswers(review).length > 0 || findings.some(cites) || /\p{Nd}/u.test(review.reason);
   return [
     verdict.kind === "merge" && !names(verdict.targetName) && `The reason has to name ${verdict.targetName}.`,
     verdict.kind === "merge" && !cites(verdict.carryOver) && "The reason has to say what is carried over.",
     verdict.kind === "dissolve" && !names(verdict.absorber) && `The reason has to name ${verdict.absorber}.`,
-    ...nosOf(review).map(
+    ...listNoAnswers(review).map(
       ({ number, evidence }) =>
         !cites(evidence) && `The reason leaves out the evidence for the No on question ${number}.`,
     ),
@@ -133,7 +133,7 @@ export function suggestionsFor(review: Review, facts: { hasDefect: boolean; riva
   };
   const causes = new Map<VerdictKind, string[]>();
   const add = (kind: VerdictKind, cause: string): void => void causes.set(kind, [...(causes.get(kind) ?? []), cause]);
-  for (const { id, number } of nosOf(review)) add(kindFor(id), `No on ${number}`);
+  for (const { id, number } of listNoAnswers(review)) add(kindFor(id), `No on ${number}`);
   if (facts.hasDefect) add("improve", "an integrity finding");
   return [...causes].map(([kind, each]) => ({ kind, because: each.join(", ") }));
 }

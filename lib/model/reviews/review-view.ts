@@ -7,14 +7,9 @@ import type { DraftingStatus, DraftView } from "./model-draft";
 import type { PressureFacts } from "./pressure-test";
 import type { QuestionId } from "./questions";
 import type { ReasonFacts } from "./reason";
-import type { Review } from "./review";
+import type { Place, Review } from "./review";
 import type { ReviewLimits } from "./review-rules";
 import type { Action } from "./verdict";
-
-export interface Place {
-  path: string;
-  line: number;
-}
 
 /** One thing to look at beside a question. */
 export interface Clue {
@@ -106,7 +101,7 @@ export interface ReviewView {
   reasonFacts: ReasonFacts;
 }
 
-export function citeOf(clue: Clue): string {
+export function citeClue(clue: Clue): string {
   return clue.cite ?? (clue.place ? `Line ${clue.place.line}: ${clue.text}` : clue.text);
 }
 

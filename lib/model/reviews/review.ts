@@ -51,3 +51,9 @@ export const reviewUpdateSchema = z.object({
   review: reviewSchema,
 });
 export type ReviewUpdate = z.infer<typeof reviewUpdateSchema>;
+
+/** The line that a piece of evidence points at. */
+export interface Place {
+  path: string;
+  line: number;
+}

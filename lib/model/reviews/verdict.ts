@@ -22,7 +22,7 @@ export const VERDICTS: Record<VerdictKind, VerdictInfo> = {
 
 const line = z.string().max(2_000);
 
-/** A draft may have empty details; `lacksOf` says what it still needs. */
+/** A draft may have empty details; `findMissingParts` says what it still needs. */
 export const verdictSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("keep") }),
   z.object({ kind: z.literal("improve") }),
@@ -45,12 +45,12 @@ export function verdictText(verdict: Verdict): string {
 }
 
 /** Null for a verdict that another writer of the ledger made up. */
-export function verdictKindOf(text: string): VerdictKind | null {
+export function parseVerdictKind(text: string): VerdictKind | null {
   const lower = text.trim().toLowerCase();
   return VERDICT_KINDS.find((kind) => lower.startsWith(kind)) ?? null;
 }
 
-export function mergeTargetOf(text: string): string {
+export function parseMergeTarget(text: string): string {
   return text
     .trim()
     .slice(MERGE_PREFIX.length)

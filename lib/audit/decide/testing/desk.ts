@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { rescan } from "@/lib/audit/rescan";
 import { saveVerdict } from "@/lib/audit/review/save";
-import { latestReviewOf } from "@/lib/audit/review/stored";
+import { findLatestReview } from "@/lib/audit/review/stored";
 import { labelOf } from "@/lib/model/agents/agent";
 import { EMPTY_DRAFT } from "@/lib/model/changes/decision";
 import { QUESTION_IDS } from "@/lib/model/reviews/questions";
@@ -47,7 +47,7 @@ export function deskAt(box, options = {}) {
         : [survived("plain", "no")];
     const cited = [into, verdict.carryOver, verdict.absorber, ...Object.values(nos)];
     const reason = ["Judged after reading its 2 layers.", ...cited.filter(Boolean)].join(" ");
-    const revision = latestReviewOf(workspace, agent.id)?.revision ?? 0;
+    const revision = findLatestReview(workspace, agent.id)?.revision ?? 0;
     const review = { answers, verdict, challenges, refuted: [], reason };
     return { agentId: agent.id, sha256: agent.sha256, revision, review };
   }
@@ -74,7 +74,7 @@ export function deskAt(box, options = {}) {
       rescan(workspace);
       const update = updateFor(name, kind, details);
       saveVerdict(workspace, update);
-      return latestReviewOf(workspace, update.agentId).id;
+      return findLatestReview(workspace, update.agentId).id;
     },
 
     /** The titles in Decide, after a rescan. */

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { applyReplacements, overlayOf } from "@/lib/model/changes/edit";
+import { applyReplacements, buildOverlay } from "@/lib/model/changes/edit";
 import { createScanner } from "@/lib/scan/scanner";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { loadAgent } from "../loading/loader";
@@ -11,7 +11,7 @@ function opened(box, dir = null) {
   const scanner = createScanner({ dir }, box.environment);
   const context = scanner.context();
   const { agents } = scanner.scan();
-  const overlay = (edits) => overlayOf(edits, context.disk);
+  const overlay = (edits) => buildOverlay(edits, context.disk);
   return { context, agents, agent: agents[0], overlay, after: (edits) => scanner.scan(overlay(edits)) };
 }
 

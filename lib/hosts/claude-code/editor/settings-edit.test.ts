@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { overlayOf } from "@/lib/model/changes/edit";
+import { buildOverlay } from "@/lib/model/changes/edit";
 import { createDisk } from "@/lib/scan/disk";
 import { sandbox } from "@/lib/testing/sandbox";
 import { editSettings } from "./settings-edit";
@@ -9,7 +9,7 @@ const deny = { kind: "append", path: ["permissions", "deny"], value: "X" };
 function edited(text, ...changes) {
   const box = sandbox(text === null ? {} : { "settings.json": text });
   const disk = createDisk();
-  return overlayOf(editSettings(box.at("settings.json"), changes, disk), disk).get(box.at("settings.json"));
+  return buildOverlay(editSettings(box.at("settings.json"), changes, disk), disk).get(box.at("settings.json"));
 }
 
 test.each([

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { applyReplacements, overlayOf } from "@/lib/model/changes/edit";
+import { applyReplacements, buildOverlay } from "@/lib/model/changes/edit";
 import { createScanner } from "@/lib/scan/scanner";
 import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
 
@@ -22,7 +22,7 @@ describe("on the recorded files", () => {
     const scanner = createScanner({ dir: box.at("root") }, box.environment);
     const before = scanner.scan();
     const edits = pick(before).flatMap((finding) => finding.fix?.edits ?? []);
-    return { before, after: scanner.scan(overlayOf(edits, scanner.context().disk)) };
+    return { before, after: scanner.scan(buildOverlay(edits, scanner.context().disk)) };
   }
 
   test("every file that does not load has a blocking finding, and loads once repaired", () => {

@@ -1,5 +1,5 @@
 import fs from "node:fs";
-import { overlayOf } from "@/lib/model/changes/edit";
+import { buildOverlay } from "@/lib/model/changes/edit";
 import { createScanner } from "@/lib/scan/scanner";
 import { sandbox } from "@/lib/testing/sandbox";
 
@@ -38,7 +38,7 @@ export function setUp(files, version = 1, variables = {}) {
         .sort(),
     findings: (rule) => scan().findings.filter((finding) => finding.rule === `opencode/${rule}`),
     apply(edits) {
-      for (const [file, text] of overlayOf(edits, scanner().context().disk)) {
+      for (const [file, text] of buildOverlay(edits, scanner().context().disk)) {
         if (text === null) fs.rmSync(file);
         else box.write(file.slice(box.root.length), text);
       }

@@ -1,0 +1,24 @@
+import type { Field, Grant, Tool } from "../agents/agent";
+import type { Checklist } from "../agents/finding";
+import type { Reference } from "../changes/decision";
+import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "../reviews/review-view";
+import type { Usage } from "../usage";
+
+export interface AgentView {
+  agent: AgentHeading;
+  shadowedBy: { id: string; path: string } | null;
+  source: SourceView;
+  findings: PlacedFinding[];
+  candidates: Clue[];
+  grant: Grant;
+  /** Null where the value could not be read. */
+  tools: Tool[] | null;
+  fields: Field[];
+  neighbours: Clue[];
+  names: { name: string; id: string | null; kind: string; line: number }[];
+  namedBy: Reference[];
+  usage: Usage | null;
+  wordHistory: { at: number; words: number }[];
+  past: PastVerdict[];
+  checklist: (Pick<Checklist, "checks"> & { findings: (PlacedFinding & { because?: string })[] }) | null;
+}

@@ -1,0 +1,36 @@
+import type { Summary, SummaryRow } from "../ledger/summary";
+
+/** What can need attention in an agent: a line of the Overview, and a filter of the table. */
+export const FLAGS = {
+  "not-loaded": { label: "Not loading", hint: "The host skips the file without a word" },
+  blocking: { label: "Not working as written", hint: "Loads, with a blocking finding" },
+  shadowed: { label: "Shadowed", hint: "Another file with the same name wins" },
+  overlapping: { label: "Overlapping", hint: "Shares a job with another agent" },
+  suppressing: { label: "May suppress findings", hint: "Has a line that holds findings back" },
+  "broken-reference": { label: "Broken references", hint: "Names a file, skill or agent that is gone" },
+} as const;
+export type Flag = keyof typeof FLAGS;
+
+export interface Share {
+  label: string;
+  href: string;
+  words: number;
+  agents: number;
+}
+
+export interface AgentRow extends SummaryRow {
+  description: string;
+  plugin: string | null;
+  tokens: number;
+  blocking: number;
+  warnings: number;
+  flags: Flag[];
+  isNew: boolean;
+  /** Launches per week; null for a week that the records do not cover. */
+  spark: (number | null)[];
+}
+
+export interface AgentsView extends Omit<Summary, "rows"> {
+  rows: AgentRow[];
+  byScope: Share[];
+}

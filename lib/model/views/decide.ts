@@ -1,0 +1,27 @@
+import type { BeforeAfter, DecisionView } from "../changes/decision";
+import type { Summary, SummaryRow } from "../ledger/summary";
+import type { Count } from "../usage";
+
+export interface DecideView {
+  decision: DecisionView;
+  position: number;
+  count: number;
+  nextId: number | null;
+}
+
+/** An agent that is gone, as it last was. */
+type RemovedRow = { bodyLines: number | null; usage90d: Count } & Pick<
+  SummaryRow,
+  "id" | "name" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate"
+>;
+
+export interface AuditSummaryView extends Omit<Summary, "rows"> {
+  rows: (SummaryRow | RemovedRow)[];
+  isOpen: boolean;
+  /** The total when the audit began, and now or at its close. */
+  words: BeforeAfter | null;
+  removed: number;
+  leftToReview: number;
+  leftToDecide: number;
+  ledgers: string[];
+}

@@ -1,0 +1,35 @@
+import type { ChangeSummary, InterruptedChange } from "../changes/change";
+import type { DraftView } from "../reviews/model-draft";
+import type { Review } from "../reviews/review";
+import type { Action } from "../reviews/verdict";
+
+export interface HistoryEntry {
+  reviewId: number;
+  /** Null for an agent that is gone. */
+  agentId: string | null;
+  name: string;
+  verdict: string;
+  review: Review;
+  action: Action | null;
+  canReopen: boolean;
+  /** What a model had drafted when the verdict was saved. */
+  draft: DraftView | null;
+  changes: ChangeSummary[];
+}
+
+export interface HistoryView {
+  interrupted: InterruptedChange[];
+  audits: {
+    id: number;
+    label: string;
+    startedAt: number;
+    closedAt: number | null;
+    reviewed: number;
+    wordsAtStart: number;
+    wordsAtClose: number | null;
+    /** Only for the audit that is opened. */
+    entries: HistoryEntry[] | null;
+  }[];
+  /** Hooks, new agents, and decisions that came with a ledger. */
+  otherChanges: ChangeSummary[];
+}

@@ -1,0 +1,13 @@
+import type { Problem } from "../base/errors";
+
+export interface ShellView {
+  folder: string;
+  isDemo: boolean;
+  scannedAt: number;
+  toReview: number;
+  toDecide: number;
+  /** Null unless usage records are being read. */
+  usagePercent: number | null;
+  interrupted: number;
+  ledgerProblems: Problem[];
+}
