@@ -1,5 +1,8 @@
 import { hash } from "node:crypto";
 import fs from "node:fs";
+import { pathToFileURL } from "node:url";
+import type { Database } from "better-sqlite3";
+import { loadDriver } from "@/db/load-driver";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import type { Disk, TextFile, UnreadFile } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
@@ -8,6 +11,7 @@ import { walk } from "./walk";
 
 /** A file's timestamps move in ticks, so one written this recently could change again unnoticed. */
 export const SETTLED_AFTER_MS = 2_000;
+const LOCK_WAIT_MS = 100;
 
 /** The real disk. It keeps what it has read, so that a rescan reads only what changed. */
 export function createDisk(): Disk {
@@ -38,7 +42,7 @@ export function createDisk(): Disk {
     }
   }
 
-  return { kindOf, read, bytesAt, list, walk, realPath };
+  return { kindOf, read, tablesIn, list, walk, realPath };
 }
 
 export function textFileOf(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
@@ -75,16 +79,17 @@ function kindOf(path: string): ReturnType<Disk["kindOf"]> {
   }
 }
 
-function bytesAt(path: string, offset: number, length: number): Uint8Array {
-  const bytes = new Uint8Array(length);
-  let descriptor: number | null = null;
+function tablesIn(path: string): string[] {
+  // Opened merely read-only, a database in WAL mode still gains two files. While it is in use, they are there.
+  const address = `${pathToFileURL(path)}?${kindOf(`${realPath(path)}-shm`) ? "readonly_shm" : "immutable"}=1`;
+  let database: Database | undefined;
   try {
-    if (kindOf(path) === "file") descriptor = fs.openSync(path, "r");
-    return bytes.subarray(0, descriptor === null ? 0 : fs.readSync(descriptor, bytes, 0, length, offset));
+    database = new (loadDriver())(address, { readonly: true, timeout: LOCK_WAIT_MS });
+    return database.prepare<[], string>("SELECT name FROM sqlite_schema WHERE type = 'table'").pluck().all();
   } catch {
-    return bytes.subarray(0, 0);
+    return [];
   } finally {
-    if (descriptor !== null) fs.closeSync(descriptor);
+    database?.close();
   }
 }
 

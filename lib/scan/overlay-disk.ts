@@ -23,7 +23,7 @@ export function overlayDisk(disk: Disk, overlay: Overlay): Disk {
 
   return {
     realPath: disk.realPath,
-    bytesAt: disk.bytesAt,
+    tablesIn: disk.tablesIn,
     read: (file, maxBytes) => (isRemoved(file) ? missing(file) : (written.get(file) ?? disk.read(file, maxBytes))),
     kindOf(entry): ReturnType<Disk["kindOf"]> {
       if (overlay.has(entry)) return isRemoved(entry) ? null : "file";

@@ -71,7 +71,7 @@ function packagesIn(lockfile) {
  * @returns {boolean}
  */
 function sqliteLoads(root) {
-  // The same choice as in db/driver.ts.
+  // The same choice as in db/load-driver.ts.
   const driver = Number.parseInt(process.versions.node, 10) >= 22 ? "better-sqlite3-13" : "better-sqlite3";
   const probe = `new (require("./node_modules/${driver}"))(":memory:").close()`;
   return spawnSync(process.execPath, ["--eval", probe], { cwd: root, stdio: "ignore" }).status === 0;

@@ -38,8 +38,8 @@ export interface Disk {
   kindOf(path: string): "file" | "folder" | "other" | null;
   /** The same object for as long as the file is unchanged. `maxBytes` defaults to a definition's limit. */
   read(path: string, maxBytes?: number): TextFile | UnreadFile;
-  /** A stretch of a binary file, cut short at its end; empty if it cannot be read. Nothing is kept. */
-  bytesAt(path: string, offset: number, length: number): Uint8Array;
+  /** The names of a SQLite database's tables; none if it cannot be read. Only this loads SQLite. */
+  tablesIn(path: string): string[];
   /** The names in a folder, sorted; none if it cannot be listed. */
   list(folder: string): string[];
   /** Everything but folders whose name is `wanted`, at any depth. Follows links; skips `node_modules` and `.git`. */

@@ -1,6 +1,6 @@
 import fs from "node:fs";
-import Database from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
+import Database from "@/db/driver";
 import { CONFIG, setUp } from "../testing/project";
 
 const DATA = "home/.local/share/opencode";
@@ -47,4 +47,16 @@ test("a development build's database is found, and OPENCODE_DB overrides it", ()
   expect(box.scan().opencode).toMatchObject({ version: 1, database: box.at(DATA, "opencode-dev.db") });
   box.environment.variables.OPENCODE_DB = box.at("other.db");
   expect(box.scan().opencode).toMatchObject({ version: 2, database: box.at("other.db") });
+});
+
+test.each(["in use", "closed"])("a scan changes nothing beside a database in WAL mode that is %s", (state) => {
+  const box = setUp({}, null);
+  const database = databaseIn(box, "opencode-#1?.db");
+  database.pragma("journal_mode = wal");
+  database.exec("CREATE TABLE session (id)");
+  if (state === "closed") database.close();
+  const files = () => fs.readdirSync(box.at(DATA)).map((name) => [name, fs.statSync(box.at(DATA, name)).size]);
+  const before = files();
+  expect(box.scan().opencode.version).toBe(1);
+  expect(files()).toEqual(before);
 });
