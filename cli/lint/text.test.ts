@@ -28,7 +28,7 @@ test("ids are folded into ranges", () => {
 });
 
 test.each([
-  [true, {}, "\u001b[31m\\u001b\u001b[0m"],
+  [true, {}, "\u001b[31m\\u001b\u001b[39m"],
   [true, { NO_COLOR: "1" }, "\\u001b"],
   [true, { TERM: "dumb" }, "\\u001b"],
   [false, {}, "\\u001b"],

@@ -2,12 +2,12 @@ import { openDatabase } from "@/db/open";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { createScanner } from "@/lib/scan/scanner";
 import type { Workspace, WorkspaceOptions } from "./context";
-import { dataDirOf } from "./data-dir";
+import { chooseDataDir } from "./data-dir";
 
 export function openWorkspace(options: WorkspaceOptions, environment: Environment): Workspace {
   // First, so that a wrong folder creates no database.
   const scanner = createScanner(options, environment);
-  const dataDir = dataDirOf(options.dataDir, environment);
+  const dataDir = chooseDataDir(options.dataDir, environment);
   const { db, close } = openDatabase(dataDir);
   return {
     options,

@@ -123,6 +123,20 @@ describe("a failure", () => {
     expect(draft("checker").verdict).toEqual({ kind: "keep" });
   });
 
+  test("to answer in time is named, even where a wrapper's child holds the pipes", async () => {
+    const { box, run, checker } = setUp(null, { AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS: "300" });
+    box.standIn("inner", `setInterval(() => require("fs").existsSync(process.env.HOME) || process.exit(), 100);`);
+    box.write("bin/claude", "#!/bin/sh\ninner\nexit\n");
+    fs.chmodSync(box.at("bin/claude"), 0o755);
+    expect((await run(checker)).failures[0].message).toMatch(/no answer within 0.3 s/);
+  });
+
+  test("to stop printing is named", async () => {
+    const { box, run, checker } = setUp(null);
+    box.standIn("claude", `setInterval(() => process.stdout.write("x".repeat(2 ** 20)), 1);`);
+    expect((await run(checker)).failures[0].message).toMatch(/far more than a draft/);
+  });
+
   test("of the edit alone keeps the rest of the draft", async () => {
     const structured_output = improvement({ edits: [{ old: "Not there", new: "" }] });
     const { run, draft, checker } = setUp([printed("ok", { structured_output })]);

@@ -1,8 +1,8 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { messageOf, StocktakeError } from "@/lib/model/base/errors";
 import type { DraftingJob, DraftingStatus, DraftRequest } from "@/lib/model/reviews/model-draft";
+import { findProgram } from "@/lib/programs/find-program";
 import { agentsById, type Workspace } from "../context";
-import { findProgram } from "../find-program";
 import { briefingOf } from "./briefing";
 import { checkDraft } from "./check";
 import { replyOf } from "./reply";

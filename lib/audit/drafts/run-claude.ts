@@ -1,4 +1,3 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
@@ -6,11 +5,13 @@ import { z } from "zod";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import type { Environment } from "@/lib/model/scanning/disk";
+import { wouldMisread } from "@/lib/programs/find-program";
 import { methodText } from "./method";
 
 const DEFAULT_TIME_LIMIT_MS = 5 * 60_000;
 const GRACE_MS = 2_000;
 const MOST_OUTPUT = 8 * 1024 * 1024;
+const timeLimitSchema = z.coerce.number().pipe(z.int32().min(1)).catch(DEFAULT_TIME_LIMIT_MS);
 
 export type Ending =
   | { kind: "exited"; status: number | null; stdout: string; stderr: string }
@@ -27,7 +28,7 @@ export interface Call {
 }
 
 /** Empty `--tools` alone would still load the user's MCP servers, hooks and CLAUDE.md. */
-function argumentsOf(): string[] {
+function buildArguments(): string[] {
   const { $schema: _, ...schema } = z.toJSONSchema(modelDraftSchema, { target: "draft-7", io: "input" });
   return [
     ...["-p", "--output-format", "json", "--json-schema", JSON.stringify(schema)],
@@ -38,6 +39,8 @@ function argumentsOf(): string[] {
 
 /** One call without tools, in an empty folder. It never rejects: every way of ending is an `Ending`. */
 export async function runClaude(call: Call): Promise<Ending> {
+  if (wouldMisread(call.program, buildArguments()))
+    return { kind: "not-started", cause: "it is a batch file, and drafting needs claude.exe" };
   try {
     const cwd = fs.mkdtempSync(path.join(/*turbopackIgnore: true*/ os.tmpdir(), "agent-stocktake-draft-"));
     return await runIn(cwd, call);
@@ -46,13 +49,27 @@ export async function runClaude(call: Call): Promise<Ending> {
   }
 }
 
-async function runIn(cwd: string, call: Call): Promise<Ending> {
-  // With attachments on, an `@path` in the audited text would send that file too.
-  const env = { ...(call.environment.variables as NodeJS.ProcessEnv), CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" };
-  let child: ChildProcessWithoutNullStreams | undefined;
+async function runIn(cwd: string, { program, environment, prompt, signal }: Call): Promise<Ending> {
+  const { execa } = await import("execa");
+  const timeout = timeLimitSchema.parse(environment.variables.AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS);
+  const child = execa(program, buildArguments(), {
+    cwd,
+    // With attachments on, an `@path` in the audited text would send that file too.
+    env: { ...environment.variables, CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
+    extendEnv: false,
+    input: prompt,
+    timeout,
+    cancelSignal: signal,
+    // It is asked first, so that it is not cut off while it saves a refreshed login.
+    forceKillAfterDelay: GRACE_MS,
+    maxBuffer: MOST_OUTPUT,
+    reject: false,
+  });
+  // A wrapper script that is stopped can leave its own child holding the pipes.
+  for (const pipe of [child.stdout, child.stderr]) child.once("exit", () => child.killed && pipe.destroy());
   function cleanUp(): void {
     process.off("exit", cleanUp);
-    if (child) stop(child);
+    child.kill();
     try {
       fs.rmSync(cwd, { recursive: true, force: true });
     } catch {
@@ -60,48 +77,11 @@ async function runIn(cwd: string, call: Call): Promise<Ending> {
     }
   }
   process.on("exit", cleanUp);
-  try {
-    child = spawn(call.program, argumentsOf(), { cwd, env, windowsHide: true });
-    return await endingOf(child, call);
-  } finally {
-    cleanUp();
-  }
-}
 
-function endingOf(child: ChildProcessWithoutNullStreams, { environment, prompt, signal }: Call): Promise<Ending> {
-  const timeLimit = z.coerce
-    .number()
-    .int()
-    .min(1)
-    .max(2 ** 31 - 1)
-    .catch(DEFAULT_TIME_LIMIT_MS)
-    .parse(environment.variables.AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS);
-
-  return new Promise((resolve) => {
-    const cancel = (): void => end({ kind: "cancelled" });
-    const timer = setTimeout(() => end({ kind: "timed-out", seconds: timeLimit / 1000 }), timeLimit);
-    function end(ending: Ending): void {
-      clearTimeout(timer);
-      signal.removeEventListener("abort", cancel);
-      resolve(ending);
-    }
-    signal.addEventListener("abort", cancel);
-    child.on("error", (error) => end({ kind: "not-started", cause: systemCodeOf(error) ?? error.message }));
-
-    const output = { stdout: "", stderr: "" };
-    for (const stream of ["stdout", "stderr"] as const) {
-      child[stream].setEncoding("utf8").on("data", (chunk: string) => {
-        if (output[stream].length > MOST_OUTPUT) end({ kind: "flooded" });
-        else output[stream] += chunk;
-      });
-    }
-    child.on("close", (status) => end({ kind: "exited", status, ...output }));
-    // A program that leaves without reading breaks the pipe. Its own output says why.
-    child.stdin.on("error", () => {}).end(prompt);
-  });
-}
-
-/** Asks first, so that `claude` is not cut off while it saves a refreshed login. */
-function stop(child: ChildProcessWithoutNullStreams): void {
-  if (child.pid !== undefined && child.kill("SIGTERM")) setTimeout(() => child.kill("SIGKILL"), GRACE_MS).unref();
+  const { timedOut, isMaxBuffer, code, exitCode, stdout, stderr } = await child.finally(cleanUp);
+  if (signal.aborted) return { kind: "cancelled" };
+  if (isMaxBuffer) return { kind: "flooded" };
+  if (timedOut) return { kind: "timed-out", seconds: timeout / 1000 };
+  if (child.pid === undefined) return { kind: "not-started", cause: code ?? "no cause given" };
+  return { kind: "exited", status: exitCode ?? null, stdout, stderr };
 }

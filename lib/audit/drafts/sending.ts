@@ -1,8 +1,8 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import type { DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
+import { findProgram } from "@/lib/programs/find-program";
 import { agentOf, type Workspace } from "../context";
-import { findProgram } from "../find-program";
 import { queueOf } from "../review/queue";
 import { shownPath } from "../views/shown-path";
 import { briefingOf } from "./briefing";

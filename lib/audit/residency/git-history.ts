@@ -8,7 +8,7 @@ import { changesBetween, type Listing, type ResidencyChange } from "@/lib/model/
 import { groupBy } from "@/lib/model/base/collections";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import type { Workspace } from "../context";
-import { changesAlong, commitsOf, filesAt, type Git, gitIn, topLevelOf } from "./git";
+import { changesAlong, filesAt, findTopLevel, type Git, gitIn, listCommits } from "./git";
 import { type AgentsFolder, pastListings } from "./past-listings";
 
 interface Repository {
@@ -43,13 +43,13 @@ export async function rebuildResidencyFromGit(workspace: Workspace): Promise<voi
 
 async function repositoryOf(workspace: Workspace, agents: Agent[], deadline: AbortSignal): Promise<Repository | null> {
   const { disk } = workspace.scanner.context();
-  const gitAt = (folder: string): Git => gitIn(folder, workspace.dataDir, workspace.environment, deadline);
+  const gitAt = (folder: string): Git => gitIn(folder, workspace.environment, deadline);
   const plugins = new Map(agents.map((agent) => [agent.path.slice(0, -agent.file.length), agent.plugin]));
   // A dotfile manager links the agents folder into its repository.
   const folders = [...plugins].map(([folder, plugin]) => ({ real: disk.realPath(folder), plugin }));
   if (!folders[0]) return null;
 
-  const top = disk.realPath(await topLevelOf(gitAt(folders[0].real)));
+  const top = disk.realPath(await findTopLevel(gitAt(folders[0].real)));
   const inRepository = folders
     .filter(({ real }) => isInside(real, top))
     .map(({ real, plugin }) => ({ prefix: prefixOf(path.relative(top, real)), plugin }));
@@ -62,7 +62,7 @@ function prefixOf(relative: string): string {
 
 async function rebuild(workspace: Workspace, root: string, { git, folders }: Repository): Promise<void> {
   const paths = folders.map(({ prefix }) => prefix || ".");
-  const commits = await commitsOf(git, paths, firstScanOf(workspace.db, root) ?? workspace.now(), COMMIT_LIMIT);
+  const commits = await listCommits(git, paths, firstScanOf(workspace.db, root) ?? workspace.now(), COMMIT_LIMIT);
   const saved = savedCommitOf(workspace.db, root);
   const resumeAt = commits.findIndex((commit) => commit.id === saved);
   const [base, ...later] = commits.slice(Math.max(0, resumeAt));

@@ -1,7 +1,7 @@
-import { execFile } from "node:child_process";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
+import { findProgram } from "@/lib/programs/find-program";
 
 /** Runs one git command, and throws "program" if git is missing, fails or passes the deadline. */
 export type Git = (args: readonly string[], input?: string) => Promise<Buffer>;
@@ -21,37 +21,29 @@ const INERT_VARIABLES = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", GIT_OP
 const OUTPUT_BYTES = 128 * 2 ** 20;
 const REGULAR_FILE = /^100\d{3}$/;
 
-/** Git starts in `startIn` and not in `folder`, since Windows looks for a program in the working directory first. */
-export function gitIn(folder: string, startIn: string, { variables }: Environment, signal: AbortSignal): Git {
+export function gitIn(folder: string, environment: Environment, cancelSignal: AbortSignal): Git {
+  const program = findProgram("git", environment);
   // Under a git hook, GIT_DIR and its like point at another repository.
-  const inherited = Object.entries(variables).filter(([name]) => !/^GIT_/i.test(name));
-  const env = { ...Object.fromEntries(inherited), ...INERT_VARIABLES } as unknown as NodeJS.ProcessEnv;
-  const options = {
-    cwd: startIn,
-    env,
-    signal,
-    encoding: "buffer",
-    maxBuffer: OUTPUT_BYTES,
-    windowsHide: true,
-  } as const;
+  const inherited = Object.entries(environment.variables).filter(([name]) => !/^GIT_/i.test(name));
+  const env = { ...Object.fromEntries(inherited), ...INERT_VARIABLES };
+  const options = { env, extendEnv: false, cancelSignal, maxBuffer: OUTPUT_BYTES, stripFinalNewline: false };
 
-  return (args, input) =>
-    new Promise((resolve, reject) => {
-      const child = execFile("git", [...INERT_OPTIONS, "-C", folder, ...args], options, (cause, output) => {
-        if (cause) reject(new StocktakeError("program", `git ${args[0]} failed in ${folder}.`, { cause }));
-        else resolve(output);
-      });
-      // A git that ends early closes the pipe, and its exit says why.
-      child.stdin?.on("error", () => undefined).end(input);
-    });
+  return async (args, input = "") => {
+    if (!program) throw new StocktakeError("program", "git is not on PATH.");
+    const { execa } = await import("execa");
+    const words = [...INERT_OPTIONS, "-C", folder, ...args];
+    const result = await execa(program, words, { ...options, input, encoding: "buffer", reject: false });
+    if (result.failed) throw new StocktakeError("program", `git ${args[0]} failed in ${folder}.`, { cause: result });
+    return Buffer.from(result.stdout);
+  };
 }
 
-export async function topLevelOf(git: Git): Promise<string> {
+export async function findTopLevel(git: Git): Promise<string> {
   return String(await git(["rev-parse", "--show-toplevel"])).replace(/\r?\n$/, "");
 }
 
 /** The latest commits of the current branch that touch `folders`, oldest first. */
-export async function commitsOf(git: Git, folders: string[], until: number, limit: number): Promise<Commit[]> {
+export async function listCommits(git: Git, folders: string[], until: number, limit: number): Promise<Commit[]> {
   const bounds = [`--min-age=${Math.floor(until / 1000)}`, `--max-count=${limit}`];
   const output = await git(["rev-list", "--first-parent", "--timestamp", ...bounds, "HEAD", "--", ...folders]);
   const lines = [...String(output).matchAll(/^(\d+) (\w+)$/gm)];

@@ -1,9 +1,8 @@
-import { spawnSync } from "node:child_process";
 import { z } from "zod";
 import { memoize } from "@/lib/model/base/collections";
-import { systemCodeOf } from "@/lib/model/base/errors";
 import { clip } from "@/lib/model/base/text";
 import type { Environment } from "@/lib/model/scanning/disk";
+import { findProgram, wouldMisread } from "@/lib/programs/find-program";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
 const REPLY_BYTES = 16 * 1024 * 1024;
@@ -18,7 +17,7 @@ interface Memory {
 }
 
 /** The environment lives as long as the process, so a rescan asks nothing twice. */
-const memoryOf = memoize((_: Environment): Memory => ({ replies: new Map(), outage: null }));
+const recall = memoize((_: Environment): Memory => ({ replies: new Map(), outage: null }));
 
 /** The `result` of `sf … --json`, run in `folder`. */
 export function askSf<Value>(
@@ -27,7 +26,7 @@ export function askSf<Value>(
   words: readonly string[],
   schema: z.ZodType<Value>,
 ): Answer<Value> {
-  const memory = memoryOf(environment);
+  const memory = recall(environment);
   // An org's rows are the same from any folder. The CLI's own settings are not.
   const key = JSON.stringify(words[0] === "config" ? [folder, words] : words);
   const reply = memory.replies.get(key) ?? run(environment, folder, words, memory);
@@ -41,34 +40,37 @@ export function failure(reason: string): Answer<never> {
   return { ok: false, reason };
 }
 
-function run({ variables }: Environment, folder: string, words: readonly string[], memory: Memory): Answer<unknown> {
+function run(environment: Environment, folder: string, words: readonly string[], memory: Memory): Answer<unknown> {
   if (memory.outage) return failure(memory.outage);
+  const program = findProgram("sf", environment);
+  if (!program) return failure("the Salesforce CLI (sf) is not on PATH");
+  if (wouldMisread(program, words)) return failure("a name holds a double quote or a line break");
   if (words.some((word) => word.includes("\0"))) return failure("a name holds a NUL character");
   const timeout = z.coerce
     .number()
     .int()
     .positive()
     .catch(DEFAULT_TIME_LIMIT_MS)
-    .parse(variables.AGENT_STOCKTAKE_SF_TIMEOUT_MS);
-  const { error, status, stdout, stderr } = spawnSync("sf", [...words, "--json"], {
+    .parse(environment.variables.AGENT_STOCKTAKE_SF_TIMEOUT_MS);
+  // Only now, since most scans run no program.
+  const { execaSync }: typeof import("execa") = require("execa");
+  const { timedOut, code, exitCode, stdout, stderr } = execaSync(program, [...words, "--json"], {
     cwd: folder,
-    env: variables as NodeJS.ProcessEnv,
-    stdio: ["ignore", "pipe", "pipe"],
-    encoding: "utf8",
+    env: environment.variables,
+    extendEnv: false,
+    stdin: "ignore",
     timeout,
     killSignal: "SIGKILL",
     maxBuffer: REPLY_BYTES,
+    reject: false,
   });
-
-  const code = systemCodeOf(error);
-  if (code === "ETIMEDOUT") memory.outage = `sf gave no answer within ${timeout / 1000} s`;
-  if (code === "ENOENT") memory.outage = "the Salesforce CLI (sf) is not on PATH";
-  if (error) return failure(memory.outage ?? `sf could not be run (${code})`);
+  if (timedOut) memory.outage = `sf gave no answer within ${timeout / 1000} s`;
+  if (code) return failure(memory.outage ?? `sf could not be run (${code})`);
 
   const reply = jsonIn(stdout);
-  if (status === 0) return reply === undefined ? failure("sf's reply is not JSON") : { ok: true, value: reply };
+  if (exitCode === 0) return reply === undefined ? failure("sf's reply is not JSON") : { ok: true, value: reply };
   const said = z.object({ message: z.string() }).safeParse(reply).data?.message ?? stderr;
-  return failure(`sf failed (${clip(said, 200) || `exit status ${status}`})`);
+  return failure(`sf failed (${clip(said, 200) || `exit status ${exitCode ?? "unknown"}`})`);
 }
 
 function jsonIn(output: string): unknown {
