@@ -4,11 +4,7 @@ import { StocktakeError } from "@/lib/model/base/errors";
 
 export const scanFlags = z.object({
   strict: z.boolean().optional(),
-  opencode: z
-    .enum(["1", "2"])
-    .transform((version): 1 | 2 => (version === "1" ? 1 : 2))
-    .optional(),
-  org: z.string().min(1).optional(),
+  hostFlags: z.record(z.string(), z.string().min(1)).optional(),
 });
 
 const workspaceFlags = scanFlags.extend({
@@ -21,7 +17,10 @@ export function parseFlags<Flags>(schema: z.ZodType<Flags>, flags: unknown): Fla
   const result = schema.safeParse(flags);
   if (result.success) return result.data;
   const [issue] = result.error.issues;
-  const flag = String(issue?.path[0]).replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+  const flag = String(issue?.path.findLast((part) => typeof part === "string")).replace(
+    /[A-Z]/g,
+    (letter) => `-${letter.toLowerCase()}`,
+  );
   throw new StocktakeError("usage", `--${flag}: ${issue?.message}`);
 }
 

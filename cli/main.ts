@@ -7,7 +7,9 @@ import { warn } from "./terminal";
 process.stdout.on("error", (error) => process.exit(systemCodeOf(error) === "EPIPE" ? process.exitCode : 2));
 
 try {
-  await createProgram().parseAsync();
+  // A hook runs at every edit and launch, and takes no flag that is worth loading the hosts for.
+  const hostFlags = process.argv[2] === "hook" ? [] : (await import("@/lib/scan/host-flags")).HOST_FLAGS;
+  await createProgram(hostFlags).parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;

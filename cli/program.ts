@@ -1,35 +1,40 @@
 import { Command, Option } from "commander";
+import type { HostFlag } from "@/lib/model/scanning/host-profile";
 import { version } from "@/package.json";
 
 type Action = (...args: never[]) => void | Promise<void>;
 
-/** Loads a command's code only when it runs, which keeps `--help` and the hooks quick. */
+/** Loads a command's code only when it runs, which keeps the hooks quick. */
 function lazy(load: () => Promise<{ run: Action }>): (...args: unknown[]) => Promise<void> {
   return async (...args) => (await load()).run(...(args as never[]));
 }
 
 const DIR_HELP = "a config root, project, plugin or folder of definitions (default: all that loads here)";
 
-function withScanOptions(command: Command): Command {
-  return command
-    .option("--strict", "raise rules to the levels for gating commits")
-    .addOption(
-      new Option("--opencode <version>", "the OpenCode version to read files as (default: inferred)").choices([
-        "1",
-        "2",
-      ]),
-    );
+function withHostFlags(command: Command, flags: readonly HostFlag[]): Command {
+  for (const { name, value, help, choices } of flags) {
+    const option = new Option(`--${name} <${value}>`, help);
+    command.addOption(choices ? option.choices(choices) : option).on(`option:${name}`, (given: string) => {
+      command.setOptionValue("hostFlags", { ...command.getOptionValue("hostFlags"), [name]: given });
+    });
+  }
+  return command;
 }
 
-function withWorkspaceOptions(command: Command): Command {
-  const collect = (file: string, files: string[] = []): string[] => [...files, file];
-  return withScanOptions(command.argument("[dir]", DIR_HELP))
-    .option("--usage <file>", "a usage log to read instead of the default; repeatable", collect)
-    .option("--ledger <file>", "one results.json for every root")
-    .option("--data-dir <dir>", "where the database lives");
-}
+export function createProgram(hostFlags: readonly HostFlag[]): Command {
+  const onlineFlags = hostFlags.filter((flag) => flag.isOnline);
+  const scanFlags = hostFlags.filter((flag) => !flag.isOnline);
+  const withScanOptions = (command: Command): Command =>
+    withHostFlags(command.option("--strict", "raise rules to the levels for gating commits"), scanFlags);
 
-export function createProgram(): Command {
+  function withWorkspaceOptions(command: Command): Command {
+    const collect = (file: string, files: string[] = []): string[] => [...files, file];
+    return withScanOptions(command.argument("[dir]", DIR_HELP))
+      .option("--usage <file>", "a usage log to read instead of the default; repeatable", collect)
+      .option("--ledger <file>", "one results.json for every root")
+      .option("--data-dir <dir>", "where the database lives");
+  }
+
   const program = new Command("agent-stocktake")
     .description("Audit your AI agent definitions. Without a command, opens the dashboard.")
     .version(version)
@@ -41,8 +46,8 @@ export function createProgram(): Command {
     .option("--port <number>", "the port to listen on; 0 for any (default: 4870 or the next free one)")
     .option("--no-open", "do not open the browser")
     .option("--demo", "audit a temporary copy of the bundled example")
-    .option("--org <alias>", 'the Salesforce org to check against, or "default"')
     .action(lazy(() => import("./commands/serve")));
+  withHostFlags(program, onlineFlags);
 
   withScanOptions(program.command("evidence").argument("[dir]", DIR_HELP))
     .description("print the evidence as JSON; writes nothing")
@@ -51,15 +56,17 @@ export function createProgram(): Command {
     .option("--dup-threshold <x>", "the Jaccard index at which descriptions are near-duplicates (default: 0.5)")
     .action(lazy(() => import("./commands/evidence")));
 
-  withScanOptions(program.command("lint").argument("[path...]", "files or folders (default: all that loads here)"))
+  const lint = withScanOptions(
+    program.command("lint").argument("[path...]", "files or folders (default: all that loads here)"),
+  )
     .description("check definitions; exits 1 on a blocking finding")
     .addOption(
       new Option("--format <format>", "how to print").choices(["text", "json", "sarif", "github"]).default("text"),
     )
     .option("--out <file>", "write the report to a file")
     .option("--list-rules", "print the rules instead")
-    .option("--org <alias>", 'the Salesforce org to check against, or "default"')
     .action(lazy(() => import("./commands/lint")));
+  withHostFlags(lint, onlineFlags);
 
   withWorkspaceOptions(program.command("usage"))
     .description("take in new usage records and print launch counts")

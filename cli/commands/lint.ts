@@ -3,6 +3,7 @@ import path from "node:path";
 import { z } from "zod";
 import { messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import { type LintResult, lintJson, lintPaths } from "@/lib/scan/lint";
+import { EXTENSIONS } from "@/lib/scan/lint-layouts";
 import { paintFor, plain } from "../colour";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
@@ -63,7 +64,7 @@ function jsonText(value: unknown): string {
 function refuseToOverwrite(out: string, result: LintResult, { disk }: ReportContext): void {
   const target = disk.realPath(path.resolve(out));
   const file = disk.read(target);
-  const isDefinition = file.ok && (file.text.startsWith("---") || target.endsWith(".agent"));
+  const isDefinition = file.ok && (file.text.startsWith("---") || EXTENSIONS.includes(path.extname(target)));
   if (isDefinition || (file.ok && result.reviewedFiles.some((each) => disk.realPath(each) === target)))
     throw new StocktakeError("usage", `--out would overwrite the definition ${target}. Name another file.`);
 }

@@ -1,15 +1,15 @@
 import path from "node:path";
-import type { Finding, RuleInfo } from "@/lib/model/agents/finding";
+import type { Finding } from "@/lib/model/agents/finding";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import { createDisk } from "@/lib/scan/disk";
-import { ruleReference } from "@/lib/scan/rule-reference";
+import { type ListedRule, ruleReference } from "@/lib/scan/rule-reference";
 import type { Paint } from "../colour";
 
 /** What the formats need besides the result. */
 export interface ReportContext {
   environment: Environment;
-  rules: ReadonlyMap<string, RuleInfo>;
+  rules: ReadonlyMap<string, ListedRule>;
   disk: Disk;
   paint: Paint;
 }
@@ -28,9 +28,9 @@ export function shortPath(file: string, { cwd, home }: Environment): string {
   return relativeTo(cwd, file) ?? displayPath(file, home);
 }
 
-/** Users of the Agent Script catalog know its findings by a leading id. */
+/** A numbered rule of a published catalog, whose users know its findings by a leading id. */
 export function isCatalogRule(id: string): boolean {
-  return id.startsWith("ASV-");
+  return /^[A-Z]+-[A-Z]+-\d{3}$/.test(id);
 }
 
 export function prefixedMessage({ rule, message }: Finding): string {

@@ -1,11 +1,11 @@
-import { HOST_LABELS } from "@/lib/model/agents/agent";
 import type { RuleInfo } from "@/lib/model/agents/finding";
 import { groupBy } from "@/lib/model/base/collections";
+import type { ListedRule } from "@/lib/scan/rule-reference";
 import type { Paint } from "../colour";
 import { OUTCOME_STYLES } from "./text";
 
-export function ruleListText(rules: readonly RuleInfo[], paint: Paint): string {
-  const sections = groupBy(rules, (rule) => `${HOST_LABELS[rule.host]}: ${rule.group}`);
+export function ruleListText(rules: readonly ListedRule[], paint: Paint): string {
+  const sections = groupBy(rules, (rule) => `${rule.hostLabel}: ${rule.group}`);
   return [...sections]
     .map(([heading, members]) => {
       const width = Math.max(...members.map((rule) => rule.id.length));

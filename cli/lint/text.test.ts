@@ -45,7 +45,7 @@ test("an accepted finding is shown with its reason, and its check is not called 
     { rule: "ASV-STR-001", group, outcome: "not-applicable" },
     { rule: "ASV-STR-002", group, outcome: "not-checked" },
   ];
-  const empty = { findings: [], notChecked: [], unreadable: [], problems: [], opencode: null };
+  const empty = { findings: [], notChecked: [], unreadable: [], problems: [], facts: {} };
   const result = { ...empty, reviewedFiles: ["a.agent"], checklists: [{ path: "a.agent", checks, accepted }] };
 
   const text = textReport(result, context);

@@ -1,7 +1,7 @@
 import { type Checklist, type Finding, type Outcome, SEVERITIES } from "@/lib/model/agents/finding";
 import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
 import { clip, formatNumber, plural } from "@/lib/model/base/text";
-import type { LintResult } from "@/lib/scan/lint";
+import { explainResult, type LintResult } from "@/lib/scan/lint";
 import type { Paint, Style } from "../colour";
 import { cureOf, isCatalogRule, prefixedMessage, type ReportContext, shortPath } from "./context";
 import { excerptOf } from "./excerpt";
@@ -88,7 +88,7 @@ function outcomeLines(checks: Checklist["checks"], accepted: ReadonlySet<string>
 
 /** "STR-001..003, 007" for four ids of the catalog. Other ids stay whole. */
 export function idRanges(ids: readonly string[]): string {
-  const numbered = groupBy(ids.filter(isCatalogRule).sort(), (id) => id.slice("ASV-".length, -3));
+  const numbered = groupBy(ids.filter(isCatalogRule).sort(), (id) => id.slice(id.indexOf("-") + 1, -3));
   const families = [...numbered].map(([family, members]) => {
     const numbers = new Set(members.map((id) => Number(id.slice(-3))));
     const padded = (number: number): string => String(number).padStart(3, "0");
@@ -117,10 +117,10 @@ function summary(result: LintResult, paint: Paint): string[] {
   ];
   if (result.unreadable.length > 0)
     lines.push(paint(`${plural(result.unreadable.length, "file")} could not be read.`, "yellow"));
+  const { notChecked, versions } = explainResult(result);
   if (result.notChecked.length > 0)
-    lines.push(`Not checked: ${idRanges(result.notChecked)}. Org rules need --org and a working \`sf\`.`);
-  if (result.opencode) lines.push(paint(`Read as OpenCode ${result.opencode.version}: ${result.opencode.because}`));
-  return lines;
+    lines.push([`Not checked: ${idRanges(result.notChecked)}.`, ...notChecked].join(" "));
+  return [...lines, ...versions.map((line) => paint(line))];
 }
 
 /** A line break in a name could pass for a line of the report. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 
-/** Of JSON. Even at a token for each character, as in Chinese, a page fits the 25,000 that Claude Code allows. */
+/** Of JSON. Even at a token for each character, as in Chinese, a page fits the 25,000 that some clients allow. */
 const PAGE_CHARACTERS = 16_000;
 /** JSON can spell one character with six, and a piece still has to fit a page. */
 const PIECE = /[^\n]{0,2000}\n|[^\n]{1,2000}/gu;

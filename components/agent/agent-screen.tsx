@@ -8,7 +8,6 @@ import { Badge, StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
-import { HOST_LABELS } from "@/lib/model/agents/agent";
 import { isOpenFlag } from "@/lib/model/reviews/review-view";
 import type { AgentView } from "@/lib/model/views/agent";
 import { Checklist } from "./checklist";
@@ -23,7 +22,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
 
   const lead = (
     <span className="flex flex-wrap items-center gap-2">
-      <Badge>{HOST_LABELS[agent.host]}</Badge>
+      <Badge>{agent.hostLabel}</Badge>
       <Badge>{agent.plugin ? `plugin ${agent.plugin}` : agent.scope}</Badge>
       <StatusBadge status={agent.status} />
       <span className="min-w-0 font-mono text-xs">{agent.path}</span>
@@ -61,7 +60,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
           <UsageSection usage={view.usage} wordHistory={view.wordHistory} />
           <Tools view={view} />
           <Relations view={view} />
-          {agent.host === "opencode" && <Fields fields={view.fields} />}
+          {view.fields && <Fields fields={view.fields} />}
         </div>
       </div>
     </Page>

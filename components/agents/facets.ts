@@ -1,4 +1,3 @@
-import { HOST_LABELS } from "@/lib/model/agents/agent";
 import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
 import { type AgentRow, FLAGS } from "@/lib/model/views/agents";
 
@@ -11,7 +10,7 @@ interface Facet {
 /** By their names in the URL. */
 export const FACETS = {
   show: { label: "Attention", valuesOf: ({ flags }) => flags.map((flag) => [flag, FLAGS[flag].label]) },
-  host: { label: "Host", valuesOf: ({ host }) => [[host, HOST_LABELS[host]]] },
+  host: { label: "Host", valuesOf: ({ host, hostLabel }) => [[host, hostLabel]] },
   scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
   status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },

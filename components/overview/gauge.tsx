@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { formatNumber } from "@/lib/model/base/text";
 import type { OverviewView } from "@/lib/model/views/overview";
 
-export function Gauge({ tokens, afterDecisions, warningAt }: NonNullable<OverviewView["gauge"]>): ReactNode {
+export function Gauge({ hostLabel, tokens, afterDecisions, warningAt }: NonNullable<OverviewView["gauge"]>): ReactNode {
   const scale = Math.max(tokens, warningAt);
   const share = (value: number): string => `${(100 * value) / scale}%`;
   const isOver = tokens > warningAt;
@@ -17,7 +17,7 @@ export function Gauge({ tokens, afterDecisions, warningAt }: NonNullable<Overvie
           </strong>
           <span className="text-muted">
             {" "}
-            as Claude Code counts them{isOver && ", over its warning level"}
+            as {hostLabel} counts them{isOver && ", over its warning level"}
             {afterDecisions !== tokens && `; ${formatNumber(afterDecisions)} after the pending decisions`}
           </span>
         </p>

@@ -1,15 +1,13 @@
 import type { ReactNode } from "react";
-import { HOST_LABELS } from "@/lib/model/agents/agent";
 import { plural } from "@/lib/model/base/text";
 import { describeDelta } from "@/lib/model/ledger/summary";
 import type { OverviewView } from "@/lib/model/views/overview";
 
 type Host = OverviewView["hosts"][number];
 
-function describeCost({ host, listed, words, isEstimate }: Host, namesHost: boolean): string {
-  const agents = plural(listed, namesHost ? `${HOST_LABELS[host]} agent` : "agent");
-  const occasion = host === "agent-script" ? "routing" : "every session";
-  return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${occasion}`;
+function describeCost({ label, paidIn, listed, words, isEstimate }: Host, namesHost: boolean): string {
+  const agents = plural(listed, namesHost ? `${label} agent` : "agent");
+  return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${paidIn}`;
 }
 
 function describeChange({ deltaWords, isFirstAudit }: OverviewView): string | null {
@@ -33,7 +31,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   return (
     <div>
       <h1 className="max-w-3xl text-[28px]/9 font-semibold tracking-tight text-balance">
-        {describeCost(main, others.length > 0 || main.host !== "claude-code")}
+        {describeCost(main, others.length > 0 || !main.isDefault)}
         {delta && others.length === 0 && <span className="text-muted">, {delta}</span>}.
       </h1>
       {others.map((host) => (

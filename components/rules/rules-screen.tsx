@@ -4,7 +4,6 @@ import { Badge, SeverityBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Fact, Facts, Page, Section } from "@/components/ui/page";
-import { HOST_LABELS } from "@/lib/model/agents/agent";
 import type { Example } from "@/lib/model/agents/finding";
 import { groupBy } from "@/lib/model/base/collections";
 import type { RuleView } from "@/lib/model/views/rules";
@@ -17,9 +16,9 @@ export function RulesScreen({ rules }: { rules: readonly RuleView[] }): ReactNod
       <code>stocktake/config.json</code>.
     </>
   );
-  const jumps = byHost.map(([host]) => (
+  const jumps = byHost.map(([host, [first]]) => (
     <ButtonLink key={host} href={`#${host}`}>
-      {HOST_LABELS[host]}
+      {first?.hostLabel}
     </ButtonLink>
   ));
   return (
@@ -27,8 +26,8 @@ export function RulesScreen({ rules }: { rules: readonly RuleView[] }): ReactNod
       <RowKeys />
       {byHost.map(([host, ofHost]) => (
         <div key={host} id={host} className="mb-8 space-y-8">
-          {[...groupBy(ofHost, ({ group }) => group)].map(([group, ofGroup]) => (
-            <Section key={group} title={`${HOST_LABELS[host]}: ${group}`}>
+          {[...groupBy(ofHost, ({ hostLabel, group }) => `${hostLabel}: ${group}`)].map(([group, ofGroup]) => (
+            <Section key={group} title={group}>
               {ofGroup.map((rule) => (
                 <Rule key={rule.id} rule={rule} />
               ))}

@@ -65,7 +65,7 @@ function brokenRestraint(description: string, grant: Grant): BrokenPromise[] {
     const held = grant.tools.filter((tool) => isAmong(tool, WRITE_TOOLS));
     return held.length === 0 ? [] : [{ promise, why: `It holds ${held.join(" and ")}, so it can change files.` }];
   }
-  // In OpenCode, denying `edit` denies every tool that writes.
+  // Where a host has a permission called `edit`, it covers every tool that writes.
   const cannotWrite = grant.except.includes("edit") || !holdsAny(grant, ["Write", "Edit"]);
   return cannotWrite ? [] : [{ promise, why: "It inherits the tools that change files." }];
 }

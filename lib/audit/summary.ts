@@ -1,9 +1,11 @@
+import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Summary, SummaryRow } from "@/lib/model/ledger/summary";
 import type { UsageReport } from "@/lib/model/usage";
 import { unreadPathsOf } from "@/lib/scan/unread";
+import { versionsByKey } from "@/lib/scan/versions";
 import type { Workspace } from "./context";
 import { deltaWords, ledgersInView } from "./ledgers";
 import { isQueued } from "./review/queue";
@@ -19,9 +21,11 @@ export function summarize(workspace: Workspace): Summary {
     totalWords: residentWords(scan.agents),
     hosts: [...groupBy(scan.agents, ({ host }) => host)].map(([host, agents]) => ({
       host,
+      label: hostWithId(host).label,
+      version: scan.facts[host]?.assumed?.version ?? null,
       words: residentWords(agents),
     })),
-    opencodeVersion: scan.opencode?.version ?? null,
+    versions: versionsByKey(scan.facts),
     deltaWords: deltaWords(workspace, ledgers),
     unread: unreadPathsOf(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
     rows: scan.agents
@@ -38,6 +42,7 @@ function toSummaryRow(agent: Agent, standing: Standing | undefined, usage: Usage
     name: labelOf(agent),
     file: agent.file,
     host: agent.host,
+    hostLabel: hostWithId(agent.host).label,
     scope: agent.scope,
     status: agent.status,
     descWords: agent.descWords,

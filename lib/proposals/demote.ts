@@ -2,6 +2,7 @@ import path from "node:path";
 import { splitExamples } from "@/lib/analysis/description";
 import { labelOf } from "@/lib/model/agents/agent";
 import { StocktakeError } from "@/lib/model/base/errors";
+import { displayPath } from "@/lib/model/base/paths";
 import type { Removal } from "@/lib/model/scanning/host";
 import { chooseFolder } from "./destination";
 import { offerText, type Proposal, type ProposalInput } from "./proposal";
@@ -17,7 +18,8 @@ export function proposeDemotion(input: ProposalInput, proposal: Proposal): void 
     throw new StocktakeError("refused", `The host of ${labelOf(agent)} has no skills. Choose another verdict.`);
 
   const name = offerText(input, proposal, { id: "skill-name", label: "Name of the skill", hint: null }, skill.name);
-  const option = { id: "folder", label: "Folder for skills", hint: "Such as ~/.claude/skills" };
+  const example = displayPath(path.join(context.target.userRoot, "skills"), context.environment.home);
+  const option = { id: "folder", label: "Folder for skills", hint: `Such as ${example}` };
   const folder = chooseFolder(input, proposal, option, skill.folder);
   if (name.length > LONGEST_NAME || !SKILL_NAME.test(name)) {
     throw new StocktakeError(
@@ -43,12 +45,12 @@ function cutDown(input: ProposalInput, skill: string): Removal {
   );
   const [opening = ""] = splitExamples(agent.description).slim.split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=。)|\n/u);
   const description = opening && opening !== agent.description ? editor.setDescription(agent, opening, context) : [];
-  const lacksSkills =
-    agent.host === "claude-code" && agent.grant.kind === "only" && !agent.grant.tools.includes("Skill");
+  const { skillTool } = editor;
+  const lacksSkills = skillTool && agent.grant.kind === "only" && !agent.grant.tools.includes(skillTool);
   return {
     id: "cut-down",
     label: "Cut it down to a pointer to the skill",
     notes: ["It stays in the listing, with the first sentence of its description."],
-    edits: [...description, ...(lacksSkills ? editor.addTools(agent, ["Skill"], context) : []), ...body],
+    edits: [...description, ...(lacksSkills ? editor.addTools(agent, [skillTool], context) : []), ...body],
   };
 }

@@ -2,10 +2,8 @@ import path from "node:path";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Choice } from "@/lib/model/changes/decision";
 import type { Disk } from "@/lib/model/scanning/disk";
+import { isAgentFolder } from "@/lib/model/scanning/host-profile";
 import { offerText, type Proposal, type ProposalInput } from "./proposal";
-
-const AGENT_FOLDERS = ["agents", "agent"];
-const HOST_FOLDERS = [".claude", ".opencode", "opencode"];
 
 /** The folder for a file that is not an agent: the `usual` one, or else wherever the reviewer says. */
 export function chooseFolder(input: ProposalInput, proposal: Proposal, option: Choice, usual: string | null): string {
@@ -31,8 +29,9 @@ function askFolder(input: ProposalInput, proposal: Proposal, option: Choice): st
 function isReadForAgents({ scan, context }: ProposalInput, folder: string): boolean {
   const real = realPathOf(folder, context.disk);
   const roots = [scan.target.userRoot, ...scan.roots.map((root) => root.path)];
+  const agentFolders = context.places.flatMap((places) => places.agentFolders ?? []);
   const loaded = [
-    ...roots.flatMap((root) => AGENT_FOLDERS.map((name) => path.join(root, name))),
+    ...roots.flatMap((root) => agentFolders.map((name) => path.join(root, name))),
     ...(scan.target.kind === "plain" ? [scan.target.path] : []),
   ];
   if (loaded.some((each) => path.join(real, path.sep).startsWith(path.join(realPathOf(each, context.disk), path.sep))))
@@ -40,7 +39,7 @@ function isReadForAgents({ scan, context }: ProposalInput, folder: string): bool
   // The agents folders of projects that this scan does not see.
   return real
     .split(path.sep)
-    .some((name, index, names) => AGENT_FOLDERS.includes(name) && HOST_FOLDERS.includes(names[index - 1] ?? ""));
+    .some((name, index, names) => context.places.some((places) => isAgentFolder(places, names[index - 1] ?? "", name)));
 }
 
 /** Also for a folder that is not there yet. */

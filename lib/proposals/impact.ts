@@ -20,7 +20,6 @@ interface Source {
 }
 
 const TEXT_LENGTH = 200;
-const BLOCK_PREFIXES = ["@subagent.", "@topic."];
 
 /** Every line elsewhere in the harness that names the agent. */
 export function impactOf(agent: Agent, scan: Scan, disk: Disk): Impact[] {
@@ -28,8 +27,7 @@ export function impactOf(agent: Agent, scan: Scan, disk: Disk): Impact[] {
 }
 
 function sourcesFor(agent: Agent, scan: Scan): Source[] {
-  // A subagent of Agent Script is known only inside its own file.
-  if (agent.host === "agent-script") return [{ kind: "agent", path: agent.path, isEditable: agent.editable }];
+  if (agent.localPrefixes) return [{ kind: "agent", path: agent.path, isEditable: agent.editable }];
   const companions = scan.companions
     .filter((companion) => companion.kind !== "settings" || companion.host === agent.host)
     .map(({ kind, path, editable }) => ({ kind, path, isEditable: editable }));
@@ -54,7 +52,7 @@ function impactIn({ kind, path: file, isEditable }: Source, agent: Agent, disk: 
     return names.flatMap((name) =>
       mentionsOf(name, text, kind === "settings" || kind === "hook").filter(({ start, isFile }) => {
         // Its variables and actions often share a block's name.
-        if (agent.host === "agent-script") return BLOCK_PREFIXES.some((prefix) => text.endsWith(prefix, start));
+        if (agent.localPrefixes) return agent.localPrefixes.some((prefix) => text.endsWith(prefix, start));
         return isFile ? name === stem : callNames.includes(name);
       }),
     );

@@ -1,7 +1,9 @@
+import { DEFAULT_HOST } from "@/lib/hosts/hosts";
 import { type Agent, residentWords, type Tools } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import type { Pair, Registry, Scan } from "@/lib/model/scanning/scan";
+import { versionsByKey } from "./versions";
 
 type Json = Record<string, unknown>;
 
@@ -18,6 +20,7 @@ export function evidenceOf(scan: Scan): Json {
     similarity,
     shared_terms: sharedTerms,
   });
+  const registry = scan.facts[DEFAULT_HOST.id]?.registry;
   const byHost = groupBy(scan.agents, (agent) => agent.host);
 
   return {
@@ -32,9 +35,9 @@ export function evidenceOf(scan: Scan): Json {
     tools_unparsable: scan.agents.filter((agent) => agent.tools.kind === "unparsable").map((agent) => agent.file),
     ...totalsOf(scan.agents),
     totals_by_dialect: Object.fromEntries([...byHost].map(([host, agents]) => [host, totalsOf(agents)])),
-    opencode: scan.opencode ? { version: scan.opencode.version, because: scan.opencode.because } : null,
+    ...versionsByKey(scan.facts),
     dup_threshold: scan.dupThreshold,
-    registry: scan.registry && registryJson(scan.registry),
+    registry: registry && registryJson(registry),
     agents: scan.agents.map(agentJson),
     description_near_duplicates: nearDuplicates.map(pairJson),
     overlaps: overlaps.map(pairJson),

@@ -1,7 +1,9 @@
 import path from "node:path";
+import { PLACES } from "@/lib/hosts/hosts";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import { ownFolders } from "@/lib/model/scanning/host-profile";
 import type { Target } from "@/lib/model/scanning/scan";
-import { resolveTarget, userRootOf } from "./target";
+import { findUserRoot, resolveTarget } from "./target";
 
 /** A folder to scan so that a path in it is read as its host would read it. */
 export interface Layout {
@@ -10,17 +12,18 @@ export interface Layout {
   isCertain: boolean;
 }
 
-export const OPENCODE_CONFIG = /^(opencode|oh-my-opencode-slim)\.jsonc?$/;
-const HOST_FOLDERS = new Set([".claude", ".opencode", "opencode"]);
-const MARKS = [".claude-plugin", "sfdx-project.json"];
-const SELF_CONTAINED: ReadonlySet<Target["kind"]> = new Set(["project", "checkout", "opencode-root"]);
+const HOST_FOLDERS = new Set(PLACES.flatMap(ownFolders));
+const MARKS = PLACES.flatMap((places) => places.treeMarks ?? []);
+const CONFIGS = PLACES.flatMap((places) => places.configs?.names ?? []);
+export const EXTENSIONS = PLACES.flatMap((places) => places.extension ?? []);
+const SELF_CONTAINED: ReadonlySet<Target["kind"]> = new Set(["project", "checkout", "host-root"]);
 
 /** The layouts that `given`, which exists, may belong to: the certain ones first, and of those the nearest. */
 export function layoutsAround(given: string, environment: Environment, disk: Disk): Layout[] {
   const kindOf = (dir: string): Target["kind"] => resolveTarget(dir, environment, disk).kind;
   if (SELF_CONTAINED.has(kindOf(given))) return [{ dir: given, isCertain: true }];
 
-  const userRoot = disk.realPath(userRootOf(environment));
+  const userRoot = disk.realPath(findUserRoot(environment));
   const folders = foldersUpFrom(disk.kindOf(given) === "folder" ? given : path.dirname(given));
   const certain = folders.filter(
     (folder) =>
@@ -28,7 +31,7 @@ export function layoutsAround(given: string, environment: Environment, disk: Dis
       disk.realPath(folder) === userRoot ||
       MARKS.some((mark) => disk.kindOf(path.join(folder, mark)) !== null),
   );
-  if (OPENCODE_CONFIG.test(path.basename(given))) certain.unshift(path.dirname(given));
+  if (CONFIGS.includes(path.basename(given))) certain.unshift(path.dirname(given));
   const likely = folders.flatMap((folder) => {
     if (path.basename(folder) === "agents") return [folder];
     return ["agent", "skills"].includes(path.basename(folder)) ? [path.dirname(folder)] : [];
@@ -38,6 +41,18 @@ export function layoutsAround(given: string, environment: Environment, disk: Dis
     ...certain.map((dir) => ({ dir, isCertain: true })),
     ...likely.map((dir) => ({ dir, isCertain: false })),
   ].filter(({ dir }) => kindOf(dir) !== "plain");
+}
+
+export function mayBeDefinition(file: string, environment: Environment, disk: Disk): boolean {
+  if (EXTENSIONS.includes(path.extname(file)) || CONFIGS.includes(path.basename(file))) return true;
+  const read = file.endsWith(".md") ? disk.read(file) : null;
+  if (!read?.ok) return false;
+
+  const layouts = layoutsAround(file, environment, disk);
+  // Documentation has folders called `agents` too, but its pages have a title where a definition has a name.
+  if (/^name:/m.test(read.text)) return layouts.length > 0;
+  const isInAgentFolder = file.split(path.sep).some((part) => PLACES.some((each) => each.agentFolders?.includes(part)));
+  return isInAgentFolder && layouts.some((layout) => layout.isCertain);
 }
 
 function foldersUpFrom(folder: string): string[] {

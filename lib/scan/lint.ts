@@ -1,4 +1,5 @@
 import path from "node:path";
+import { HOSTS, PLACES } from "@/lib/hosts/hosts";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
@@ -6,9 +7,10 @@ import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import type { Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { createDisk } from "./disk";
 import { findingJson } from "./evidence";
-import { layoutsAround } from "./lint-layouts";
+import { EXTENSIONS, layoutsAround } from "./lint-layouts";
 import { compareFindings } from "./run-rules";
 import { createScanner } from "./scanner";
+import { describeVersion, versionsByKey } from "./versions";
 
 export interface LintOptions extends Omit<ScanOptions, "dir"> {
   /** Passes over Markdown that no layout reads, which would otherwise be taken for an agent. */
@@ -17,8 +19,8 @@ export interface LintOptions extends Omit<ScanOptions, "dir"> {
 
 export interface LintResult
   extends Pick<Scan, "reviewedFiles" | "findings" | "notChecked" | "checklists" | "unreadable" | "problems"> {
-  /** The version that OpenCode's files were read as, if any were read. */
-  opencode: { version: 1 | 2; because: string } | null;
+  /** Of the hosts whose agents were read. */
+  facts: Scan["facts"];
 }
 
 type Selection = (file: string) => boolean;
@@ -53,6 +55,15 @@ export function lintPaths(paths: readonly string[], options: LintOptions, enviro
   return result;
 }
 
+/** What a reader should know about the result as a whole, in the hosts' own words. */
+export function explainResult({ facts, notChecked }: LintResult): { notChecked: string[]; versions: string[] } {
+  const unchecked = HOSTS.filter(({ rules }) => rules.some(({ id }) => notChecked.includes(id)));
+  return {
+    notChecked: unchecked.flatMap(({ wording }) => wording.notChecked ?? []),
+    versions: Object.keys(facts).flatMap((host) => describeVersion(facts, host) ?? []),
+  };
+}
+
 /** The JSON of the `lint` command. Programs depend on it: add fields, never change one. */
 export function lintJson(result: LintResult): Record<string, unknown> {
   return {
@@ -61,7 +72,7 @@ export function lintJson(result: LintResult): Record<string, unknown> {
     not_checked: result.notChecked,
     unreadable: result.unreadable,
     problems: result.problems.map(({ path, line, message }) => ({ path, line, message })),
-    opencode: result.opencode,
+    ...versionsByKey(result.facts),
     checklists: result.checklists.map(({ path, checks, accepted }) => ({
       path,
       checks: checks.map(({ rule, group, outcome }) => ({ rule, group, outcome })),
@@ -76,9 +87,10 @@ function existing(given: string, disk: Disk): string {
 }
 
 function whyNotRead(given: string, disk: Disk): string {
-  return disk.kindOf(given) === "folder"
-    ? "It holds no agent definition. Name a folder that does."
-    : "No host reads this as a definition. Name an agent's .md or .agent file, a SKILL.md or an OpenCode config.";
+  if (disk.kindOf(given) === "folder") return "It holds no agent definition. Name a folder that does.";
+  const agentFile = `an agent's ${[".md", ...EXTENSIONS].join(" or ")} file`;
+  const kinds = [agentFile, "a SKILL.md", ...PLACES.flatMap(({ configs }) => configs?.called ?? [])];
+  return `No host reads this as a definition. Name ${kinds.slice(0, -1).join(", ")} or ${kinds.at(-1)}.`;
 }
 
 /** Selects the given paths and all below them. */
@@ -104,7 +116,7 @@ function narrowed(scan: Scan, isWanted: Selection): LintResult {
   const checklists = wanted(scan.checklists);
   const listedUnchecked = uncheckedIn(scan.checklists);
   const stillUnchecked = uncheckedIn(checklists);
-  const hasOpenCode = wanted(scan.agents).some((agent) => agent.host === "opencode");
+  const hosts = new Set(wanted(scan.agents).map((agent) => agent.host));
   return {
     reviewedFiles: scan.reviewedFiles.filter(isWanted),
     findings: wanted(scan.findings),
@@ -112,7 +124,7 @@ function narrowed(scan: Scan, isWanted: Selection): LintResult {
     checklists,
     unreadable: wanted(scan.unreadable),
     problems: scan.problems,
-    opencode: hasOpenCode && scan.opencode ? { version: scan.opencode.version, because: scan.opencode.because } : null,
+    facts: Object.fromEntries(Object.entries(scan.facts).filter(([host]) => hosts.has(host))),
   };
 }
 
@@ -137,6 +149,6 @@ function merged(results: readonly LintResult[]): LintResult {
       (result) => result.problems,
       (problem) => [problem.path, problem.message],
     ),
-    opencode: results.find((result) => result.opencode)?.opencode ?? null,
+    facts: Object.assign({}, ...results.map((result) => result.facts).reverse()),
   };
 }

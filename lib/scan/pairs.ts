@@ -1,7 +1,7 @@
 import { type ExplainedMatch, findNearDuplicates } from "@/lib/analysis/near-duplicates";
 import { findOverlaps } from "@/lib/analysis/overlap/find";
 import { type Job, readJob } from "@/lib/analysis/overlap/job";
-import type { Agent } from "@/lib/model/agents/agent";
+import { type Agent, listingKey } from "@/lib/model/agents/agent";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Passage } from "@/lib/model/base/text";
 import type { Companion, Pair, Scan } from "@/lib/model/scanning/scan";
@@ -29,7 +29,7 @@ function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
 }
 
 function findPairs(compared: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
-  const found = [...groupBy(compared, listingOf).values()].map((rivals) => {
+  const found = [...groupBy(compared, listingKey).values()].map((rivals) => {
     const ownSkills = skills.filter(({ host }) => host === rivals[0]?.host);
     return compareRivals(rivals, ownSkills, dupThreshold);
   });
@@ -40,11 +40,6 @@ function findPairs(compared: readonly Agent[], skills: readonly Companion[], dup
     overlaps: gather("overlaps"),
     skillOverlaps: gather("skillOverlaps"),
   };
-}
-
-/** Agents compete only where one router chooses among them: in one host, or in one Agent Script file. */
-function listingOf({ host, path }: Agent): string {
-  return host === "agent-script" ? path : host;
 }
 
 function compareRivals(agents: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {

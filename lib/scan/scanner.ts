@@ -1,4 +1,4 @@
-import { HOSTS } from "@/lib/hosts/hosts";
+import { HOSTS, PLACES } from "@/lib/hosts/hosts";
 import type { LintSubject } from "@/lib/model/agents/finding";
 import { unique } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
@@ -7,7 +7,7 @@ import type { Overlay } from "@/lib/model/changes/edit";
 import type { Config } from "@/lib/model/scanning/config";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
-import type { HostFacts, Pair, Scan, ScanOptions, Target } from "@/lib/model/scanning/scan";
+import type { Pair, Scan, ScanOptions, Target } from "@/lib/model/scanning/scan";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { measure } from "./measure";
@@ -53,7 +53,7 @@ function contextOf(
     problems.push(...read.problems);
     return read.config;
   }
-  return { disk, environment, options, target, configOf };
+  return { disk, environment, options, target, places: PLACES, configOf };
 }
 
 function scan(context: ScanContext, configProblems: readonly Problem[], findPairs: PairFinder): Scan {
@@ -74,13 +74,12 @@ function scan(context: ScanContext, configProblems: readonly Problem[], findPair
     .flatMap((result) => result.agents)
     .sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
   const companions = gather((found) => found.companions);
-  const facts: HostFacts = Object.assign({}, ...results.map(({ found }) => found.facts));
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
   let pairs: Pairs | undefined;
   const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
 
   return {
-    ...facts,
+    facts: Object.fromEntries(discoveries.map(({ host, found }) => [host.id, found.facts])),
     at: Date.now(),
     target: context.target,
     roots: distinctBy(

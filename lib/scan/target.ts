@@ -1,26 +1,20 @@
 import path from "node:path";
-import { SLIM_CONFIG_NAMES } from "@/lib/hosts/opencode/layout/layers";
+import { DEFAULT_HOST, HOSTS, PLACES } from "@/lib/hosts/hosts";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import { isAgentFolder } from "@/lib/model/scanning/host-profile";
 import type { Target } from "@/lib/model/scanning/scan";
 
-const OPENCODE_CONFIGS = ["opencode.json", "opencode.jsonc"];
-const OPENCODE_AGENT_FOLDERS = ["agents", "agent", "modes", "mode"];
-const OPENCODE_ROOT_MARKS = [...OPENCODE_CONFIGS, ...OPENCODE_AGENT_FOLDERS, ...SLIM_CONFIG_NAMES, "config.json"];
 /** A project's root is the first of these that it has. */
-const HOST_FOLDERS = [".claude", ".opencode"];
-const PROJECT_FILES = ["sfdx-project.json", ...OPENCODE_CONFIGS];
-const PLUGIN_MANIFESTS = ["plugin.json", "marketplace.json"].map((name) => path.join(".claude-plugin", name));
-/** A bare `.claude` is none: a session that is started in an agents folder leaves one there. */
-const REPOSITORY_MARKS = [...PLUGIN_MANIFESTS, ...PROJECT_FILES, ".opencode", path.join(".claude", "agents")];
+const PROJECT_FOLDERS = PLACES.flatMap((places) => places.projectFolder ?? []);
+const PROJECT_MARKS = PLACES.flatMap((places) => places.projectMarks ?? []);
+const MANIFESTS = PLACES.flatMap((places) => places.manifests ?? []);
 
-export function userRootOf({ cwd, home, variables }: Environment): string {
-  return path.resolve(cwd, variables.CLAUDE_CONFIG_DIR || path.join(home ?? "", ".claude"));
-}
+export const { findUserRoot } = DEFAULT_HOST.places;
 
 /** Tells what kind of place `dir` is. */
 export function resolveTarget(dir: string | null, environment: Environment, disk: Disk): Target {
-  const userRoot = userRootOf(environment);
+  const userRoot = findUserRoot(environment);
   if (dir === null) return { kind: "everywhere", path: environment.cwd, root: userRoot, userRoot };
   // An unset shell variable must not pass for the working directory.
   if (dir === "") throw new StocktakeError("usage", "The folder's name is empty. Name a folder, or leave it out.");
@@ -37,9 +31,9 @@ export function resolveTarget(dir: string | null, environment: Environment, disk
 function isAgentsFolder(folder: string, userRoot: string, disk: Disk): boolean {
   const name = path.basename(folder);
   const parent = path.dirname(folder);
-  if (name !== "agents") return OPENCODE_AGENT_FOLDERS.includes(name) && /^\.?opencode$/.test(path.basename(parent));
-  if (HOST_FOLDERS.includes(path.basename(parent)) || disk.realPath(parent) === disk.realPath(userRoot)) return true;
-  return !REPOSITORY_MARKS.some((mark) => disk.kindOf(path.join(folder, mark)) !== null);
+  if (name !== "agents") return PLACES.some((places) => isAgentFolder(places, path.basename(parent), name));
+  if (PROJECT_FOLDERS.includes(path.basename(parent)) || disk.realPath(parent) === disk.realPath(userRoot)) return true;
+  return ![...MANIFESTS, ...PROJECT_MARKS].some((mark) => disk.kindOf(path.join(folder, mark)) !== null);
 }
 
 function classifyFolder(folder: string, given: string, userRoot: string, disk: Disk): Target {
@@ -48,30 +42,24 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
   const hasFolder = (name: string): boolean => disk.kindOf(at(name)) === "folder";
   const isUserRoot = (candidate: string): boolean => disk.realPath(candidate) === disk.realPath(userRoot);
   const configRoot = (root: string): Target => ({ kind: "config-root", path: root, root, userRoot: root });
-  const hostFolder = HOST_FOLDERS.find(hasFolder);
+  const hostFolder = PROJECT_FOLDERS.find(hasFolder);
 
   if (isUserRoot(folder)) return configRoot(folder);
-  if (HOST_FOLDERS.includes(path.basename(folder)))
+  if (PROJECT_FOLDERS.includes(path.basename(folder)))
     return { kind: "project", path: path.dirname(folder), root: folder, userRoot };
-  if (PLUGIN_MANIFESTS.some(has)) return { kind: "checkout", path: folder, root: folder, userRoot };
-  if (!hostFolder && isOpenCodeRoot(folder, disk))
-    return { kind: "opencode-root", path: folder, root: folder, userRoot };
+  if (MANIFESTS.some(has)) return { kind: "checkout", path: folder, root: folder, userRoot };
+  const holds = (subfolder: string): boolean => holdsDefinitions(at(subfolder), disk);
+  const owner = hostFolder
+    ? null
+    : HOSTS.find(({ places }) => places.userFolder?.isLike(path.basename(folder), disk.list(folder), holds));
+  if (owner) return { kind: "host-root", host: owner.id, path: folder, root: folder, userRoot };
   if (folder !== given) return configRoot(folder);
-  if (hostFolder === ".claude" && isUserRoot(at(".claude"))) return configRoot(userRoot);
+  if (hostFolder && isUserRoot(at(hostFolder))) return configRoot(userRoot);
 
-  const isMarked = hostFolder !== undefined || PROJECT_FILES.some(has);
-  if (isMarked && (has(".claude/agents") || !holdsDefinitions(at("agents"), disk)))
+  const isMarked = hostFolder !== undefined || PROJECT_MARKS.some(has);
+  if (isMarked && (DEFAULT_HOST.places.projectMarks?.some(has) || !holds("agents")))
     return { kind: "project", path: folder, root: at(hostFolder ?? ""), userRoot };
   return hasFolder("agents") ? configRoot(folder) : { kind: "plain", path: folder, root: folder, userRoot };
-}
-
-function isOpenCodeRoot(folder: string, disk: Disk): boolean {
-  const entries = disk.list(folder);
-  if (path.basename(folder) === "opencode") return OPENCODE_ROOT_MARKS.some((mark) => entries.includes(mark));
-  return (
-    OPENCODE_CONFIGS.some((config) => entries.includes(config)) &&
-    OPENCODE_AGENT_FOLDERS.some((name) => holdsDefinitions(path.join(folder, name), disk))
-  );
 }
 
 /** A project may have an `agents` folder of its own, with source code and a README. */

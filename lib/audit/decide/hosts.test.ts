@@ -17,7 +17,7 @@ describe("OpenCode agents in one JSON file", () => {
   }
 }
 `;
-  const setUp = () => deskWith({ [FILE]: CONFIG }, { dir: ".", opencode: 1 });
+  const setUp = () => deskWith({ [FILE]: CONFIG }, { dir: ".", hostFlags: { opencode: "1" } });
 
   it("are improved inside their strings", () => {
     const desk = setUp();

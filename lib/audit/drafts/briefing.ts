@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { type Agent, HOST_LABELS } from "@/lib/model/agents/agent";
+import type { Agent } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
 import { QUESTION_IDS } from "@/lib/model/reviews/questions";
@@ -14,11 +14,11 @@ const MOST_TARGETS = 40;
 
 /** All that a model is told about one agent, between marks that the agent's text cannot forge. */
 export function briefingOf(workspace: Workspace, agent: Agent): string {
-  const { name, host, scope, status, statusReason } = buildHeading(workspace, agent);
+  const { name, hostLabel, scope, status, statusReason } = buildHeading(workspace, agent);
   const clues = gatherClues(workspace, agent);
   const data = [
     `Name: ${name}`,
-    `Host: ${HOST_LABELS[host]}, ${scope} scope`,
+    `Host: ${hostLabel}, ${scope} scope`,
     `Status: ${status}${statusReason ? `. ${statusReason}` : ""}`,
     ...choiceLines(workspace, agent, clues.uniqueness),
     ...numberedSource(workspace, agent),

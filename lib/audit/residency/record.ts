@@ -43,7 +43,7 @@ function listingOf(agents: readonly Agent[], scan: Scan): Listing {
     const winner = agentsById(scan).get(agent.shadowedBy ?? "");
     if (!isListed(agent) && (!winner || winner.root === agent.root)) continue;
     const label = labelOf(agent);
-    const name = listing.has(label) && agent.host === "agent-script" ? `${label} (${agent.file})` : label;
+    const name = listing.has(label) && agent.localPrefixes ? `${label} (${agent.file})` : label;
     const isOutsideRoot = !agent.editable && (agent.scope === "plugin" || agent.scope === "managed");
     listing.set(name, { name, words: agent.descWords, path: agent.path, ...(isOutsideRoot && { isOutsideRoot }) });
   }

@@ -1,5 +1,5 @@
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { VERDICTS } from "@/lib/model/reviews/verdict";
 import { mergeTargetIn } from "@/lib/proposals/merge";
@@ -17,9 +17,7 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
   );
   const canReceive = (other: Agent): boolean =>
     other !== agent &&
-    other.host === agent.host &&
-    // A block of Agent Script can hand its work only to a block of the same file.
-    (agent.host !== "agent-script" || other.path === agent.path) &&
+    listingKey(other) === listingKey(agent) &&
     other.status === "active" &&
     other.editable &&
     !leaving.has(other.id);

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { NewAgentRequest } from "@/lib/model/agents/scaffold";
-import { userRootOf } from "@/lib/scan/target";
+import { findUserRoot } from "@/lib/scan/target";
 import type { Workspace } from "../context";
 
 /** What a preview needs. It has no database, so that a dry run opens none. */
@@ -19,7 +19,7 @@ export function chooseDestination(workspace: ScaffoldWorkspace, location: NewAge
   if (workspace.options.isDemo && target.kind !== "everywhere") return { root: target.root, warnings: [] };
   if (location === "local") return { root: path.join(environment.cwd, ".claude"), warnings: [] };
 
-  const userRoot = userRootOf(environment);
+  const userRoot = findUserRoot(environment);
   const { CLAUDE_CONFIG_DIR, CLAUDE_HOME } = environment.variables;
   if (CLAUDE_CONFIG_DIR || !CLAUDE_HOME) return { root: userRoot, warnings: [] };
   const root = path.resolve(environment.cwd, CLAUDE_HOME);

@@ -60,5 +60,5 @@ async function readSources(workspace: Workspace, onProgress: OnProgress | undefi
 function readSource({ scan }: Workspace, { kind, path }: SourcePlace, reading: Reading): Promise<Outcome> {
   if (kind === "log") return readLog(path, reading);
   if (kind === "opencode") return readOpenCode(path, reading);
-  return readTranscripts(path, scan.cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS, reading);
+  return readTranscripts(path, scan.facts["claude-code"]?.cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS, reading);
 }

@@ -1,4 +1,5 @@
-import { type Agent, HOST_LABELS, type HostId } from "@/lib/model/agents/agent";
+import { hostWithId } from "@/lib/hosts/hosts";
+import type { Agent, HostId } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -60,7 +61,7 @@ function undefinedNamesOf(hosts: readonly Host[], agents: readonly Agent[]): Map
     for (const [owner, owned] of events) {
       if (typeof owner !== "string") continue;
       const isAnotherHosts = defined.has(owner) || names.has(owner);
-      names.set(isAnotherHosts ? `${owner} (${HOST_LABELS[id]})` : owner, tally(owned, null));
+      names.set(isAnotherHosts ? `${owner} (${hostWithId(id).label})` : owner, tally(owned, null));
     }
   }
   return new Map([...names].sort(([a], [b]) => compareText(a, b)));

@@ -25,11 +25,11 @@ export function sourcePlacesOf({ scan, options, environment }: Workspace): Sourc
     places.push({ ...common, kind: "transcripts", path: path.join(userRoot, "projects") });
     places.push({ ...common, kind: "log", path: path.join(userRoot, "metrics", "agent-usage.jsonl") });
   }
-  const database = scan.opencode && (scan.opencode.database ?? formerDatabase(environment));
-  if (database && ["everywhere", "opencode-root", "project"].includes(kind))
+  const database = scan.facts.opencode?.assumed && (scan.facts.opencode.database ?? formerDatabase(environment));
+  if (database && ["everywhere", "host-root", "project"].includes(kind))
     places.push({ kind: "opencode", path: database, host: "opencode", isNamed: false });
 
-  const host = kind === "opencode-root" ? "opencode" : "claude-code";
+  const host = scan.target.host ?? "claude-code";
   return [...places, ...named.map((file): SourcePlace => ({ kind: "log", path: file, host, isNamed: true }))];
 }
 

@@ -1,3 +1,4 @@
+import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { spanOf } from "@/lib/model/base/text";
@@ -16,7 +17,7 @@ export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
   return {
     id,
     name: labelOf(agent),
-    host,
+    hostLabel: hostWithId(host).label,
     scope,
     plugin,
     path: shownPath(workspace, agent.path),

@@ -1,3 +1,4 @@
+import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { fileLineOf, positionAt } from "@/lib/model/base/text";
 import type { AgentView } from "@/lib/model/views/agent";
@@ -24,7 +25,9 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     candidates: suppressionClues(workspace, agent),
     grant: agent.grant,
     tools: tools.kind === "unparsable" ? null : tools.kind === "listed" ? tools.items : [],
-    fields: agent.fields.map((field) => ({ ...field, path: field.path && shownPath(workspace, field.path) })),
+    fields: hostWithId(agent.host).mergesFields
+      ? agent.fields.map((field) => ({ ...field, path: field.path && shownPath(workspace, field.path) }))
+      : null,
     neighbours: neighbourClues(workspace, agent),
     names: namedIn(workspace, agent),
     namedBy: referencesTo(workspace, agent),

@@ -1,18 +1,17 @@
-import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, HOST_LABELS, type HostId, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { DEFAULT_HOST, HOSTS } from "@/lib/hosts/hosts";
+import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
-import { isStocktakeError } from "@/lib/model/base/errors";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag } from "@/lib/model/views/agents";
 import type { NextStep, OverviewView } from "@/lib/model/views/overview";
-import { userRootOf } from "@/lib/scan/target";
 import { unreadPathsOf } from "@/lib/scan/unread";
+import { describeVersion } from "@/lib/scan/versions";
 import { type Audit, auditsInView, describeAudit, findOpenAudit, modelsChangedSinceFullAudit } from "../audits";
 import type { Workspace } from "../context";
 import { displayText } from "../decide/display";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
-import { previewHook } from "../hooks/hooks";
+import { lacksUsageHook } from "../hooks/offer";
 import { deltaWords, ledgersInView } from "../ledgers";
 import { isQueued, type QueueItem, queueOf } from "../review/queue";
 import { standingsOf } from "../standings";
@@ -32,7 +31,7 @@ export function overviewView(workspace: Workspace): OverviewView {
   const ledgers = ledgersInView(workspace);
   const flags = scan.agents.flatMap(flagsIn(workspace));
   const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
-  const { asOf } = hostWithId("claude-code").catalog;
+  const { asOf } = DEFAULT_HOST.catalog;
 
   return {
     agentsRead: scan.agents.filter(({ isNote }) => !isNote).length,
@@ -82,20 +81,21 @@ export function overviewView(workspace: Workspace): OverviewView {
 }
 
 function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
-  return (Object.keys(HOST_LABELS) as HostId[]).flatMap((host) => {
+  return HOSTS.flatMap(({ id: host, label, wording }) => {
     const agents = scan.agents.filter((agent) => agent.host === host && !agent.isNote);
     const listed = agents.filter(isListed);
     if (agents.length === 0) return [];
+    const version = describeVersion(scan.facts, host);
     return {
       host,
+      label,
+      isDefault: host === DEFAULT_HOST.id,
+      paidIn: wording.paidIn,
       listed: listed.length,
       words: residentWords(listed),
       tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
       isEstimate: listed.some(({ residency }) => residency?.isEstimate),
-      note:
-        host === "opencode" && scan.opencode
-          ? `Read as OpenCode ${scan.opencode.version}: ${scan.opencode.because}.`
-          : null,
+      note: version && `${version}.`,
     };
   });
 }
@@ -115,33 +115,16 @@ function nextStep(workspace: Workspace, audit: Audit | null, queue: readonly Que
   return isFirstAudit || agents + skipped === 0 ? { kind: "start" } : { kind: "changed", agents, skipped };
 }
 
-const WARNING_TOKENS = 15_000;
-/** Claude Code's warning counts names and descriptions alone, at four characters to the token. */
-const CHARACTERS_PER_TOKEN = 4;
-
 function measureGauge(workspace: Workspace): OverviewView["gauge"] {
-  const listed = workspace.scan.agents.filter((agent) => agent.host === "claude-code" && isListed(agent));
-  if (listed.length === 0) return null;
+  const { id, label, warning } = DEFAULT_HOST;
+  const listed = workspace.scan.agents.filter((agent) => agent.host === id && isListed(agent));
+  if (!warning || listed.length === 0) return null;
   const characters = sumOf(listed, (agent: Agent) => labelOf(agent).length + agent.description.length);
   const left = Math.max(0, characters - wordsAfterDecisions(workspace).characters);
   return {
-    tokens: Math.round(characters / CHARACTERS_PER_TOKEN),
-    afterDecisions: Math.round(left / CHARACTERS_PER_TOKEN),
-    warningAt: WARNING_TOKENS,
+    hostLabel: label,
+    tokens: Math.round(characters / warning.charactersPerToken),
+    afterDecisions: Math.round(left / warning.charactersPerToken),
+    warningAt: warning.tokens,
   };
-}
-
-function lacksUsageHook(workspace: Workspace): boolean {
-  const { target, agents } = workspace.scan;
-  // The hook writes to the user's own log, which says nothing about some other folder.
-  const readsUserLog =
-    target.kind !== "plain" && !workspace.options.usageLogs && target.userRoot === userRootOf(workspace.environment);
-  if (!readsUserLog || !agents.some(({ host }) => host === "claude-code")) return false;
-  try {
-    return !previewHook(workspace, "usage", "install").isInstalled;
-  } catch (error) {
-    // Settings that do not parse are named among the scan's problems.
-    if (isStocktakeError(error)) return false;
-    throw error;
-  }
 }

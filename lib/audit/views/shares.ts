@@ -1,4 +1,5 @@
-import { type Agent, HOST_LABELS, isListed, residentWords } from "@/lib/model/agents/agent";
+import { hostWithId } from "@/lib/hosts/hosts";
+import { type Agent, isListed, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import type { Share } from "@/lib/model/views/agents";
 
@@ -12,7 +13,7 @@ export function sharesByScope(agents: readonly Agent[]): Share[] {
   return [...groupBy(listed, filterFor)]
     .flatMap(([filter, group]) =>
       group.slice(0, 1).map(({ host, scope, plugin }) => ({
-        label: `${hasOneHost ? "" : `${HOST_LABELS[host]}, `}${plugin ? `plugin ${plugin}` : scope}`,
+        label: `${hasOneHost ? "" : `${hostWithId(host).label}, `}${plugin ? `plugin ${plugin}` : scope}`,
         href: `/agents?${filter}`,
         words: residentWords(group),
         agents: group.length,

@@ -1,4 +1,5 @@
-import { HOST_LABELS, isListed, labelOf } from "@/lib/model/agents/agent";
+import { hostWithId } from "@/lib/hosts/hosts";
+import { isListed, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
 import type { TrendsView } from "@/lib/model/views/trends";
@@ -24,7 +25,7 @@ export function trendsView(workspace: Workspace): TrendsView {
     now: workspace.now(),
     residency: residencySeries(workspace).map((series) => ({
       ...series,
-      label: `${HOST_LABELS[series.host]}, ${shownPath(workspace, series.root)}`,
+      label: `${hostWithId(series.host).label}, ${shownPath(workspace, series.root)}`,
       auditTimes: audits.filter(({ roots }) => roots.includes(series.root)).flatMap(({ closedAt }) => closedAt ?? []),
     })),
     weeks: usage.weeks,

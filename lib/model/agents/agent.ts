@@ -2,12 +2,8 @@ import type { LineSpan, Passage } from "../base/text";
 import type { SuppressionKind } from "./candidates";
 import type { Finding } from "./finding";
 
-export const HOST_LABELS = {
-  "claude-code": "Claude Code",
-  opencode: "OpenCode",
-  "agent-script": "Agent Script",
-} as const;
-export type HostId = keyof typeof HOST_LABELS;
+/** As lib/hosts names it. The JSON calls it `dialect`. */
+export type HostId = string;
 
 export const SCOPES = ["managed", "project", "user", "plugin"] as const;
 export type Scope = (typeof SCOPES)[number];
@@ -51,6 +47,8 @@ export interface Definition {
   name: string | null;
   /** Other names under which the host records its launches. */
   aliases: string[];
+  /** Only for an agent that is known inside its own file alone: what stands before its name where it is called. */
+  localPrefixes?: readonly string[];
   status: LoadStatus;
   /** A sentence, for every status but active. */
   statusReason: string | null;
@@ -110,6 +108,11 @@ export interface Agent extends Definition {
 /** What to call an agent, which may have no name. */
 export function labelOf(agent: Pick<Definition, "name" | "file">): string {
   return agent.name ?? agent.file;
+}
+
+/** The same for agents that one router chooses among. Only they compete, and only they can take over each other's work. */
+export function listingKey({ host, path, localPrefixes }: Definition): string {
+  return localPrefixes ? path : host;
 }
 
 export function isListed(agent: Pick<Definition, "listingLine">): boolean {

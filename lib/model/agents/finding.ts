@@ -1,5 +1,4 @@
 import type { Edit } from "../changes/edit";
-import type { HostId } from "./agent";
 
 export const SEVERITIES = ["blocking", "warning", "info"] as const;
 export type Severity = (typeof SEVERITIES)[number];
@@ -47,7 +46,7 @@ export type Example = Readonly<Record<string, string>>;
 
 export interface RuleInfo {
   id: string;
-  host: HostId;
+  host: string;
   /** "off" is for a rule that runs under `--strict` alone. */
   severity: Severity | "off";
   strictSeverity?: Severity;

@@ -1,6 +1,7 @@
-import { HOST_LABELS, type HostId, type LoadStatus, type Scope } from "../agents/agent";
+import type { HostId, LoadStatus, Scope } from "../agents/agent";
 import { formatNumber, plural } from "../base/text";
 import type { Action } from "../reviews/verdict";
+import type { AssumedVersion } from "../scanning/scan";
 import { type Count, describeCount, launchesOf } from "../usage";
 
 /** Why a `changed` audit queues an agent. */
@@ -17,6 +18,7 @@ export interface SummaryRow {
   name: string;
   file: string;
   host: HostId;
+  hostLabel: string;
   scope: Scope;
   status: LoadStatus;
   descWords: number;
@@ -33,9 +35,9 @@ export interface SummaryRow {
 export interface Summary {
   totalWords: number;
   /** The parts of the total. No session pays for more than one host. */
-  hosts: { host: HostId; words: number }[];
-  /** The version that OpenCode's files were read as, if there are any. */
-  opencodeVersion: number | null;
+  hosts: { host: HostId; label: string; version: number | null; words: number }[];
+  /** The version that each host with several was read as, by its key in the JSON. */
+  versions: Record<string, AssumedVersion | null>;
   /** Null without a ledger to compare with. */
   deltaWords: number | null;
   /** Files and folders that could not be read, or not in full. */
@@ -62,7 +64,7 @@ export function describeDelta(delta: number): string {
 export function summaryJson({
   totalWords,
   hosts,
-  opencodeVersion,
+  versions,
   deltaWords,
   unread,
   rows,
@@ -71,7 +73,9 @@ export function summaryJson({
     total_desc_words: totalWords,
     delta_desc_words: deltaWords,
     desc_words_by_dialect: Object.fromEntries(hosts.map(({ host, words }) => [host, words])),
-    opencode_version: opencodeVersion,
+    ...Object.fromEntries(
+      Object.entries(versions).map(([key, assumed]) => [`${key}_version`, assumed?.version ?? null]),
+    ),
     unread,
     agents: rows.map((row) => ({
       name: row.name,
@@ -92,11 +96,13 @@ export function summaryJson({
   };
 }
 
-/** " (Claude Code: 400, OpenCode 2: 100)", or nothing where the total speaks for itself. */
-export function describeHosts({ hosts, opencodeVersion }: Pick<Summary, "hosts" | "opencodeVersion">): string {
-  if (hosts.length < 2 && !hosts.some(({ host }) => host === "opencode")) return "";
-  const nameOf = (host: HostId): string => (host === "opencode" ? `OpenCode ${opencodeVersion}` : HOST_LABELS[host]);
-  return ` (${hosts.map(({ host, words }) => `${nameOf(host)}: ${formatNumber(words)}`).join(", ")})`;
+/** Each host's words, in brackets, or nothing where the total speaks for itself. */
+export function describeHosts({ hosts }: Pick<Summary, "hosts">): string {
+  if (hosts.length < 2 && !hosts[0]?.version) return "";
+  const parts = hosts.map(
+    ({ label, version, words }) => `${label}${version ? ` ${version}` : ""}: ${formatNumber(words)}`,
+  );
+  return ` (${parts.join(", ")})`;
 }
 
 function formatMarkdown(summary: Summary): string {

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { HostId, LoadStatus, Scope } from "../agents/agent";
+import type { LoadStatus, Scope } from "../agents/agent";
 import type { Severity } from "../agents/finding";
 import type { LineSpan, Passage } from "../base/text";
 import type { Count } from "../usage";
@@ -53,7 +53,7 @@ export interface PlacedFinding extends Place {
 export interface AgentHeading {
   id: string;
   name: string;
-  host: HostId;
+  hostLabel: string;
   scope: Scope;
   plugin: string | null;
   path: string;

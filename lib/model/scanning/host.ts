@@ -5,6 +5,7 @@ import type { Edit } from "../changes/edit";
 import type { VerdictKind } from "../reviews/verdict";
 import type { Config } from "./config";
 import type { Disk, Environment } from "./disk";
+import type { HostFlag, Places, Wording } from "./host-profile";
 import type { Companion, HostFacts, Root, ScanOptions, ScanProblem, Target, UnreadableDefinition } from "./scan";
 
 export interface ScanContext {
@@ -12,6 +13,8 @@ export interface ScanContext {
   environment: Environment;
   options: ScanOptions;
   target: Target;
+  /** Of every host, the default host first. */
+  places: readonly Places[];
   configOf(root: string): Config;
 }
 
@@ -59,10 +62,16 @@ export interface Editor {
   fork?(agent: Definition, text: string, context: ScanContext): Edit[];
   /** The agent as a skill. `folder` is where skills live, or null where the reviewer has to say. */
   toSkill?(agent: Definition, context: ScanContext): { folder: string | null; name: string; text: string };
+  /** The tool that an agent needs in order to load a skill, if a list of tools can leave it out. */
+  skillTool?: string;
 }
 
 export interface Host<Subject extends LintSubject = LintSubject> {
   id: HostId;
+  label: string;
+  wording: Wording;
+  places: Places;
+  flags?: readonly HostFlag[];
   discover(context: ScanContext): Discovery<Subject>;
   rules: readonly Rule<Subject>[];
   editor: Editor;
@@ -70,5 +79,11 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   verdicts: readonly VerdictKind[];
   catalog: { asOf: string; absorbers: readonly Absorber[]; currentModels: readonly string[] };
   /** Whether its report shows every check, passed ones too. */
-  hasChecklist: boolean;
+  hasChecklist?: boolean;
+  /** Whether several files can set one agent's fields, so that it matters where each comes from. */
+  mergesFields?: boolean;
+  /** For a host that reports `facts.assumed`: the key under which the JSON gives it. */
+  versionKey?: string;
+  /** The size of listing at which the host warns, counted its own way from names and descriptions. */
+  warning?: { tokens: number; charactersPerToken: number };
 }

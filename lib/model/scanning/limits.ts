@@ -1,6 +1,6 @@
 export const LIMITS = {
   definitionBytes: 1024 * 1024,
-  /** Settings, manifests and the ledger. The host's `.claude.json` grows far past a definition's size. */
+  /** Settings, manifests and the ledger. A host's own state grows far past a definition's size. */
   settingsBytes: 64 * 1024 * 1024,
   reasonCharacters: 10_000,
   definitions: 20_000,

@@ -9,29 +9,30 @@ export interface ScanOptions {
   /** Replaces the catalog's tool names. */
   knownTools?: string[];
   dupThreshold?: number;
-  opencode?: 1 | 2;
-  /** The Salesforce org to query, or "default" for the CLI's own. */
-  org?: string;
+  /** The values of the hosts' own flags, by name. */
+  hostFlags?: Record<string, string>;
 }
 
 export interface Target {
   kind:
     | "everywhere"
-    /** Holds Claude Code's `agents/`. */
+    /** Holds the default host's `agents/`. */
     | "config-root"
-    /** Laid out like OpenCode's global folder. */
-    | "opencode-root"
+    /** Laid out like the user's folder of another host. */
+    | "host-root"
     | "project"
     /** A plugin or a marketplace. */
     | "checkout"
     | "plain"
     /** One file outside any known layout. */
     | "file";
+  /** Whose folder a "host-root" is. */
+  host?: HostId;
   /** The working directory, the root, the project, the checkout, the folder or the file, by kind. */
   path: string;
   /** Where the ledger and the config live, unless a scope has its own. */
   root: string;
-  /** What `~/.claude` means in a body, and where Claude Code's usage is recorded. */
+  /** The default host's user folder, or the one that was named in its place. */
   userRoot: string;
 }
 
@@ -87,15 +88,24 @@ export function isSameJob({ similarity }: Pair): boolean {
   return similarity >= SAME_JOB_FROM;
 }
 
-/** What some hosts know beyond their agents. */
-export interface HostFacts {
-  registry?: Registry;
-  /** How long Claude Code keeps transcripts. */
-  cleanupPeriodDays?: number;
-  opencode?: { version: 1 | 2; because: string; database: string | null };
+/** The version of a host that its files were read as. */
+export interface AssumedVersion {
+  version: number;
+  because: string;
 }
 
-export interface Scan extends HostFacts {
+/** What a host knows beyond its agents. */
+export interface HostFacts {
+  registry?: Registry;
+  assumed?: AssumedVersion;
+  /** How long it keeps the records of its sessions. */
+  cleanupPeriodDays?: number;
+  /** Where it keeps them, if that is a database. */
+  database?: string | null;
+}
+
+export interface Scan {
+  facts: Record<HostId, HostFacts>;
   at: number;
   target: Target;
   roots: Root[];

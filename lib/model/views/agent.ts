@@ -13,7 +13,8 @@ export interface AgentView {
   grant: Grant;
   /** Null where the value could not be read. */
   tools: Tool[] | null;
-  fields: Field[];
+  /** Null where an agent's own text sets them all. */
+  fields: Field[] | null;
   neighbours: Clue[];
   names: { name: string; id: string | null; kind: string; line: number }[];
   namedBy: Reference[];

@@ -19,6 +19,9 @@ export interface OverviewView {
   /** One per host with agents, since no session pays for two hosts. */
   hosts: {
     host: HostId;
+    label: string;
+    isDefault: boolean;
+    paidIn: string;
     listed: number;
     words: number;
     tokens: number;
@@ -33,7 +36,7 @@ export interface OverviewView {
   progress: { done: number; queued: number; label: string; isPartial: boolean } | null;
   suggestsFullAudit: boolean;
   /** In the host's own way of counting. */
-  gauge: { tokens: number; afterDecisions: number; warningAt: number } | null;
+  gauge: { hostLabel: string; tokens: number; afterDecisions: number; warningAt: number } | null;
   heaviest: Share[];
   byScope: Share[];
   attention: Record<Flag, number>;

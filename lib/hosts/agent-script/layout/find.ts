@@ -1,8 +1,8 @@
 import path from "node:path";
 import type { Disk, Walk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
+import { PROJECT_FILE } from "./places";
 
-const PROJECT_FILE = "sfdx-project.json";
 /** The Salesforce CLI keeps copies of deployed files here. */
 const CLI_CACHE = /(^|\/)\.(sf|sfdx)\//;
 
@@ -27,7 +27,7 @@ export function findScripts(context: ScanContext): Found | null {
   }
   if (target.kind === "plain") return walked(target.path, target.root);
 
-  // Below, `target.path` can be the parent of what was named: a folder called `agents` passes for Claude Code's.
+  // Below, `target.path` can be the parent of what was named: a folder called `agents` passes for the default host's.
   const named = path.resolve(environment.cwd, options.dir ?? "");
   if (target.kind === "project" && isProject(target.path, disk)) return walked(target.path, target.root);
   if (isProject(named, disk)) return walked(named, target.root);
@@ -62,7 +62,7 @@ function projectAround(folder: string, disk: Disk): string | null {
 }
 
 /** The root that naming the project would give, so that a verdict is found however the scan began. */
-function rootOfProject(project: string, { disk, target }: ScanContext): string {
-  const candidates = [".claude", ".opencode"].map((name) => path.join(project, name));
+function rootOfProject(project: string, { disk, target, places }: ScanContext): string {
+  const candidates = places.flatMap(({ projectFolder }) => projectFolder ?? []).map((name) => path.join(project, name));
   return candidates.find((folder) => folder !== target.userRoot && disk.kindOf(folder) !== null) ?? project;
 }

@@ -53,6 +53,7 @@ function contentOf(script: Script, block: Block): Omit<Definition, "id" | "root"
     path,
     name: block.name,
     aliases: [],
+    localPrefixes: ["@subagent.", "@topic."],
     status: "active",
     statusReason: null,
     shadowedBy: null,

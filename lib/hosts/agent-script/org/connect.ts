@@ -7,7 +7,7 @@ export type Query = <Row>(soql: string, row: z.ZodType<Row>) => Answer<Row[]>;
 
 /** Null unless the user asked for an org. Where it cannot be told, every query fails with the reason. */
 export function connect({ options, environment }: ScanContext, folder: string): Query | null {
-  const asked = options.org || environment.variables.AGENTSCRIPT_VALIDATION_ORG?.trim();
+  const asked = options.hostFlags?.org || environment.variables.AGENTSCRIPT_VALIDATION_ORG?.trim();
   if (!asked) return null;
 
   return (soql, row) => {

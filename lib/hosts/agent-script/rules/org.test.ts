@@ -44,7 +44,7 @@ function boxWith(script, variables = {}) {
   return { ...box, calls: () => box.read("calls").split("\n").filter(Boolean).map(JSON.parse) };
 }
 
-const scanWith = (box, text = BUSY, org = "dev") => scanScript(text, { org }, box);
+const scanWith = (box, text = BUSY, org = "dev") => scanScript(text, { hostFlags: { org } }, box);
 const outcomesOf = (scan) => orgRules.map(({ id }) => scan.outcome(id));
 
 describe("examples", () => {
@@ -76,7 +76,7 @@ describe("which org", () => {
     ["default", {}, "own"],
   ])("--org %s with %j", (org, variables, expected) => {
     const box = boxWith(answering({}), variables);
-    scanScript(agent({ kind: SERVICE }), { org }, box);
+    scanScript(agent({ kind: SERVICE }), { hostFlags: { org } }, box);
     expect(asked(box)).toEqual(["-o", expected, "--json"]);
   });
 

@@ -17,7 +17,16 @@ import { denyEdits, removals } from "./removals";
 import { repairAgent } from "./repair";
 import { toSkill } from "./to-skill";
 
-export const editor: Editor = { removals, setDescription, replacePassage, appendToBody, addTools, fork, toSkill };
+export const editor: Editor = {
+  removals,
+  setDescription,
+  replacePassage,
+  appendToBody,
+  addTools,
+  fork,
+  toSkill,
+  skillTool: "Skill",
+};
 
 function setDescription(agent: Definition, description: string, context: ScanContext): Edit[] {
   const wanted = description.replaceAll("\r\n", "\n");

@@ -3,6 +3,7 @@ import type { Scope } from "@/lib/model/agents/agent";
 import type { Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Root } from "@/lib/model/scanning/scan";
+import { places } from "./places";
 
 const MANAGED_BASES = new Map([
   ["darwin", "/Library/Application Support/ClaudeCode"],
@@ -28,8 +29,9 @@ export function configFoldersOf(context: ScanContext): ConfigFolder[] {
       return [userFolderOf(context)];
     case "project":
     case "checkout":
-      // `.opencode` was named itself, and its neighbour is no part of it.
-      if (path.basename(target.root) === ".opencode") return [];
+      // Another host's folder was named itself, and its neighbour is no part of it.
+      if (context.places.some((each) => each !== places && each.projectFolder === path.basename(target.root)))
+        return [];
       return [{ ...projectFolderOf(target.path, true), root: { path: target.root, base: target.path } }];
     default:
       return [];

@@ -83,7 +83,7 @@ describe("scopes", () => {
       "managed/managed-settings.d/10.json": json({ cleanupPeriodDays: 7, permissions: { deny: ["Agent(a)"] } }),
     });
     expect(scanOf(box)).toMatchObject({
-      cleanupPeriodDays: 7,
+      facts: { "claude-code": { cleanupPeriodDays: 7 } },
       agents: [{ status: "disabled", statusReason: expect.stringContaining("10.json") }],
     });
   });
@@ -184,8 +184,7 @@ describe("a plain folder", () => {
     const box = sandbox({ "set/README.md": "# Hello\n" });
     expect(scanOf(box, { dir: box.at("set") })).toMatchObject({
       agents: [],
-      cleanupPeriodDays: 30,
-      registry: { knownTools: { source: "embedded" } },
+      facts: { "claude-code": { cleanupPeriodDays: 30, registry: { knownTools: { source: "embedded" } } } },
     });
   });
 });
@@ -213,7 +212,7 @@ describe("MCP servers", () => {
     const box = sandbox({ [`${USER}/agents/a.md`]: agent, "home/.claude.json": "{" });
     const scan = scanOf(box);
     expect(serversOf(scan)).toEqual([null, null, null, null, true, null]);
-    expect(scan.registry.mcpConfigFiles).toMatchObject([{ status: "unparsable" }]);
+    expect(scan.facts["claude-code"].registry.mcpConfigFiles).toMatchObject([{ status: "unparsable" }]);
   });
 });
 

@@ -4,11 +4,9 @@ import type { Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Root } from "@/lib/model/scanning/scan";
 import type { Version } from "../catalog/catalog";
+import { CONFIG_NAMES, SLIM_CONFIG_NAMES } from "./places";
 
 export const INLINE_VARIABLE = "OPENCODE_CONFIG_CONTENT";
-const CONFIG_NAMES = ["opencode.json", "opencode.jsonc"];
-/** In the order that the plugin tries them. */
-export const SLIM_CONFIG_NAMES = ["oh-my-opencode-slim.jsonc", "oh-my-opencode-slim.json"];
 
 /** Whose a file is. */
 export interface Place {
@@ -47,7 +45,8 @@ export function layoutOf(context: ScanContext): Layout | null {
       const layers = [...configsIn(target.path, place), ...layersIn(place)];
       return { layers: { 1: layers, 2: layers }, slim: { user: [], project: place }, global: null, isWhole: false };
     }
-    case "opencode-root": {
+    case "host-root": {
+      if (target.host !== "opencode") return null;
       const global = userPlace(target.path, target.path);
       const layers = { 1: [oldGlobalConfig(global), ...layersIn(global)], 2: layersIn(global) };
       return { layers, slim: { user: [global], project: null }, global, isWhole: false };

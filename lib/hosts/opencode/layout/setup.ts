@@ -49,8 +49,7 @@ export function readSetup(context: ScanContext): Setup | null {
   let other: Roster | undefined;
 
   const signs = [roster.documents, slim.documents, shelf.unreadable, shelf.problems];
-  const isPresent =
-    database !== null || context.options.opencode !== undefined || signs.some((each) => each.length > 0);
+  const isPresent = database !== null || chosenVersion(context) !== null || signs.some((each) => each.length > 0);
   return {
     context,
     layout,
@@ -58,7 +57,7 @@ export function readSetup(context: ScanContext): Setup | null {
     slim,
     promptFiles,
     version,
-    facts: isPresent ? { opencode: { version, because, database } } : {},
+    facts: isPresent ? { assumed: { version, because }, database } : {},
     roster,
     otherRoster: () => (other ??= rosterOn(version === 1 ? 2 : 1)),
     ids: idsOf(roster.agents),
@@ -66,7 +65,8 @@ export function readSetup(context: ScanContext): Setup | null {
 }
 
 export function chosenVersion({ options }: ScanContext): { version: Version; because: string } | null {
-  return options.opencode ? { version: options.opencode, because: "--opencode says so" } : null;
+  const chosen = options.hostFlags?.opencode;
+  return chosen ? { version: chosen === "1" ? 1 : 2, because: "--opencode says so" } : null;
 }
 
 function inferVersion(

@@ -15,7 +15,12 @@ test.each(Object.entries(expected))("lists what the host listed in the recorded 
 
 test("claims nothing where there is no sign of OpenCode", () => {
   const scan = setUp({ "project/AGENTS.md": "Be brief." }, null).scan();
-  expect([scan.opencode, scan.agents, scan.companions, scan.roots]).toEqual([undefined, [], [], expect.any(Array)]);
+  expect([scan.facts.opencode.assumed, scan.agents, scan.companions, scan.roots]).toEqual([
+    undefined,
+    [],
+    [],
+    expect.any(Array),
+  ]);
 });
 
 describe("layers", () => {

@@ -24,11 +24,11 @@ export function discover(context: ScanContext): Discovery<OpenCodeSubject> {
   const nothing = { definitions: [], subjects: [], roots: [], companions: [], unreadable: [], problems: [] };
   if (!setup) {
     const chosen = chosenVersion(context);
-    return { ...nothing, searched: [], facts: chosen ? { opencode: { ...chosen, database: null } } : {} };
+    return { ...nothing, searched: [], facts: chosen ? { assumed: chosen } : {} };
   }
   const { roster, slim, shelf, promptFiles, version, facts } = setup;
   const searched = searchedBy(setup);
-  if (!facts.opencode) return { ...nothing, searched, facts };
+  if (!facts.assumed) return { ...nothing, searched, facts };
 
   const documents = [...roster.documents, ...slim.documents];
   const definitions = roster.agents.map((agent) => definitionOf(agent, setup));

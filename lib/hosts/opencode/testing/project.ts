@@ -22,7 +22,7 @@ export function setUp(files, version = 1, variables = {}) {
   const box = sandbox({ "project/.git/HEAD": "", ...Object.fromEntries(texts) });
   Object.assign(box.environment.variables, variables);
   const scanner = (options = {}) =>
-    createScanner({ dir: null, opencode: version ?? undefined, ...options }, box.environment);
+    createScanner({ dir: null, hostFlags: version ? { opencode: String(version) } : {}, ...options }, box.environment);
   const scan = (options) => scanner(options).scan();
   const agent = (name) => scan().agents.find((each) => each.name === name);
 

@@ -1,0 +1,58 @@
+import type { Environment } from "./disk";
+
+// What a host says about itself, as data. Shared code knows no more of a host's folders, flags or name than this.
+
+/** How to tell a host's files and folders. Paths have forward slashes. */
+export interface Places {
+  /** Its folder in a project, which then holds the project's ledger. */
+  projectFolder?: string;
+  /** Its folder among the user's settings, if that has another name. */
+  userFolder?: {
+    name: string;
+    /** Whether a folder of any name is laid out like it. */
+    isLike(name: string, entries: readonly string[], holdsDefinitions: (subfolder: string) => boolean): boolean;
+  };
+  /** The folders of definitions in either. */
+  agentFolders?: readonly string[];
+  /** What shows a folder to be a project. */
+  projectMarks?: readonly string[];
+  /** What shows a folder to be a plugin or a marketplace. */
+  manifests?: readonly string[];
+  /** What makes every file below its folder part of one project or plugin. */
+  treeMarks?: readonly string[];
+  /** The ending of its definitions, unless they are Markdown. */
+  extension?: string;
+  /** Files of settings that define agents, and what to call one in a message. */
+  configs?: { names: readonly string[]; called: string };
+}
+
+/** What the default host must also say. */
+export interface DefaultPlaces extends Places {
+  findUserRoot(environment: Environment): string;
+}
+
+/** The names that a host's own folder goes by. */
+export function ownFolders({ projectFolder, userFolder }: Places): string[] {
+  return [projectFolder, userFolder?.name].filter((name) => name !== undefined);
+}
+
+export function isAgentFolder(places: Places, parent: string, name: string): boolean {
+  return ownFolders(places).includes(parent) && (places.agentFolders ?? []).includes(name);
+}
+
+/** `--name <value>`, whose value the host finds in `ScanOptions.hostFlags`. */
+export interface HostFlag {
+  name: string;
+  value: string;
+  help: string;
+  choices?: readonly string[];
+  /** It makes rules ask a server, so only `lint` and the dashboard take it. */
+  isOnline?: boolean;
+}
+
+export interface Wording {
+  /** Ends "12 agents add 400 description words to". */
+  paidIn: string;
+  /** Follows the list of its rules that could not be checked. */
+  notChecked?: string;
+}

@@ -1,0 +1,3 @@
+import { HOSTS } from "@/lib/hosts/hosts";
+
+export const HOST_FLAGS = HOSTS.flatMap((host) => host.flags ?? []);
