@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { AGENTS, deskAt, LEDGER, treeOf } from "@/lib/audit/decide/testing/desk";
-import { draftOf } from "@/lib/audit/drafts/store";
+import { AGENTS, appAt, LEDGER, treeOf } from "@/lib/audit/decide/testing/app";
+import { findDraft } from "@/lib/audit/drafts/store";
 import { CHECKER, drafted, improvement } from "@/lib/audit/drafts/testing/drafts";
 import { createAgent } from "@/lib/audit/scaffold/create";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
@@ -46,7 +46,7 @@ describe("the server", () => {
 
   test("changes no definition, and no ledger even when an update is waiting for it", async () => {
     const box = sandbox(FILES);
-    const { judge, workspace } = deskAt(box);
+    const { judge, workspace } = appAt(box);
     judge("critic", "keep");
     const ledger = box.read(LEDGER);
     box.write(LEDGER, "{ torn");
@@ -118,12 +118,16 @@ describe("reading", () => {
 describe("review_draft", () => {
   test("reaches the dashboard's workspace, and goes stale with an edit", async () => {
     const box = sandbox(FILES);
-    const { workspace, agentNamed } = deskAt(box);
+    const { workspace, agentNamed } = appAt(box);
     const { call } = await connect(box);
     const listed = async (only) => (await call("agent_list", { only })).agents.find(({ name }) => name === "checker");
 
     expect((await draft(call, "checker", improvement())).misquoted).toEqual([]);
-    expect(draftOf(workspace, agentNamed("checker"))).toMatchObject({ source: "mcp", isStale: false, hasEdit: true });
+    expect(findDraft(workspace.db, agentNamed("checker"))).toMatchObject({
+      source: "mcp",
+      isStale: false,
+      hasEdit: true,
+    });
     expect([await listed("to_draft"), (await listed("to_review")).draft]).toEqual([undefined, "fresh"]);
     box.write(`${AGENTS}/checker.md`, `${CHECKER}More.\n`);
     expect((await listed("to_draft")).draft).toBe("stale");
@@ -131,13 +135,13 @@ describe("review_draft", () => {
 
   test("tells the model what to mend", async () => {
     const box = sandbox(FILES);
-    const { workspace, agentNamed } = deskAt(box);
+    const { workspace, agentNamed } = appAt(box);
     const { call } = await connect(box);
     const refused = (content) => expect(draft(call, "checker", content)).rejects;
     await refused(drafted({ sha256: "0" })).toThrow(/Read it again/);
     await refused(drafted({ answers: { currency: undefined } })).toThrow(/currency/);
     await refused(improvement({ edits: [{ old: "80% sure", new: "" }] })).toThrow(/not stored.*80% sure/);
-    expect(draftOf(workspace, agentNamed("checker"))).toBeNull();
+    expect(findDraft(workspace.db, agentNamed("checker"))).toBeNull();
 
     const answers = { currency: { value: "no", evidence: "Old.", line: 6, quote: "Windows 95" } };
     expect((await draft(call, "checker", drafted({ answers }))).misquoted).toEqual(["currency"]);

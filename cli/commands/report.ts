@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { ledgerProblemsOf, ledgersInView } from "@/lib/audit/ledgers";
 import { recordScan } from "@/lib/audit/rescan";
+import { listLedgerProblems, readStandings } from "@/lib/audit/standing/standings";
 import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { usageOf } from "@/lib/audit/usage/report";
@@ -22,8 +22,8 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
     recordScan(workspace);
     await withProgress((onProgress) => ingestUsage(workspace, onProgress));
     warnOfUnread(workspace.scan);
-    printWarnings(ledgerProblemsOf(workspace));
-    printWarnings(ledgersInView(workspace).flatMap(({ ledger }) => ledger.oddities));
+    printWarnings(listLedgerProblems(workspace));
+    printWarnings(readStandings(workspace).ledgers.flatMap((ledger) => ledger.oddities));
     printWarnings(usageOf(workspace).sources.flatMap(({ path, message }) => (message ? { path, message } : [])));
 
     const summary = summarize(workspace);

@@ -3,10 +3,10 @@ import http from "node:http";
 import { z } from "zod";
 import type { Workspace } from "@/lib/audit/context";
 import { openDemo } from "@/lib/audit/demo/open";
-import { ledgerProblemsOf } from "@/lib/audit/ledgers";
 import { recordScan } from "@/lib/audit/rescan";
 import { rebuildResidencyFromGit } from "@/lib/audit/residency/git-history";
 import { type Served, serve } from "@/lib/audit/served";
+import { listLedgerProblems } from "@/lib/audit/standing/standings";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { messageOf, StocktakeError } from "@/lib/model/base/errors";
@@ -67,7 +67,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
 
 function introduce(workspace: Workspace): void {
   const { agents, target, unreadable, problems } = workspace.scan;
-  warnOfUnread({ unreadable, problems: [...problems, ...ledgerProblemsOf(workspace)] });
+  warnOfUnread({ unreadable, problems: [...problems, ...listLedgerProblems(workspace)] });
   const place = target.kind === "everywhere" ? "every scope" : target.path;
   warn(
     `Read ${plural(agents.length, "definition")} from ${place}${workspace.options.isDemo ? ", a temporary copy of the demo" : ""}.`,

@@ -7,7 +7,7 @@ const WIDE_PUNCTUATION = /[\u3000-\u303f\u30fc\uff01-\uff60]/;
 const COMBINING = /\p{Mark}/u;
 
 /** The part of a line around `column`, and the number of terminal cells before that column. */
-export function excerptOf(line: string, column: number): { text: string; indent: number } {
+export function cutExcerpt(line: string, column: number): { text: string; indent: number } {
   const at = Math.min(column - 1, line.length);
   const start = line.length > WIDTH && at > WIDTH - LEAD ? at - LEAD : 0;
   const end = start + WIDTH;

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { sandbox } from "@/lib/testing/sandbox";
 import { paintFor, plain } from "../colour";
 import { reportContext } from "./context";
-import { excerptOf } from "./excerpt";
+import { cutExcerpt } from "./excerpt";
 import { sarifReport } from "./sarif";
 import { idRanges, textReport } from "./text";
 
@@ -14,11 +14,11 @@ test.each([
   ["\u001b: x", 4, 8],
   ["short", 99, 5],
 ])("the caret under %j, column %i, is %i cells in", (line, column, indent) => {
-  expect(excerptOf(line, column).indent).toBe(indent);
+  expect(cutExcerpt(line, column).indent).toBe(indent);
 });
 
 test("a long line is cut around the column", () => {
-  const { text, indent } = excerptOf(`${"a".repeat(5000)}X${"b".repeat(5000)}`, 5001);
+  const { text, indent } = cutExcerpt(`${"a".repeat(5000)}X${"b".repeat(5000)}`, 5001);
   expect([text[indent], text.length]).toEqual(["X", 102]);
 });
 

@@ -4,7 +4,7 @@ import { clip, formatNumber, plural } from "@/lib/model/base/text";
 import { explainResult, type LintResult } from "@/lib/scan/lint";
 import type { Paint, Style } from "../colour";
 import { cureOf, isCatalogRule, prefixedMessage, type ReportContext, shortPath } from "./context";
-import { excerptOf } from "./excerpt";
+import { cutExcerpt } from "./excerpt";
 
 export const OUTCOME_STYLES: Record<Outcome, Style> = {
   blocking: "red",
@@ -59,7 +59,7 @@ function findingLines(finding: Finding, sourceLine: string | undefined, context:
   const message = paint(clip(prefixedMessage(finding), MESSAGE_LENGTH));
   const lines = [`${finding.line}:${finding.column}  ${paint(finding.severity, style)}  ${message}${id}`];
   if (sourceLine?.trim()) {
-    const { text, indent } = excerptOf(sourceLine, finding.column);
+    const { text, indent } = cutExcerpt(sourceLine, finding.column);
     const bar = paint("  |", "dim");
     lines.push(`${bar} ${text}`, `${bar} ${" ".repeat(indent)}${paint("^", style)}`);
   }

@@ -1,11 +1,11 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
 import type { Workspace } from "@/lib/audit/context";
-import { briefingOf } from "@/lib/audit/drafts/briefing";
+import { writeBriefing } from "@/lib/audit/drafts/briefing";
 import { questionLines } from "@/lib/audit/drafts/method";
 import { agentsToDraft } from "@/lib/audit/drafts/sending";
-import { draftOf } from "@/lib/audit/drafts/store";
-import { queueOf } from "@/lib/audit/review/queue";
+import { findDraft } from "@/lib/audit/drafts/store";
+import { buildQueue } from "@/lib/audit/review/queue";
 import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
@@ -85,7 +85,7 @@ export function addReadingTools(server: McpServer, workspace: Workspace): void {
 function listAgents(workspace: Workspace, { only, page }: z.infer<typeof listInput>): Json {
   const agents = selected(workspace, only);
   const rows = agents.map((agent) => {
-    const draft = draftOf(workspace, agent);
+    const draft = findDraft(workspace.db, agent);
     return {
       id: agent.id,
       name: clip(labelOf(agent), 200),
@@ -105,12 +105,12 @@ function listAgents(workspace: Workspace, { only, page }: z.infer<typeof listInp
 function selected(workspace: Workspace, only: z.infer<typeof listInput>["only"]): Agent[] {
   if (only === "all") return workspace.scan.agents.filter(({ isNote }) => !isNote);
   if (only === "to_draft") return agentsToDraft(workspace, "queue");
-  return queueOf(workspace).flatMap(({ agent, isDone }) => (isDone ? [] : agent));
+  return buildQueue(workspace).flatMap(({ agent, isDone }) => (isDone ? [] : agent));
 }
 
 function getAgent(workspace: Workspace, { agent: key, page }: z.infer<typeof getInput>): Json {
   const agent = findAgent(workspace, key);
-  const text = ["## The seven questions", ...questionLines(), "", briefingOf(workspace, agent)].join("\n");
+  const text = ["## The seven questions", ...questionLines(), "", writeBriefing(workspace, agent)].join("\n");
   return { id: agent.id, name: clip(labelOf(agent), 200), sha256: agent.sha256, ...takeTextPage(text, page) };
 }
 

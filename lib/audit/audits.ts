@@ -1,31 +1,30 @@
 import { desc, eq, isNull } from "drizzle-orm";
-import { type Db, underLock } from "@/db/client";
+import { underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
-import { flushLedgers, queueLedgerUpdate } from "@/lib/apply/ledger";
 import { HOSTS } from "@/lib/hosts/hosts";
 import { residentWords } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
-import { ledgerTime, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "./context";
-import { type LedgerInView, ledgerPathOf, ledgersInView, rootsInView, totalsOf } from "./ledgers";
-import { standingsOf } from "./standings";
+import { rootsInView } from "./context";
+import { locateLedger, readStandings, writeLedgers } from "./standing/standings";
 
 export type Audit = typeof audits.$inferSelect;
 
 /** Newest first. */
-export function auditsInView(workspace: Workspace): Audit[] {
-  return inView(workspace, workspace.db.select().from(audits).orderBy(desc(audits.id)).all());
+export function auditsInView(workspace: Pick<Workspace, "db" | "scan">): Audit[] {
+  return inView(workspace.scan, workspace.db.select().from(audits).orderBy(desc(audits.id)).all());
 }
 
-export function findOpenAudit(workspace: Workspace): Audit | null {
+export function findOpenAudit(workspace: Pick<Workspace, "db" | "scan">): Audit | null {
   const open = workspace.db.select().from(audits).where(isNull(audits.closedAt)).orderBy(desc(audits.id)).all();
-  return inView(workspace, open)[0] ?? null;
+  return inView(workspace.scan, open)[0] ?? null;
 }
 
-function inView(workspace: Workspace, all: Audit[]): Audit[] {
-  const roots = new Set(rootsInView(workspace));
+function inView(scan: Scan, all: Audit[]): Audit[] {
+  const roots = new Set(rootsInView(scan));
   return all.filter((audit) => audit.roots.some((root) => roots.has(root)));
 }
 
@@ -37,7 +36,7 @@ function currentModels(): string[] {
 export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): Audit {
   return underLock(workspace.db, (tx) => {
     const open = findOpenAudit(workspace);
-    const roots = unique([...(open?.roots ?? []), ...rootsInView(workspace)]);
+    const roots = unique([...(open?.roots ?? []), ...rootsInView(workspace.scan)]);
     const extent = { mode, roots, onlyAgents: only?.agentIds ?? null, onlyLabel: only?.label ?? null };
     if (open) return tx.update(audits).set(extent).where(eq(audits.id, open.id)).returning().get();
     const start = {
@@ -63,30 +62,17 @@ export function closeAudit(workspace: Workspace): void {
 
     const judged = tx.select().from(reviews).where(eq(reviews.auditId, open.id)).all();
     const written = new Set(judged.filter((review) => review.savedAt !== null).map((review) => review.ledgerPath));
-    const covered = new Set(open.roots.map((root) => ledgerPathOf(workspace, root)));
-    for (const view of ledgersInView(workspace)) {
-      const { path, exists } = view.ledger;
-      if (!written.has(path) && !(exists && covered.has(path))) continue;
-      keepLeftoversDue(workspace, tx, view);
-      queueLedgerUpdate(tx, path, { kind: "totals", totals: totalsOf(workspace, view) });
+    const covered = new Set(open.roots.map((root) => locateLedger(workspace, root)));
+    const standings = readStandings(workspace);
+    for (const ledger of standings.ledgers) {
+      if (written.has(ledger.path) || (ledger.exists && covered.has(ledger.path))) standings.queueTotals(tx, ledger);
     }
   });
-  workspace.ledgerProblems = flushLedgers(workspace.db);
-}
-
-/** An entry with no hash and no time goes by the ledger's. Moving that would pass off its changed agent as judged. */
-function keepLeftoversDue(workspace: Workspace, tx: Db, view: LedgerInView): void {
-  const { path, evaluatedAt } = view.ledger;
-  const totals = totalsOf(workspace, view);
-  const fields = { evaluated_at: ledgerTime(parseLedgerTime(evaluatedAt) ?? 0) };
-  for (const { key, movedFrom, entry, cause } of standingsOf(workspace, [view]).values()) {
-    if (cause !== "changed" || entry?.sha256 || entry?.mtime || entry?.evaluated_at) continue;
-    queueLedgerUpdate(tx, path, { kind: "entry", key: movedFrom ?? key, fields, totals });
-  }
+  writeLedgers(workspace);
 }
 
 /** Bodies written for one generation of models can hobble the next. */
-export function modelsChangedSinceFullAudit(workspace: Workspace): boolean {
+export function modelsChangedSinceFullAudit(workspace: Pick<Workspace, "db" | "scan">): boolean {
   const last = auditsInView(workspace).find((audit) => audit.mode === "full" && audit.onlyAgents === null);
   return last !== undefined && last.models.join() !== currentModels().join();
 }

@@ -1,6 +1,6 @@
 import type { Db } from "@/db/client";
 import type { Agent } from "@/lib/model/agents/agent";
-import { memoize } from "@/lib/model/base/collections";
+import { memoize, unique } from "@/lib/model/base/collections";
 import { type Problem, StocktakeError } from "@/lib/model/base/errors";
 import type { Environment } from "@/lib/model/scanning/disk";
 import type { Scan, ScanOptions } from "@/lib/model/scanning/scan";
@@ -36,8 +36,12 @@ export const agentsById = memoize(
   (scan: Scan): ReadonlyMap<string, Agent> => new Map(scan.agents.map((agent) => [agent.id, agent])),
 );
 
-export function agentOf(workspace: Workspace, id: string): Agent {
-  const agent = agentsById(workspace.scan).get(id);
+export function requireAgent(scan: Scan, id: string): Agent {
+  const agent = agentsById(scan).get(id);
   if (!agent) throw new StocktakeError("not-found", "This agent is no longer there. Reload to see the current set.");
   return agent;
+}
+
+export function rootsInView(scan: Scan): string[] {
+  return unique([scan.target.root, ...scan.roots.map((root) => root.path)]);
 }

@@ -1,10 +1,11 @@
 import { and, eq } from "drizzle-orm";
+import type { Db } from "@/db/client";
 import { dismissals } from "@/db/schema/audits";
 import { sha256Of } from "@/lib/hosts/identity";
 import type { Agent, Candidate } from "@/lib/model/agents/agent";
 import type { Split } from "@/lib/model/reviews/audit";
 import type { Dismissal } from "@/lib/model/reviews/review-view";
-import { agentOf, type Workspace } from "./context";
+import { requireAgent, type Workspace } from "./context";
 
 export type CandidateKind = Dismissal["kind"];
 type Kind = typeof dismissals.$inferSelect.kind;
@@ -23,9 +24,9 @@ function splitKey(a: Agent, b: Agent): string {
   );
 }
 
-function readKeys(workspace: Workspace, kind: Kind): Set<string> {
+function readKeys(db: Db, kind: Kind): Set<string> {
   return new Set(
-    workspace.db
+    db
       .select()
       .from(dismissals)
       .where(eq(dismissals.kind, kind))
@@ -35,29 +36,31 @@ function readKeys(workspace: Workspace, kind: Kind): Set<string> {
 }
 
 /** Reads the dismissals once, for many look-ups. */
-export function dismissedCandidates(
-  workspace: Workspace,
-  kind: CandidateKind,
-): (agent: Agent, candidate: Candidate) => boolean {
-  const keys = readKeys(workspace, kind);
+export function dismissedCandidates(db: Db, kind: CandidateKind): (agent: Agent, candidate: Candidate) => boolean {
+  const keys = readKeys(db, kind);
   return (agent, candidate) => keys.size > 0 && keys.has(candidateKey(agent, candidate.text));
 }
 
-export function isDismissed(workspace: Workspace, agent: Agent, kind: CandidateKind, candidate: Candidate): boolean {
-  return dismissedCandidates(workspace, kind)(agent, candidate);
+export function isDismissed(db: Db, agent: Agent, kind: CandidateKind, candidate: Candidate): boolean {
+  return dismissedCandidates(db, kind)(agent, candidate);
 }
 
-export function intendedSplits(workspace: Workspace): (a: Agent, b: Agent) => boolean {
-  const keys = readKeys(workspace, "split");
+export function intendedSplits(db: Db): (a: Agent, b: Agent) => boolean {
+  const keys = readKeys(db, "split");
   return (a, b) => keys.size > 0 && keys.has(splitKey(a, b));
 }
 
 export function dismissCandidate(workspace: Workspace, request: Dismissal): void {
-  record(workspace, request.kind, [candidateKey(agentOf(workspace, request.agentId), request.text)], request.dismissed);
+  record(
+    workspace,
+    request.kind,
+    [candidateKey(requireAgent(workspace.scan, request.agentId), request.text)],
+    request.dismissed,
+  );
 }
 
 export function recordSplit(workspace: Workspace, { pairs, intended }: Split): void {
-  const keys = pairs.map(([a, b]) => splitKey(agentOf(workspace, a), agentOf(workspace, b)));
+  const keys = pairs.map(([a, b]) => splitKey(requireAgent(workspace.scan, a), requireAgent(workspace.scan, b)));
   record(workspace, "split", keys, intended);
 }
 

@@ -1,10 +1,13 @@
 import { underLock } from "@/db/client";
-import { flushLedgers } from "@/lib/apply/ledger";
+import type { Problem } from "@/lib/model/base/errors";
+import type { Settled } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "./context";
 import { recordResidency } from "./residency/record";
 import { adoptLedgerVerdicts } from "./review/adopt";
+import { followRenames } from "./review/renames";
 import { recordSnapshots } from "./snapshots";
+import { writeLedgers } from "./standing/standings";
 
 export function rescan(workspace: Workspace): Scan {
   workspace.scan = workspace.scanner.scan();
@@ -14,10 +17,22 @@ export function rescan(workspace: Workspace): Scan {
 
 /** Takes the current scan into the database, and brings it and the ledgers level. */
 export function recordScan(workspace: Workspace): void {
-  workspace.ledgerProblems = flushLedgers(workspace.db);
+  writeLedgers(workspace);
   underLock(workspace.db, () => {
-    recordSnapshots(workspace);
+    const isNewcomer = recordSnapshots(workspace.db, workspace.scan, workspace.now());
+    followRenames(workspace, isNewcomer);
     recordResidency(workspace);
     adoptLedgerVerdicts(workspace);
   });
+}
+
+/** Runs `write`, and then rescans whether or not it failed. The rescan also writes the ledgers. */
+export function settle(workspace: Workspace, changeId: number, write: () => Problem[] | undefined): Settled {
+  let problems: Problem[];
+  try {
+    problems = write() ?? [];
+  } finally {
+    rescan(workspace);
+  }
+  return { changeId, problems: [...problems, ...workspace.ledgerProblems] };
 }

@@ -1,9 +1,9 @@
 import { eq, sql } from "drizzle-orm";
+import type { Db } from "@/db/client";
 import { snapshots } from "@/db/schema/audits";
 import type { Agent } from "@/lib/model/agents/agent";
 import { spanOf } from "@/lib/model/base/text";
-import type { Workspace } from "./context";
-import { followRenames } from "./review/renames";
+import type { Scan } from "@/lib/model/scanning/scan";
 
 /** All the text that defines an agent: its span, and any prompt that lives outside it. */
 export function joinDefiningText({ excerpt, body }: Agent): string {
@@ -14,13 +14,12 @@ export function joinDefiningText({ excerpt, body }: Agent): string {
   return [excerpt, ...elsewhere].map(({ text }) => text).join("\n\n");
 }
 
-export function snapshotText({ db }: Workspace, sha256: string): string | null {
+export function snapshotText(db: Db, sha256: string): string | null {
   return db.select({ text: snapshots.text }).from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.text ?? null;
 }
 
-/** Keeps each version of each agent, so that a later audit can show what changed since it was judged. */
-export function recordSnapshots(workspace: Workspace): void {
-  const { db, scan } = workspace;
+/** Keeps each version of each agent, so that an audit can show what changed. Returns a test for those first seen now. */
+export function recordSnapshots(db: Db, scan: Scan, now: number): (agent: Agent) => boolean {
   const known = db.select({ agentId: snapshots.agentId, sha256: snapshots.sha256 }).from(snapshots).all();
   const knownVersions = new Set(known.map(({ agentId, sha256 }) => agentId + sha256));
   const knownAgents = new Set(known.map(({ agentId }) => agentId));
@@ -34,7 +33,7 @@ export function recordSnapshots(workspace: Workspace): void {
       descWords: sql.placeholder("descWords"),
       bodyLines: sql.placeholder("bodyLines"),
       text: sql.placeholder("text"),
-      firstSeenAt: workspace.now(),
+      firstSeenAt: now,
     })
     .prepare();
 
@@ -43,5 +42,5 @@ export function recordSnapshots(workspace: Workspace): void {
     const { id, sha256, name, path, descWords, bodyLines } = agent;
     insert.run({ id, sha256, name, path, descWords, bodyLines, text: joinDefiningText(agent) });
   }
-  followRenames(workspace, (agent) => !knownAgents.has(agent.id));
+  return (agent) => !knownAgents.has(agent.id);
 }

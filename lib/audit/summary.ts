@@ -7,15 +7,14 @@ import type { UsageReport } from "@/lib/model/usage";
 import { unreadPathsOf } from "@/lib/scan/unread";
 import { versionsByKey } from "@/lib/scan/versions";
 import type { Workspace } from "./context";
-import { deltaWords, ledgersInView } from "./ledgers";
 import { isQueued } from "./review/queue";
-import { type Standing, standingsOf } from "./standings";
+import type { Standing } from "./standing/standings";
+import { readStandings } from "./standing/standings";
 import { usageOf } from "./usage/report";
 
 export function summarize(workspace: Workspace): Summary {
   const { scan, environment } = workspace;
-  const ledgers = ledgersInView(workspace);
-  const standings = standingsOf(workspace, ledgers);
+  const standings = readStandings(workspace);
   const usage = usageOf(workspace);
   return {
     totalWords: residentWords(scan.agents),
@@ -26,7 +25,7 @@ export function summarize(workspace: Workspace): Summary {
       words: residentWords(agents),
     })),
     versions: versionsByKey(scan.facts),
-    deltaWords: deltaWords(workspace, ledgers),
+    deltaWords: standings.measureDelta(),
     unread: unreadPathsOf(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
     rows: scan.agents
       .filter((agent) => !agent.isNote)

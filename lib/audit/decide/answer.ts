@@ -5,7 +5,9 @@ import { StocktakeError } from "@/lib/model/base/errors";
 import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
-import { flush, isSuperseded, noteApplied, setAction, settle } from "./bookkeeping";
+import { settle } from "../rescan";
+import { writeLedgers } from "../standing/standings";
+import { isSuperseded, noteApplied, setAction } from "./bookkeeping";
 import { planDecision } from "./plan";
 import { outcomeAgainst, requireOpenDecision } from "./preview";
 import { isOpenIn, requireDecision, toDecisionItem } from "./queue";
@@ -60,7 +62,7 @@ function leave(workspace: Workspace, reviewId: number, action: "declined" | "ski
     assertNotInterrupted(tx, reviewId);
     setAction(workspace, tx, requireOpenDecision(workspace, reviewId), action);
   });
-  return { changeId: null, problems: flush(workspace) };
+  return { changeId: null, problems: writeLedgers(workspace) };
 }
 
 /** Takes back a no or a skip. */
@@ -74,5 +76,5 @@ export function reopenDecision(workspace: Workspace, reviewId: number): Settled 
       throw new StocktakeError("stale", `${decision.review.name} has a newer verdict. Decide on that one.`);
     setAction(workspace, tx, decision, "pending");
   });
-  return { changeId: null, problems: flush(workspace) };
+  return { changeId: null, problems: writeLedgers(workspace) };
 }

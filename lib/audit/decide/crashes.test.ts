@@ -33,8 +33,8 @@ beforeAll(async () => {
 });
 
 /** A real process, loaded and waiting. The function that it resolves to gives it a move, and tells how it ended. */
-async function startChild(desk) {
-  const { environment } = desk.box;
+async function startChild(app) {
+  const { environment } = app.box;
   const child = spawn(process.execPath, [script], { env: environment.variables, stdio: ["pipe", "pipe", "inherit"] });
   await once(child.stdout, "data");
   return async (move, dieAt) => {
@@ -45,7 +45,7 @@ async function startChild(desk) {
   };
 }
 
-const inChild = async (desk, move, dieAt) => (await startChild(desk))(move, dieAt);
+const inChild = async (app, move, dieAt) => (await startChild(app))(move, dieAt);
 
 /** Starting a process takes far longer than the move, so a few run side by side. */
 async function atEachPoint(points, trial) {
@@ -58,20 +58,20 @@ async function atEachPoint(points, trial) {
 
 /** Stops a move in this process at `point`, leaving what a kill there leaves: nothing is cleaned up. */
 function cutShort(scene, point) {
-  const { desk, move } = stage(scene);
+  const { app, move } = stage(scene);
   withFaults(
     (count) => count >= point,
     "EIO",
-    () => makeMove(desk.workspace, move),
+    () => makeMove(app.workspace, move),
   );
-  return { desk, changeId: interruptedChanges(desk.workspace)[0]?.id };
+  return { app, changeId: interruptedChanges(app.workspace)[0]?.id };
 }
 
-function recover(desk, kind, { before, after }) {
-  const [change] = interruptedChanges(desk.workspace);
-  if (change) makeMove(desk.workspace, { kind, changeId: change.id });
+function recover(app, kind, { before, after }) {
+  const [change] = interruptedChanges(app.workspace);
+  if (change) makeMove(app.workspace, { kind, changeId: change.id });
   // With no change left open, the process died after its commit, while writing the ledger.
-  expectSettled(desk, change && kind === "roll-back" ? before : after);
+  expectSettled(app, change && kind === "roll-back" ? before : after);
 }
 
 const eitherWay = (point) => (point % 2 ? "finish" : "roll-back");
@@ -80,37 +80,37 @@ describe.each(SCENES)("SIGKILL in the %s", (scene) => {
   it("at each step, and again while finishing, loses nothing", async () => {
     const ends = rehearse(scene);
     await atEachPoint(ends.points, async (point) => {
-      const { desk, move } = stage(scene);
-      expect(await inChild(desk, move, point)).toBe("killed");
-      expectSound(desk, ends);
+      const { app, move } = stage(scene);
+      expect(await inChild(app, move, point)).toBe("killed");
+      expectSound(app, ends);
 
-      const [change] = interruptedChanges(desk.workspace);
+      const [change] = interruptedChanges(app.workspace);
       // Finishing always has the ledger left to write, so there is always a step to die at.
-      if (change) expect(await inChild(desk, { kind: "finish", changeId: change.id }, 1 + (point % 4))).toBe("killed");
-      expectSound(desk, ends);
-      recover(desk, eitherWay(point), ends);
+      if (change) expect(await inChild(app, { kind: "finish", changeId: change.id }, 1 + (point % 4))).toBe("killed");
+      expectSound(app, ends);
+      recover(app, eitherWay(point), ends);
     });
   });
 
   it("at each step of rolling it back loses nothing", async () => {
     const ends = rehearse(scene);
     const rollingBack = () => {
-      const { desk, changeId } = cutShort(scene, ends.lastBeforeCommit);
-      return { desk, move: { kind: "roll-back", changeId } };
+      const { app, changeId } = cutShort(scene, ends.lastBeforeCommit);
+      return { app, move: { kind: "roll-back", changeId } };
     };
     const trial = rollingBack();
     const { points } = withFaults(
       () => false,
       "",
-      () => makeMove(trial.desk.workspace, trial.move),
+      () => makeMove(trial.app.workspace, trial.move),
     );
     expect(points).toBeGreaterThan(5);
 
     await atEachPoint(points, async (point) => {
-      const { desk, move } = rollingBack();
-      expect(await inChild(desk, move, point)).toBe("killed");
-      expectSound(desk, ends);
-      recover(desk, eitherWay(point), ends);
+      const { app, move } = rollingBack();
+      expect(await inChild(app, move, point)).toBe("killed");
+      expectSound(app, ends);
+      recover(app, eitherWay(point), ends);
     });
   });
 });
@@ -118,32 +118,30 @@ describe.each(SCENES)("SIGKILL in the %s", (scene) => {
 describe("two processes at once", () => {
   it("make one change out of the same yes", async () => {
     const { after } = rehearse("merge");
-    const { desk, move } = stage("merge");
-    const children = await Promise.all([startChild(desk), startChild(desk), startChild(desk)]);
+    const { app, move } = stage("merge");
+    const children = await Promise.all([startChild(app), startChild(app), startChild(app)]);
     const results = await Promise.all(children.map((give) => give(move)));
     expect(results).toEqual(Array(3).fill({ changeId: 1, problems: [] }));
-    expect(changeHistory(desk.workspace)).toHaveLength(1);
-    expectSettled(desk, after);
+    expect(changeHistory(app.workspace)).toHaveLength(1);
+    expectSettled(app, after);
   });
 
   it("cannot both win with different merges into one agent", async () => {
-    const { desk, move } = stage("merge");
-    desk.box.write(
+    const { app, move } = stage("merge");
+    app.box.write(
       "home/.claude/agents/second.md",
       "---\nname: second\ndescription: More.\n---\n## Style\n\nMind it.\n",
     );
-    const reviewId = desk.judge("second", "merge", { into: "reviewer" });
-    const moves = [move, { kind: "yes", reviewId, digest: desk.preview(reviewId).digest }];
-    const children = await Promise.all(moves.map(() => startChild(desk)));
+    const reviewId = app.judge("second", "merge", { into: "reviewer" });
+    const moves = [move, { kind: "yes", reviewId, digest: app.preview(reviewId).digest }];
+    const children = await Promise.all(moves.map(() => startChild(app)));
     const results = await Promise.all(children.map((give, index) => give(moves[index])));
 
     const hasWon = results.map((result) => result.changeId !== undefined);
     expect(hasWon.filter(Boolean)).toHaveLength(1);
     expect(results.find((result) => result.error).error).toMatch(/^(stale|refused)$/);
-    const target = desk.box.read("home/.claude/agents/reviewer.md");
+    const target = app.box.read("home/.claude/agents/reviewer.md");
     expect(["## Secrets", "## Style"].map((title) => target.includes(title))).toEqual(hasWon);
-    expect(["code-checker", "second"].map((name) => !desk.box.exists(`home/.claude/agents/${name}.md`))).toEqual(
-      hasWon,
-    );
+    expect(["code-checker", "second"].map((name) => !app.box.exists(`home/.claude/agents/${name}.md`))).toEqual(hasWon);
   });
 });

@@ -6,7 +6,7 @@ import { type Change, findUndo, requireChange, storedSteps } from "@/lib/apply/s
 import { isStocktakeError } from "@/lib/model/base/errors";
 import type { ChangeDetail, ChangeSummary } from "@/lib/model/changes/change";
 import type { Workspace } from "../context";
-import { displayFile, displayText } from "./display";
+import { displayFile, displayText } from "../display";
 
 /** Newest first, and from every folder: a removed file must be within reach wherever the dashboard is started. */
 export function changeHistory(workspace: Workspace): ChangeSummary[] {

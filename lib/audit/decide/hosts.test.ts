@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { undoChange } from "./recovery";
-import { deskWith } from "./testing/desk";
+import { appWith } from "./testing/app";
 
 describe("OpenCode agents in one JSON file", () => {
   const FILE = "project/opencode.jsonc";
@@ -17,26 +17,26 @@ describe("OpenCode agents in one JSON file", () => {
   }
 }
 `;
-  const setUp = () => deskWith({ [FILE]: CONFIG }, { dir: ".", hostFlags: { opencode: "1" } });
+  const setUp = () => appWith({ [FILE]: CONFIG }, { dir: ".", hostFlags: { opencode: "1" } });
 
   it("are improved inside their strings", () => {
-    const desk = setUp();
-    desk.yes(desk.judge("code-checker", "improve", { nos: { suppression: "A threshold.", residency: "Examples." } }));
-    const { description, body, suppression } = desk.agentNamed("code-checker");
+    const app = setUp();
+    app.yes(app.judge("code-checker", "improve", { nos: { suppression: "A threshold.", residency: "Examples." } }));
+    const { description, body, suppression } = app.agentNamed("code-checker");
     expect([description, suppression]).toEqual(["Checks diffs.", []]);
     expect(body[0].text).toMatch(/^Read the diff\.\n.+\n\n## Example requests\n\n<example>/);
-    expect(desk.box.read(FILE)).toContain("// Mine.");
+    expect(app.box.read(FILE)).toContain("// Mine.");
   });
 
   it("are merged in a single edit, which an undo takes back", () => {
-    const desk = setUp();
-    const id = desk.judge("code-checker", "merge", { into: "shipper" });
-    expect(desk.view(id).impact).toMatchObject([{ line: 10 }]);
-    const { changeId } = desk.yes(id);
-    expect(desk.agentNamed("shipper").body[0].text).toMatch(/^Ship it\.\n\nRead the diff\./);
-    expect(desk.agentNamed("code-checker")).toBeUndefined();
-    undoChange(desk.workspace, changeId);
-    expect(desk.box.read(FILE)).toBe(CONFIG);
+    const app = setUp();
+    const id = app.judge("code-checker", "merge", { into: "shipper" });
+    expect(app.view(id).impact).toMatchObject([{ line: 10 }]);
+    const { changeId } = app.yes(id);
+    expect(app.agentNamed("shipper").body[0].text).toMatch(/^Ship it\.\n\nRead the diff\./);
+    expect(app.agentNamed("code-checker")).toBeUndefined();
+    undoChange(app.workspace, changeId);
+    expect(app.box.read(FILE)).toBe(CONFIG);
   });
 });
 
@@ -77,15 +77,15 @@ subagent orders:
 `;
 
   it("is merged with its transitions redirected, and a variable of its name untouched", () => {
-    const desk = deskWith({ [FILE]: SCRIPT }, { dir: "." });
-    const id = desk.judge("order_help", "merge", { into: "orders" });
-    const { impact, preview } = desk.view(id);
+    const app = appWith({ [FILE]: SCRIPT }, { dir: "." });
+    const id = app.judge("order_help", "merge", { into: "orders" });
+    const { impact, preview } = app.view(id);
     expect(impact).toMatchObject([{ line: 13 }]);
     expect(preview.outcome.breaks.join()).toMatch(/order_help/);
     expect(preview.notes.join()).toMatch(/look_up/);
 
-    desk.yes(id, { options: { references: true } });
-    const text = desk.box.read(FILE);
+    app.yes(id, { options: { references: true } });
+    const text = app.box.read(FILE);
     expect(text).toContain("to_help: @utils.transition to @subagent.orders\n");
     expect(text).toContain("{!@variables.order_help}");
     expect(text).toMatch(/\| Take the order\.\n +\| Explain delays\.\n$/);

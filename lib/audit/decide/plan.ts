@@ -82,7 +82,7 @@ function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, sca
       context: { ...context, disk: overlayDisk(context.disk, overlay) },
     }),
     editorOf: (host) => hostWithId(host).editor,
-    isDismissed: (kind, candidate) => isDismissed(workspace, agent, kind, candidate),
+    isDismissed: (kind, candidate) => isDismissed(workspace.db, agent, kind, candidate),
   });
 }
 

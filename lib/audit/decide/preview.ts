@@ -15,7 +15,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import type { Proposal } from "@/lib/proposals/proposal";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import type { Workspace } from "../context";
-import { displayFile, displayOutcome, displayText } from "./display";
+import { displayFile, displayOutcome, displayText } from "../display";
 import { compareScans } from "./outcome";
 import { type Plan, type PlannedFile, planDecision } from "./plan";
 import { type Decision, isOpenIn, removes, requireDecision, updateDecision } from "./queue";

@@ -8,8 +8,7 @@ import { StocktakeError } from "@/lib/model/base/errors";
 import type { DecisionItem } from "@/lib/model/changes/decision";
 import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
 import { findOpenAudit } from "../audits";
-import { agentsById, type Workspace } from "../context";
-import { rootsInView } from "../ledgers";
+import { agentsById, rootsInView, type Workspace } from "../context";
 import { newestByAgent, savedReviews } from "../review/stored";
 
 /** A decision with the review that it follows from. */
@@ -20,7 +19,7 @@ export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.
  * and a merge comes before the removals whose impact it changes.
  */
 export function openDecisions(workspace: Workspace): DecisionItem[] {
-  const roots = rootsInView(workspace);
+  const roots = rootsInView(workspace.scan);
   const rank = ({ verdict }: Decision): number => VERDICT_KINDS.indexOf(verdict.kind);
   return allDecisions(workspace.db)
     .filter(isOpenIn(workspace))
@@ -49,7 +48,7 @@ export function isOpenIn(workspace: Workspace): (decision: Decision) => boolean 
 
 /** The agents whose latest verdict removes them, and was not declined. */
 export function leavingAgents(db: Db): Set<string> {
-  const latest = [...newestByAgent(savedReviews({ db }, "all")).values()];
+  const latest = [...newestByAgent(savedReviews(db, "all")).values()];
   const leaving = latest.filter(
     ({ content: { verdict }, action }) => verdict && removes(verdict) && action !== null && action !== "declined",
   );

@@ -5,8 +5,9 @@ import { pendingChanges, storedSteps } from "@/lib/apply/store";
 import type { InterruptedChange } from "@/lib/model/changes/change";
 import type { Settled } from "@/lib/model/changes/decision";
 import type { Workspace } from "../context";
-import { noteApplied, settle } from "./bookkeeping";
-import { displayFile } from "./display";
+import { displayFile } from "../display";
+import { settle } from "../rescan";
+import { noteApplied } from "./bookkeeping";
 import { changeSummary } from "./history";
 
 /** An undo is a change of its own, and `changeId` in the result is that one's. */

@@ -4,7 +4,7 @@ import { expect, it } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
 import { rescan } from "../rescan";
 import { undoChange } from "./recovery";
-import { AGENTS, deskWith, treeOf } from "./testing/desk";
+import { AGENTS, appWith, treeOf } from "./testing/app";
 
 const NAMES = ["a-one", "b-two", "c-three", "d-four"];
 
@@ -36,25 +36,25 @@ function layOut(box, name, { endings, hasBom, hasFinalNewline, mode, isLinked })
 }
 
 /** Returns the change's id, or null where the agents that are left do not allow this decision. */
-function decide(desk, { kind, agent, target, typed, options }) {
-  const left = rescan(desk.workspace).agents.map(({ name }) => name);
+function decide(app, { kind, agent, target, typed, options }) {
+  const left = rescan(app.workspace).agents.map(({ name }) => name);
   const name = left[agent % left.length];
   const others = left.filter((other) => other !== name);
   const into = kind === "merge" ? others[target % others.length] : undefined;
   if (!name || (kind === "merge" && !into)) return null;
 
-  const id = desk.judge(name, kind, { into, nos: { suppression: "A threshold." } });
+  const id = app.judge(name, kind, { into, nos: { suppression: "A threshold." } });
   const isEdit = kind === "improve" || kind === "update";
-  const draft = isEdit ? desk.typed(id, (text) => `${text}\nAlso: ${typed}`, options) : { options };
-  const { refusal, files } = desk.preview(id, draft);
+  const draft = isEdit ? app.typed(id, (text) => `${text}\nAlso: ${typed}`, options) : { options };
+  const { refusal, files } = app.preview(id, draft);
   if (refusal) {
     expect(refusal).toMatch(/never overwritten/);
-    desk.answer(id, "no");
+    app.answer(id, "no");
     return null;
   }
-  const { changeId } = desk.yes(id, draft);
+  const { changeId } = app.yes(id, draft);
   for (const file of files.filter((each) => each.kind !== "delete")) {
-    const written = desk.box.read(file.path.replace("~", "home"));
+    const written = app.box.read(file.path.replace("~", "home"));
     expect(written.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n")).toBe(file.after);
   }
   return changeId;
@@ -63,13 +63,13 @@ function decide(desk, { kind, agent, target, typed, options }) {
 it("undoing any run of decisions in reverse restores the tree, step by step", () => {
   const spellings = fc.array(spelling, { minLength: NAMES.length, maxLength: NAMES.length });
   const property = fc.property(spellings, fc.array(decision, { minLength: 2, maxLength: 7 }), (styles, decisions) => {
-    const desk = deskWith({ [`${AGENTS}/.keep`]: "" });
-    for (const [index, name] of NAMES.entries()) layOut(desk.box, name, styles[index]);
+    const app = appWith({ [`${AGENTS}/.keep`]: "" });
+    for (const [index, name] of NAMES.entries()) layOut(app.box, name, styles[index]);
 
-    const trail = decisions.map((each) => ({ tree: treeOf(desk.box), changeId: decide(desk, each) }));
+    const trail = decisions.map((each) => ({ tree: treeOf(app.box), changeId: decide(app, each) }));
     for (const { tree, changeId } of trail.toReversed()) {
-      if (changeId !== null) undoChange(desk.workspace, changeId);
-      expect(treeOf(desk.box)).toEqual(tree);
+      if (changeId !== null) undoChange(app.workspace, changeId);
+      expect(treeOf(app.box)).toEqual(tree);
     }
   });
   fc.assert(property, { numRuns: 20 });

@@ -6,7 +6,7 @@ import { rescan } from "../rescan";
 import { nextToReview } from "../review/queue";
 import { summarize } from "../summary";
 import { startDraftFrom } from "./preview";
-import { AGENTS, deskWith, ROOT, treeOf } from "./testing/desk";
+import { AGENTS, appWith, ROOT, treeOf } from "./testing/app";
 
 const SCOUT = `${AGENTS}/scout.md`;
 const optionOf = (preview, id) => preview.options.find((option) => option.id === id);
@@ -21,32 +21,32 @@ describe("Improve", () => {
   const EXAMPLE = "<example>user: find the login code assistant: I will ask scout</example>";
 
   it("inverts an order where it stood", () => {
-    const desk = deskWith(suppressing);
-    const id = desk.judge("scout", "improve", HOLDS_BACK);
-    const { files, outcome } = desk.preview(id);
+    const app = appWith(suppressing);
+    const id = app.judge("scout", "improve", HOLDS_BACK);
+    const { files, outcome } = app.preview(id);
     expect(files).toMatchObject([{ kind: "edit", added: 1, removed: 1 }]);
     expect(outcome).toMatchObject({ cures: ["scout goes from 1 suppression candidate to 0."], breaks: [] });
 
-    desk.yes(id);
-    expect(desk.box.read(SCOUT)).toBe(files[0].after);
-    expect(desk.box.read(SCOUT)).toMatch(/Review the diff\.\n\n- .*(every|all).*\n- Name the file\.\n$/i);
+    app.yes(id);
+    expect(app.box.read(SCOUT)).toBe(files[0].after);
+    expect(app.box.read(SCOUT)).toMatch(/Review the diff\.\n\n- .*(every|all).*\n- Name the file\.\n$/i);
   });
 
   it("skips a dismissed candidate, and takes a line that the evidence cites", () => {
-    const desk = deskWith(suppressing);
-    const agentId = desk.agentNamed("scout").id;
-    const [{ text }] = desk.agentNamed("scout").suppression;
-    dismissCandidate(desk.workspace, { agentId, kind: "suppression", text, dismissed: true });
-    const preview = desk.preview(desk.judge("scout", "improve", { nos: { suppression: "Line 9 narrows it." } }));
+    const app = appWith(suppressing);
+    const agentId = app.agentNamed("scout").id;
+    const [{ text }] = app.agentNamed("scout").suppression;
+    dismissCandidate(app.workspace, { agentId, kind: "suppression", text, dismissed: true });
+    const preview = app.preview(app.judge("scout", "improve", { nos: { suppression: "Line 9 narrows it." } }));
     expect(optionOf(preview, "invert").choices).toMatchObject([{ label: "Line 9", hint: "Name the file." }]);
     expect(preview.files[0].after).toContain(ORDER);
   });
 
   it("moves examples, inverts and fixes in one change, and shows the saving", () => {
     const file = agentFile("scout", `Reviews code. ${EXAMPLE}`, `Review the diff.\n${ORDER}`, "allowed-tools: Read\n");
-    const desk = deskWith({ [SCOUT]: file });
-    const id = desk.judge("scout", "improve", { nos: { ...HOLDS_BACK.nos, residency: "Examples in it." } });
-    const { files, outcome, notes } = desk.preview(id);
+    const app = appWith({ [SCOUT]: file });
+    const id = app.judge("scout", "improve", { nos: { ...HOLDS_BACK.nos, residency: "Examples in it." } });
+    const { files, outcome, notes } = app.preview(id);
     expect(notes).toEqual([]);
     expect(files[0].after).toMatch(/^---\nname: scout\ndescription: Reviews code\.\ntools: Read\n---\n/);
     expect(files[0].after).toContain(`\n\n## Example requests\n\n${EXAMPLE}\n`);
@@ -55,43 +55,43 @@ describe("Improve", () => {
   });
 
   it("repairs a file that does not load", () => {
-    const desk = deskWith({ [SCOUT]: `\n${agentFile("scout")}` });
-    const id = desk.judge("scout.md", "improve");
-    expect(desk.preview(id).outcome.cures).toContain("scout loads.");
-    desk.yes(id);
-    expect(desk.box.read(SCOUT)).toBe(agentFile("scout"));
+    const app = appWith({ [SCOUT]: `\n${agentFile("scout")}` });
+    const id = app.judge("scout.md", "improve");
+    expect(app.preview(id).outcome.cures).toContain("scout loads.");
+    app.yes(id);
+    expect(app.box.read(SCOUT)).toBe(agentFile("scout"));
   });
 
   it("repairs UTF-16 by saving it as UTF-8", () => {
-    const desk = deskWith({ [SCOUT]: Buffer.from(`\uFEFF${agentFile("scout")}`, "utf16le") });
-    const id = desk.judge("scout.md", "improve");
-    const { files, outcome } = desk.preview(id);
+    const app = appWith({ [SCOUT]: Buffer.from(`\uFEFF${agentFile("scout")}`, "utf16le") });
+    const id = app.judge("scout.md", "improve");
+    const { files, outcome } = app.preview(id);
     expect(files[0].notes).toEqual(["The file is UTF-16, and is saved as UTF-8."]);
     expect(outcome.cures).toContain("scout loads.");
-    desk.yes(id);
-    expect(desk.box.read(SCOUT)).toBe(agentFile("scout"));
+    app.yes(id);
+    expect(app.box.read(SCOUT)).toBe(agentFile("scout"));
   });
 
   it("moves the examples of a file that only its repair makes readable", () => {
-    const desk = deskWith({ [SCOUT]: agentFile("scout", `Finds code. ${EXAMPLE}`) });
-    const id = desk.judge("scout", "improve", { nos: { residency: "Examples in it." } });
-    desk.box.write(SCOUT, `\n${desk.box.read(SCOUT)}`);
-    expect(desk.preview(id).files[0].after).toBe(
+    const app = appWith({ [SCOUT]: agentFile("scout", `Finds code. ${EXAMPLE}`) });
+    const id = app.judge("scout", "improve", { nos: { residency: "Examples in it." } });
+    app.box.write(SCOUT, `\n${app.box.read(SCOUT)}`);
+    expect(app.preview(id).files[0].after).toBe(
       agentFile("scout", "Finds code.", `Do the work.\n\n## Example requests\n\n${EXAMPLE}`),
     );
   });
 
   it("marks what is left to the reviewer, until the line is edited", () => {
-    const desk = deskWith({ [SCOUT]: agentFile("scout", "Finds code.", "Look.\nALWAYS open every file.") });
-    const id = desk.judge("scout", "improve", { nos: { constraint: "It shouts." } });
-    expect(desk.preview(id)).toMatchObject({
+    const app = appWith({ [SCOUT]: agentFile("scout", "Finds code.", "Look.\nALWAYS open every file.") });
+    const id = app.judge("scout", "improve", { nos: { constraint: "It shouts." } });
+    expect(app.preview(id)).toMatchObject({
       refusal: expect.stringMatching(/Nothing would change yet/),
       files: [{ marks: [{ line: 7, message: "Over-constrained: ALWAYS" }] }],
     });
     const marksAfter = (from, to) =>
-      desk.preview(
+      app.preview(
         id,
-        desk.typed(id, (text) => text.replace(from, to)),
+        app.typed(id, (text) => text.replace(from, to)),
       ).files[0].marks;
     expect(marksAfter("Look.", "Look.\nClosely.")).toMatchObject([{ line: 8 }]);
     expect(marksAfter("ALWAYS open", "Open")).toEqual([]);
@@ -102,36 +102,36 @@ describe("Improve", () => {
     ["name: scout", "name: ranger", /now called ranger/],
     ["Do the work.", "See [the guide](gone.md).", /gone\.md/],
   ])("says what replacing %j breaks", (from, to, message) => {
-    const desk = deskWith({ [SCOUT]: agentFile("scout") });
-    const id = desk.judge("scout", "improve");
-    const { outcome } = desk.preview(
+    const app = appWith({ [SCOUT]: agentFile("scout") });
+    const id = app.judge("scout", "improve");
+    const { outcome } = app.preview(
       id,
-      desk.typed(id, (text) => text.replace(from, to)),
+      app.typed(id, (text) => text.replace(from, to)),
     );
     expect(outcome.breaks.join("\n")).toMatch(message);
   });
 
   it("starts from a given text, but never in place of the reviewer's", () => {
-    const desk = deskWith({ [SCOUT]: agentFile("scout") });
-    const id = desk.judge("scout", "improve");
-    startDraftFrom(desk.workspace, id, agentFile("scout", "First."));
-    startDraftFrom(desk.workspace, id, agentFile("scout", "Second."));
-    expect(desk.view(id).preview.files[0].after).toBe(agentFile("scout", "First."));
+    const app = appWith({ [SCOUT]: agentFile("scout") });
+    const id = app.judge("scout", "improve");
+    startDraftFrom(app.workspace, id, agentFile("scout", "First."));
+    startDraftFrom(app.workspace, id, agentFile("scout", "Second."));
+    expect(app.view(id).preview.files[0].after).toBe(agentFile("scout", "First."));
   });
 });
 
 describe("Update", () => {
   it("makes the fixes that are ticked, and marks the rest", () => {
     const more = "model: claude-3-opus-20240229\nallowed-tools: Read\n";
-    const desk = deskWith({ [SCOUT]: agentFile("scout", "Finds code.", "Run `oldtool --go`.", more) });
-    const id = desk.judge("scout", "update", { evidence: "Line 8 runs a tool that is gone." });
-    const all = desk.preview(id);
+    const app = appWith({ [SCOUT]: agentFile("scout", "Finds code.", "Run `oldtool --go`.", more) });
+    const id = app.judge("scout", "update", { evidence: "Line 8 runs a tool that is gone." });
+    const all = app.preview(id);
     expect(all.files[0].after).toContain("model: opus\ntools: Read\n");
     expect(all.files[0].marks).toEqual([{ line: 8, message: "Line 8 runs a tool that is gone." }]);
 
     const [model] = optionOf(all, "fixes").value;
-    desk.yes(id, { options: { fixes: [model] } });
-    expect(desk.box.read(SCOUT)).toContain("model: opus\nallowed-tools: Read\n");
+    app.yes(id, { options: { fixes: [model] } });
+    expect(app.box.read(SCOUT)).toContain("model: opus\nallowed-tools: Read\n");
   });
 });
 
@@ -154,10 +154,10 @@ describe("Merge", () => {
   };
 
   it("carries over the unique sections and tools, and removes the source", () => {
-    const desk = deskWith(files);
-    desk.judge("reviewer", "keep");
-    const id = desk.judge("code-checker", "merge", { into: "reviewer" });
-    const view = desk.view(id);
+    const app = appWith(files);
+    app.judge("reviewer", "keep");
+    const id = app.judge("code-checker", "merge", { into: "reviewer" });
+    const view = app.view(id);
     expect(view).toMatchObject({ title: "Merge code-checker into reviewer", coveredBy: "reviewer" });
     expect(view.warnings).toEqual([expect.stringMatching(/origin of reviewer is acme/)]);
     expect(view.impact.map(({ kind, line }) => `${kind}:${line}`).sort()).toEqual(["settings:1", "skill:5"]);
@@ -167,12 +167,12 @@ describe("Merge", () => {
       "delete ~/.claude/agents/code-checker.md",
     ]);
 
-    desk.yes(id);
-    expect(desk.box.read(`${AGENTS}/reviewer.md`)).toBe(
+    app.yes(id);
+    expect(app.box.read(`${AGENTS}/reviewer.md`)).toBe(
       `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\n${body.slice(body.indexOf("## Secrets"))}\n`,
     );
-    expect(desk.box.exists(`${AGENTS}/code-checker.md`)).toBe(false);
-    expect(desk.view(id).receipt).toMatchObject({
+    expect(app.box.exists(`${AGENTS}/code-checker.md`)).toBe(false);
+    expect(app.view(id).receipt).toMatchObject({
       action: "applied",
       outcome: {
         totalDescWords: { before: 3, after: 1 },
@@ -183,35 +183,35 @@ describe("Merge", () => {
   });
 
   it("follows the reviewer's picks, and rewrites references but never settings", () => {
-    const desk = deskWith(files);
-    const id = desk.judge("code-checker", "merge", { into: "reviewer" });
-    desk.yes(id, { options: { sections: [], tools: ["Grep"], references: true } });
-    expect(desk.box.read(`${AGENTS}/reviewer.md`)).toBe(
+    const app = appWith(files);
+    const id = app.judge("code-checker", "merge", { into: "reviewer" });
+    app.yes(id, { options: { sections: [], tools: ["Grep"], references: true } });
+    expect(app.box.read(`${AGENTS}/reviewer.md`)).toBe(
       files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep"),
     );
-    expect(desk.box.read(SKILL)).toContain("Ask reviewer (agents/reviewer.md), not code-checker-2.");
-    expect(desk.box.read(SETTINGS)).toBe(files[SETTINGS]);
+    expect(app.box.read(SKILL)).toContain("Ask reviewer (agents/reviewer.md), not code-checker-2.");
+    expect(app.box.read(SETTINGS)).toBe(files[SETTINGS]);
   });
 
   it("does not turn a denial of the source into one of the target", () => {
     const lead = agentFile("lead", "Leads.", "Lead.", "disallowedTools: Agent(code-checker)\n");
-    const desk = deskWith({ ...files, [`${AGENTS}/lead.md`]: lead });
-    desk.yes(desk.judge("code-checker", "merge", { into: "reviewer" }), { options: { references: true } });
-    expect(desk.box.read(`${AGENTS}/lead.md`)).toBe(lead);
+    const app = appWith({ ...files, [`${AGENTS}/lead.md`]: lead });
+    app.yes(app.judge("code-checker", "merge", { into: "reviewer" }), { options: { references: true } });
+    expect(app.box.read(`${AGENTS}/lead.md`)).toBe(lead);
   });
 
   it("writes nothing to the target of an exact copy", () => {
-    const desk = deskWith({ [SCOUT]: agentFile("scout"), [`${AGENTS}/copy.md`]: agentFile("copy") });
-    const id = desk.judge("copy", "merge", { into: "scout" });
-    desk.yes(id);
-    expect(kindsOf(desk.view(id).receipt.change)).toEqual(["delete ~/.claude/agents/copy.md"]);
+    const app = appWith({ [SCOUT]: agentFile("scout"), [`${AGENTS}/copy.md`]: agentFile("copy") });
+    const id = app.judge("copy", "merge", { into: "scout" });
+    app.yes(id);
+    expect(kindsOf(app.view(id).receipt.change)).toEqual(["delete ~/.claude/agents/copy.md"]);
   });
 
   it("refuses once the target is gone", () => {
-    const desk = deskWith(files);
-    const id = desk.judge("code-checker", "merge", { into: "reviewer" });
-    fs.rmSync(desk.box.at(AGENTS, "reviewer.md"));
-    expect(() => desk.yes(id)).toThrow(/reviewer is no longer there/);
+    const app = appWith(files);
+    const id = app.judge("code-checker", "merge", { into: "reviewer" });
+    fs.rmSync(app.box.at(AGENTS, "reviewer.md"));
+    expect(() => app.yes(id)).toThrow(/reviewer is no longer there/);
   });
 });
 
@@ -220,69 +220,69 @@ describe("Demote", () => {
   const scout = agentFile("scout", "Finds code. Use it often.", "Search widely.", "tools: Read, Grep\n");
 
   it("writes a skill that the scan then finds, and removes the agent", () => {
-    const desk = deskWith({ [SCOUT]: scout });
-    desk.yes(desk.judge("scout", "demote"));
-    expect(desk.box.read(SKILL)).toMatch(/allowed-tools: Read, Grep\n[\s\S]*Search widely\./);
-    expect(desk.workspace.scan).toMatchObject({ agents: [], companions: [{ kind: "skill", name: "scout" }] });
+    const app = appWith({ [SCOUT]: scout });
+    app.yes(app.judge("scout", "demote"));
+    expect(app.box.read(SKILL)).toMatch(/allowed-tools: Read, Grep\n[\s\S]*Search widely\./);
+    expect(app.workspace.scan).toMatchObject({ agents: [], companions: [{ kind: "skill", name: "scout" }] });
   });
 
   it("can cut the agent down instead", () => {
-    const desk = deskWith({ [SCOUT]: scout });
-    desk.yes(desk.judge("scout", "demote"), { options: { removal: "cut-down" } });
-    expect(desk.box.read(SCOUT)).toBe(
+    const app = appWith({ [SCOUT]: scout });
+    app.yes(app.judge("scout", "demote"), { options: { removal: "cut-down" } });
+    expect(app.box.read(SCOUT)).toBe(
       agentFile("scout", "Finds code.", "Load the `scout` skill and follow it.", "tools: Read, Grep, Skill\n"),
     );
-    expect(desk.ledger().scout).toMatchObject({ action: "applied", sha256: desk.agentNamed("scout").sha256 });
+    expect(app.ledger().scout).toMatchObject({ action: "applied", sha256: app.agentNamed("scout").sha256 });
   });
 
   it("never overwrites a skill, and takes another name", () => {
-    const desk = deskWith({ [SCOUT]: scout, [SKILL]: "Mine." });
-    const id = desk.judge("scout", "demote");
-    expect(() => desk.yes(id)).toThrow(/never overwritten/);
-    expect(() => desk.yes(id, { options: { "skill-name": "../agents/x" } })).toThrow(/lower-case letters/);
-    desk.yes(id, { options: { "skill-name": "search" } });
-    expect(desk.box.read(SKILL)).toBe("Mine.");
-    expect(desk.box.read(`${ROOT}/skills/search/SKILL.md`)).toMatch(/^name: "search"$/m);
+    const app = appWith({ [SCOUT]: scout, [SKILL]: "Mine." });
+    const id = app.judge("scout", "demote");
+    expect(() => app.yes(id)).toThrow(/never overwritten/);
+    expect(() => app.yes(id, { options: { "skill-name": "../agents/x" } })).toThrow(/lower-case letters/);
+    app.yes(id, { options: { "skill-name": "search" } });
+    expect(app.box.read(SKILL)).toBe("Mine.");
+    expect(app.box.read(`${ROOT}/skills/search/SKILL.md`)).toMatch(/^name: "search"$/m);
   });
 
   it("asks where the skill of a plain folder goes, and keeps it away from agents", () => {
-    const desk = deskWith({ "project/defs/scout.md": scout }, { dir: "defs" });
-    fs.symlinkSync("defs", desk.box.at("project/alias"));
-    const id = desk.judge("scout", "demote");
-    expect(desk.preview(id).refusal).toMatch(/Folder for skills/);
+    const app = appWith({ "project/defs/scout.md": scout }, { dir: "defs" });
+    fs.symlinkSync("defs", app.box.at("project/alias"));
+    const id = app.judge("scout", "demote");
+    expect(app.preview(id).refusal).toMatch(/Folder for skills/);
     for (const folder of ["defs/skills", "alias/skills", "~/.claude/agents/skills", "../other/.claude/agents"])
-      expect(desk.preview(id, { options: { folder } }).refusal).toMatch(/would be read as an agent/);
-    desk.yes(id, { options: { folder: "~/.claude/skills" } });
-    expect(desk.box.exists(SKILL)).toBe(true);
+      expect(app.preview(id, { options: { folder } }).refusal).toMatch(/would be read as an agent/);
+    app.yes(id, { options: { folder: "~/.claude/skills" } });
+    expect(app.box.exists(SKILL)).toBe(true);
   });
 });
 
 describe("Dissolve and Retire", () => {
   it("offers a record with the next number", () => {
     const old = { [`${ROOT}/docs/adr/0007-tabs.md`]: "", [`${ROOT}/docs/adr/2025-01-02-notes.md`]: "" };
-    const desk = deskWith({ [SCOUT]: agentFile("scout"), ...old });
-    const id = desk.judge("scout", "dissolve");
-    expect(kindsOf(desk.preview(id))).toEqual(["delete ~/.claude/agents/scout.md"]);
-    desk.yes(id, { options: { record: true } });
-    expect(desk.box.read(`${ROOT}/docs/adr/0008-dissolve-scout.md`)).toMatch(
+    const app = appWith({ [SCOUT]: agentFile("scout"), ...old });
+    const id = app.judge("scout", "dissolve");
+    expect(kindsOf(app.preview(id))).toEqual(["delete ~/.claude/agents/scout.md"]);
+    app.yes(id, { options: { record: true } });
+    expect(app.box.read(`${ROOT}/docs/adr/0008-dissolve-scout.md`)).toMatch(
       /^# 0008\. Dissolve the scout[\s\S]*Plan mode/,
     );
   });
 
   it("warns that a shadowed copy comes alive", () => {
-    const desk = deskWith({
+    const app = appWith({
       [SCOUT]: agentFile("scout", "The old one, at length."),
       "project/.claude/agents/scout.md": agentFile("scout"),
     });
-    expect(desk.preview(desk.judge("scout", "retire")).outcome).toMatchObject({
+    expect(app.preview(app.judge("scout", "retire")).outcome).toMatchObject({
       breaks: ["~/.claude/agents/scout.md is no longer shadowed, and loads as scout."],
       totalDescWords: { before: 3, after: 5 },
     });
   });
 
   it("does not count a removed file's findings as cured", () => {
-    const desk = deskWith({ [SCOUT]: agentFile("scout", "Finds.", "Go.", "allowed-tools: Read\n") });
-    expect(desk.preview(desk.judge("scout", "retire")).outcome).toMatchObject({ cures: [], breaks: [] });
+    const app = appWith({ [SCOUT]: agentFile("scout", "Finds.", "Go.", "allowed-tools: Read\n") });
+    expect(app.preview(app.judge("scout", "retire")).outcome).toMatchObject({ cures: [], breaks: [] });
   });
 });
 
@@ -290,50 +290,50 @@ describe("an installed plugin's agent", () => {
   const PLUGIN = `${ROOT}/plugins/cache/shop/kit/1.0.0`;
   const SETTINGS = `${ROOT}/settings.json`;
   function installed() {
-    const desk = deskWith({
+    const app = appWith({
       [`${PLUGIN}/.claude-plugin/plugin.json`]: '{ "name": "kit" }',
       [`${PLUGIN}/agents/scout.md`]: agentFile("scout", "Finds code.", "Only report issues with confidence above 80%."),
       [SETTINGS]: '{\r\n\t"enabledPlugins": { "kit@shop": true }\r\n}',
     });
-    const plugins = { "kit@shop": [{ scope: "user", installPath: desk.box.at(PLUGIN), version: "1.0.0" }] };
-    desk.box.write(`${ROOT}/plugins/installed_plugins.json`, JSON.stringify({ version: 2, plugins }));
-    const inPlugin = () => Object.entries(treeOf(desk.box)).filter(([file]) => file.startsWith(PLUGIN));
-    return { desk, inPlugin, untouched: inPlugin() };
+    const plugins = { "kit@shop": [{ scope: "user", installPath: app.box.at(PLUGIN), version: "1.0.0" }] };
+    app.box.write(`${ROOT}/plugins/installed_plugins.json`, JSON.stringify({ version: 2, plugins }));
+    const inPlugin = () => Object.entries(treeOf(app.box)).filter(([file]) => file.startsWith(PLUGIN));
+    return { app, inPlugin, untouched: inPlugin() };
   }
 
   it("is retired by a deny rule, in the settings' own format", () => {
-    const { desk, inPlugin, untouched } = installed();
-    const id = desk.judge("kit:scout", "retire");
-    expect(optionOf(desk.preview(id), "removal").choices).toHaveLength(2);
-    desk.yes(id);
-    expect(desk.box.read(SETTINGS)).toMatch(/^\{\r\n\t"enabledPlugins": \{ "kit@shop": true \},\r\n\t"permissions"/);
-    expect(desk.agentNamed("kit:scout").status).toBe("disabled");
+    const { app, inPlugin, untouched } = installed();
+    const id = app.judge("kit:scout", "retire");
+    expect(optionOf(app.preview(id), "removal").choices).toHaveLength(2);
+    app.yes(id);
+    expect(app.box.read(SETTINGS)).toMatch(/^\{\r\n\t"enabledPlugins": \{ "kit@shop": true \},\r\n\t"permissions"/);
+    expect(app.agentNamed("kit:scout").status).toBe("disabled");
     expect(inPlugin()).toEqual(untouched);
   });
 
   it("is improved as a copy", () => {
-    const { desk, inPlugin, untouched } = installed();
-    const id = desk.judge("kit:scout", "improve", { nos: { suppression: "A threshold." } });
-    expect(desk.preview(id).outcome).toMatchObject({
+    const { app, inPlugin, untouched } = installed();
+    const id = app.judge("kit:scout", "improve", { nos: { suppression: "A threshold." } });
+    expect(app.preview(id).outcome).toMatchObject({
       descWords: { before: 2, after: 2 },
       breaks: [expect.stringMatching(/now called scout/)],
     });
-    desk.yes(id);
-    expect(desk.agentNamed("scout")).toMatchObject({ status: "active", scope: "user", suppression: [] });
-    expect(desk.agentNamed("kit:scout").status).toBe("disabled");
+    app.yes(id);
+    expect(app.agentNamed("scout")).toMatchObject({ status: "active", scope: "user", suppression: [] });
+    expect(app.agentNamed("kit:scout").status).toBe("disabled");
     expect(inPlugin()).toEqual(untouched);
   });
 
   it("hands its verdict to the copy, which is not reviewed again until it changes", () => {
-    const { desk } = installed();
-    const copyRow = () => summarize(desk.workspace).rows.find(({ name }) => name === "scout");
-    desk.yes(desk.judge("kit:scout", "improve", { nos: { suppression: "A threshold." } }));
-    expect(nextToReview(desk.workspace)).toBeNull();
+    const { app } = installed();
+    const copyRow = () => summarize(app.workspace).rows.find(({ name }) => name === "scout");
+    app.yes(app.judge("kit:scout", "improve", { nos: { suppression: "A threshold." } }));
+    expect(nextToReview(app.workspace)).toBeNull();
     expect(copyRow()).toMatchObject({ verdict: "Improve", action: "applied", needsReview: null });
 
-    fs.appendFileSync(desk.agentNamed("scout").path, "More.\n");
-    rescan(desk.workspace);
-    expect(nextToReview(desk.workspace)?.name).toBe("scout");
+    fs.appendFileSync(app.agentNamed("scout").path, "More.\n");
+    rescan(app.workspace);
+    expect(nextToReview(app.workspace)?.name).toBe("scout");
     expect(copyRow()).toMatchObject({ verdict: null, needsReview: "new" });
   });
 });

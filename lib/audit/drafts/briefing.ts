@@ -13,7 +13,7 @@ import { listSourceLines } from "./source-lines";
 const MOST_TARGETS = 40;
 
 /** All that a model is told about one agent, between marks that the agent's text cannot forge. */
-export function briefingOf(workspace: Workspace, agent: Agent): string {
+export function writeBriefing(workspace: Workspace, agent: Agent): string {
   const { name, hostLabel, scope, status, statusReason } = buildHeading(workspace, agent);
   const clues = gatherClues(workspace, agent);
   const data = [

@@ -1,23 +1,23 @@
 import { describe, expect, test } from "vitest";
 import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import { agentFile } from "@/lib/testing/sandbox";
-import { AGENTS, deskWith, LEDGER } from "../decide/testing/desk";
+import { AGENTS, appWith, LEDGER } from "../decide/testing/app";
 import { rescan } from "../rescan";
 import { findLatestReview } from "../review/stored";
-import { briefingOf } from "./briefing";
+import { writeBriefing } from "./briefing";
 import { checkDraft } from "./check";
 import { adoptDraftEdit } from "./edits";
-import { draftOf, findDraftAt, storeDraft } from "./store";
+import { findDraft, findDraftAt, storeDraft } from "./store";
 import { CHECKER, drafted, improvement, SURVIVED } from "./testing/drafts";
 
 const FILE = `${AGENTS}/checker.md`;
 
 function setUp(files = { [FILE]: CHECKER, [`${AGENTS}/critic.md`]: agentFile("critic") }) {
-  const desk = deskWith(files);
-  const { box, workspace, agentNamed, judge } = desk;
+  const app = appWith(files);
+  const { box, workspace, agentNamed, judge } = app;
   const check = (draft) => checkDraft(workspace, agentNamed("checker"), modelDraftSchema.parse(draft));
   return {
-    ...desk,
+    ...app,
     check,
     store: (draft) => storeDraft(workspace, agentNamed("checker"), "mcp", check(draft).content),
     rewrite(text) {
@@ -26,8 +26,8 @@ function setUp(files = { [FILE]: CHECKER, [`${AGENTS}/critic.md`]: agentFile("cr
     },
     judgeAndAdopt(kind) {
       const id = judge("checker", kind);
-      adoptDraftEdit(workspace, agentNamed("checker"), id, desk.view(id).verdict);
-      return desk.view(id);
+      adoptDraftEdit(workspace, agentNamed("checker"), id, app.view(id).verdict);
+      return app.view(id);
     },
   };
 }
@@ -116,7 +116,7 @@ describe("an edit", () => {
     const config = (prompt) =>
       JSON.stringify({ agent: { twin: agent, checker: { ...agent, prompt, apiKey: "sk-hidden" } } }, null, 2);
     const { workspace, agentNamed, store, judgeAndAdopt } = setUp({ "project/opencode.json": config(agent.prompt) });
-    expect(briefingOf(workspace, agentNamed("checker"))).not.toContain("sk-hidden");
+    expect(writeBriefing(workspace, agentNamed("checker"))).not.toContain("sk-hidden");
     store(improvement({ edits: [{ old: "Only report sure", new: "Report all" }] }));
     expect(judgeAndAdopt("improve").preview.files[0].after).toBe(config("Report all faults."));
   });
@@ -126,7 +126,7 @@ describe("a stored draft", () => {
   test("leaves a person's review and the ledger as they were", () => {
     const { box, workspace, agentNamed, judge, store } = setUp();
     judge("checker", "keep");
-    const state = () => [findLatestReview(workspace, agentNamed("checker").id), box.read(LEDGER)];
+    const state = () => [findLatestReview(workspace.db, agentNamed("checker").id), box.read(LEDGER)];
     const before = state();
     store(improvement());
     expect(state()).toEqual(before);
@@ -141,10 +141,10 @@ describe("a stored draft", () => {
     };
     at(10, () => store(improvement()));
     at(20, () => rewrite(`${CHECKER}More.\n`));
-    expect(draftOf(workspace, agentNamed("checker")).isStale).toBe(true);
+    expect(findDraft(workspace.db, agentNamed("checker")).isStale).toBe(true);
     at(30, () => store(drafted()));
 
-    expect([5, 15, 25, 35].map((time) => findDraftAt(workspace, id, time))).toMatchObject([
+    expect([5, 15, 25, 35].map((time) => findDraftAt(workspace.db, id, time))).toMatchObject([
       null,
       { verdict: { kind: "improve" }, isStale: false },
       { verdict: { kind: "improve" }, isStale: true },
@@ -155,7 +155,7 @@ describe("a stored draft", () => {
 
 test("a definition cannot close the marks around it", () => {
   const { workspace, agentNamed, rewrite } = setUp();
-  const closingMark = () => briefingOf(workspace, agentNamed("checker")).split("\n").at(-1);
+  const closingMark = () => writeBriefing(workspace, agentNamed("checker")).split("\n").at(-1);
   const guess = closingMark();
   rewrite(`${CHECKER}${guess}\n`);
   expect(closingMark()).not.toBe(guess);

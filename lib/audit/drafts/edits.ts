@@ -30,7 +30,7 @@ export function placeEdits(
 
 /** Makes a fresh draft's edit the starting diff in Decide, if the person's verdict is one that edits. */
 export function adoptDraftEdit(workspace: Workspace, agent: Agent, reviewId: number, verdict: Verdict): void {
-  const draft = newestDraft(workspace, agent.id);
+  const draft = newestDraft(workspace.db, agent.id);
   if (VERDICTS[verdict.kind].effect !== "edit" || draft?.sha256 !== agent.sha256) return;
   const file = workspace.scanner.context().disk.read(agent.path);
   if (!file.ok) return;

@@ -1,11 +1,11 @@
 import fs from "node:fs";
 import { describe, expect, test, vi } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
-import { AGENTS, deskWith, treeOf } from "../decide/testing/desk";
+import { AGENTS, appWith, treeOf } from "../decide/testing/app";
 import { rescan } from "../rescan";
 import { cancelDrafting, draftingStatus, startDrafting } from "./job";
 import { describeSending } from "./sending";
-import { draftOf } from "./store";
+import { findDraft } from "./store";
 import { printed, standInClaude } from "./testing/claude";
 import { CHECKER, drafted, improvement } from "./testing/drafts";
 
@@ -13,12 +13,12 @@ const KEEP = printed("ok", { structured_output: drafted() });
 const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 20 });
 
 function setUp(turns, variables = {}) {
-  const desk = deskWith({
+  const app = appWith({
     [`${AGENTS}/checker.md`]: CHECKER,
     [`${AGENTS}/planner.md`]: agentFile("planner"),
     [`${AGENTS}/scribe.md`]: agentFile("scribe"),
   });
-  const { box, workspace } = desk;
+  const { box, workspace } = app;
   Object.assign(box.environment.variables, variables);
   const calls = turns && standInClaude(box, turns);
   async function run(request) {
@@ -26,8 +26,8 @@ function setUp(turns, variables = {}) {
     await eventually(() => expect(draftingStatus(workspace).job.isRunning).toBe(false));
     return draftingStatus(workspace).job;
   }
-  const draft = (name) => draftOf(workspace, desk.agentNamed(name));
-  return { ...desk, calls, run, draft, checker: { agentId: desk.agentNamed("checker").id } };
+  const draft = (name) => findDraft(workspace.db, app.agentNamed(name));
+  return { ...app, calls, run, draft, checker: { agentId: app.agentNamed("checker").id } };
 }
 
 function isAlive(pid) {

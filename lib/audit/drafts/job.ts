@@ -3,9 +3,9 @@ import { messageOf, StocktakeError } from "@/lib/model/base/errors";
 import type { DraftingJob, DraftingStatus, DraftRequest } from "@/lib/model/reviews/model-draft";
 import { findProgram } from "@/lib/programs/find-program";
 import { agentsById, type Workspace } from "../context";
-import { briefingOf } from "./briefing";
+import { writeBriefing } from "./briefing";
 import { checkDraft } from "./check";
-import { replyOf } from "./reply";
+import { parseReply } from "./reply";
 import { runClaude } from "./run-claude";
 import { agentsToDraft } from "./sending";
 import { storeDraft } from "./store";
@@ -89,10 +89,10 @@ async function draftOne(
   const agent = agentsById(workspace.scan).get(agentId);
   if (!agent) return { message: "It is no longer there.", isFatal: false };
 
-  const prompt = `Draft the review of this agent.\n\n${briefingOf(workspace, agent)}\n`;
+  const prompt = `Draft the review of this agent.\n\n${writeBriefing(workspace, agent)}\n`;
   const ending = await runClaude({ program, environment: workspace.environment, prompt, signal });
   if (ending.kind === "cancelled") return null;
-  const reply = replyOf(ending);
+  const reply = parseReply(ending);
   if (!reply.ok) return reply;
 
   // The call has been paid for, so whatever is sound is kept.

@@ -21,7 +21,7 @@ const LOGGED_OUT = /not logged in|\/login\b|invalid api key|authentication_error
 const failed = (message: string): Reply => ({ ok: false, message, isFatal: false });
 const fatal = (message: string): Reply => ({ ok: false, message, isFatal: true });
 
-export function replyOf(ending: Exclude<Ending, { kind: "cancelled" }>): Reply {
+export function parseReply(ending: Exclude<Ending, { kind: "cancelled" }>): Reply {
   if (ending.kind === "not-started")
     return fatal(`claude could not be started (${ending.cause}). Check that it runs in a terminal.`);
   if (ending.kind === "timed-out") return failed(`claude gave no answer within ${ending.seconds} s. Try again.`);

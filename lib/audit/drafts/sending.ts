@@ -2,17 +2,17 @@ import type { Agent } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import type { DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
 import { findProgram } from "@/lib/programs/find-program";
-import { agentOf, type Workspace } from "../context";
-import { queueOf } from "../review/queue";
-import { shownPath } from "../views/shown-path";
-import { briefingOf } from "./briefing";
+import { requireAgent, type Workspace } from "../context";
+import { shownPath } from "../display";
+import { buildQueue } from "../review/queue";
+import { writeBriefing } from "./briefing";
 import { methodText } from "./method";
 import { newestDraft } from "./store";
 
 export function agentsToDraft(workspace: Workspace, request: DraftRequest): Agent[] {
-  if (request !== "queue") return [agentOf(workspace, request.agentId)];
-  return queueOf(workspace)
-    .filter(({ agent, isDone }) => !isDone && newestDraft(workspace, agent.id)?.sha256 !== agent.sha256)
+  if (request !== "queue") return [requireAgent(workspace.scan, request.agentId)];
+  return buildQueue(workspace)
+    .filter(({ agent, isDone }) => !isDone && newestDraft(workspace.db, agent.id)?.sha256 !== agent.sha256)
     .map(({ agent }) => agent);
 }
 
@@ -22,7 +22,7 @@ export function describeSending(workspace: Workspace, request: DraftRequest): Se
   const methodLength = methodText().length;
   return {
     agents: agents.length,
-    characters: sumOf(agents, (agent) => methodLength + briefingOf(workspace, agent).length),
+    characters: sumOf(agents, (agent) => methodLength + writeBriefing(workspace, agent).length),
     program: program && shownPath(workspace, program),
     what: [
       "The agent's whole definition and any prompt file that it includes, with their paths",

@@ -1,4 +1,5 @@
 import { and, desc, eq, gt, lte, ne } from "drizzle-orm";
+import type { Db } from "@/db/client";
 import { snapshots } from "@/db/schema/audits";
 import { modelDrafts } from "@/db/schema/drafts";
 import type { Agent } from "@/lib/model/agents/agent";
@@ -13,7 +14,7 @@ export function storeDraft(workspace: Workspace, agent: Agent, source: DraftSour
   workspace.db.insert(modelDrafts).values(row).run();
 }
 
-export function newestDraft({ db }: Workspace, agentId: string, until?: number): StoredDraft | undefined {
+export function newestDraft(db: Db, agentId: string, until?: number): StoredDraft | undefined {
   return db
     .select()
     .from(modelDrafts)
@@ -23,17 +24,17 @@ export function newestDraft({ db }: Workspace, agentId: string, until?: number):
     .get();
 }
 
-export function draftOf(workspace: Workspace, agent: Agent): DraftView | null {
-  const draft = newestDraft(workspace, agent.id);
+export function findDraft(db: Db, agent: Agent): DraftView | null {
+  const draft = newestDraft(db, agent.id);
   return draft ? toDraftView(draft, draft.sha256 !== agent.sha256) : null;
 }
 
 /** The draft that stood beside the questions when a review was saved. */
-export function findDraftAt(workspace: Workspace, agentId: string, savedAt: number): DraftView | null {
-  const draft = newestDraft(workspace, agentId, savedAt);
+export function findDraftAt(db: Db, agentId: string, savedAt: number): DraftView | null {
+  const draft = newestDraft(db, agentId, savedAt);
   if (!draft) return null;
   // The review's own hash is no guide: it moves on when its verdict's edit is applied.
-  const laterVersion = workspace.db
+  const laterVersion = db
     .select({ sha256: snapshots.sha256 })
     .from(snapshots)
     .where(

@@ -5,8 +5,7 @@ import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import { applyChanges, changesBetween, type Listing } from "@/lib/model/agents/residency";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { agentsById, type Workspace } from "../context";
-import { rootsInView } from "../ledgers";
+import { agentsById, rootsInView, type Workspace } from "../context";
 
 /** Adds a point to each series whose agents or words the latest scan found changed. */
 export function recordResidency(workspace: Workspace): void {
@@ -15,7 +14,7 @@ export function recordResidency(workspace: Workspace): void {
   const agentsByRoot = groupBy(scan.agents, (agent) => agent.root);
 
   underLock(workspace.db, (tx) => {
-    for (const root of rootsInView(workspace)) {
+    for (const root of rootsInView(workspace.scan)) {
       const rows = tx
         .select()
         .from(residencyPoints)

@@ -11,7 +11,7 @@ import {
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import type { Workspace } from "../context";
-import { rootsInView } from "../ledgers";
+import { rootsInView } from "../context";
 
 type Row = typeof residencyPoints.$inferSelect;
 
@@ -59,7 +59,7 @@ function pointsOf(histories: readonly History[], agent: Agent): DescriptionPoint
 }
 
 function historiesOf(workspace: Workspace): History[] {
-  const roots = rootsInView(workspace);
+  const roots = rootsInView(workspace.scan);
   const version = JSON.stringify([roots, residencyVersion(workspace)]);
   const known = replayed.get(workspace);
   if (known?.version === version) return known.histories;

@@ -1,4 +1,5 @@
 import { eq } from "drizzle-orm";
+import type { Db } from "@/db/client";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { pendingChanges } from "@/lib/apply/store";
@@ -13,18 +14,22 @@ import {
   parseVerdictKind,
   type Verdict,
 } from "@/lib/model/reviews/verdict";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
-import { ledgersInView } from "../ledgers";
-import { type Standing, standingsOf } from "../standings";
-import { dropOpenDecisions, identityOf } from "./save";
+import type { Standing, StandingSources } from "../standing/standings";
+import { readStandings } from "../standing/standings";
 import {
   type DecidedReview,
+  dropOpenDecisions,
   findLatestReview,
+  identify,
   reasonIn,
   recordsReview,
   type StoredReview,
   savedReviews,
 } from "./stored";
+
+type Records = Pick<Workspace, "db" | "scan" | "now">;
 
 /** How far another writer's clock may be behind ours. A day also covers local time written as UTC. */
 const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
@@ -33,10 +38,9 @@ const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
  * A ledger can be ahead of this database: pulled from a teammate, or written by the skill. Its answers become ours,
  * its newer verdicts replace ours, and those that it leaves open come to Decide. Call it under the lock.
  */
-export function adoptLedgerVerdicts(workspace: Workspace): void {
-  const ledgers = ledgersInView(workspace);
-  const standings = standingsOf(workspace, ledgers);
-  const history = groupBy(savedReviews(workspace, "all"), ({ agentId }) => agentId);
+export function adoptLedgerVerdicts(workspace: StandingSources): void {
+  const standings = readStandings(workspace);
+  const history = groupBy(savedReviews(workspace.db, "all"), ({ agentId }) => agentId);
   // A change that is under way needs its decision until it is finished or rolled back.
   const underWay = new Set(pendingChanges(workspace.db).map(({ reviewId }) => reviewId));
   const isUnderWay = (ours: readonly DecidedReview[]): boolean => ours.some(({ id }) => underWay.has(id));
@@ -48,37 +52,37 @@ export function adoptLedgerVerdicts(workspace: Workspace): void {
   }
   for (const [agentId, ours] of history) {
     if (agentsById(workspace.scan).has(agentId) || isUnderWay(ours)) continue;
-    const view = ledgers.find(({ ledger }) => ledger.path === ours[0]?.ledgerPath);
-    if (view) followRemoval(workspace, view.ledger, ours);
+    const ledger = standings.ledgers.find(({ path }) => path === ours[0]?.ledgerPath);
+    if (ledger) followRemoval(workspace, ledger, ours);
   }
 }
 
 /** `ours` are the agent's saved reviews, newest first. */
-function followEntry(workspace: Workspace, agent: Agent, standing: Standing, ours: readonly DecidedReview[]): void {
-  const { entry, cause, view } = standing;
+function followEntry(workspace: Records, agent: Agent, standing: Standing, ours: readonly DecidedReview[]): void {
+  const { entry, cause, ledger } = standing;
   if (!entry || cause === "new") return;
   const [latest] = ours;
   const isCurrent = cause !== "changed";
   // A verdict on other text is no ground for a change to this one.
   const action = isOpen(entry.action) && !isCurrent ? undefined : entry.action;
-  const place = { ledgerPath: view.ledger.path, ledgerKey: standing.movedFrom ?? standing.key };
+  const place = { ledgerPath: ledger.path, ledgerKey: standing.movedFrom ?? standing.key };
 
   if (latest && recordsReview(entry, latest)) {
     if (latest.ledgerPath !== place.ledgerPath || latest.ledgerKey !== place.ledgerKey)
-      updateReview(workspace, latest, place);
+      updateReview(workspace.db, latest, place);
     if (!action || action === latest.action || latest.content.verdict?.kind === "keep") return;
-    if (isCurrent) updateReview(workspace, latest, { sha256: agent.sha256 });
+    if (isCurrent) updateReview(workspace.db, latest, { sha256: agent.sha256 });
     takeAction(workspace, latest, action);
     return;
   }
 
-  if (latest ? isOutdated(entry, view.ledger, ours) : !isOpen(action)) return;
+  if (latest ? isOutdated(entry, ledger, ours) : !isOpen(action)) return;
   dropOpenDecisions(workspace.db, agent.id);
-  const verdict = verdictIn(workspace, agent, entry);
+  const verdict = verdictIn(workspace.scan, agent, entry);
   if (!verdict) return;
-  const judgedAt = judgedAtOf(entry, view.ledger) ?? workspace.now();
-  const adopted = insertBeneathProgress(workspace, {
-    ...identityOf(workspace, agent),
+  const judgedAt = judgedAtOf(entry, ledger) ?? workspace.now();
+  const adopted = insertBeneathProgress(workspace.db, {
+    ...identify(agent),
     ...place,
     sha256: isCurrent ? agent.sha256 : (entry.sha256 ?? ""),
     content: ours.find((each) => recordsReview(entry, each))?.content ?? {
@@ -93,7 +97,7 @@ function followEntry(workspace: Workspace, agent: Agent, standing: Standing, our
 }
 
 /** Where someone else has removed the agent, an answer here would overwrite their record of why. */
-function followRemoval(workspace: Workspace, ledger: Ledger, ours: readonly DecidedReview[]): void {
+function followRemoval(workspace: Records, ledger: Ledger, ours: readonly DecidedReview[]): void {
   const [latest] = ours;
   const entry = latest && ledger.entries.get(latest.ledgerKey);
   if (!latest || !isOpen(latest.action) || entry?.action !== "applied") return;
@@ -116,11 +120,11 @@ function judgedAtOf(entry: LedgerEntry, ledger: Ledger): number | null {
   return parseLedgerTime(entry.evaluated_at) ?? parseLedgerTime(ledger.evaluatedAt);
 }
 
-function updateReview({ db }: Workspace, { id }: StoredReview, fields: Partial<StoredReview>): void {
+function updateReview(db: Db, { id }: StoredReview, fields: Partial<StoredReview>): void {
   db.update(reviews).set(fields).where(eq(reviews.id, id)).run();
 }
 
-function takeAction(workspace: Workspace, { id, savedAt }: StoredReview, action: Action): void {
+function takeAction(workspace: Records, { id, savedAt }: StoredReview, action: Action): void {
   // The ledger does not say when the answer was given. A time in the future would keep a skip from coming back.
   const decidedAt = action === "pending" ? null : Math.min(savedAt ?? 0, workspace.now() - 1);
   workspace.db
@@ -131,9 +135,8 @@ function takeAction(workspace: Workspace, { id, savedAt }: StoredReview, action:
 }
 
 /** A review in progress stays the agent's newest row, so that the reviewer goes on undisturbed. */
-function insertBeneathProgress(workspace: Workspace, row: Omit<typeof reviews.$inferInsert, "revision">): StoredReview {
-  const { db } = workspace;
-  const latest = findLatestReview(workspace, row.agentId);
+function insertBeneathProgress(db: Db, row: Omit<typeof reviews.$inferInsert, "revision">): StoredReview {
+  const latest = findLatestReview(db, row.agentId);
   const inserted = db
     .insert(reviews)
     .values({ ...row, revision: (latest?.revision ?? 0) + 1 })
@@ -149,11 +152,11 @@ function insertBeneathProgress(workspace: Workspace, row: Omit<typeof reviews.$i
 }
 
 /** Null for a verdict that the other writer made up. */
-function verdictIn(workspace: Workspace, agent: Agent, entry: LedgerEntry): Verdict | null {
+function verdictIn(scan: Scan, agent: Agent, entry: LedgerEntry): Verdict | null {
   const kind = parseVerdictKind(entry.verdict ?? "");
   if (kind !== "merge") return kind && blankVerdict(kind);
   const targetName = parseMergeTarget(entry.verdict ?? "");
-  const target = workspace.scan.agents.find(
+  const target = scan.agents.find(
     (other) =>
       other !== agent && other.host === agent.host && other.status === "active" && labelOf(other) === targetName,
   );

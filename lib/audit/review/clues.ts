@@ -18,12 +18,13 @@ import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/base/text";
 import type { QuestionId } from "@/lib/model/reviews/questions";
 import type { Place } from "@/lib/model/reviews/review";
 import type { Clue } from "@/lib/model/reviews/review-view";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { findProgram } from "@/lib/programs/find-program";
 import type { Workspace } from "../context";
 import { type CandidateKind, dismissedCandidates } from "../dismissals";
-import { findingsOf } from "../ledgers";
+import { shownPath } from "../display";
+import { readStandings } from "../standing/standings";
 import { placeFinding } from "../views/agent-parts";
-import { shownPath } from "../views/shown-path";
 import { neighbourClues } from "./neighbours";
 
 const MOST_CANDIDATES = 200;
@@ -39,7 +40,7 @@ function orElse(clues: Clue[], nothingFound: string): Clue[] {
 /** What to show beside each of the seven questions. */
 export function gatherClues(workspace: Workspace, agent: Agent): Record<QuestionId, Clue[]> {
   return {
-    residency: residencyClues(workspace, agent),
+    residency: residencyClues(workspace.scan, agent),
     truthful: truthClues(workspace, agent),
     suppression: [
       ...suppressionClues(workspace, agent),
@@ -80,7 +81,7 @@ function inBody<Hit>(
   );
 }
 
-function residencyClues({ scan }: Workspace, agent: Agent): Clue[] {
+function residencyClues(scan: Scan, agent: Agent): Clue[] {
   const { when, whenNot, examples } = readDescription(agent.description);
   const peers = scan.agents.filter((other) => other.host === agent.host && isListed(other));
   const total = residentWords(peers);
@@ -133,7 +134,7 @@ function candidateClues<Each extends Candidate & { why?: string }>(
   candidates: Each[],
   describe: (candidate: Each) => string,
 ): Clue[] {
-  const isDismissed = dismissedCandidates(workspace, kind);
+  const isDismissed = dismissedCandidates(workspace.db, kind);
   const shown = candidates.slice(0, MOST_CANDIDATES).map((candidate) =>
     flag(describe(candidate), {
       place: { path: shownPath(workspace, candidate.path), line: candidate.line },
@@ -184,7 +185,8 @@ function absorptionClues(agent: Agent): Clue[] {
 }
 
 function currencyClues(workspace: Workspace, agent: Agent): Clue[] {
-  const findings = findingsOf(workspace, agent)
+  const findings = readStandings(workspace)
+    .listFindings(agent)
     .filter(({ topic }) => topic !== "integrity")
     .map((finding) => placeFinding(workspace, finding));
   const absent = inBody(workspace, agent, namedCommands, ({ line }) => line).filter(

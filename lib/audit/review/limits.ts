@@ -2,14 +2,14 @@ import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { VERDICTS } from "@/lib/model/reviews/verdict";
+import type { Scan } from "@/lib/model/scanning/scan";
 import { mergeTargetIn } from "@/lib/proposals/merge";
-import { agentsById, type Workspace } from "../context";
-import { displayText } from "../decide/display";
-import { rootsInView } from "../ledgers";
+import { agentsById, rootsInView, type Workspace } from "../context";
+import { displayText } from "../display";
 import { type StoredReview, savedReviews } from "./stored";
 
 export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimits {
-  const undecided = savedReviews(workspace, "undecided").filter(stillExists(workspace));
+  const undecided = savedReviews(workspace.db, "undecided").filter(stillExists(workspace));
   const leaving = new Set(
     undecided
       .filter(({ content }) => content.verdict && VERDICTS[content.verdict.kind].effect === "remove")
@@ -30,7 +30,7 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
       descWords: target.descWords,
       lacksTools: toolsLacking(target, agent),
     })),
-    mergingIn: undecided.filter((review) => mergesInto(workspace, review, agent)).map(({ name }) => name),
+    mergingIn: undecided.filter((review) => mergesInto(workspace.scan, review, agent)).map(({ name }) => name),
     defects: listDefects(workspace, agent),
   };
 }
@@ -45,12 +45,12 @@ function listDefects(workspace: Workspace, { findings }: Agent): string[] {
 /** An agent of another project is not in this scan, and may still be waiting to merge into one that is. */
 function stillExists(workspace: Workspace): (review: StoredReview) => boolean {
   const present = agentsById(workspace.scan);
-  const roots = rootsInView(workspace);
+  const roots = rootsInView(workspace.scan);
   const { disk } = workspace.scanner.context();
   return ({ agentId, root, path }) => present.has(agentId) || (!roots.includes(root) && disk.kindOf(path) !== null);
 }
 
-function mergesInto({ scan }: Workspace, { agentId, content: { verdict } }: StoredReview, target: Agent): boolean {
+function mergesInto(scan: Scan, { agentId, content: { verdict } }: StoredReview, target: Agent): boolean {
   if (verdict?.kind !== "merge") return false;
   if (verdict.targetId === target.id) return true;
   const source = verdict.targetName === target.name ? agentsById(scan).get(agentId) : undefined;

@@ -16,7 +16,7 @@ function describeJob(pair: Pair): string {
 /** The agents and skills nearest to this one: those with its job first, then those worded like it. */
 export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
   const { scan } = workspace;
-  const isIntended = intendedSplits(workspace);
+  const isIntended = intendedSplits(workspace.db);
   const usage = usageOf(workspace).byAgent;
   const involving = (pairs: Pair[]): (Pair & { other: string })[] =>
     pairs

@@ -7,9 +7,7 @@ import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { isSameJob, type Scan } from "@/lib/model/scanning/scan";
 import { type Audit, findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
-import { entriesByCopy } from "../copies";
-import { ledgersInView } from "../ledgers";
-import { standingsOf } from "../standings";
+import { readStandings } from "../standing/standings";
 import { newestByAgent } from "./stored";
 
 export interface QueueItem {
@@ -40,7 +38,7 @@ const inReviewOrder = memoize((scan: Scan): Agent[] => {
 });
 
 /** Derived from the stored reviews on every call. With no audit open, it is the queue that a full one would have. */
-export function queueOf(workspace: Workspace, audit: Audit | null = findOpenAudit(workspace)): QueueItem[] {
+export function buildQueue(workspace: Workspace, audit: Audit | null = findOpenAudit(workspace)): QueueItem[] {
   const rows = audit
     ? workspace.db
         .select({ id: reviews.id, agentId: reviews.agentId, sha256: reviews.sha256, savedAt: reviews.savedAt })
@@ -52,26 +50,24 @@ export function queueOf(workspace: Workspace, audit: Audit | null = findOpenAudi
   const begun = new Set(rows.map((row) => row.agentId));
   const saved = newestByAgent(rows.filter((row) => row.savedAt !== null));
   const only = audit?.onlyAgents ? new Set(audit.onlyAgents) : null;
-  const standings = audit?.mode === "changed" ? standingsOf(workspace) : null;
-  const isFreshCopy = audit ? copiesMadeIn(workspace, audit) : () => false;
+  const standings = readStandings(workspace);
+  const start = audit && ledgerTime(audit.startedAt);
+  // The questions about such a copy were just answered for its original.
+  const isFreshCopy = (agent: Agent): boolean =>
+    start !== null && (standings.findOriginal(agent)?.evaluated_at ?? "") >= start;
   const isDue = (agent: Agent): boolean =>
-    (only?.has(agent.id) ?? true) && standings?.get(agent.id)?.cause !== null && !isFreshCopy(agent);
+    (only?.has(agent.id) ?? true) &&
+    (audit?.mode !== "changed" || standings.get(agent.id)?.cause !== null) &&
+    !isFreshCopy(agent);
 
   return inReviewOrder(workspace.scan)
     .filter((agent) => begun.has(agent.id) || (isQueued(agent) && isDue(agent)))
     .map((agent) => ({ agent, isDone: saved.get(agent.id)?.sha256 === agent.sha256 }));
 }
 
-/** The questions about such a copy were just answered for its original. */
-function copiesMadeIn(workspace: Workspace, { startedAt }: Audit): (agent: Agent) => boolean {
-  const originals = entriesByCopy(ledgersInView(workspace));
-  const start = ledgerTime(startedAt);
-  return ({ sha256 }) => (originals.get(sha256)?.evaluated_at ?? "") >= start;
-}
-
 /** The next agent without a verdict, going on from `afterId` and wrapping round. */
 export function nextToReview(workspace: Workspace, afterId?: string): Agent | null {
-  const queue = queueOf(workspace);
+  const queue = buildQueue(workspace);
   const start = queue.findIndex(({ agent }) => agent.id === afterId) + 1;
   return [...queue.slice(start), ...queue.slice(0, start)].find(({ isDone }) => !isDone)?.agent ?? null;
 }

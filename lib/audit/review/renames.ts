@@ -1,4 +1,5 @@
 import { desc, eq } from "drizzle-orm";
+import type { Db } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { pendingChanges } from "@/lib/apply/store";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
@@ -12,7 +13,10 @@ import { newestByAgent, savedReviews } from "./stored";
  * An agent whose file has gone has moved, if an unreviewed one has its very text, or has its name and was never seen
  * before. A namesake that was there all along is another agent. The reviews go with the one that moved.
  */
-export function followRenames(workspace: Workspace, isNewcomer: (agent: Agent) => boolean): void {
+export function followRenames(
+  workspace: Pick<Workspace, "db" | "scan" | "scanner">,
+  isNewcomer: (agent: Agent) => boolean,
+): void {
   const { db, scan } = workspace;
   const { agentId, name, root, host, path, sha256 } = reviews;
   const reviewed = newestByAgent(
@@ -30,19 +34,19 @@ export function followRenames(workspace: Workspace, isNewcomer: (agent: Agent) =
     const moved = [...(byText.get(former.sha256) ?? []), ...(byName.get(former.name) ?? [])].find(
       (agent) => agent.root === former.root && agent.host === former.host && !taken.has(agent),
     );
-    if (!moved || disk.kindOf(former.path) !== null || wasRemoved(workspace, former.agentId)) continue;
+    if (!moved || disk.kindOf(former.path) !== null || wasRemoved(workspace.db, former.agentId)) continue;
     taken.add(moved);
     moveRecords(workspace, former.agentId, moved);
   }
 }
 
-function wasRemoved(workspace: Workspace, agentId: string): boolean {
-  const [last] = savedReviews(workspace, { agentId });
+function wasRemoved(db: Db, agentId: string): boolean {
+  const [last] = savedReviews(db, { agentId });
   if (!last?.content.verdict || VERDICTS[last.content.verdict.kind].effect !== "remove") return false;
-  return last.action === "applied" || pendingChanges(workspace.db).some(({ reviewId }) => reviewId === last.id);
+  return last.action === "applied" || pendingChanges(db).some(({ reviewId }) => reviewId === last.id);
 }
 
-function moveRecords(workspace: Workspace, formerId: string, { id, path }: Agent): void {
+function moveRecords(workspace: Pick<Workspace, "db" | "scan">, formerId: string, { id, path }: Agent): void {
   const { db } = workspace;
   db.update(reviews).set({ agentId: id, path }).where(eq(reviews.agentId, formerId)).run();
   const audit = findOpenAudit(workspace);

@@ -5,7 +5,7 @@ import { agentFile } from "@/lib/testing/sandbox";
 import { findOpenAudit } from "../audits";
 import { leavingAgents } from "../decide/queue";
 import { finishChange, undoChange } from "../decide/recovery";
-import { AGENTS, deskAt, deskWith, LEDGER, survived } from "../decide/testing/desk";
+import { AGENTS, appAt, appWith, LEDGER, survived } from "../decide/testing/app";
 import { rescan } from "../rescan";
 import { saveProgress, saveVerdict } from "./save";
 import { findLatestReview } from "./stored";
@@ -18,8 +18,8 @@ const VAGUE = "Judged after reading both layers.";
 
 describe("saveVerdict", () => {
   it("refuses whatever a review lacks, and stores nothing", () => {
-    const desk = deskWith(FILES);
-    const { answers } = desk.updateFor("scout", "keep").review;
+    const app = appWith(FILES);
+    const { answers } = app.updateFor("scout", "keep").review;
     const into = "guide";
     const cases = [
       ["keep", {}, { answers: { ...answers, currency: undefined } }, "Question 6 has no answer"],
@@ -47,40 +47,40 @@ describe("saveVerdict", () => {
       ["improve", { nos: { constraint: "Line 23 shouts" } }, { reason: VAGUE }, "No on question 4"],
     ];
     for (const [kind, details, fields, message] of cases) {
-      const update = desk.updateFor("scout", kind, details);
-      const save = () => saveVerdict(desk.workspace, { ...update, review: { ...update.review, ...fields } });
+      const update = app.updateFor("scout", kind, details);
+      const save = () => saveVerdict(app.workspace, { ...update, review: { ...update.review, ...fields } });
       expect(save, message).toThrow(message);
     }
-    expect([desk.box.exists(LEDGER), findOpenAudit(desk.workspace)]).toEqual([false, null]);
+    expect([app.box.exists(LEDGER), findOpenAudit(app.workspace)]).toEqual([false, null]);
   });
 
   it("refuses a verdict that the agent's host has no use for", () => {
     const script = 'config:\n  developer_name: "shop"\n\nsubagent orders:\n  description: "Finds orders."\n';
-    const desk = deskWith({ "project/shop.agent": script }, { dir: "." });
-    expect(() => desk.judge(desk.workspace.scan.agents.at(-1).name, "demote")).toThrow("means nothing for this host");
+    const app = appWith({ "project/shop.agent": script }, { dir: "." });
+    expect(() => app.judge(app.workspace.scan.agents.at(-1).name, "demote")).toThrow("means nothing for this host");
   });
 
   it.each([
     ["the main loop is the better home for it", [ABLE, asked("needs-subagent", "no")]],
     ["it was taken back", [asked("extra-ability", "no"), asked("needs-subagent", "yes")]],
   ])("lets Dissolve survive an extra ability when %s", (_, challenges) => {
-    const desk = deskWith(FILES);
-    const update = desk.updateFor("scout", "dissolve");
-    saveVerdict(desk.workspace, { ...update, review: { ...update.review, challenges: [NAMED, ...challenges] } });
-    expect(desk.toDecide()).toEqual(["Dissolve scout"]);
+    const app = appWith(FILES);
+    const update = app.updateFor("scout", "dissolve");
+    saveVerdict(app.workspace, { ...update, review: { ...update.review, challenges: [NAMED, ...challenges] } });
+    expect(app.toDecide()).toEqual(["Dissolve scout"]);
   });
 
   it("creates the ledger, and marks a Dissolve candidate that is kept", () => {
-    const desk = deskWith(FILES);
-    desk.workspace.now = () => Date.parse("2026-03-01T10:00:00.700Z");
-    desk.judge("scout", "keep", { nos: { absorption: "Explore does it" } });
-    expect(desk.ledger()).toEqual({
+    const app = appWith(FILES);
+    app.workspace.now = () => Date.parse("2026-03-01T10:00:00.700Z");
+    app.judge("scout", "keep", { nos: { absorption: "Explore does it" } });
+    expect(app.ledger()).toEqual({
       scout: {
         path: "~/.claude/agents/scout.md",
         desc_words: 3,
         body_lines: 1,
         mtime: expect.stringMatching(/:\d\dZ$/),
-        sha256: desk.agentNamed("scout").sha256,
+        sha256: app.agentNamed("scout").sha256,
         verdict: "Keep",
         reason: "Judged after reading its 2 layers. Explore does it",
         evaluated_at: "2026-03-01T10:00:00Z",
@@ -92,85 +92,85 @@ describe("saveVerdict", () => {
 
 describe("a stale save", () => {
   it("is refused from another process, which can go on from the stored answers", () => {
-    const desk = deskWith(FILES);
-    const other = deskAt(desk.box);
-    const [first, second] = [desk.updateFor("scout", "retire"), other.updateFor("scout", "keep")];
-    const revision = saveProgress(desk.workspace, first);
+    const app = appWith(FILES);
+    const other = appAt(app.box);
+    const [first, second] = [app.updateFor("scout", "retire"), other.updateFor("scout", "keep")];
+    const revision = saveProgress(app.workspace, first);
     expect(() => saveProgress(other.workspace, second)).toThrow("another tab");
     expect(() => saveVerdict(other.workspace, second)).toThrow("another tab");
-    expect(findLatestReview(other.workspace, first.agentId).content).toEqual(first.review);
+    expect(findLatestReview(other.workspace.db, first.agentId).content).toEqual(first.review);
 
     saveVerdict(other.workspace, { ...first, revision });
-    expect(() => saveVerdict(desk.workspace, { ...first, revision })).toThrow("another tab");
-    expect(desk.toDecide()).toEqual(["Retire scout"]);
+    expect(() => saveVerdict(app.workspace, { ...first, revision })).toThrow("another tab");
+    expect(app.toDecide()).toEqual(["Retire scout"]);
   });
 
   it("is refused when the text has changed", () => {
-    const desk = deskWith(FILES);
-    const update = desk.updateFor("scout", "keep");
-    desk.box.write(`${AGENTS}/scout.md`, agentFile("scout", "Now different."));
-    rescan(desk.workspace);
-    expect(() => saveVerdict(desk.workspace, update)).toThrow("changed while you were reading");
+    const app = appWith(FILES);
+    const update = app.updateFor("scout", "keep");
+    app.box.write(`${AGENTS}/scout.md`, agentFile("scout", "Now different."));
+    rescan(app.workspace);
+    expect(() => saveVerdict(app.workspace, update)).toThrow("changed while you were reading");
   });
 });
 
 describe("a second verdict", () => {
   it.each(["pending", "skip", "no", "undone"])("takes the place of one whose decision is %s", (state) => {
-    const desk = deskWith(FILES);
-    const first = desk.judge("scout", "retire");
-    if (state === "undone") undoChange(desk.workspace, desk.yes(first).changeId);
-    else if (state !== "pending") desk.answer(first, state);
-    desk.judge("scout", "keep");
-    expect(desk.toDecide()).toEqual([]);
-    expect([desk.ledger().scout.verdict, desk.ledger().scout.action]).toEqual(["Keep", undefined]);
+    const app = appWith(FILES);
+    const first = app.judge("scout", "retire");
+    if (state === "undone") undoChange(app.workspace, app.yes(first).changeId);
+    else if (state !== "pending") app.answer(first, state);
+    app.judge("scout", "keep");
+    expect(app.toDecide()).toEqual([]);
+    expect([app.ledger().scout.verdict, app.ledger().scout.action]).toEqual(["Keep", undefined]);
   });
 
   it("ends the leaving of an agent that was removed and written anew", () => {
-    const desk = deskWith(FILES);
-    desk.yes(desk.judge("scout", "retire"));
-    desk.box.write(`${AGENTS}/scout.md`, agentFile("scout", "Back again."));
-    desk.judge("scout", "keep");
-    expect(leavingAgents(desk.workspace.db).size).toBe(0);
+    const app = appWith(FILES);
+    app.yes(app.judge("scout", "retire"));
+    app.box.write(`${AGENTS}/scout.md`, agentFile("scout", "Back again."));
+    app.judge("scout", "keep");
+    expect(leavingAgents(app.workspace.db).size).toBe(0);
   });
 
   it("waits until an interrupted change is settled", () => {
-    const desk = deskWith(FILES);
-    const reviewId = desk.judge("scout", "retire");
-    const steps = [planStep(desk.box.at(AGENTS, "scout.md"), null)];
-    const changeId = recordChange(desk.workspace.db, { title: "Retire scout", steps, now: 0, reviewId });
-    expect(() => desk.judge("scout", "keep")).toThrow("Finish it or roll it back");
-    finishChange(desk.workspace, changeId);
-    expect(desk.ledger().scout).toMatchObject({ verdict: "Retire", action: "applied" });
+    const app = appWith(FILES);
+    const reviewId = app.judge("scout", "retire");
+    const steps = [planStep(app.box.at(AGENTS, "scout.md"), null)];
+    const changeId = recordChange(app.workspace.db, { title: "Retire scout", steps, now: 0, reviewId });
+    expect(() => app.judge("scout", "keep")).toThrow("Finish it or roll it back");
+    finishChange(app.workspace, changeId);
+    expect(app.ledger().scout).toMatchObject({ verdict: "Retire", action: "applied" });
   });
 });
 
 describe("a merge's target", () => {
   it("cannot be leaving, until that is declined", () => {
-    const desk = deskWith(FILES);
-    const retirement = desk.judge("guide", "retire");
-    expect(() => desk.judge("scout", "merge", { into: "guide" })).toThrow("not itself leaving");
-    desk.answer(retirement, "no");
-    desk.judge("scout", "merge", { into: "guide" });
-    expect(desk.toDecide()).toEqual(["Merge scout into guide"]);
+    const app = appWith(FILES);
+    const retirement = app.judge("guide", "retire");
+    expect(() => app.judge("scout", "merge", { into: "guide" })).toThrow("not itself leaving");
+    app.answer(retirement, "no");
+    app.judge("scout", "merge", { into: "guide" });
+    expect(app.toDecide()).toEqual(["Merge scout into guide"]);
   });
 
   it("cannot leave while a merge waits, even one in another project", () => {
-    const desk = deskWith({ ...FILES, "project/.claude/agents/local.md": agentFile("local") });
-    const merge = desk.judge("local", "merge", { into: "guide" });
-    expect(() => desk.judge("guide", "merge", { into: "clerk" })).toThrow("local is to be merged into this agent");
-    const elsewhere = deskAt(desk.box, { dir: desk.box.at(AGENTS) });
+    const app = appWith({ ...FILES, "project/.claude/agents/local.md": agentFile("local") });
+    const merge = app.judge("local", "merge", { into: "guide" });
+    expect(() => app.judge("guide", "merge", { into: "clerk" })).toThrow("local is to be merged into this agent");
+    const elsewhere = appAt(app.box, { dir: app.box.at(AGENTS) });
     expect(() => elsewhere.judge("guide", "retire")).toThrow("local is to be merged into this agent");
-    desk.yes(merge);
+    app.yes(merge);
     elsewhere.judge("guide", "retire");
-    expect(desk.toDecide()).toEqual(["Retire guide"]);
+    expect(app.toDecide()).toEqual(["Retire guide"]);
   });
 
   it("takes two merges, one after the other", () => {
     const withSection = (name) => agentFile(name, undefined, `## Of ${name}\n\nWhatever ${name} alone knows.`);
-    const desk = deskWith(FILES);
-    for (const name of ["scout", "clerk"]) desk.box.write(`${AGENTS}/${name}.md`, withSection(name));
-    const merges = ["scout", "clerk"].map((name) => desk.judge(name, "merge", { into: "guide" }));
-    for (const id of merges) desk.yes(id);
-    expect(desk.box.read(`${AGENTS}/guide.md`)).toMatch(/## Of scout.*## Of clerk/s);
+    const app = appWith(FILES);
+    for (const name of ["scout", "clerk"]) app.box.write(`${AGENTS}/${name}.md`, withSection(name));
+    const merges = ["scout", "clerk"].map((name) => app.judge(name, "merge", { into: "guide" }));
+    for (const id of merges) app.yes(id);
+    expect(app.box.read(`${AGENTS}/guide.md`)).toMatch(/## Of scout.*## Of clerk/s);
   });
 });

@@ -1,16 +1,17 @@
 import { and, desc, eq, inArray, isNotNull, type SQL } from "drizzle-orm";
+import type { Db } from "@/db/client";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import { type Action, parseMergeTarget, parseVerdictKind } from "@/lib/model/reviews/verdict";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import type { Workspace } from "../context";
 
 export type StoredReview = typeof reviews.$inferSelect;
 export type DecidedReview = StoredReview & { action: Action | null };
 
 /** The newest row for an agent, saved or not. */
-export function findLatestReview({ db }: Workspace, agentId: string): StoredReview | null {
+export function findLatestReview(db: Db, agentId: string): StoredReview | null {
   return db.select().from(reviews).where(eq(reviews.agentId, agentId)).orderBy(desc(reviews.id)).limit(1).get() ?? null;
 }
 
@@ -23,7 +24,7 @@ function filterFor(of: Selection): SQL | undefined {
 }
 
 /** Newest first. */
-export function savedReviews({ db }: Pick<Workspace, "db">, of: Selection): DecidedReview[] {
+export function savedReviews(db: Db, of: Selection): DecidedReview[] {
   return db
     .select({ review: reviews, action: decisions.action })
     .from(reviews)
@@ -51,4 +52,19 @@ export function recordsReview(entry: LedgerEntry, { content: { verdict, reason }
 
 export function reasonIn(entry: LedgerEntry): string {
   return (entry.reason ?? "").slice(0, LIMITS.reasonCharacters).trim();
+}
+
+export function dropOpenDecisions(tx: Db, agentId: string): void {
+  const ofAgent = tx.select({ id: reviews.id }).from(reviews).where(eq(reviews.agentId, agentId));
+  tx.delete(decisions)
+    .where(and(inArray(decisions.reviewId, ofAgent), inArray(decisions.action, ["pending", "skipped"])))
+    .run();
+}
+
+type Identity = Pick<StoredReview, "agentId" | "host" | "name" | "path" | "root" | "descWords">;
+
+/** What a review keeps of its agent, which it may outlive. */
+export function identify(agent: Agent): Identity {
+  const { id, host, path, root, descWords } = agent;
+  return { agentId: id, host, name: labelOf(agent), path, root, descWords };
 }

@@ -6,10 +6,9 @@ import { parseLedgerTime } from "@/lib/model/ledger/ledger";
 import type { AgentHeading, PastVerdict, PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
 import { verdictText } from "@/lib/model/reviews/verdict";
 import type { Workspace } from "../context";
-import { displayText } from "../decide/display";
+import { displayText, shownPath } from "../display";
 import { savedReviews } from "../review/stored";
-import type { Standing } from "../standings";
-import { shownPath } from "./shown-path";
+import type { Standing } from "../standing/standings";
 
 export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
   const { id, host, scope, plugin, status, statusReason } = agent;
@@ -58,14 +57,14 @@ export function listPastVerdicts(
   agent: Agent,
   standing: Standing | undefined,
 ): (PastVerdict & { sha256: string | null })[] {
-  const stored = savedReviews(workspace, { agentId: agent.id }).flatMap(({ content, savedAt, action, sha256 }) =>
+  const stored = savedReviews(workspace.db, { agentId: agent.id }).flatMap(({ content, savedAt, action, sha256 }) =>
     content.verdict
       ? { at: savedAt, verdict: verdictText(content.verdict), reason: content.reason, action, review: content, sha256 }
       : [],
   );
   const entry = standing?.cause === "new" ? null : standing?.entry;
   if (!entry?.verdict) return stored;
-  const at = parseLedgerTime(entry.evaluated_at ?? standing?.view.ledger.evaluatedAt);
+  const at = parseLedgerTime(entry.evaluated_at ?? standing?.ledger.evaluatedAt);
   if (stored[0] && (stored[0].at ?? 0) >= (at ?? 0)) return stored;
   return [
     {

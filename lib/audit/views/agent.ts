@@ -1,27 +1,28 @@
 import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { fileLineOf, positionAt } from "@/lib/model/base/text";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { AgentView } from "@/lib/model/views/agent";
-import { agentOf, agentsById, type Workspace } from "../context";
+import { agentsById, requireAgent, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
-import { findingsOf } from "../ledgers";
+import { shownPath } from "../display";
 import { descriptionHistory } from "../residency/series";
 import { suppressionClues } from "../review/clues";
 import { neighbourClues } from "../review/neighbours";
-import { standingsOf } from "../standings";
+import { readStandings } from "../standing/standings";
 import { usageOf } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
-import { shownPath } from "./shown-path";
 
 export function agentView(workspace: Workspace, agentId: string): AgentView {
-  const agent = agentOf(workspace, agentId);
+  const agent = requireAgent(workspace.scan, agentId);
+  const standings = readStandings(workspace);
   const winner = agentsById(workspace.scan).get(agent.shadowedBy ?? "");
   const { tools } = agent;
   return {
     agent: buildHeading(workspace, agent),
     shadowedBy: winner ? { id: winner.id, path: shownPath(workspace, winner.path) } : null,
     source: buildSourceView(workspace, agent),
-    findings: findingsOf(workspace, agent).map((finding) => placeFinding(workspace, finding)),
+    findings: standings.listFindings(agent).map((finding) => placeFinding(workspace, finding)),
     candidates: suppressionClues(workspace, agent),
     grant: agent.grant,
     tools: tools.kind === "unparsable" ? null : tools.kind === "listed" ? tools.items : [],
@@ -29,11 +30,11 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
       ? agent.fields.map((field) => ({ ...field, path: field.path && shownPath(workspace, field.path) }))
       : null,
     neighbours: neighbourClues(workspace, agent),
-    names: namedIn(workspace, agent),
+    names: namedIn(workspace.scan, agent),
     namedBy: referencesTo(workspace, agent),
     usage: usageOf(workspace).byAgent.get(agent.id) ?? null,
     wordHistory: descriptionHistory(workspace, agent),
-    past: listPastVerdicts(workspace, agent, standingsOf(workspace).get(agent.id)),
+    past: listPastVerdicts(workspace, agent, standings.get(agent.id)),
     checklist: findChecklist(workspace, agent),
   };
 }
@@ -42,7 +43,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
 const MENTION = /(?<=[`@/]|@subagent\.|@topic\.)[\w:-]+|(?<![\w:-])[A-Za-z0-9]+(?:[-_:][A-Za-z0-9]+)+/g;
 
 /** The agents, skills and commands that this agent's text names. */
-function namedIn({ scan }: Workspace, agent: Agent): AgentView["names"] {
+function namedIn(scan: Scan, agent: Agent): AgentView["names"] {
   const known = new Map<string, { id: string | null; kind: string }>([
     ...scan.companions
       .filter(({ kind }) => kind === "skill" || kind === "command")

@@ -2,7 +2,7 @@ import type { Agent } from "@/lib/model/agents/agent";
 import type { Severity } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
 import type { AgentsView } from "@/lib/model/views/agents";
-import { agentOf, type Workspace } from "../context";
+import { requireAgent, type Workspace } from "../context";
 import { summarize } from "../summary";
 import { usageOf } from "../usage/report";
 import { flagsIn } from "./flags";
@@ -19,7 +19,7 @@ export function agentsView(workspace: Workspace): AgentsView {
     findings.filter(({ severity }) => severity === wanted).length;
 
   const rows = summary.rows.map((row) => {
-    const agent = agentOf(workspace, row.id);
+    const agent = requireAgent(workspace.scan, row.id);
     const weeks = usage.get(row.id)?.weeks ?? [];
     const spark = weeks.map(({ launches, covered }) => (covered || launches > 0 ? launches : null));
     return {

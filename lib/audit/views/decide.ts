@@ -7,17 +7,17 @@ import { auditsInView, findOpenAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { openDecisions } from "../decide/queue";
 import { decisionView } from "../decide/view";
-import { ledgersInView } from "../ledgers";
-import { queueOf } from "../review/queue";
+import { shownPath } from "../display";
+import { buildQueue } from "../review/queue";
 import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
+import { readStandings } from "../standing/standings";
 import { summarize } from "../summary";
 import { usageOf } from "../usage/report";
-import { shownPath } from "./shown-path";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
   const open = openDecisions(workspace).map((item) => item.reviewId);
   const audit = findOpenAudit(workspace);
-  const inAudit = audit ? savedReviews(workspace, { auditId: audit.id }) : [];
+  const inAudit = audit ? savedReviews(workspace.db, { auditId: audit.id }) : [];
   const decided = inAudit.filter(({ id, action }) => action !== null && !open.includes(id)).map(({ id }) => id);
   const index = open.indexOf(reviewId);
   const settled = new Set(index === -1 ? [...decided, reviewId] : decided).size;
@@ -34,7 +34,7 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
   const open = findOpenAudit(workspace);
   const audit = open ?? auditsInView(workspace)[0];
   const present = agentsById(workspace.scan);
-  const reviews = audit ? [...newestByAgent(savedReviews(workspace, { auditId: audit.id })).values()] : [];
+  const reviews = audit ? [...newestByAgent(savedReviews(workspace.db, { auditId: audit.id })).values()] : [];
   const removed = reviews
     .filter(({ agentId, action }) => action === "applied" && !present.has(agentId))
     .map((review) => removedRow(workspace, review));
@@ -46,11 +46,11 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
     isOpen: open !== null,
     words: audit ? { before: audit.wordsAtStart, after: audit.wordsAtClose ?? summary.totalWords } : null,
     removed: removed.length,
-    leftToReview: open ? queueOf(workspace, open).filter(({ isDone }) => !isDone).length : 0,
+    leftToReview: open ? buildQueue(workspace, open).filter(({ isDone }) => !isDone).length : 0,
     leftToDecide: openDecisions(workspace).length,
-    ledgers: ledgersInView(workspace)
-      .filter(({ ledger }) => ledger.exists)
-      .map(({ ledger }) => shownPath(workspace, ledger.path)),
+    ledgers: readStandings(workspace)
+      .ledgers.filter((ledger) => ledger.exists)
+      .map((ledger) => shownPath(workspace, ledger.path)),
   };
 }
 

@@ -3,15 +3,14 @@ import { isSameJob } from "@/lib/model/scanning/scan";
 import { FLAGS, type Flag } from "@/lib/model/views/agents";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";
-import { ledgersInView } from "../ledgers";
-import { findingsWithRemoved } from "../removed-agents";
+import { readStandings } from "../standing/standings";
 
 /** Returns a look-up of what needs attention in an agent, less what the reviewer has waved away. */
 export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
   const byId = agentsById(workspace.scan);
-  const isIntended = intendedSplits(workspace);
-  const findingsOf = findingsWithRemoved(workspace.scan, ledgersInView(workspace));
-  const isDismissed = dismissedCandidates(workspace, "suppression");
+  const isIntended = intendedSplits(workspace.db);
+  const { listFindings } = readStandings(workspace);
+  const isDismissed = dismissedCandidates(workspace.db, "suppression");
   const overlapping = new Set(
     workspace.scan.overlaps.filter(isSameJob).flatMap((pair) => {
       const [a, b] = [byId.get(pair.a), byId.get(pair.b)];
@@ -25,7 +24,7 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
     shadowed: ({ status }) => status === "shadowed",
     overlapping: (agent) => overlapping.has(agent),
     suppressing: (agent) => agent.suppression.some((candidate) => !isDismissed(agent, candidate)),
-    "broken-reference": (agent) => findingsOf(agent).some(({ topic }) => topic === "reference"),
+    "broken-reference": (agent) => listFindings(agent).some(({ topic }) => topic === "reference"),
   };
   const all = Object.keys(FLAGS) as Flag[];
   return (agent) => all.filter((each) => tests[each](agent));

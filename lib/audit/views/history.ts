@@ -36,7 +36,7 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
 }
 
 function listEntries(workspace: Workspace, auditId: number, changes: readonly ChangeSummary[]): HistoryEntry[] {
-  const rows = savedReviews(workspace, { auditId });
+  const rows = savedReviews(workspace.db, { auditId });
   const newest = newestByAgent(rows);
   const changesByReview = groupBy(changes, ({ reviewId }) => reviewId);
   return rows
@@ -51,8 +51,8 @@ function listEntries(workspace: Workspace, auditId: number, changes: readonly Ch
             review: content,
             action,
             canReopen:
-              (action === "declined" || action === "skipped") && findLatestReview(workspace, agentId)?.id === id,
-            draft: findDraftAt(workspace, agentId, savedAt ?? 0),
+              (action === "declined" || action === "skipped") && findLatestReview(workspace.db, agentId)?.id === id,
+            draft: findDraftAt(workspace.db, agentId, savedAt ?? 0),
             changes: changesByReview.get(id) ?? [],
           }
         : [],

@@ -5,7 +5,7 @@ import { memoize } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { ClusterView, OverlapView } from "@/lib/model/views/overlap";
-import { agentOf, type Workspace } from "../context";
+import { requireAgent, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { usageOf } from "../usage/report";
 
@@ -15,9 +15,9 @@ const DESCRIPTION_LENGTH = 360;
 const findClusters = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
 
 export function overlapView(workspace: Workspace, request: { page: number; showIntended: boolean }): OverlapView {
-  const isIntendedSplit = intendedSplits(workspace);
+  const isIntendedSplit = intendedSplits(workspace.db);
   const isIntended = ({ pairs }: Cluster): boolean =>
-    pairs.every(({ a, b }) => isIntendedSplit(agentOf(workspace, a), agentOf(workspace, b)));
+    pairs.every(({ a, b }) => isIntendedSplit(requireAgent(workspace.scan, a), requireAgent(workspace.scan, b)));
   const all = findClusters(workspace.scan);
   const wanted = all.filter((cluster) => isIntended(cluster) === request.showIntended);
   const pages = Math.max(1, Math.ceil(wanted.length / PAGE_SIZE));
@@ -41,7 +41,7 @@ function toClusterView(
 ): ClusterView {
   const usage = usageOf(workspace).byAgent;
   const members = memberIds.map((id) => {
-    const agent = agentOf(workspace, id);
+    const agent = requireAgent(workspace.scan, id);
     return {
       id,
       name: labelOf(agent),

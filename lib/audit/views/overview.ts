@@ -9,26 +9,24 @@ import { unreadPathsOf } from "@/lib/scan/unread";
 import { describeVersion } from "@/lib/scan/versions";
 import { type Audit, auditsInView, describeAudit, findOpenAudit, modelsChangedSinceFullAudit } from "../audits";
 import type { Workspace } from "../context";
-import { displayText } from "../decide/display";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
+import { displayText, shownPath } from "../display";
 import { lacksUsageHook } from "../hooks/offer";
-import { deltaWords, ledgersInView } from "../ledgers";
-import { isQueued, type QueueItem, queueOf } from "../review/queue";
-import { standingsOf } from "../standings";
+import { buildQueue, isQueued, type QueueItem } from "../review/queue";
+import { readStandings } from "../standing/standings";
 import { usageOf } from "../usage/report";
 import { placeFinding } from "./agent-parts";
 import { flagsIn } from "./flags";
 import { sharesByScope } from "./shares";
-import { shownPath } from "./shown-path";
 
 const HEAVIEST_SHOWN = 8;
 
 export function overviewView(workspace: Workspace): OverviewView {
   const { scan } = workspace;
   const audit = findOpenAudit(workspace);
-  const queue = queueOf(workspace, audit);
+  const queue = buildQueue(workspace, audit);
   const usage = usageOf(workspace);
-  const ledgers = ledgersInView(workspace);
+  const standings = readStandings(workspace);
   const flags = scan.agents.flatMap(flagsIn(workspace));
   const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
   const { asOf } = DEFAULT_HOST.catalog;
@@ -38,7 +36,7 @@ export function overviewView(workspace: Workspace): OverviewView {
     unread: [
       ...scan.unreadable.map(({ path, message }) => ({ path, message, line: null })),
       ...scan.problems,
-      ...ledgers.flatMap(({ ledger }) => ledger.oddities),
+      ...standings.ledgers.flatMap((ledger) => ledger.oddities),
     ].map((problem) => ({
       ...problem,
       path: shownPath(workspace, problem.path),
@@ -47,10 +45,12 @@ export function overviewView(workspace: Workspace): OverviewView {
     isIncomplete: unreadPathsOf(scan, workspace.scanner.context().disk).length > 0,
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
     hosts: sumByHost(workspace),
-    deltaWords: deltaWords(workspace, ledgers),
+    deltaWords: standings.measureDelta(),
     isFirstAudit:
       audit !== null &&
-      ledgers.every(({ ledger }) => ledger.evaluatedAt === null || ledger.evaluatedAt >= ledgerTime(audit.startedAt)) &&
+      standings.ledgers.every(
+        (ledger) => ledger.evaluatedAt === null || ledger.evaluatedAt >= ledgerTime(audit.startedAt),
+      ) &&
       auditsInView(workspace).length === 1,
     next: nextStep(workspace, audit, queue),
     progress: audit && {
@@ -107,7 +107,7 @@ function nextStep(workspace: Workspace, audit: Audit | null, queue: readonly Que
   if (open > 0) return { kind: "decide", open };
   if (audit) return { kind: "close" };
 
-  const standings = standingsOf(workspace);
+  const standings = readStandings(workspace);
   const queued = workspace.scan.agents.filter(isQueued).flatMap(({ id }) => standings.get(id) ?? []);
   const agents = queued.filter(({ cause }) => cause !== null).length;
   const skipped = queued.filter(({ cause, entry }) => cause === null && entry?.action === "skipped").length;

@@ -8,30 +8,31 @@ import type { PressureFacts } from "@/lib/model/reviews/pressure-test";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
 import { findOpenAudit } from "../audits";
-import { agentOf, type Workspace } from "../context";
+import { requireAgent, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
 import { draftingStatus } from "../drafts/job";
-import { draftOf } from "../drafts/store";
+import { findDraft } from "../drafts/store";
 import { gatherClues } from "../review/clues";
 import { findReviewLimits } from "../review/limits";
-import { queueOf } from "../review/queue";
+import { buildQueue } from "../review/queue";
 import { findLatestReview } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
-import { type Standing, standingsOf } from "../standings";
+import type { Standing } from "../standing/standings";
+import { readStandings } from "../standing/standings";
 import { usageOf } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
 
 const MAIN_LOOP = "the main loop";
 
 export function reviewView(workspace: Workspace, agentId: string): ReviewView {
-  const agent = agentOf(workspace, agentId);
+  const agent = requireAgent(workspace.scan, agentId);
   const audit = findOpenAudit(workspace);
-  const queue = queueOf(workspace, audit);
+  const queue = buildQueue(workspace, audit);
   const index = queue.findIndex((item) => item.agent === agent);
-  const standing = standingsOf(workspace).get(agent.id);
+  const standing = readStandings(workspace).get(agent.id);
 
   // Answers from another audit are shown as the earlier ones. No question comes answered.
-  const latest = findLatestReview(workspace, agent.id);
+  const latest = findLatestReview(workspace.db, agent.id);
   const working = latest && latest.auditId === audit?.id ? latest : null;
   const hasMovedOn = working !== null && working.sha256 !== agent.sha256;
   const isSaved = working !== null && working.savedAt !== null && !hasMovedOn;
@@ -65,7 +66,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     },
     limits,
     absorbers: unique([...[...likelyAbsorbers(agent, absorbers), ...absorbers].map(({ name }) => name), MAIN_LOOP]),
-    draft: draftOf(workspace, agent),
+    draft: findDraft(workspace.db, agent),
     drafting: draftingStatus(workspace),
     pressureFacts: gatherPressureFacts(workspace, agent, limits.defects[0] ?? null),
     reasonFacts: {
@@ -81,7 +82,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
 function findEarlierVerdict(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
   const [last] = listPastVerdicts(workspace, agent, standing);
   if (!last) return null;
-  const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(workspace, last.sha256) : null;
+  const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(workspace.db, last.sha256) : null;
   return { ...last, change: before === null ? null : { before, after: joinDefiningText(agent) } };
 }
 

@@ -3,9 +3,9 @@ import { findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
 import { openDecisions } from "../decide/queue";
 import { interruptedChanges } from "../decide/recovery";
-import { ledgerProblemsOf } from "../ledgers";
-import { queueOf } from "../review/queue";
-import { shownPath } from "./shown-path";
+import { shownPath } from "../display";
+import { buildQueue } from "../review/queue";
+import { listLedgerProblems } from "../standing/standings";
 
 export function shellView(workspace: Workspace): ShellView {
   const { scan, usageProgress } = workspace;
@@ -16,11 +16,11 @@ export function shellView(workspace: Workspace): ShellView {
     folder: workspace.options.isDemo ? "A temporary copy" : place,
     isDemo: workspace.options.isDemo ?? false,
     scannedAt: scan.at,
-    toReview: audit ? queueOf(workspace, audit).filter(({ isDone }) => !isDone).length : 0,
+    toReview: audit ? buildQueue(workspace, audit).filter(({ isDone }) => !isDone).length : 0,
     toDecide: openDecisions(workspace).length,
     usagePercent: usageProgress && Math.floor((100 * usageProgress.bytesRead) / Math.max(usageProgress.bytesTotal, 1)),
     interrupted: interruptedChanges(workspace).length,
-    ledgerProblems: ledgerProblemsOf(workspace).map((problem) => ({
+    ledgerProblems: listLedgerProblems(workspace).map((problem) => ({
       ...problem,
       path: shownPath(workspace, problem.path),
     })),

@@ -4,11 +4,11 @@ import { groupBy } from "@/lib/model/base/collections";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
 import type { TrendsView } from "@/lib/model/views/trends";
 import { auditsInView } from "../audits";
-import { agentOf, type Workspace } from "../context";
+import { requireAgent, type Workspace } from "../context";
+import { shownPath } from "../display";
 import { residencySeries } from "../residency/series";
 import { newestByAgent, savedReviews } from "../review/stored";
 import { usageOf } from "../usage/report";
-import { shownPath } from "./shown-path";
 
 export function trendsView(workspace: Workspace): TrendsView {
   const usage = usageOf(workspace);
@@ -17,7 +17,7 @@ export function trendsView(workspace: Workspace): TrendsView {
   const windowDays =
     WINDOWS.findLast((days) => listed.some((each) => each.usage?.windows[days].kind === "at-least")) ?? null;
   const everyName = [
-    ...[...usage.byAgent].map(([id, each]) => [labelOf(agentOf(workspace, id)), each] as const),
+    ...[...usage.byAgent].map(([id, each]) => [labelOf(requireAgent(workspace.scan, id)), each] as const),
     ...usage.undefinedNames,
   ];
 
@@ -43,7 +43,7 @@ export function trendsView(workspace: Workspace): TrendsView {
       .sort((a, b) => b.seen - a.seen),
     refused: everyName.filter(([, { failed }]) => failed > 0).map(([name, { failed }]) => ({ name, failed })),
     audits: audits.map(({ id, closedAt, startedAt }) => {
-      const reviews = newestByAgent(savedReviews(workspace, { auditId: id })).values();
+      const reviews = newestByAgent(savedReviews(workspace.db, { auditId: id })).values();
       const byKind = groupBy(reviews, ({ content }) => content.verdict?.kind);
       return {
         id,

@@ -5,7 +5,7 @@ import { pendingChanges } from "@/lib/apply/store";
 import { withFaults } from "@/lib/apply/testing/faults";
 import { agentFile } from "@/lib/testing/sandbox";
 import { interruptedChanges } from "../recovery";
-import { AGENTS, deskWith, ROOT, treeOf } from "./desk";
+import { AGENTS, appWith, ROOT, treeOf } from "./app";
 import { makeMove } from "./moves";
 
 const FILES = {
@@ -19,47 +19,47 @@ const FILES = {
   [`${ROOT}/CLAUDE.md`]: "Ask code-checker first.\n",
 };
 
-function yesTo(desk, kind, details, options) {
-  const reviewId = desk.judge("code-checker", kind, details);
-  return { kind: "yes", reviewId, digest: desk.preview(reviewId, { options }).digest };
+function yesTo(app, kind, details, options) {
+  const reviewId = app.judge("code-checker", kind, details);
+  return { kind: "yes", reviewId, digest: app.preview(reviewId, { options }).digest };
 }
-const merge = (desk) => yesTo(desk, "merge", { into: "reviewer" }, { references: true });
-const demotion = (desk) => yesTo(desk, "demote", {}, {});
-const undoOf = (decide) => (desk) => ({ kind: "undo", changeId: makeMove(desk.workspace, decide(desk)).changeId });
+const merge = (app) => yesTo(app, "merge", { into: "reviewer" }, { references: true });
+const demotion = (app) => yesTo(app, "demote", {}, {});
+const undoOf = (decide) => (app) => ({ kind: "undo", changeId: makeMove(app.workspace, decide(app)).changeId });
 
 const MOVES = { merge, demotion, "undo of a merge": undoOf(merge), "undo of a demotion": undoOf(demotion) };
 export const SCENES = Object.keys(MOVES);
 
-/** A desk on the brink of a move. */
+/** A app on the brink of a move. */
 export function stage(scene) {
-  const desk = deskWith(FILES);
-  fs.chmodSync(desk.box.at(AGENTS, "code-checker.md"), 0o600);
-  return { desk, move: MOVES[scene](desk) };
+  const app = appWith(FILES);
+  fs.chmodSync(app.box.at(AGENTS, "code-checker.md"), 0o600);
+  return { app, move: MOVES[scene](app) };
 }
 
 /** Plays a scene undisturbed, to learn its two end states and how many points it can be cut short at. */
 export function rehearse(scene) {
-  const { desk, move } = stage(scene);
-  const before = stateOf(desk);
+  const { app, move } = stage(scene);
+  const before = stateOf(app);
   let lastBeforeCommit = 0;
   const watch = (count) => {
-    if (pendingChanges(desk.workspace.db).length > 0) lastBeforeCommit = count;
+    if (pendingChanges(app.workspace.db).length > 0) lastBeforeCommit = count;
     return false;
   };
-  const { points, error } = withFaults(watch, "", () => makeMove(desk.workspace, move));
-  const after = stateOf(desk);
+  const { points, error } = withFaults(watch, "", () => makeMove(app.workspace, move));
+  const after = stateOf(app);
   expect(error).toBeUndefined();
   expect([before.action, after.action].sort()).toEqual(["applied", "pending"]);
   return { points, lastBeforeCommit, before, after };
 }
 
-function stateOf(desk) {
-  return { tree: treeOf(desk.box), action: desk.ledger()["code-checker"].action };
+function stateOf(app) {
+  return { tree: treeOf(app.box), action: app.ledger()["code-checker"].action };
 }
 
 /** What must hold at any moment, given the states `before` and `after` an undisturbed move. */
-export function expectSound(desk, { before, after }) {
-  const { tree, action } = stateOf(desk);
+export function expectSound(app, { before, after }) {
+  const { tree, action } = stateOf(app);
   const entries = Object.keys({ ...before.tree, ...after.tree, ...tree }).filter((entry) => !entry.endsWith(".tmp"));
   for (const entry of entries) expect([before.tree[entry], after.tree[entry]], entry).toContain(tree[entry]);
 
@@ -70,9 +70,9 @@ export function expectSound(desk, { before, after }) {
 }
 
 /** With no change left open and the ledger written, everything is exactly `state`, and no temporary file is left. */
-export function expectSettled(desk, state) {
-  expect(flushLedgers(desk.workspace.db)).toEqual([]);
-  expect(interruptedChanges(desk.workspace)).toEqual([]);
-  expect(stateOf(desk)).toEqual(state);
-  expect(fs.readdirSync(desk.box.at(ROOT, "stocktake"))).toEqual(["results.json"]);
+export function expectSettled(app, state) {
+  expect(flushLedgers(app.workspace.db)).toEqual([]);
+  expect(interruptedChanges(app.workspace)).toEqual([]);
+  expect(stateOf(app)).toEqual(state);
+  expect(fs.readdirSync(app.box.at(ROOT, "stocktake"))).toEqual(["results.json"]);
 }

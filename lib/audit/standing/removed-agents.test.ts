@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
-import { ledgerFieldsOf } from "./ledgers";
-import { gatherClues } from "./review/clues";
-import { summarize } from "./summary";
+import { gatherClues } from "../review/clues";
+import { summarize } from "../summary";
+import { readStandings } from "./standings";
 
 const LEDGER = "home/.claude/stocktake/results.json";
 
@@ -12,7 +12,7 @@ function afterRetiring(body, action) {
   const workspace = workspaceOf(box);
   const [agent] = workspace.scan.agents;
   const judge = () => {
-    const fixer = { ...ledgerFieldsOf(workspace, agent), verdict: "Keep" };
+    const fixer = { ...readStandings(workspace).describeText(agent), verdict: "Keep" };
     box.write(LEDGER, JSON.stringify({ agents: { fixer, planner: { verdict: "Retire", action } } }));
   };
   judge();

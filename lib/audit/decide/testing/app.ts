@@ -18,13 +18,13 @@ export const ROOT = "home/.claude";
 export const AGENTS = `${ROOT}/agents`;
 export const LEDGER = `${ROOT}/stocktake/results.json`;
 
-/** A sandbox and a workspace on it, with a reviewer's moves at hand. */
-export function deskWith(files, options = {}) {
-  return deskAt(sandbox(files), options);
+/** The product without its screens: a sandbox and a workspace on it, with a reviewer's moves at hand. */
+export function appWith(files, options = {}) {
+  return appAt(sandbox(files), options);
 }
 
-/** Another desk on the same files and database, as after a restart. */
-export function deskAt(box, options = {}) {
+/** Another app on the same files and database, as after a restart. */
+export function appAt(box, options = {}) {
   const workspace = workspaceOf(box, options);
   const agentNamed = (name) => {
     const namesakes = workspace.scan.agents.filter((agent) => labelOf(agent) === name || agent.file === name);
@@ -47,7 +47,7 @@ export function deskAt(box, options = {}) {
         : [survived("plain", "no")];
     const cited = [into, verdict.carryOver, verdict.absorber, ...Object.values(nos)];
     const reason = ["Judged after reading its 2 layers.", ...cited.filter(Boolean)].join(" ");
-    const revision = findLatestReview(workspace, agent.id)?.revision ?? 0;
+    const revision = findLatestReview(workspace.db, agent.id)?.revision ?? 0;
     const review = { answers, verdict, challenges, refuted: [], reason };
     return { agentId: agent.id, sha256: agent.sha256, revision, review };
   }
@@ -74,7 +74,7 @@ export function deskAt(box, options = {}) {
       rescan(workspace);
       const update = updateFor(name, kind, details);
       saveVerdict(workspace, update);
-      return findLatestReview(workspace, update.agentId).id;
+      return findLatestReview(workspace.db, update.agentId).id;
     },
 
     /** The titles in Decide, after a rescan. */

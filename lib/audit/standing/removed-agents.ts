@@ -1,15 +1,10 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { fileLineOf } from "@/lib/model/base/text";
-import type { Ledger, LedgerEntry } from "@/lib/model/ledger/ledger";
-import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
+import type { Ledger } from "@/lib/model/ledger/ledger";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { mentionsOf } from "@/lib/proposals/mentions";
-
-export function recordsRemoval(entry: LedgerEntry): boolean {
-  const kind = parseVerdictKind(entry.verdict ?? "");
-  return entry.action === "applied" && kind !== null && VERDICTS[kind].effect === "remove";
-}
+import { recordsApplied } from "./entries";
 
 /** Kept for as long as the agent's scan and the names stay the same, since every page asks. */
 const searched = new WeakMap<Agent, { names: string; findings: Finding[] }>();
@@ -18,10 +13,10 @@ const searched = new WeakMap<Agent, { names: string; findings: Finding[] }>();
  * Returns a look-up of an agent's findings, with one more for each removed agent that its body still names.
  * Lint cannot tell such a name from any other word. The ledgers can.
  */
-export function findingsWithRemoved(scan: Scan, ledgers: readonly { ledger: Ledger }[]): (agent: Agent) => Finding[] {
+export function findingsWithRemoved(scan: Scan, ledgers: readonly Ledger[]): (agent: Agent) => Finding[] {
   const removed = new Set(
-    ledgers.flatMap(({ ledger }) =>
-      [...ledger.entries].filter(([, entry]) => recordsRemoval(entry)).map(([name]) => name),
+    ledgers.flatMap((ledger) =>
+      [...ledger.entries].filter(([, entry]) => recordsApplied("remove", entry)).map(([name]) => name),
     ),
   );
   for (const { name, status } of scan.agents) if (name !== null && status === "active") removed.delete(name);
