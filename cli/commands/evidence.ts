@@ -3,7 +3,7 @@ import { z } from "zod";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { createDisk } from "@/lib/scan/disk";
-import { evidenceOf } from "@/lib/scan/evidence";
+import { evidenceJson } from "@/lib/scan/evidence";
 import { createScanner } from "@/lib/scan/scanner";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
@@ -26,7 +26,7 @@ export function run(dir: string | undefined, flags: unknown): void {
   const scanOptions = { ...options, dir: dir ?? root ?? null, knownTools: tools };
   const scan = createScanner(scanOptions, currentEnvironment()).scan();
   warnOfUnread(scan);
-  printJson(evidenceOf(scan));
+  printJson(evidenceJson(scan));
 }
 
 function readToolNames(given: string): string[] {

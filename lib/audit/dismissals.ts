@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { dismissals } from "@/db/schema/audits";
-import { sha256Of } from "@/lib/hosts/identity";
+import { hashText } from "@/lib/hosts/identity";
 import type { Agent, Candidate } from "@/lib/model/agents/agent";
 import type { Split } from "@/lib/model/reviews/audit";
 import type { Dismissal } from "@/lib/model/reviews/review-view";
@@ -12,11 +12,11 @@ type Kind = typeof dismissals.$inferSelect.kind;
 
 /** By name rather than id, so that a renamed file keeps its dismissals. */
 function candidateKey(agent: Agent, text: string): string {
-  return sha256Of([agent.root, agent.name ?? agent.file, text].join("\0"));
+  return hashText([agent.root, agent.name ?? agent.file, text].join("\0"));
 }
 
 function splitKey(a: Agent, b: Agent): string {
-  return sha256Of(
+  return hashText(
     [a, b]
       .map((agent) => `${agent.name}\0${agent.description}`)
       .sort()

@@ -4,7 +4,7 @@ import { groupBy } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Summary, SummaryRow } from "@/lib/model/ledger/summary";
 import type { UsageReport } from "@/lib/model/usage";
-import { unreadPathsOf } from "@/lib/scan/unread";
+import { listUnreadPaths } from "@/lib/scan/unread";
 import { versionsByKey } from "@/lib/scan/versions";
 import type { Workspace } from "./context";
 import { isQueued } from "./review/queue";
@@ -26,7 +26,7 @@ export function summarize(workspace: Workspace): Summary {
     })),
     versions: versionsByKey(scan.facts),
     deltaWords: standings.measureDelta(),
-    unread: unreadPathsOf(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
+    unread: listUnreadPaths(scan, workspace.scanner.context().disk).map((path) => displayPath(path, environment.home)),
     rows: scan.agents
       .filter((agent) => !agent.isNote)
       .map((agent) => toSummaryRow(agent, standings.get(agent.id), usage)),

@@ -27,14 +27,16 @@ function askFolder(input: ProposalInput, proposal: Proposal, option: Choice): st
 }
 
 function isReadForAgents({ scan, context }: ProposalInput, folder: string): boolean {
-  const real = realPathOf(folder, context.disk);
+  const real = resolveLinks(folder, context.disk);
   const roots = [scan.target.userRoot, ...scan.roots.map((root) => root.path)];
   const agentFolders = context.places.flatMap((places) => places.agentFolders ?? []);
   const loaded = [
     ...roots.flatMap((root) => agentFolders.map((name) => path.join(root, name))),
     ...(scan.target.kind === "plain" ? [scan.target.path] : []),
   ];
-  if (loaded.some((each) => path.join(real, path.sep).startsWith(path.join(realPathOf(each, context.disk), path.sep))))
+  if (
+    loaded.some((each) => path.join(real, path.sep).startsWith(path.join(resolveLinks(each, context.disk), path.sep)))
+  )
     return true;
   // The agents folders of projects that this scan does not see.
   return real
@@ -43,14 +45,14 @@ function isReadForAgents({ scan, context }: ProposalInput, folder: string): bool
 }
 
 /** Also for a folder that is not there yet. */
-function realPathOf(folder: string, disk: Disk): string {
+function resolveLinks(folder: string, disk: Disk): string {
   const parent = path.dirname(folder);
   if (parent === folder || disk.kindOf(folder) !== null) return disk.realPath(folder);
-  return path.join(realPathOf(parent, disk), path.basename(folder));
+  return path.join(resolveLinks(parent, disk), path.basename(folder));
 }
 
 /** A name that is safe in a path, whatever the agent is called. */
-export function slugOf(name: string): string {
+export function slugify(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["agent"];
   return words.join("-").slice(0, 60);
 }

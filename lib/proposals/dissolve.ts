@@ -1,6 +1,6 @@
 import path from "node:path";
 import { labelOf } from "@/lib/model/agents/agent";
-import { chooseFolder, slugOf } from "./destination";
+import { chooseFolder, slugify } from "./destination";
 import { offerToggle, type Proposal, type ProposalInput } from "./proposal";
 import { proposeRemoval } from "./removal";
 
@@ -17,8 +17,8 @@ export function proposeDissolution(input: ProposalInput, proposal: Proposal, abs
   const usual = ["plain", "file"].includes(scan.target.kind) ? null : path.join(agent.root, "docs", "adr");
   const folder = chooseFolder(input, proposal, { id: "folder", label: "Folder for the record", hint: null }, usual);
   const number = nextNumber(context.disk.list(folder));
-  const file = path.join(folder, `${number}-dissolve-${slugOf(labelOf(agent))}.md`);
-  proposal.edits.push({ kind: "create", path: file, text: recordOf(input, number, absorber) });
+  const file = path.join(folder, `${number}-dissolve-${slugify(labelOf(agent))}.md`);
+  proposal.edits.push({ kind: "create", path: file, text: writeRecord(input, number, absorber) });
   proposal.newFiles.set(file, "record");
 }
 
@@ -28,7 +28,7 @@ function nextNumber(names: readonly string[]): string {
   return String(Math.max(0, ...numbers) + 1).padStart(4, "0");
 }
 
-function recordOf({ agent, review, judgedAt }: ProposalInput, number: string, absorber: string): string {
+function writeRecord({ agent, review, judgedAt }: ProposalInput, number: string, absorber: string): string {
   const name = labelOf(agent);
   const successor = absorber.trim() || "The host";
   return `# ${number}. Dissolve the ${name} agent

@@ -2,13 +2,13 @@ import path from "node:path";
 import { expect, it } from "vitest";
 import { createDisk } from "@/lib/scan/disk";
 import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
-import { impactOf } from "./impact";
+import { findImpact } from "./impact";
 
 function placesNaming(name, files, options) {
   const box = sandbox(files);
   const scan = scanOf(box, options);
   const agent = scan.agents.find((each) => each.name === name);
-  return impactOf(agent, scan, createDisk())
+  return findImpact(agent, scan, createDisk())
     .map(({ kind, path: file, line }) => `${kind} ${path.relative(box.root, file).replaceAll(path.sep, "/")}:${line}`)
     .sort();
 }

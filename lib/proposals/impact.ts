@@ -5,7 +5,7 @@ import { clip, spanOf } from "@/lib/model/base/text";
 import type { Reference } from "@/lib/model/changes/decision";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { type Mention, mentionsOf } from "./mentions";
+import { findMentions, type Mention } from "./mentions";
 
 export interface Impact extends Reference {
   isEditable: boolean;
@@ -22,7 +22,7 @@ interface Source {
 const TEXT_LENGTH = 200;
 
 /** Every line elsewhere in the harness that names the agent. */
-export function impactOf(agent: Agent, scan: Scan, disk: Disk): Impact[] {
+export function findImpact(agent: Agent, scan: Scan, disk: Disk): Impact[] {
   return sourcesFor(agent, scan).flatMap((source) => impactIn(source, agent, disk));
 }
 
@@ -43,14 +43,14 @@ function sourcesFor(agent: Agent, scan: Scan): Source[] {
 function impactIn({ kind, path: file, isEditable }: Source, agent: Agent, disk: Disk): Impact[] {
   const read = disk.read(file);
   if (!read.ok) return [];
-  const callNames = callNamesOf(agent, file);
+  const callNames = listCallNames(agent, file);
   const stem = path.basename(agent.path, ".md");
   const names = unique([...callNames, stem]).filter((name) => name !== "" && read.text.includes(name));
   if (names.length === 0) return [];
 
   function mentionsOn(text: string): Mention[] {
     return names.flatMap((name) =>
-      mentionsOf(name, text, kind === "settings" || kind === "hook").filter(({ start, isFile }) => {
+      findMentions(name, text, kind === "settings" || kind === "hook").filter(({ start, isFile }) => {
         // Its variables and actions often share a block's name.
         if (agent.localPrefixes) return agent.localPrefixes.some((prefix) => text.endsWith(prefix, start));
         return isFile ? name === stem : callNames.includes(name);
@@ -64,7 +64,7 @@ function impactIn({ kind, path: file, isEditable }: Source, agent: Agent, disk: 
     const found = mentionsOn(text);
     if (found[0] && !holdsLine(agent, file, index + 1)) {
       const mentions = found.map((each) => ({ ...each, start: offset + each.start, end: offset + each.end }));
-      impact.push({ kind, path: file, line: index + 1, text: excerptOf(text, found[0].start), isEditable, mentions });
+      impact.push({ kind, path: file, line: index + 1, text: clipAround(text, found[0].start), isEditable, mentions });
     }
     offset += text.length + 1;
   }
@@ -80,14 +80,14 @@ export function holdsLine({ excerpt, body }: Agent, file: string, line: number):
 const spanIn = memoize(spanOf);
 
 /** Within its own plugin, an agent also goes by its name without the prefix. */
-function callNamesOf(agent: Agent, file: string): string[] {
+function listCallNames(agent: Agent, file: string): string[] {
   if (agent.name === null) return [];
   const pluginFolder = path.resolve(agent.path, ...agent.file.split("/").map(() => ".."), "..");
   const isInPlugin = agent.plugin !== null && file.startsWith(path.join(pluginFolder, path.sep));
   return [agent.name, ...agent.aliases, ...(isInPlugin ? agent.name.split(":").slice(-1) : [])];
 }
 
-function excerptOf(line: string, column: number): string {
+function clipAround(line: string, column: number): string {
   const from = column < TEXT_LENGTH / 2 ? 0 : column - TEXT_LENGTH / 4;
   return (from > 0 ? "…" : "") + clip(line.slice(from, from + 2 * TEXT_LENGTH), TEXT_LENGTH);
 }

@@ -7,7 +7,7 @@ type Marks = Proposal["marks"];
 const ABOUT_THE_DESCRIPTION: readonly QuestionId[] = ["residency", "truthful", "uniqueness"];
 
 /** The lines that the review and the findings point at. One that the proposal rewrites loses its mark on screen. */
-export function marksOf(input: ProposalInput): Marks {
+export function placeMarks(input: ProposalInput): Marks {
   const { agent, verdict } = input;
   const findings = agent.findings.filter((finding) => finding.severity !== "info" || finding.topic !== "integrity");
   return [

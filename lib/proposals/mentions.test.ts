@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { mentionsOf } from "./mentions";
+import { findMentions } from "./mentions";
 
-const count = (name, line, isCode = false) => mentionsOf(name, line, isCode).length;
+const count = (name, line, isCode = false) => findMentions(name, line, isCode).length;
 
 describe("a name that is an ordinary word", () => {
   it.each([

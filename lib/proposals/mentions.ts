@@ -28,7 +28,7 @@ const SET_APART = ["`", "**"];
  * Finds `name` on a line. A compound name is taken wherever it stands as a word. A plain word, such as "planner",
  * counts only where the text around it marks it as a name; in `isCode`, quotes are enough for that.
  */
-export function mentionsOf(name: string, line: string, isCode: boolean): Mention[] {
+export function findMentions(name: string, line: string, isCode: boolean): Mention[] {
   const isPlainWord = !/[-_:/\d]/.test(name);
   const mentions: Mention[] = [];
   for (let start = line.indexOf(name); start !== -1; start = line.indexOf(name, start + name.length)) {

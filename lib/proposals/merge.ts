@@ -6,7 +6,7 @@ import type { Edit } from "@/lib/model/changes/edit";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { addIfClear } from "./combine";
-import { holdsLine, type Impact, impactOf } from "./impact";
+import { findImpact, holdsLine, type Impact } from "./impact";
 import { editAgent } from "./own-copy";
 import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 import { proposeRemoval } from "./removal";
@@ -75,7 +75,7 @@ function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Age
   const { agent, scan, context } = input;
   const { name } = target;
   if (name === null || name === agent.name) return;
-  const impact = impactOf(agent, scan, context.disk);
+  const impact = findImpact(agent, scan, context.disk);
 
   // The target would end up telling itself to hand over to itself.
   const isInTarget = ({ path, line }: Impact): boolean => holdsLine(target, path, line);

@@ -92,7 +92,7 @@ export function offerChoice<Item extends Choice>(
 ): Item | undefined {
   const picked = items.find((item) => item.id === chosen[option.id]) ?? items[0];
   if (picked && items.length > 1)
-    proposal.options.push({ ...option, kind: "choice", choices: items.map(choiceOf), value: picked.id });
+    proposal.options.push({ ...option, kind: "choice", choices: items.map(toChoice), value: picked.id });
   return picked;
 }
 
@@ -106,10 +106,10 @@ export function offerCheckboxes<Item extends Choice>(
   const given = chosen[option.id];
   const ticked = items.filter((item) => (Array.isArray(given) ? given.includes(item.id) : isUsual(item)));
   const value = ticked.map((item) => item.id);
-  if (items.length > 0) proposal.options.push({ ...option, kind: "checkboxes", choices: items.map(choiceOf), value });
+  if (items.length > 0) proposal.options.push({ ...option, kind: "checkboxes", choices: items.map(toChoice), value });
   return ticked;
 }
 
-function choiceOf({ id, label, hint }: Choice): Choice {
+function toChoice({ id, label, hint }: Choice): Choice {
   return { id, label, hint };
 }

@@ -5,7 +5,7 @@ import type { Choice } from "@/lib/model/changes/decision";
 import { buildOverlay, type Edit } from "@/lib/model/changes/edit";
 import { addIfClear, narrow } from "./combine";
 import { invertedPassages } from "./inversion";
-import { marksOf } from "./marks";
+import { placeMarks } from "./marks";
 import { editAgent } from "./own-copy";
 import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 
@@ -31,7 +31,7 @@ export function proposeRevision(input: ProposalInput, proposal: Proposal): void 
     );
   }
 
-  proposal.marks.push(...marksOf(input));
+  proposal.marks.push(...placeMarks(input));
   const all = isImprove ? withExamplesMoved(input, proposal, edits) : edits;
   proposal.awaitsEdit = !agent.editable && all.length === 0;
   editAgent(input, proposal, agent, all);

@@ -18,7 +18,7 @@ export function sectionsToCarry(source: Agent, target: Agent, carryOver: string)
   const targetBody = bodyTextOf(target);
   const saidLines = new Set(targetBody.split("\n").map(plain));
   const saidTitles = new Set(outlineOf(targetBody).map(({ title }) => plain(title)));
-  const parts = partsOf(bodyTextOf(source));
+  const parts = splitIntoParts(bodyTextOf(source));
 
   return parts.flatMap(({ title, text }, index) => {
     const lines = text.split("\n").slice(title === null ? 0 : 1);
@@ -41,7 +41,7 @@ export function sectionsToCarry(source: Agent, target: Agent, carryOver: string)
 }
 
 /** Cut at the highest headings. A lone title at the top counts as part of the opening. */
-function partsOf(body: string): { title: string | null; text: string }[] {
+function splitIntoParts(body: string): { title: string | null; text: string }[] {
   const outline = outlineOf(body);
   const [first, ...rest] = outline;
   const hasTitle = first?.level === 1 && rest.every(({ level }) => level > 1);

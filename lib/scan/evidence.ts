@@ -8,7 +8,7 @@ import { versionsByKey } from "./versions";
 type Json = Record<string, unknown>;
 
 /** The JSON of the `evidence` command. Programs depend on it: add fields, never change one. */
-export function evidenceOf(scan: Scan): Json {
+export function evidenceJson(scan: Scan): Json {
   // Before the agents' candidates are asked for, which another thread may be finding meanwhile.
   const { nearDuplicates, overlaps, skillOverlaps } = scan;
   const files = new Map(scan.agents.map((agent) => [agent.id, agent.file]));
@@ -33,8 +33,8 @@ export function evidenceOf(scan: Scan): Json {
       unknown_scope: unknownScope ?? null,
     })),
     tools_unparsable: scan.agents.filter((agent) => agent.tools.kind === "unparsable").map((agent) => agent.file),
-    ...totalsOf(scan.agents),
-    totals_by_dialect: Object.fromEntries([...byHost].map(([host, agents]) => [host, totalsOf(agents)])),
+    ...totalsJson(scan.agents),
+    totals_by_dialect: Object.fromEntries([...byHost].map(([host, agents]) => [host, totalsJson(agents)])),
     ...versionsByKey(scan.facts),
     dup_threshold: scan.dupThreshold,
     registry: registry && registryJson(registry),
@@ -45,7 +45,7 @@ export function evidenceOf(scan: Scan): Json {
   };
 }
 
-function totalsOf(agents: readonly Agent[]): Json {
+function totalsJson(agents: readonly Agent[]): Json {
   return {
     total_desc_words: residentWords(agents),
     total_listing_tokens: sumOf(agents, (agent) => agent.listingTokens),

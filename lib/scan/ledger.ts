@@ -38,7 +38,7 @@ const ledgerIn = memoize((file: TextFile): Ledger => {
     const entry = ledgerEntrySchema.safeParse(value);
     if (entry.success)
       entries.set(key, { ...entry.data, reason: entry.data.reason?.slice(0, LIMITS.reasonCharacters) });
-    const fault = entry.success ? faultOf(entry.data) : "is not an object, so it counts as no review";
+    const fault = entry.success ? findFault(entry.data) : "is not an object, so it counts as no review";
     if (fault) messages.push(`The entry "${clip(key, 80)}" ${fault}. Correct it, or review the agent again.`);
   }
   const totals = ledgerTotalsSchema.parse(parsed.value);
@@ -58,7 +58,7 @@ const ledgerIn = memoize((file: TextFile): Ledger => {
   };
 });
 
-function faultOf({ verdict, reason = "", mtime }: LedgerEntry): string | null {
+function findFault({ verdict, reason = "", mtime }: LedgerEntry): string | null {
   if (!verdict) return "has no verdict, so it counts as no review";
   if (reason.length > LIMITS.reasonCharacters)
     return `has a reason over the limit of ${formatNumber(LIMITS.reasonCharacters)} characters, which is shown cut`;

@@ -31,23 +31,23 @@ export function lintPaths(paths: readonly string[], options: LintOptions, enviro
 
   const disk = createDisk();
   const scans = new Map<string, Scan>();
-  function scanOf(dir: string): Scan {
+  function scanOnce(dir: string): Scan {
     const scan = scans.get(dir) ?? createScanner({ ...options, dir }, environment).scan();
     scans.set(dir, scan);
     return scan;
   }
 
   const placed = unique(paths.map((each) => existing(path.resolve(environment.cwd, each), disk))).flatMap((given) => {
-    const isWanted = selectionOf([given]);
-    const layout = layoutsAround(given, environment, disk).find(({ dir }) => knows(scanOf(dir), isWanted));
+    const isWanted = selectBelow([given]);
+    const layout = layoutsAround(given, environment, disk).find(({ dir }) => knows(scanOnce(dir), isWanted));
     if (!layout && options.skipStrays && given.endsWith(".md")) return [];
-    const scan = scanOf(layout?.dir ?? given);
+    const scan = scanOnce(layout?.dir ?? given);
     return { given, scan, isRead: reads(scan, isWanted) };
   });
 
   const result = merged(
     [...groupBy(placed, ({ scan }) => scan)].map(([scan, inScan]) =>
-      narrowed(scan, selectionOf(inScan.map(({ given }) => given))),
+      narrowed(scan, selectBelow(inScan.map(({ given }) => given))),
     ),
   );
   for (const { given } of placed.filter(({ isRead }) => !isRead))
@@ -94,7 +94,7 @@ function whyNotRead(given: string, disk: Disk): string {
 }
 
 /** Selects the given paths and all below them. */
-function selectionOf(given: readonly string[]): Selection {
+function selectBelow(given: readonly string[]): Selection {
   const tops = new Set(given);
   const isSelected: Selection = (file) =>
     tops.has(file) || (path.dirname(file) !== file && isSelected(path.dirname(file)));

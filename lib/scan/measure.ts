@@ -18,7 +18,7 @@ const linesIn = memoize(({ text }: Passage) => (text === "" ? 0 : countLines(tex
 /** By listing line, which settings elsewhere can change. */
 const knownTokens = memoize((_excerpt: Passage) => new Map<string, number>());
 
-function tokensOf({ excerpt, listingLine }: Definition): number {
+function estimateTokens({ excerpt, listingLine }: Definition): number {
   if (listingLine === null) return 0;
   const known = knownTokens(excerpt);
   const tokens = known.get(listingLine) ?? estimateTokenCount(listingLine);
@@ -30,7 +30,7 @@ export function measure(definition: Definition, findings: Finding[]): Agent {
   const { body } = definition;
   return {
     descWords: definition.residency?.words ?? countWords(definition.description),
-    listingTokens: tokensOf(definition),
+    listingTokens: estimateTokens(definition),
     bodyLines: sumOf(body, linesIn),
     findings,
     // Searching a body is costly, and `lint` never asks for it.

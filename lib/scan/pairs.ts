@@ -18,7 +18,7 @@ export function createPairFinder(dupThreshold: number): PairFinder {
   return (agents, companions) => {
     const compared = agents.filter(({ status }) => status === "active" || status === "shadowed");
     const skills = companions.filter(({ kind }) => kind === "skill" || kind === "command");
-    const inputs = [...compared.map(({ id }) => id), ...compared.map(jobOf), JSON.stringify(skills)];
+    const inputs = [...compared.map(({ id }) => id), ...compared.map(readAgentJob), JSON.stringify(skills)];
     if (!last || !areSame(last.inputs, inputs)) last = { inputs, pairs: findPairs(compared, skills, dupThreshold) };
     return last.pairs;
   };
@@ -44,7 +44,7 @@ function findPairs(compared: readonly Agent[], skills: readonly Companion[], dup
 
 function compareRivals(agents: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
   const ids = agents.map(({ id }) => id);
-  const pairsOf = (matches: ExplainedMatch[], others: readonly string[]): Pair[] =>
+  const toPairs = (matches: ExplainedMatch[], others: readonly string[]): Pair[] =>
     matches
       .sort((x, y) => x.a - y.a || x.b - y.b)
       .map(({ a, b, similarity, sharedTerms }) => ({
@@ -56,11 +56,11 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
 
   const descriptions = agents.map(({ description }) => description);
   const skillJobs = skills.map(({ name, description }) => readJob({ name, description, body: "" }));
-  const { amongAgents, withSkills } = findOverlaps(agents.map(jobOf), skillJobs);
+  const { amongAgents, withSkills } = findOverlaps(agents.map(readAgentJob), skillJobs);
   return {
-    nearDuplicates: pairsOf(findNearDuplicates(descriptions, dupThreshold), ids),
-    overlaps: pairsOf(amongAgents, ids),
-    skillOverlaps: pairsOf(
+    nearDuplicates: toPairs(findNearDuplicates(descriptions, dupThreshold), ids),
+    overlaps: toPairs(amongAgents, ids),
+    skillOverlaps: toPairs(
       withSkills,
       skills.map(({ path }) => path),
     ),
@@ -70,7 +70,7 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
 /** An unchanged file has the same passage in every scan. Settings elsewhere can still rename or redescribe its agent. */
 const knownJobs = memoize((_passage: Passage) => new Map<string, Job>());
 
-function jobOf({ name, description, body: [passage], excerpt }: Agent): Job {
+function readAgentJob({ name, description, body: [passage], excerpt }: Agent): Job {
   const known = knownJobs(passage ?? excerpt);
   const key = `${name}\n${description}`;
   const job = known.get(key) ?? readJob({ name: name ?? "", description, body: passage?.text ?? "" });

@@ -42,7 +42,7 @@ export function runRules(host: Host, subjects: readonly LintSubject[], context: 
       for (const report of Array.isArray(result) ? result : []) {
         const severity = level ?? defaultLevel(rule, strict, report);
         if (severity === "off") continue;
-        const finding = findingOf(rule, report, severity);
+        const finding = toFinding(rule, report, severity);
         if (report.acceptedBecause !== undefined && severity !== "blocking") {
           checklist.accepted.push({ ...finding, because: report.acceptedBecause });
         } else {
@@ -64,7 +64,7 @@ function defaultLevel(rule: RuleInfo, strict: boolean, report?: Report): Severit
   return strictLevel ?? report?.severity ?? rule.severity;
 }
 
-function findingOf(rule: RuleInfo, { path, line, column, message, fix }: Report, severity: Severity): Finding {
+function toFinding(rule: RuleInfo, { path, line, column, message, fix }: Report, severity: Severity): Finding {
   return { rule: rule.id, severity, topic: rule.topic, path, line, column, message, fix: fix ?? null };
 }
 

@@ -28,16 +28,16 @@ export function createScanner(options: ScanOptions, environment: Environment): S
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(dupThresholdOf(options));
   return {
-    context: () => contextOf(disk, environment, options, target, []),
+    context: () => createContext(disk, environment, options, target, []),
     scan(overlay): Scan {
       const configProblems: Problem[] = [];
       const seen = overlay ? overlayDisk(disk, overlay) : disk;
-      return scan(contextOf(seen, environment, options, target, configProblems), configProblems, findPairs);
+      return scan(createContext(seen, environment, options, target, configProblems), configProblems, findPairs);
     },
   };
 }
 
-function contextOf(
+function createContext(
   disk: Disk,
   environment: Environment,
   options: ScanOptions,

@@ -27,7 +27,7 @@ export function walk(top: string, wanted: (name: string) => boolean): Walk {
 
   const report = (where: string, message: string): void => void problems.push({ path: where, line: null, message });
 
-  function entriesOf(folder: Folder): fs.Dirent[] {
+  function listEntries(folder: Folder): fs.Dirent[] {
     try {
       const realPath = fs.realpathSync.native(folder.path);
       if (visited.has(realPath) || SYSTEM_FOLDERS.has(realPath)) return [];
@@ -46,7 +46,7 @@ export function walk(top: string, wanted: (name: string) => boolean): Walk {
   }
 
   for (let folder = real.pop(); folder; folder = real.pop() ?? linked.pop()) {
-    for (const entry of entriesOf(folder).sort((a, b) => compareText(b.name, a.name))) {
+    for (const entry of listEntries(folder).sort((a, b) => compareText(b.name, a.name))) {
       entriesSeen++;
       const entryPath = path.join(folder.path, entry.name);
       const stats = entry.isSymbolicLink() ? followLink(entryPath) : entry;

@@ -6,7 +6,7 @@ import { plural } from "@/lib/model/base/text";
 import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { impactOf } from "@/lib/proposals/impact";
+import { findImpact } from "@/lib/proposals/impact";
 import { agentsById } from "../context";
 
 interface Subject {
@@ -74,7 +74,7 @@ function danglingMentions(agent: Agent, after: Scan, disk: Disk): string[] {
     ({ name, host, status }) => name === agent.name && host === agent.host && status === "active",
   );
   if (agent.status !== "active" || isAnswered) return [];
-  const places = impactOf(agent, after, disk)
+  const places = findImpact(agent, after, disk)
     .filter(({ kind, path }) => kind !== "settings" && path !== agent.path)
     .map(({ path, line }) => `${path}:${line}`);
   if (places.length === 0) return [];

@@ -4,7 +4,7 @@ import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/
 import { listNoAnswers } from "@/lib/model/reviews/review-rules";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { impactOf } from "@/lib/proposals/impact";
+import { findImpact } from "@/lib/proposals/impact";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import type { Workspace } from "../context";
 import { changeSummary } from "./history";
@@ -36,7 +36,7 @@ export function decisionView(workspace: Workspace, reviewId: number): DecisionVi
 
 /** The lines that name an agent, with paths for display. */
 export function referencesTo(workspace: Workspace, agent: Agent, scan: Scan = workspace.scan): Reference[] {
-  return impactOf(agent, scan, workspace.scanner.context().disk).map(({ kind, path, line, text }) => ({
+  return findImpact(agent, scan, workspace.scanner.context().disk).map(({ kind, path, line, text }) => ({
     kind,
     path: displayPath(path, workspace.environment.home),
     line,

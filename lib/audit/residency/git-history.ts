@@ -33,7 +33,7 @@ export async function rebuildResidencyFromGit(workspace: Workspace): Promise<voi
   const own = workspace.scan.agents.filter((agent) => agent.host === "claude-code" && agent.editable);
   for (const [root, agents] of groupBy(own, (agent) => agent.root)) {
     try {
-      const repository = await repositoryOf(workspace, agents, deadline);
+      const repository = await findRepository(workspace, agents, deadline);
       if (repository) await rebuild(workspace, root, repository);
     } catch (error) {
       if (!isStocktakeError(error) || error.code !== "program") throw error;
@@ -41,7 +41,11 @@ export async function rebuildResidencyFromGit(workspace: Workspace): Promise<voi
   }
 }
 
-async function repositoryOf(workspace: Workspace, agents: Agent[], deadline: AbortSignal): Promise<Repository | null> {
+async function findRepository(
+  workspace: Workspace,
+  agents: Agent[],
+  deadline: AbortSignal,
+): Promise<Repository | null> {
   const { disk } = workspace.scanner.context();
   const gitAt = (folder: string): Git => gitIn(folder, workspace.environment, deadline);
   const plugins = new Map(agents.map((agent) => [agent.path.slice(0, -agent.file.length), agent.plugin]));
@@ -52,18 +56,18 @@ async function repositoryOf(workspace: Workspace, agents: Agent[], deadline: Abo
   const top = disk.realPath(await findTopLevel(gitAt(folders[0].real)));
   const inRepository = folders
     .filter(({ real }) => isInside(real, top))
-    .map(({ real, plugin }) => ({ prefix: prefixOf(path.relative(top, real)), plugin }));
+    .map(({ real, plugin }) => ({ prefix: toPrefix(path.relative(top, real)), plugin }));
   return inRepository.length > 0 ? { git: gitAt(top), folders: inRepository } : null;
 }
 
-function prefixOf(relative: string): string {
+function toPrefix(relative: string): string {
   return relative === "" ? "" : `${relative.replaceAll(path.sep, "/")}/`;
 }
 
 async function rebuild(workspace: Workspace, root: string, { git, folders }: Repository): Promise<void> {
   const paths = folders.map(({ prefix }) => prefix || ".");
-  const commits = await listCommits(git, paths, firstScanOf(workspace.db, root) ?? workspace.now(), COMMIT_LIMIT);
-  const saved = savedCommitOf(workspace.db, root);
+  const commits = await listCommits(git, paths, readFirstScanTime(workspace.db, root) ?? workspace.now(), COMMIT_LIMIT);
+  const saved = readSavedCommit(workspace.db, root);
   const resumeAt = commits.findIndex((commit) => commit.id === saved);
   const [base, ...later] = commits.slice(Math.max(0, resumeAt));
   if (!base || resumeAt === commits.length - 1) return;
@@ -88,7 +92,7 @@ async function rebuild(workspace: Workspace, root: string, { git, folders }: Rep
   }
 }
 
-function firstScanOf(db: Db, root: string): number | null {
+function readFirstScanTime(db: Db, root: string): number | null {
   const { at, host, source } = residencyPoints;
   const ofRoot = and(eq(residencyPoints.root, root), eq(host, "claude-code"), eq(source, "scan"));
   return (
@@ -100,7 +104,7 @@ function firstScanOf(db: Db, root: string): number | null {
   );
 }
 
-function savedCommitOf(db: Db, root: string): string | null {
+function readSavedCommit(db: Db, root: string): string | null {
   return db.select().from(residencyCommits).where(eq(residencyCommits.root, root)).get()?.commit ?? null;
 }
 
@@ -112,7 +116,7 @@ function save(
   points: readonly PastPoint[],
 ): boolean {
   return underLock(db, (tx) => {
-    if (savedCommitOf(tx, root) !== from) return false;
+    if (readSavedCommit(tx, root) !== from) return false;
     const fromGit = and(eq(residencyPoints.root, root), eq(residencyPoints.source, "git"));
     if (replaces) tx.delete(residencyPoints).where(fromGit).run();
     for (const point of points.filter(({ changes }) => changes.length > 0))

@@ -26,7 +26,7 @@ export function recordResidency(workspace: Workspace): void {
 
       for (const host of unique([...past.keys(), ...present.keys()])) {
         const before = applyChanges(new Map(), past.get(host)?.flatMap((row) => row.changes) ?? []);
-        const after = new Map([...outOfSight(before, scan), ...listingOf(present.get(host) ?? [], scan)]);
+        const after = new Map([...outOfSight(before, scan), ...buildListing(present.get(host) ?? [], scan)]);
         const changes = changesBetween(before, after);
         if (changes.length > 0)
           tx.insert(residencyPoints).values({ root, host, source: "scan", at: workspace.now(), changes }).run();
@@ -35,7 +35,7 @@ export function recordResidency(workspace: Workspace): void {
   });
 }
 
-function listingOf(agents: readonly Agent[], scan: Scan): Listing {
+function buildListing(agents: readonly Agent[], scan: Scan): Listing {
   const listing: Listing = new Map();
   for (const agent of agents) {
     // One that only another root shadows still counts, or the series would jump with the working directory.

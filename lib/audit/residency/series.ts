@@ -29,18 +29,18 @@ const replayed = new WeakMap<Workspace, { version: string; histories: History[] 
 
 /** For the roots in view. */
 export function residencySeries(workspace: Workspace): ResidencySeries[] {
-  return historiesOf(workspace).map(({ root, host, points }) => ({ root, host, points }));
+  return replayHistories(workspace).map(({ root, host, points }) => ({ root, host, points }));
 }
 
 /** Oldest first, a point for each change. */
 export function descriptionHistory(workspace: Workspace, agent: Agent): DescriptionPoint[] {
-  return pointsOf(historiesOf(workspace), agent);
+  return findPoints(replayHistories(workspace), agent);
 }
 
 /** When each agent was first listed. An editor that saves by renaming makes the file's own age useless. */
 export function firstSeenTimes(workspace: Workspace): (agent: Agent) => number | undefined {
-  const histories = historiesOf(workspace);
-  return (agent) => pointsOf(histories, agent)[0]?.at;
+  const histories = replayHistories(workspace);
+  return (agent) => findPoints(histories, agent)[0]?.at;
 }
 
 /** Goes up with every point that is added. */
@@ -52,13 +52,13 @@ export function residencyVersion({ db }: Workspace): number {
   return newest?.id ?? 0;
 }
 
-function pointsOf(histories: readonly History[], agent: Agent): DescriptionPoint[] {
+function findPoints(histories: readonly History[], agent: Agent): DescriptionPoint[] {
   const history = histories.find(({ root, host }) => root === agent.root && host === agent.host);
   const name = labelOf(agent);
   return history?.byName.get(`${name} (${agent.file})`) ?? history?.byName.get(name) ?? [];
 }
 
-function historiesOf(workspace: Workspace): History[] {
+function replayHistories(workspace: Workspace): History[] {
   const roots = rootsInView(workspace.scan);
   const version = JSON.stringify([roots, residencyVersion(workspace)]);
   const known = replayed.get(workspace);

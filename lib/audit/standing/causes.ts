@@ -1,4 +1,4 @@
-import { sha256Of } from "@/lib/hosts/identity";
+import { hashText } from "@/lib/hosts/identity";
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
@@ -31,7 +31,7 @@ function differsFromJudged(agent: Agent, entry: LedgerEntry, ledger: Ledger): bo
   if (entry.sha256) {
     // A teammate's checkout may hold the same text with the other line ends.
     const { text } = agent.excerpt;
-    return ![text, text.replaceAll("\n", "\r\n")].some((spelling) => sha256Of(spelling) === entry.sha256);
+    return ![text, text.replaceAll("\n", "\r\n")].some((spelling) => hashText(spelling) === entry.sha256);
   }
   const judgedAt =
     parseLedgerTime(entry.mtime) ?? parseLedgerTime(entry.evaluated_at) ?? parseLedgerTime(ledger.evaluatedAt);

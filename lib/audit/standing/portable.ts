@@ -1,5 +1,5 @@
 import path from "node:path";
-import { sha256Of } from "@/lib/hosts/identity";
+import { hashText } from "@/lib/hosts/identity";
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { displayPath } from "@/lib/model/base/paths";
@@ -20,7 +20,7 @@ export function spellPortably(roots: Scan["roots"], home: string | null): Portab
     },
     findingKey(agent, { rule, message }): string {
       const withoutBase = message.replaceAll(findBase(agent) ?? agent.root, "");
-      return `${rule}#${sha256Of(withoutBase.replaceAll(home ?? "", "")).slice(0, 8)}`;
+      return `${rule}#${hashText(withoutBase.replaceAll(home ?? "", "")).slice(0, 8)}`;
     },
   };
 }

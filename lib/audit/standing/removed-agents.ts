@@ -3,7 +3,7 @@ import type { Finding } from "@/lib/model/agents/finding";
 import { fileLineOf } from "@/lib/model/base/text";
 import type { Ledger } from "@/lib/model/ledger/ledger";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { mentionsOf } from "@/lib/proposals/mentions";
+import { findMentions } from "@/lib/proposals/mentions";
 import { recordsApplied } from "./entries";
 
 /** Kept for as long as the agent's scan and the names stay the same, since every page asks. */
@@ -36,7 +36,7 @@ export function findingsWithRemoved(scan: Scan, ledgers: readonly Ledger[]): (ag
 function firstMention({ body, name: own, findings }: Agent, name: string): Finding[] {
   if (name === "" || name === own) return [];
   for (const passage of body.filter(({ text }) => text.includes(name))) {
-    const index = passage.text.split("\n").findIndex((text) => mentionsOf(name, text, false).length > 0);
+    const index = passage.text.split("\n").findIndex((text) => findMentions(name, text, false).length > 0);
     if (index === -1) continue;
     const { path } = passage;
     const line = fileLineOf(passage, index + 1);

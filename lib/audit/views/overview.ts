@@ -5,7 +5,7 @@ import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag } from "@/lib/model/views/agents";
 import type { NextStep, OverviewView } from "@/lib/model/views/overview";
-import { unreadPathsOf } from "@/lib/scan/unread";
+import { listUnreadPaths } from "@/lib/scan/unread";
 import { describeVersion } from "@/lib/scan/versions";
 import { type Audit, auditsInView, describeAudit, findOpenAudit, modelsChangedSinceFullAudit } from "../audits";
 import type { Workspace } from "../context";
@@ -42,7 +42,7 @@ export function overviewView(workspace: Workspace): OverviewView {
       path: shownPath(workspace, problem.path),
       message: displayText(workspace, problem.message),
     })),
-    isIncomplete: unreadPathsOf(scan, workspace.scanner.context().disk).length > 0,
+    isIncomplete: listUnreadPaths(scan, workspace.scanner.context().disk).length > 0,
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
     hosts: sumByHost(workspace),
     deltaWords: standings.measureDelta(),

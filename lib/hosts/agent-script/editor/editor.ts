@@ -4,18 +4,18 @@ import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, Removal, ScanContext } from "@/lib/model/scanning/host";
 import type { Block } from "../loading/blocks";
 import { blocksById } from "../loading/definitions";
-import { instructionsOf, proseIndentOf } from "../loading/instructions";
-import { type Script, scriptOf } from "../loading/script";
+import { findProseIndent, readInstructions } from "../loading/instructions";
+import { readScript, type Script } from "../loading/script";
 import { quote } from "../parsing/strings";
 import type { Entry } from "../parsing/tree";
 import { endOf, entryOf } from "../parsing/walk";
-import { removalsOf } from "./removals";
-import { innerIndentOf, insertBelow, replace, stepOf } from "./spacing";
+import { listRemovals } from "./removals";
+import { findInnerIndent, inferIndentStep, insertBelow, replace } from "./spacing";
 
 export const editor: Editor = {
   removals(agent, leaving, context): Removal[] {
     const { script, block, blocks } = reread(agent, context);
-    return removalsOf(script, block, new Set([...leaving].flatMap((id) => blocks.get(id) ?? [])));
+    return listRemovals(script, block, new Set([...leaving].flatMap((id) => blocks.get(id) ?? [])));
   },
 
   setDescription(agent, description, context): Edit[] {
@@ -29,7 +29,7 @@ export const editor: Editor = {
 
   replacePassage(agent, passage, text, context): Edit[] {
     const { script, block } = reread(agent, context);
-    const found = instructionsOf(script, block).find(
+    const found = readInstructions(script, block).find(
       (each) => each.passage.firstLine === passage.firstLine && each.passage.text === passage.text,
     );
     if (!found) throw changedSinceScan(agent);
@@ -39,14 +39,14 @@ export const editor: Editor = {
   appendToBody(agent, text, context): Edit[] {
     const { script, block } = reread(agent, context);
     if (text.trim() === "") return [];
-    const lines = linesOf(text.trim());
-    const step = stepOf(script);
+    const lines = splitIntoLines(text.trim());
+    const step = inferIndentStep(script);
     const procedure = ["instructions: ->", ...prefixed(`${step}| `, lines)];
     const reasoning = entryOf(block.entry, "reasoning");
     const instructions = entryOf(reasoning, "instructions");
     if (instructions) return appendTo(script, instructions, lines);
     if (reasoning) return [insertFirst(script, reasoning, procedure)];
-    const added = prefixed(innerIndentOf(script, block.entry), ["reasoning:", ...prefixed(step, procedure)]);
+    const added = prefixed(findInnerIndent(script, block.entry), ["reasoning:", ...prefixed(step, procedure)]);
     return [insertBelow(script, endOf(block.entry), added)];
   },
 
@@ -65,7 +65,7 @@ function reread(
 ): { script: Script; block: Block; blocks: Map<string, Block> } {
   const file = disk.read(agent.path);
   if (!file.ok) throw new StocktakeError("refused", `${agent.path}: ${file.message}`);
-  const script = scriptOf(file);
+  const script = readScript(file);
   const blocks = blocksById(script, disk.realPath(agent.path));
   const block = blocks.get(agent.id);
   if (!block) throw changedSinceScan(agent);
@@ -79,12 +79,13 @@ function changedSinceScan(agent: Definition): StocktakeError {
 function appendTo(script: Script, instructions: Entry, lines: readonly string[]): Edit[] {
   const { value, children } = instructions;
   const end = endOf(instructions);
-  if (value?.kind === "prose") return [insertBelow(script, end, prefixed(proseIndentOf(script, instructions), lines))];
+  if (value?.kind === "prose")
+    return [insertBelow(script, end, prefixed(findProseIndent(script, instructions), lines))];
 
-  const bar = `${innerIndentOf(script, instructions)}| `;
+  const bar = `${findInnerIndent(script, instructions)}| `;
   if (value?.kind === "string") {
     // A string cannot insert values, so it becomes prompt text too.
-    const kept = value.text === "" ? [] : linesOf(value.text);
+    const kept = value.text === "" ? [] : splitIntoLines(value.text);
     return [replace(script, value, "->"), insertBelow(script, end, prefixed(bar, [...kept, ...lines]))];
   }
   if (value || children.some((child) => child.indent === null || child.kind === "value")) {
@@ -98,11 +99,11 @@ function appendTo(script: Script, instructions: Entry, lines: readonly string[])
 }
 
 function insertFirst(script: Script, parent: Entry, lines: readonly string[]): Edit {
-  const indent = parent.children[0]?.indent ?? innerIndentOf(script, parent);
+  const indent = parent.children[0]?.indent ?? findInnerIndent(script, parent);
   return insertBelow(script, parent.end, prefixed(indent, lines));
 }
 
-function linesOf(text: string): string[] {
+function splitIntoLines(text: string): string[] {
   return text.split(/\r\n?|\n/);
 }
 

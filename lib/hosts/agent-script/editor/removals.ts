@@ -7,7 +7,7 @@ import type { Script } from "../loading/script";
 import { lineEndAt } from "../parsing/lines";
 import type { Node } from "../parsing/tree";
 import { ancestorsOf, nameIn } from "../parsing/walk";
-import { extentOf, removeLines } from "./spacing";
+import { findExtent, removeLines } from "./spacing";
 
 /** A line outside a block that leads into it. */
 interface Entrance {
@@ -17,7 +17,7 @@ interface Entrance {
   binding: Binding | undefined;
 }
 
-export function removalsOf(script: Script, block: Block, leaving: ReadonlySet<Block>): Removal[] {
+export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<Block>): Removal[] {
   if (block.isStart) {
     throw new StocktakeError(
       "refused",
@@ -37,7 +37,7 @@ export function removalsOf(script: Script, block: Block, leaving: ReadonlySet<Bl
   const withBindings = {
     id: "remove-block-and-bindings",
     label: `Remove the block and the ${plural(bindings.length, "binding")} to it`,
-    notes: [...entrances.filter(({ binding }) => !binding).map(noteOn), ...mentionsOf(script, entrances)],
+    notes: [...entrances.filter(({ binding }) => !binding).map(noteOn), ...describeMentions(script, entrances)],
     edits: [edit, ...removeBindings(script, bindings)],
   };
   return [alone, withBindings];
@@ -57,7 +57,7 @@ function blockAround(script: Script, node: Node): Block | undefined {
 }
 
 /** Prompt text that tells the model to use a binding that would be gone. */
-function mentionsOf(script: Script, entrances: readonly Entrance[]): string[] {
+function describeMentions(script: Script, entrances: readonly Entrance[]): string[] {
   return script.uses.flatMap(({ expression, node }) => {
     const name = node.value?.kind === "prose" ? nameIn(expression, "actions") : null;
     const isGone = entrances.some(({ binding, from }) => binding?.name === name && from === blockAround(script, node));
@@ -68,7 +68,7 @@ function mentionsOf(script: Script, entrances: readonly Entrance[]): string[] {
 /** With the blank lines below it or, at the end of the file, those above. */
 function removeBlock(script: Script, block: Block): Replacement {
   const { text } = script;
-  const edit = removeLines(script, extentOf(script, block.entry));
+  const edit = removeLines(script, findExtent(script, block.entry));
   const below = text.slice(edit.end);
   if (below.trim() === "") {
     const above = text.slice(0, edit.start).trimEnd();
@@ -81,5 +81,5 @@ function removeBlock(script: Script, block: Block): Replacement {
 function removeBindings(script: Script, bindings: readonly Binding[]): Replacement[] {
   const going = new Set<Node>(bindings.map(({ entry }) => entry));
   const nodes = [...going].map((node) => (node.parent?.children.every((each) => going.has(each)) ? node.parent : node));
-  return [...new Set(nodes)].map((node) => removeLines(script, extentOf(script, node)));
+  return [...new Set(nodes)].map((node) => removeLines(script, findExtent(script, node)));
 }

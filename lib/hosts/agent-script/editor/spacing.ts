@@ -22,7 +22,7 @@ export function removeLines(script: Script, { start, end }: Span): Replacement {
 }
 
 /** The whole lines of a node and all beneath it, with the comments that touch it above or are indented below. */
-export function extentOf(script: Script, node: Node): Span {
+export function findExtent(script: Script, node: Node): Span {
   const { text, comments } = script;
   const indent = indentOf(node);
   let start = lineStartAt(text, node.start);
@@ -48,11 +48,11 @@ export function indentOf(node: Node): string {
 }
 
 /** The indentation that a new last child of `node` takes. */
-export function innerIndentOf(script: Script, node: Node): string {
-  return node.children.at(-1)?.indent ?? indentOf(node) + stepOf(script);
+export function findInnerIndent(script: Script, node: Node): string {
+  return node.children.at(-1)?.indent ?? indentOf(node) + inferIndentStep(script);
 }
 
 /** One level of indentation, as this file writes it. */
-export function stepOf({ nodes }: Script): string {
+export function inferIndentStep({ nodes }: Script): string {
   return nodes.find((node) => node.parent && node.indent)?.indent ?? USUAL_STEP;
 }

@@ -42,8 +42,8 @@ export interface Block extends Named {
   hooks: Entry[];
 }
 
-export function blocksOf(source: string, sections: readonly Entry[]): Block[] {
-  return sections.filter(({ key }) => BLOCK_KEYS.includes(key.text)).map((entry) => blockOf(source, entry));
+export function readBlocks(source: string, sections: readonly Entry[]): Block[] {
+  return sections.filter(({ key }) => BLOCK_KEYS.includes(key.text)).map((entry) => readBlock(source, entry));
 }
 
 /** The block that a `@subagent.x` or a `@topic.x` names. */
@@ -51,7 +51,7 @@ export function blockNameIn(value: Expression | null): string | null {
   return nameIn(value, "subagent") ?? nameIn(value, "topic");
 }
 
-export function guardsOf(entry: Entry): Node[] {
+export function findGuards(entry: Entry): Node[] {
   return entry.children.filter((child) => child.kind === "guard");
 }
 
@@ -61,18 +61,18 @@ export function splitAddress(text: string): Omit<ActionTarget, "entry"> {
   return { scheme: text.slice(0, divider).toLowerCase(), address: text.slice(divider + "://".length) };
 }
 
-function blockOf(source: string, entry: Entry): Block {
-  const actions = listedIn(entry).map((each) => actionOf(source, each));
+function readBlock(source: string, entry: Entry): Block {
+  const actions = listedIn(entry).map((each) => readAction(source, each));
   const actionsByName = new Map(actions.map((action) => [action.name, action]));
   const bindings = listedIn(entryOf(entry, "reasoning")).map((each) => ({
-    ...namedOf(source, each),
+    ...readNamed(source, each),
     action: actionsByName.get(nameIn(each.value, "actions") ?? ""),
     isTransition: nameIn(each.value, "utils") === "transition",
-    guards: guardsOf(each),
+    guards: findGuards(each),
   }));
   const hooks = entriesOf(entry).filter(({ key }) => HOOKS.includes(key.text));
   return {
-    ...namedOf(source, entry),
+    ...readNamed(source, entry),
     isStart: entry.key.text === "start_agent",
     actions,
     actionsByName,
@@ -87,17 +87,17 @@ function listedIn(parent: Entry | undefined): Entry[] {
     .flatMap(entriesOf);
 }
 
-function actionOf(source: string, entry: Entry): Action {
+function readAction(source: string, entry: Entry): Action {
   const target = entryOf(entry, "target");
   const address = textIn(source, target).trim();
   return {
-    ...namedOf(source, entry),
+    ...readNamed(source, entry),
     target: target && address !== "" ? { entry: target, ...splitAddress(address) } : null,
     inputs: entriesOf(entryOf(entry, "inputs")),
     outputs: entriesOf(entryOf(entry, "outputs")),
   };
 }
 
-function namedOf(source: string, entry: Entry): Named {
+function readNamed(source: string, entry: Entry): Named {
   return { entry, name: (entry.name ?? entry.key).text, description: textIn(source, entryOf(entry, "description")) };
 }

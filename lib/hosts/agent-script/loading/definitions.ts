@@ -1,11 +1,11 @@
-import { agentId, sha256Of } from "@/lib/hosts/identity";
+import { agentId, hashText } from "@/lib/hosts/identity";
 import type { Definition, Field, Tool } from "@/lib/model/agents/agent";
 import { groupBy, memoize, unique } from "@/lib/model/base/collections";
-import { extentOf } from "../editor/spacing";
+import { findExtent } from "../editor/spacing";
 import { endOf, entryOf } from "../parsing/walk";
 import type { Block } from "./blocks";
-import { instructionsOf } from "./instructions";
-import { type Script, settingOf } from "./script";
+import { readInstructions } from "./instructions";
+import { readSetting, type Script } from "./script";
 
 /** Where a file was found. */
 interface Place {
@@ -14,8 +14,8 @@ interface Place {
   realPath: string;
 }
 
-export function definitionsOf(script: Script, { root, file, realPath }: Place): Definition[] {
-  const contents = contentsOf(script);
+export function buildDefinitions(script: Script, { root, file, realPath }: Place): Definition[] {
+  const contents = buildContents(script);
   return [...blocksById(script, realPath)].flatMap(([id, block]) => {
     const content = contents.get(block);
     return content ? [{ ...content, id, root, file }] : [];
@@ -32,14 +32,14 @@ export function blocksById(script: Script, realPath: string): Map<string, Block>
   );
 }
 
-const contentsOf = memoize(
-  (script: Script) => new Map(script.blocks.map((block) => [block, contentOf(script, block)])),
+const buildContents = memoize(
+  (script: Script) => new Map(script.blocks.map((block) => [block, buildContent(script, block)])),
 );
 
-function contentOf(script: Script, block: Block): Omit<Definition, "id" | "root" | "file"> {
+function buildContent(script: Script, block: Block): Omit<Definition, "id" | "root" | "file"> {
   const { path, mtimeMs, birthtimeMs } = script.file;
   const lineAt = (offset: number): number => script.locate(offset).line;
-  const { start, end } = extentOf(script, block.entry);
+  const { start, end } = findExtent(script, block.entry);
   const text = script.text.slice(start, end);
   const described = entryOf(block.entry, "description");
   const tools = unique(
@@ -63,27 +63,27 @@ function contentOf(script: Script, block: Block): Omit<Definition, "id" | "root"
     listingLine: `${block.name}: ${block.description}`.trimEnd(),
     excerpt: { path, firstLine: lineAt(start), text, folded: false },
     descriptionLines: described ? { start: lineAt(described.start), end: lineAt(endOf(described)) } : null,
-    body: instructionsOf(script, block).map(({ passage }) => passage),
-    tools: { kind: "listed", form: "yaml-list", items: tools.map(toolOf) },
+    body: readInstructions(script, block).map(({ passage }) => passage),
+    tools: { kind: "listed", form: "yaml-list", items: tools.map(classifyTool) },
     grant: { kind: "only", tools },
-    fields: fieldsOf(script, block),
+    fields: readFields(script, block),
     origin: null,
-    sha256: sha256Of(text),
+    sha256: hashText(text),
     mtimeMs,
     birthtimeMs,
   };
 }
 
 /** Only the org knows whether an action's target exists. */
-function toolOf(name: string): Tool {
+function classifyTool(name: string): Tool {
   return { name, status: name.startsWith("@utils.") ? "builtin" : "unverified" };
 }
 
-function fieldsOf(script: Script, { entry }: Block): Field[] {
+function readFields(script: Script, { entry }: Block): Field[] {
   const settings = {
     block: { entry, text: entry.key.text },
-    label: settingOf(script, entry, "label"),
-    model: settingOf(script, entryOf(entry, "model_config"), "model"),
+    label: readSetting(script, entry, "label"),
+    model: readSetting(script, entryOf(entry, "model_config"), "model"),
     agent: script.identifier,
   };
   return Object.entries(settings).flatMap(([name, setting]) =>

@@ -5,8 +5,8 @@ import { LIMITS } from "@/lib/model/scanning/limits";
 import { findScripts } from "../layout/find";
 import { connect } from "../org/connect";
 import { askAbout } from "../org/facts";
-import { definitionsOf } from "./definitions";
-import { scriptOf } from "./script";
+import { buildDefinitions } from "./definitions";
+import { readScript } from "./script";
 import type { ScriptSubject } from "./subject";
 
 export function discover(context: ScanContext): Discovery<ScriptSubject> {
@@ -33,10 +33,10 @@ export function discover(context: ScanContext): Discovery<ScriptSubject> {
       discovery.unreadable.push({ file, path: read.path, reason, message: read.message });
       continue;
     }
-    const script = scriptOf(read);
+    const script = readScript(read);
     const org = query && script.isAgentforce ? askAbout(script, query) : null;
     discovery.subjects.push({ path: read.path, root, script, strict: options.strict ?? false, org });
-    for (const definition of definitionsOf(script, { root, file, realPath: disk.realPath(read.path) })) {
+    for (const definition of buildDefinitions(script, { root, file, realPath: disk.realPath(read.path) })) {
       discovery.definitions.push(definition);
     }
   }

@@ -1,7 +1,7 @@
 import { diffArrays } from "diff";
 import { memoize } from "@/lib/model/base/collections";
 import type { Passage } from "@/lib/model/base/text";
-import { indentOf, stepOf } from "../editor/spacing";
+import { indentOf, inferIndentStep } from "../editor/spacing";
 import { quote } from "../parsing/strings";
 import type { Entry, Node, Span } from "../parsing/tree";
 import { entryOf, withDescendants } from "../parsing/walk";
@@ -23,22 +23,22 @@ export const instructionEntriesOf = memoize(({ entry }: Block): Entry[] =>
     .sort((a, b) => a.start - b.start),
 );
 
-export function instructionsOf(script: Script, block: Block): Instruction[] {
+export function readInstructions(script: Script, block: Block): Instruction[] {
   return instructionEntriesOf(block).flatMap((entry) => {
     const holders = withDescendants(entry).filter((node) => node === entry || ["prompt", "value"].includes(node.kind));
-    return runsOf(script, holders).flatMap((run) => quoted(script, run) ?? prose(script, run) ?? []);
+    return groupIntoRuns(script, holders).flatMap((run) => quoted(script, run) ?? prose(script, run) ?? []);
   });
 }
 
 /** The indentation of the lines that continue `node`'s prose. */
-export function proseIndentOf(script: Script, node: Node): string {
+export function findProseIndent(script: Script, node: Node): string {
   const continued = node.value ? linesOfProse(script.text, node.value).slice(1) : [];
-  const usual = node.kind === "prompt" ? "  " : stepOf(script);
+  const usual = node.kind === "prompt" ? "  " : inferIndentStep(script);
   return continued.find(hasText)?.prefix ?? indentOf(node) + usual;
 }
 
 /** Neighbouring `|` lines are one text, up to a statement or a comment. */
-function runsOf({ text }: Script, nodes: readonly Node[]): Node[][] {
+function groupIntoRuns({ text }: Script, nodes: readonly Node[]): Node[][] {
   const runs: Node[][] = [];
   for (const node of nodes) {
     const run = runs.at(-1);
@@ -56,7 +56,7 @@ function quoted(script: Script, [node]: readonly Node[]): Instruction | null {
   return {
     start: value.start,
     end: value.end,
-    passage: passageOf(script, value.start, value.text, true),
+    passage: buildPassage(script, value.start, value.text, true),
     encode: quote,
   };
 }
@@ -72,8 +72,8 @@ function prose(script: Script, run: readonly Node[]): Instruction | null {
   return {
     start: first.start,
     end: last.start + last.text.length,
-    passage: passageOf(script, first.start, lines.map((line) => line.text).join("\n"), false),
-    encode: (text) => encodeProse(lines, text, lines.slice(1).find(hasText)?.prefix ?? proseIndentOf(script, holder)),
+    passage: buildPassage(script, first.start, lines.map((line) => line.text).join("\n"), false),
+    encode: (text) => encodeProse(lines, text, lines.slice(1).find(hasText)?.prefix ?? findProseIndent(script, holder)),
   };
 }
 
@@ -114,6 +114,6 @@ function hasText(line: ProseLine): boolean {
   return line.text.trim() !== "";
 }
 
-function passageOf(script: Script, start: number, text: string, folded: boolean): Passage {
+function buildPassage(script: Script, start: number, text: string, folded: boolean): Passage {
   return { path: script.file.path, firstLine: script.locate(start).line, text, folded };
 }

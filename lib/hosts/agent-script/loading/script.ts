@@ -1,11 +1,11 @@
 import { memoize } from "@/lib/model/base/collections";
 import type { Position } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
-import { locatorOf } from "../parsing/lines";
+import { createLocator } from "../parsing/lines";
 import { parse } from "../parsing/parse";
 import type { Entry, Expression, Node, Tree } from "../parsing/tree";
 import { entriesOf, entryOf, isEntry, valuesOf, withOperands } from "../parsing/walk";
-import { type Block, blocksOf } from "./blocks";
+import { type Block, readBlocks } from "./blocks";
 import { textIn } from "./prose-text";
 
 export const SERVICE_AGENT = "AgentforceServiceAgent";
@@ -48,11 +48,11 @@ export interface Script extends Tree {
   uses: { expression: Expression; node: Node }[];
 }
 
-export const scriptOf = memoize((file: TextFile): Script => {
+export const readScript = memoize((file: TextFile): Script => {
   const tree = parse(file.text);
   const sections = tree.top.filter(isEntry);
   const named = (key: string): Entry[] => sections.filter((section) => section.key.text === key);
-  const setting = (parent: Entry | undefined, key: string): Setting | null => settingOf(tree, parent, key);
+  const setting = (parent: Entry | undefined, key: string): Setting | null => readSetting(tree, parent, key);
 
   const config = named("config").at(-1);
   const type = setting(config, "agent_type");
@@ -60,14 +60,14 @@ export const scriptOf = memoize((file: TextFile): Script => {
   return {
     ...tree,
     file,
-    locate: locatorOf(file.text),
-    isAgentforce: !headerOf(tree).some((comment) => /^@dialect\s*:\s*agentfabric/i.test(comment)),
+    locate: createLocator(file.text),
+    isAgentforce: !readHeader(tree).some((comment) => /^@dialect\s*:\s*agentfabric/i.test(comment)),
     sections,
     config,
     identifier: setting(config, "developer_name") ?? setting(config, "agent_name"),
     type,
     user,
-    kind: kindOf(type, user),
+    kind: inferKind(type, user),
     variables: named("variables").flatMap(entriesOf),
     connections: named("connection").map((entry) => ({
       entry,
@@ -76,7 +76,7 @@ export const scriptOf = memoize((file: TextFile): Script => {
       routeName: setting(entry, "outbound_route_name"),
       message: setting(entry, "escalation_message"),
     })),
-    blocks: blocksOf(file.text, sections),
+    blocks: readBlocks(file.text, sections),
     uses: tree.nodes.flatMap((node) =>
       valuesOf(node)
         .flatMap(withOperands)
@@ -85,13 +85,13 @@ export const scriptOf = memoize((file: TextFile): Script => {
   };
 });
 
-export function settingOf({ text: source }: Tree, parent: Entry | undefined, key: string): Setting | null {
+export function readSetting({ text: source }: Tree, parent: Entry | undefined, key: string): Setting | null {
   const entry = entryOf(parent, key);
   const text = textIn(source, entry).trim();
   return entry && text !== "" ? { entry, text } : null;
 }
 
-export function handOffsOf(script: Script): Connection[] {
+export function findHandOffs(script: Script): Connection[] {
   return script.connections.filter(({ channel }) => HAND_OFF_CHANNELS.includes(channel));
 }
 
@@ -103,12 +103,12 @@ export function isSampleUser(user: string): boolean {
   return SAMPLE_DOMAINS.some((domain) => user.toLowerCase().endsWith(domain));
 }
 
-function headerOf({ comments, nodes, text }: Tree): string[] {
+function readHeader({ comments, nodes, text }: Tree): string[] {
   const end = nodes[0]?.start ?? text.length;
   return comments.filter((comment) => comment.start < end).map((comment) => comment.text);
 }
 
-function kindOf(type: Setting | null, user: Setting | null): Script["kind"] {
+function inferKind(type: Setting | null, user: Setting | null): Script["kind"] {
   if (!type) return user ? "service" : "other";
   if (type.text.toLowerCase() === SERVICE_AGENT.toLowerCase()) return "service";
   return type.text.toLowerCase() === EMPLOYEE_AGENT.toLowerCase() ? "employee" : "other";

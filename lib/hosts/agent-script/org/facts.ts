@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { unique } from "@/lib/model/base/collections";
 import { type ActionTarget, splitAddress } from "../loading/blocks";
-import { handOffsOf, hasPlaceholder, isSampleUser, type Script, type Setting } from "../loading/script";
+import { findHandOffs, hasPlaceholder, isSampleUser, type Script, type Setting } from "../loading/script";
 import type { Query } from "./connect";
 import type { Answer } from "./sf";
 
@@ -22,38 +22,38 @@ export interface OrgFacts {
 }
 
 export function askAbout(script: Script, query: Query): OrgFacts {
-  const user = realUserOf(script)?.text;
+  const user = findRealUser(script)?.text;
   const userFault = user === undefined ? null : askUser(query, user);
-  const classes = askClasses(query, addressesOf(targetsOf(script, "apex")));
-  const flows = askFlows(query, addressesOf([...targetsOf(script, "flow"), ...routesOf(script)]));
+  const classes = askClasses(query, listAddresses(listTargets(script, "apex")));
+  const flows = askFlows(query, listAddresses([...listTargets(script, "flow"), ...listRoutes(script)]));
 
   const isUserFit = user !== undefined && userFault?.ok && userFault.value === null;
-  const assigned = isUserFit && targetsOf(script).length > 0 ? askAssignments(query, user) : null;
-  const accessSet = accessSetOf(script);
+  const assigned = isUserFit && listTargets(script).length > 0 ? askAssignments(query, user) : null;
+  const accessSet = nameAccessSet(script);
   const hasAccessSet = accessSet !== null && assigned?.ok && assigned.value.some((name) => isSame(name, accessSet));
   const granted = hasAccessSet && classes.ok ? askGrants(query, accessSet, [...classes.value.values()]) : null;
   return { userFault, assigned, granted, classes, flows };
 }
 
 /** A Service Agent's user, unless it is left over from a template. */
-export function realUserOf({ kind, user }: Script): Setting | null {
+export function findRealUser({ kind, user }: Script): Setting | null {
   return kind === "service" && user && !hasPlaceholder(user.text) && !isSampleUser(user.text) ? user : null;
 }
 
 /** The permission set that, by convention, grants what the agent calls. */
-export function accessSetOf({ identifier }: Script): string | null {
+export function nameAccessSet({ identifier }: Script): string | null {
   return identifier && `${identifier.text}_Access`;
 }
 
-export function targetsOf(script: Script, scheme?: string): ActionTarget[] {
+export function listTargets(script: Script, scheme?: string): ActionTarget[] {
   return script.blocks
     .flatMap((block) => block.actions)
     .flatMap(({ target }) => (target && (scheme === undefined || target.scheme === scheme) ? [target] : []));
 }
 
 /** The Flows through which connections hand a conversation over. */
-export function routesOf(script: Script): ActionTarget[] {
-  return handOffsOf(script)
+export function listRoutes(script: Script): ActionTarget[] {
+  return findHandOffs(script)
     .flatMap(({ routeName }) => (routeName ? [{ entry: routeName.entry, ...splitAddress(routeName.text) }] : []))
     .filter((route) => route.scheme === "flow");
 }
@@ -106,13 +106,13 @@ function askGrants(query: Query, setName: string, classIds: string[]): Answer<Se
 function askClasses(query: Query, addresses: string[]): Answer<Map<string, string>> {
   if (addresses.length === 0) return { ok: true, value: new Map() };
   const rows = query(
-    `SELECT Id, Name, NamespacePrefix FROM ApexClass WHERE Name IN ${list(addresses.flatMap(leadingPartsOf))}`,
+    `SELECT Id, Name, NamespacePrefix FROM ApexClass WHERE Name IN ${list(addresses.flatMap(listLeadingParts))}`,
     z.object({ Id: z.string(), Name: z.string(), NamespacePrefix: z.string().nullish() }),
   );
   return mapAnswer(rows, (found) => {
     const ids = new Map<string, string>();
     for (const address of addresses) {
-      const [first = "", second = ""] = leadingPartsOf(address);
+      const [first = "", second = ""] = listLeadingParts(address);
       const row =
         found.find(({ Name, NamespacePrefix }) => isSame(`${NamespacePrefix}.${Name}`, `${first}.${second}`)) ??
         found.find(({ Name }) => isSame(Name, first));
@@ -123,7 +123,7 @@ function askClasses(query: Query, addresses: string[]): Answer<Map<string, strin
 }
 
 /** `a.b` is either a class and its method, or a namespace and its class. */
-function leadingPartsOf(address: string): string[] {
+function listLeadingParts(address: string): string[] {
   return address.split(/\.|__/, 2);
 }
 
@@ -140,7 +140,7 @@ function relation(): z.ZodType<{ Name?: string | null } | null | undefined> {
   return z.object({ Name: z.string().nullish() }).nullish();
 }
 
-function addressesOf(targets: readonly ActionTarget[]): string[] {
+function listAddresses(targets: readonly ActionTarget[]): string[] {
   return unique(targets.map((target) => target.address));
 }
 

@@ -20,7 +20,7 @@ export function blanksAt(text: string, offset: number): string {
   return BLANKS.exec(text)?.[0] ?? "";
 }
 
-export function widthOf(indent: string): number {
+export function measureIndent(indent: string): number {
   return indent.replaceAll("\t", " ".repeat(TAB_WIDTH)).length;
 }
 
@@ -37,7 +37,7 @@ export function lastStartingBy(items: readonly Pick<Span, "start">[], offset: nu
 }
 
 /** Like `positionAt`, for a text that is asked many times. */
-export function locatorOf(text: string): (offset: number) => Position {
+export function createLocator(text: string): (offset: number) => Position {
   const lines: { start: number }[] = [];
   for (let start = 0; start <= text.length; start = lineEndAt(text, start) + 1) lines.push({ start });
   return (offset) => {

@@ -1,6 +1,6 @@
 import { LIMITS } from "@/lib/model/scanning/limits";
 import { TOO_DEEP } from "./expression";
-import { blanksAt, lineEndAt, lineStartAt, widthOf } from "./lines";
+import { blanksAt, lineEndAt, lineStartAt, measureIndent } from "./lines";
 import { misplacement } from "./placement";
 import { parseLine, parseResumedProse } from "./statement";
 import { commentAt, Tokens } from "./tokens";
@@ -27,7 +27,7 @@ export function parse(text: string): Tree {
     if (text[start] === "#") tree.comments.push(commentAt(text, start));
     if (text[start] === "#" || text.slice(start, lineEnd).trim() === "") continue;
 
-    const width = widthOf(indent);
+    const width = measureIndent(indent);
     while ((open.at(-1)?.width ?? -1) >= width) open.pop();
     if (open.length >= LIMITS.nesting) {
       if (!isTooDeep) tree.problems.push({ start, message: TOO_DEEP });
@@ -48,7 +48,7 @@ function readLine(tree: Tree, start: number, indent: string, above: Open | undef
   const isProse = above?.node.value?.kind === "prose";
   const tokens = new Tokens(text, isProse ? lineEndAt(text, start) : start);
   const report = (problem: SyntaxProblem): void => void problems.push(problem);
-  const reading = { tokens, width: isProse ? above.width : widthOf(indent), depth: 0, report };
+  const reading = { tokens, width: isProse ? above.width : measureIndent(indent), depth: 0, report };
   const node = isProse ? parseResumedProse(reading, start) : parseLine(reading);
   node.indent = indent;
   node.parent = above?.node ?? null;

@@ -1,5 +1,5 @@
 import { parseExpression } from "./expression";
-import { blanksAt, lineEndAt, widthOf } from "./lines";
+import { blanksAt, lineEndAt, measureIndent } from "./lines";
 import { Tokens } from "./tokens";
 import type { Expression, SyntaxProblem } from "./tree";
 
@@ -35,7 +35,7 @@ function endOfProse(text: string, start: number, width: number): number {
     const indent = blanksAt(text, lineStart);
     const lineEnd = lineEndAt(text, lineStart);
     if (lineStart + indent.length < lineEnd) {
-      if (widthOf(indent) <= width) break;
+      if (measureIndent(indent) <= width) break;
       end = lineEnd;
     }
     lineStart = lineEnd + 1;

@@ -44,17 +44,17 @@ const YAML_FOLD = />[+-]?/y;
 
 export function parseLine(reading: Reading): Node {
   const { tokens } = reading;
-  const node = nodeOf(tokens, tokens.current.start, parseParts(reading));
+  const node = buildNode(tokens, tokens.current.start, parseParts(reading));
   if (!tokens.atEnd) tokens.expected("the end of the line");
   return node;
 }
 
 /** A line of prose that a shallower comment has cut off from its `|`. */
 export function parseResumedProse(reading: Reading, start: number): Node {
-  return nodeOf(reading.tokens, start, { head: { kind: "prompt" }, value: takeProse(reading, "", start) });
+  return buildNode(reading.tokens, start, { head: { kind: "prompt" }, value: takeProse(reading, "", start) });
 }
 
-function nodeOf(tokens: Tokens, start: number, { head, value = null, inline = [] }: Parts): Node {
+function buildNode(tokens: Tokens, start: number, { head, value = null, inline = [] }: Parts): Node {
   const end = Math.max(start, tokens.taken);
   const node: Node = { start, end, indent: null, parent: null, children: inline, value, ...head };
   for (const child of inline) child.parent = node;
@@ -165,7 +165,7 @@ function parseClauses(reading: Reading): { destination: Expression | null; inlin
   let destination: Expression | null = null;
   for (;;) {
     const { start } = tokens.current;
-    if (tokens.take("with")) inline.push(nodeOf(tokens, start, parseWith(reading)));
+    if (tokens.take("with")) inline.push(buildNode(tokens, start, parseWith(reading)));
     else if (!destination && tokens.take("to")) {
       destination = parseExpression(tokens);
       tokens.take(",");

@@ -1,5 +1,5 @@
 import { splitAddress } from "../loading/blocks";
-import { handOffsOf } from "../loading/script";
+import { findHandOffs } from "../loading/script";
 import { quote } from "../parsing/strings";
 import { each, RELAXED, scriptRules } from "./checks";
 import { route, withConnection } from "./examples";
@@ -15,7 +15,7 @@ export const connectionRules = scriptRules("Connections", [
     failing: withConnection('outbound_route_type: "OmniChannelFlow"'),
     passing: withConnection(route()),
     check: (script, { strict }) =>
-      each(handOffsOf(script), ({ entry: at, routeType, routeName, message }) => {
+      each(findHandOffs(script), ({ entry: at, routeType, routeName, message }) => {
         if (routeType && !routeName) return { at, message: "The route has a type but no outbound_route_name." };
         if (routeName && !routeType) return { at, message: "The route has a name but no outbound_route_type." };
         if (routeName && !message) return { at, message: "The route has no escalation_message.", ...RELAXED };
@@ -33,7 +33,7 @@ export const connectionRules = scriptRules("Connections", [
     passing: withConnection(route()),
     check: (script) =>
       each(
-        handOffsOf(script).flatMap(({ routeName }) => routeName ?? []),
+        findHandOffs(script).flatMap(({ routeName }) => routeName ?? []),
         ({ entry: at, text }) => {
           if (splitAddress(text).scheme === "flow") return null;
           const bareName = /^\w+$/.test(text) ? at.value : null;
@@ -52,7 +52,7 @@ export const connectionRules = scriptRules("Connections", [
     passing: withConnection(route()),
     check: (script) =>
       each(
-        handOffsOf(script).flatMap(({ routeType }) => routeType ?? []),
+        findHandOffs(script).flatMap(({ routeType }) => routeType ?? []),
         ({ entry: at, text }) =>
           text === "OmniChannelFlow" ? null : { at, message: `The type is ${shown(text)}, not OmniChannelFlow.` },
       ),

@@ -1,11 +1,11 @@
 import {
   EMPLOYEE_AGENT,
-  handOffsOf,
+  findHandOffs,
   hasPlaceholder,
   isSampleUser,
+  readSetting,
   type Script,
   SERVICE_AGENT,
-  settingOf,
 } from "../loading/script";
 import { lastStartingBy, lineEndAt } from "../parsing/lines";
 import type { Entry } from "../parsing/tree";
@@ -43,7 +43,7 @@ export const identityRules = scriptRules("Agent identity", [
     check: (script) => {
       const flags: Flag[] = [];
       if (!script.identifier) flags.push({ at: FILE, message: "config gives neither developer_name nor agent_name." });
-      if (!["description", "agent_description"].some((key) => settingOf(script, script.config, key))) {
+      if (!["description", "agent_description"].some((key) => readSetting(script, script.config, key))) {
         flags.push({ at: FILE, message: "config gives neither description nor agent_description.", ...RELAXED });
       }
       return flags;
@@ -142,7 +142,7 @@ export const identityRules = scriptRules("Agent identity", [
       const { user, kind, blocks, variables } = script;
       const entries = [
         ...settingsCalled(script, IDENTITY_KEYS),
-        ...handOffsOf(script).flatMap(({ routeName }) => routeName?.entry ?? []),
+        ...findHandOffs(script).flatMap(({ routeName }) => routeName?.entry ?? []),
       ];
       const flags: Flag[] = [
         ...entries.flatMap((entry) => valueIn(entry) ?? []),

@@ -1,6 +1,6 @@
 import type { ActionTarget } from "../loading/blocks";
 import type { Script } from "../loading/script";
-import { accessSetOf, isSame, type OrgFacts, realUserOf, routesOf, targetsOf } from "../org/facts";
+import { findRealUser, isSame, listRoutes, listTargets, nameAccessSet, type OrgFacts } from "../org/facts";
 import { each, FILE, type Flag, type Result, type Spec, scriptRules } from "./checks";
 import { action, agent, route, SERVICE, withConnection } from "./examples";
 import { shown } from "./queries";
@@ -17,7 +17,7 @@ export const orgRules = scriptRules("Targets & permissions", [
     failing: agent({ kind: SERVICE.replace("desk@", "nobody@") }),
     passing: agent({ kind: SERVICE }),
     check: withOrg((script, { userFault }) => {
-      const user = realUserOf(script);
+      const user = findRealUser(script);
       if (!user || !userFault) return script.kind === "service" && script.user ? "not-checked" : "not-applicable";
       if (!userFault.ok) return [unanswered(user.entry, "The user", userFault)];
       return userFault.value ? [{ at: user.entry, message: `The user ${shown(user.text)} ${userFault.value}.` }] : [];
@@ -37,10 +37,10 @@ export const orgRules = scriptRules("Targets & permissions", [
       if (!assigned.ok) return [unanswered(at, "The user's permission sets", assigned)];
       const hasBase = assigned.value.some((name) => name.includes(BASE_SET));
       const flags: Flag[] = hasBase ? [] : [{ at, message: `The user is not assigned ${BASE_SET}.` }];
-      const accessSet = accessSetOf(script);
+      const accessSet = nameAccessSet(script);
       if (accessSet === null || assigned.value.some((name) => isSame(name, accessSet))) return flags;
       const message = `The user is not assigned ${shown(accessSet)}, which would grant this target.`;
-      const firsts = ["apex", "flow"].flatMap((scheme) => targetsOf(script, scheme).slice(0, 1));
+      const firsts = ["apex", "flow"].flatMap((scheme) => listTargets(script, scheme).slice(0, 1));
       return [...flags, ...firsts.map(({ entry }) => ({ at: entry, message }))];
     }),
   },
@@ -53,11 +53,11 @@ export const orgRules = scriptRules("Targets & permissions", [
     failing: calling("apex://Auditor"),
     passing: calling("apex://Finder"),
     check: withFitUser((script, { classes, granted, assigned }) => {
-      const targets = targetsOf(script, "apex");
+      const targets = listTargets(script, "apex");
       if (targets.length === 0) return "not-applicable";
       if (!classes.ok || !assigned?.ok) return "not-checked";
       if (!granted) return "not-applicable";
-      const accessSet = shown(accessSetOf(script) ?? "");
+      const accessSet = shown(nameAccessSet(script) ?? "");
       return each(targets, ({ entry: at, address }) => {
         if (!granted.ok) return unanswered(at, `What ${accessSet} grants`, granted);
         const id = classes.value.get(address);
@@ -77,7 +77,7 @@ export const orgRules = scriptRules("Targets & permissions", [
     failing: calling("flow://Draft"),
     passing: calling("flow://Find"),
     check: withOrg((script, { flows }) =>
-      each(targetsOf(script, "flow"), (target) =>
+      each(listTargets(script, "flow"), (target) =>
         flows.ok ? flowFault(target, flows.value) : unanswered(target.entry, "The Flow", flows),
       ),
     ),
@@ -91,7 +91,7 @@ export const orgRules = scriptRules("Targets & permissions", [
     failing: calling("externalService://Carrier"),
     passing: calling("flow://Find"),
     check: withFitUser((script) =>
-      each(targetsOf(script), ({ entry: at, scheme, address }) =>
+      each(listTargets(script), ({ entry: at, scheme, address }) =>
         scheme === "apex" || scheme === "flow" ? null : { at, message: `Check access to ${shown(address)} by hand.` },
       ),
     ),
@@ -107,7 +107,7 @@ export const orgRules = scriptRules("Targets & permissions", [
     passing: calling("apex://Finder"),
     check: withOrg((script, { classes }) => {
       if (!classes.ok) return [unanswered(FILE, "The Apex classes", classes)];
-      return each(targetsOf(script, "apex"), ({ entry: at, address }) =>
+      return each(listTargets(script, "apex"), ({ entry: at, address }) =>
         classes.value.has(address) ? null : { at, message: `The org has no Apex class for ${shown(address)}.` },
       );
     }),
@@ -122,7 +122,7 @@ export const orgRules = scriptRules("Targets & permissions", [
     failing: withConnection(route("flow://Draft")),
     passing: withConnection(route()),
     check: withOrg((script, { flows }) => {
-      const routes = routesOf(script);
+      const routes = listRoutes(script);
       if (routes.length === 0) return "not-applicable";
       if (!flows.ok) return [unanswered(FILE, "The connections' Flows", flows)];
       return each(routes, (target) => flowFault(target, flows.value));
@@ -139,7 +139,7 @@ function withOrg(check: OrgCheck): Spec["check"] {
 /** Permissions matter where a Service Agent calls something, and can be judged only once its user is sound. */
 function withFitUser(check: OrgCheck): Spec["check"] {
   return withOrg((script, org) => {
-    if (script.kind !== "service" || targetsOf(script).length === 0) return "not-applicable";
+    if (script.kind !== "service" || listTargets(script).length === 0) return "not-applicable";
     return org.userFault?.ok && org.userFault.value === null ? check(script, org) : "not-checked";
   });
 }

@@ -1,7 +1,7 @@
 import type { Fix } from "@/lib/model/agents/finding";
 import { memoize } from "@/lib/model/base/collections";
-import { extentOf, innerIndentOf, insertBelow, removeLines, replace } from "../editor/spacing";
-import { type Binding, guardsOf } from "../loading/blocks";
+import { findExtent, findInnerIndent, insertBelow, removeLines, replace } from "../editor/spacing";
+import { type Binding, findGuards } from "../loading/blocks";
 import type { Script } from "../loading/script";
 import type { Entry } from "../parsing/tree";
 import { entriesOf, entryOf } from "../parsing/walk";
@@ -112,7 +112,7 @@ export const actionRules = scriptRules("Runtime gotchas", [
     passing: withBinding(TRANSITION, `${GUARD} and @variables.count < 9`),
     check: (script) =>
       each([...listActions(script), ...listBindings(script)], ({ entry: at, name }) => {
-        const { length } = guardsOf(at);
+        const { length } = findGuards(at);
         return length > 1 ? { at, message: `${shown(name)} has ${length} "available when" lines.` } : null;
       }),
   },
@@ -171,7 +171,7 @@ function strayKey(script: Script, at: Entry): Flag | null {
     return { at, severity: "info", strictSeverity: "blocking", message: "Older orgs take no label on a transition." };
   }
   if (!DEFINITION_KEYS.includes(key)) return null;
-  const fix = { label: `Remove ${key}`, edits: [removeLines(script, extentOf(script, at))] };
+  const fix = { label: `Remove ${key}`, edits: [removeLines(script, findExtent(script, at))] };
   return { at, message: `A transition takes no ${key}.`, fix };
 }
 
@@ -184,7 +184,7 @@ function listPromptOutputs(script: Script): Entry[] {
 function asLightningDate(script: Script, parameter: Entry): Fix | undefined {
   const { value, initial } = parameter;
   if (!value || initial || entryOf(parameter, "complex_data_type_name")) return undefined;
-  const line = (parameter.children[0]?.indent ?? innerIndentOf(script, parameter)) + DATE_TYPE;
+  const line = (parameter.children[0]?.indent ?? findInnerIndent(script, parameter)) + DATE_TYPE;
   const edits = [replace(script, value, "object"), insertBelow(script, parameter.end, [line])];
   return { label: "Use the Lightning date type", edits };
 }

@@ -28,13 +28,13 @@ export function folderCompanions(folder: ConfigFolder, disk: Disk): Companion[] 
   return [
     ...skillsIn(at("skills"), owner, disk),
     ...commandsIn(at("commands"), owner, disk),
-    ...filesIn(at("rules"), isMarkdown, disk).map((file) => companionOf("rule", file, owner)),
+    ...filesIn(at("rules"), isMarkdown, disk).map((file) => buildCompanion("rule", file, owner)),
     ...hooksIn(at("hooks"), owner, disk),
-    ...existing(memory, disk).map((file) => companionOf("memory", file, owner)),
+    ...existing(memory, disk).map((file) => buildCompanion("memory", file, owner)),
     ...existing(
       settingsFilesOf(folder, disk).map((file) => file.path),
       disk,
-    ).map((file) => companionOf("settings", file, owner)),
+    ).map((file) => buildCompanion("settings", file, owner)),
   ];
 }
 
@@ -45,23 +45,23 @@ export function pluginCompanions(plugin: Plugin, disk: Disk): Companion[] {
     ...unique(plugin.skillFolders).flatMap((folder) => skillsIn(folder, owner, disk)),
     ...unique(plugin.commandFolders).flatMap((folder) => commandsIn(folder, owner, disk)),
     ...hooksIn(path.join(plugin.folder, "hooks"), owner, disk),
-    ...existing(settings, disk).map((file) => companionOf("settings", file, owner)),
+    ...existing(settings, disk).map((file) => buildCompanion("settings", file, owner)),
   ];
 }
 
 /** A skill found outside any known layout. */
 export function looseSkill(file: string, disk: Disk): Companion {
-  return skillOf(file, { scope: "user", editable: true, prefix: "" }, disk);
+  return readSkill(file, { scope: "user", editable: true, prefix: "" }, disk);
 }
 
 function skillsIn(folder: string, owner: Owner, disk: Disk): Companion[] {
   const files = ["", ...disk.list(folder)].map((name) => path.join(folder, name, SKILL_FILE));
-  return existing(files, disk).map((file) => skillOf(file, owner, disk));
+  return existing(files, disk).map((file) => readSkill(file, owner, disk));
 }
 
-function skillOf(file: string, owner: Owner, disk: Disk): Companion {
+function readSkill(file: string, owner: Owner, disk: Disk): Companion {
   const name = owner.prefix + path.basename(path.dirname(file));
-  return { ...companionOf("skill", file, owner), name, description: descriptionOf(file, disk) };
+  return { ...buildCompanion("skill", file, owner), name, description: readDescription(file, disk) };
 }
 
 function commandsIn(folder: string, owner: Owner, disk: Disk): Companion[] {
@@ -69,19 +69,19 @@ function commandsIn(folder: string, owner: Owner, disk: Disk): Companion[] {
   return files.map((file) => {
     const relative = path.relative(folder, file) || path.basename(file);
     const name = owner.prefix + relative.replace(/\.md$/, "").split(path.sep).join(":");
-    return { ...companionOf("command", file, owner), name, description: descriptionOf(file, disk) };
+    return { ...buildCompanion("command", file, owner), name, description: readDescription(file, disk) };
   });
 }
 
 function hooksIn(folder: string, owner: Owner, disk: Disk): Companion[] {
-  return filesIn(folder, (name) => HOOK_FILE.test(name), disk).map((file) => companionOf("hook", file, owner));
+  return filesIn(folder, (name) => HOOK_FILE.test(name), disk).map((file) => buildCompanion("hook", file, owner));
 }
 
-function companionOf(kind: Companion["kind"], file: string, { scope, editable }: Owner): Companion {
+function buildCompanion(kind: Companion["kind"], file: string, { scope, editable }: Owner): Companion {
   return { kind, host: "claude-code", scope, path: file, name: path.basename(file), description: "", editable };
 }
 
-function descriptionOf(file: string, disk: Disk): string {
+function readDescription(file: string, disk: Disk): string {
   const read = disk.read(file);
   return (read.ok && stringAt(frontmatterOf(read), "description")) || "";
 }

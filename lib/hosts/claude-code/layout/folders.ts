@@ -42,7 +42,7 @@ export function userFolderOf({ target }: ScanContext): ConfigFolder {
   return { path: target.userRoot, scope: "user", root: { path: target.userRoot, base: null }, holdsSettings: true };
 }
 
-export function managedBaseOf({ cwd, platform, variables }: Environment): string {
+export function findManagedBase({ cwd, platform, variables }: Environment): string {
   return path.resolve(
     cwd,
     variables.AGENT_STOCKTAKE_MANAGED_DIR || (MANAGED_BASES.get(platform) ?? "/etc/claude-code"),
@@ -50,7 +50,11 @@ export function managedBaseOf({ cwd, platform, variables }: Environment): string
 }
 
 function managedFolderOf(context: ScanContext): ConfigFolder {
-  return { ...userFolderOf(context), path: path.join(managedBaseOf(context.environment), ".claude"), scope: "managed" };
+  return {
+    ...userFolderOf(context),
+    path: path.join(findManagedBase(context.environment), ".claude"),
+    scope: "managed",
+  };
 }
 
 function projectFolderOf(project: string, holdsSettings: boolean): ConfigFolder {

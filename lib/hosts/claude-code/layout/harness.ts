@@ -20,7 +20,7 @@ export function readHarness(context: ScanContext): Harness {
   const { disk, target } = context;
   const folders = configFoldersOf(context);
   const settings = settingsOf(folders, context);
-  const { plugins, problems } = pluginsOf(settings, context);
+  const { plugins, problems } = loadPlugins(settings, context);
   const pluginRoot = target.kind === "checkout" ? { path: target.root, base: target.path } : userFolderOf(context).root;
   const loose = target.kind === "plain" || target.kind === "file" ? [looseSource(context)] : [];
   const isSkill = (file: { path: string }): boolean => path.basename(file.path) === SKILL_FILE;
@@ -55,7 +55,7 @@ export function foldersInForce({ folders }: Harness, context: ScanContext): Conf
   return folders.some((folder) => folder.scope === "user") ? folders : [...folders, userFolderOf(context)];
 }
 
-function pluginsOf(settings: Settings, context: ScanContext): Plugins {
+function loadPlugins(settings: Settings, context: ScanContext): Plugins {
   const { kind, path: place } = context.target;
   if (kind === "everywhere") return installedPlugins(place, settings, context);
   return kind === "checkout" ? checkoutPlugins(place, context.disk) : { plugins: [], problems: [] };

@@ -6,7 +6,7 @@ import { isRecord } from "@/lib/model/base/json";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Registry } from "@/lib/model/scanning/scan";
 import type { Frontmatter } from "../parsing/frontmatter";
-import { type ConfigFolder, managedBaseOf } from "./folders";
+import { type ConfigFolder, findManagedBase } from "./folders";
 import { jsonReader, problemsOf } from "./json-files";
 import type { Plugin } from "./plugins";
 import { settingsFilesOf } from "./settings";
@@ -29,7 +29,7 @@ export function readMcpConfig(
 ): McpConfig {
   const config: McpConfig = { mcpServers: [], mcpConfigFiles: [], problems: [] };
   const files: McpFile[] = [
-    ...unique(folders.flatMap((folder) => configPathsOf(folder, context))).map((file) => ({ path: file })),
+    ...unique(folders.flatMap((folder) => listConfigPaths(folder, context))).map((file) => ({ path: file })),
     ...plugins.flatMap((plugin) =>
       [path.join(plugin.folder, ".mcp.json"), plugin.manifestPath].map((file) => ({ path: file, plugin })),
     ),
@@ -49,7 +49,7 @@ export function readMcpConfig(
 }
 
 /** The servers that an agent defines for itself. A bare name in its list only refers to one. */
-export function inlineServersOf({ entries }: Frontmatter): string[] {
+export function listInlineServers({ entries }: Frontmatter): string[] {
   const entry = entries.get("mcpServers");
   return entry ? [entry.value].flat().flatMap(keysOf) : [];
 }
@@ -59,10 +59,10 @@ export function toolSafe(server: string): string {
   return server.replace(/[^\w-]/g, "_");
 }
 
-function configPathsOf(folder: ConfigFolder, { disk, environment }: ScanContext): string[] {
+function listConfigPaths(folder: ConfigFolder, { disk, environment }: ScanContext): string[] {
   const settings = folder.holdsSettings ? settingsFilesOf(folder, disk).map((file) => file.path) : [];
   const parent = path.dirname(folder.path);
-  if (folder.scope === "managed") return [path.join(managedBaseOf(environment), "managed-mcp.json"), ...settings];
+  if (folder.scope === "managed") return [path.join(findManagedBase(environment), "managed-mcp.json"), ...settings];
   if (folder.scope === "project") return [path.join(parent, ".mcp.json"), ...settings];
   // `.claude.json` lies beside the default user root, and inside one that has been moved.
   const beside = path.basename(folder.path) === ".claude" ? [path.join(parent, ".claude.json")] : [];

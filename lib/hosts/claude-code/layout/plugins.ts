@@ -66,7 +66,7 @@ export interface Plugins {
 
 type PluginSeed = Pick<Plugin, "name" | "key" | "folder" | "editable" | "off"> & { entryAgents?: string[] | undefined };
 
-function pluginsRootOf({ environment, target }: ScanContext): string {
+function findPluginsRoot({ environment, target }: ScanContext): string {
   const moved = environment.variables.CLAUDE_CODE_PLUGIN_CACHE_DIR?.replace(/^~(?=$|[\\/])/, environment.home ?? "~");
   return path.resolve(environment.cwd, moved || path.join(target.userRoot, "plugins"));
 }
@@ -74,9 +74,9 @@ function pluginsRootOf({ environment, target }: ScanContext): string {
 /** The plugins that are installed for the user or for `project`, switched on or not. */
 export function installedPlugins(project: string, settings: Settings, context: ScanContext): Plugins {
   const { disk } = context;
-  const installedPath = path.join(pluginsRootOf(context), "installed_plugins.json");
+  const installedPath = path.join(findPluginsRoot(context), "installed_plugins.json");
   const installed = readInstalled(installedPath, disk);
-  const markets = readKnownMarketplaces(path.join(pluginsRootOf(context), "known_marketplaces.json"), disk);
+  const markets = readKnownMarketplaces(path.join(findPluginsRoot(context), "known_marketplaces.json"), disk);
   const problems = [
     ...unknownPlugins(installed, "The agents of installed plugins are left out."),
     ...unknownPlugins(markets, "Plugins are read from their cached copies, which may be out of date."),
@@ -93,7 +93,7 @@ export function installedPlugins(project: string, settings: Settings, context: S
     // The host reads a local marketplace where it lies, and ignores the copy that it made.
     const local = market?.source?.source === "directory" ? market.installLocation : undefined;
     const source = local === undefined ? undefined : sourceIn(local, name, relativeSource, disk);
-    const folder = source ?? path.resolve(pluginsRootOf(context), chosen.install.installPath);
+    const folder = source ?? path.resolve(findPluginsRoot(context), chosen.install.installPath);
     const reason = chosen.applies ? switchedOff(key, settings, context) : installedAbove(key, chosen.install, context);
 
     if (disk.kindOf(folder) === "folder") {
@@ -116,14 +116,14 @@ export function checkoutPlugins(checkout: string, disk: Disk): Plugins {
     const all = [...(earlier?.entryAgents ?? []), ...entryAgents];
     seeds.set(folder, { name: earlier?.name ?? name, key: null, folder, editable: true, off: null, entryAgents: all });
   };
-  for (const entry of localEntriesOf(checkout, marketplace)) add(entry.name, entry.folder, entry.agents);
+  for (const entry of readLocalEntries(checkout, marketplace)) add(entry.name, entry.folder, entry.agents);
   if (disk.kindOf(manifestPathOf(checkout)) !== null) add(path.basename(checkout), checkout);
   // A plugin that is not listed yet, or whose list cannot be read, is still worth auditing.
   for (const folder of subfoldersWithManifest(path.join(checkout, "plugins"), disk)) add(path.basename(folder), folder);
   return openAll([...seeds.values()], unknownPlugins(marketplace, "The plugins that it lists may be left out."), disk);
 }
 
-function localEntriesOf(
+function readLocalEntries(
   checkout: string,
   marketplace: ReturnType<typeof readMarketplace>,
 ): { name: string; folder: string; agents: string[] | undefined }[] {
@@ -138,7 +138,7 @@ function localEntriesOf(
 
 function sourceIn(market: string, name: string, relativeSource: string | undefined, disk: Disk): string | undefined {
   if (relativeSource !== undefined) return path.resolve(market, relativeSource);
-  const entries = localEntriesOf(market, readMarketplace(marketplacePathOf(market), disk));
+  const entries = readLocalEntries(market, readMarketplace(marketplacePathOf(market), disk));
   return entries.find((entry) => entry.name === name)?.folder;
 }
 

@@ -4,7 +4,7 @@ import type { Definition, Field, Tools } from "@/lib/model/agents/agent";
 import { memoize } from "@/lib/model/base/collections";
 import { clip, type Passage } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
-import { inlineServersOf } from "../layout/mcp";
+import { listInlineServers } from "../layout/mcp";
 import type { Source, SourceFile } from "../layout/sources";
 import { bodyOf, type Entry } from "../parsing/frontmatter";
 import { grantOf, type KnownTools, writtenTools } from "../parsing/tools";
@@ -39,7 +39,7 @@ const readingsOf = memoize((_file: TextFile) => new Map<string, Reading>());
 export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, tools: KnownTools): AgentFile {
   const { loaded, excerpt, body, fields } = readingOf(file, placeOf(entry, source));
   const { entries } = loaded.frontmatter;
-  const inline = new Set(inlineServersOf(loaded.frontmatter));
+  const inline = new Set(listInlineServers(loaded.frontmatter));
   const known = { names: tools.names, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };
   const isNote = looksLikeNote(file.text, entry.file, loaded, source.isLoose);
   const description = entries.get("description") ?? (source.plugin ? entries.get("when-to-use") : undefined);

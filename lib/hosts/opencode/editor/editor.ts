@@ -7,7 +7,7 @@ import type { Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
 import { actionIn, keyOfAction, keyOfTool } from "../catalog/catalog";
-import { filesIncludedBy, isOnlyFileReferences, passageOfFile, trimmedStartOf } from "../layout/included-files";
+import { filesIncludedBy, findTrimmedStart, isOnlyFileReferences, passageOfFile } from "../layout/included-files";
 import { defaultPermission, holds, stack } from "../loading/permissions";
 import { type PromptPart, promptPartsOf } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
@@ -35,7 +35,7 @@ function setDescription(definition: Definition, description: string, context: Sc
   const current = located.agent.settings.get("description");
   const [file, ...more] = current && isOnlyFileReferences(current.shown) ? filesIncludedBy(current, context) : [];
   if (!file || more.length > 0) return setField(located, "description", description);
-  return [rewrite({ kind: "text", passage: passageOfFile(file), start: trimmedStartOf(file), file }, description)];
+  return [rewrite({ kind: "text", passage: passageOfFile(file), start: findTrimmedStart(file), file }, description)];
 }
 
 function replacePassage(definition: Definition, passage: Passage, text: string, context: ScanContext): Edit[] {

@@ -3,7 +3,7 @@ import type { Definition } from "@/lib/model/agents/agent";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import { type Document, type Entry, isEditable, spotOf } from "../layout/documents";
+import { type Document, type Entry, isEditable, locateEntry } from "../layout/documents";
 import type { Place } from "../layout/layers";
 import { readSetup, type Setup } from "../layout/setup";
 import { type Resolved, whereIs } from "../loading/resolved";
@@ -38,7 +38,7 @@ export function editableTreeOf(document: Document): Node {
 
 export function editableNodeOf(entry: Entry): Node {
   editableTreeOf(entry.document);
-  if (entry.node.kind !== "map") throw refusal(`${whereIs(spotOf(entry))} is not a map of fields. Mend it first.`);
+  if (entry.node.kind !== "map") throw refusal(`${whereIs(locateEntry(entry))} is not a map of fields. Mend it first.`);
   return entry.node;
 }
 

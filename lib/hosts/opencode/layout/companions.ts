@@ -9,7 +9,7 @@ import type { Place } from "./layers";
 import type { Setup } from "./setup";
 
 /** The files around the agents that may name one, or do its job. */
-export function companionsOf({ context, layout, roster, slim, promptFiles, version }: Setup): Companion[] {
+export function findCompanions({ context, layout, roster, slim, promptFiles, version }: Setup): Companion[] {
   const places = layout.layers[version].filter(({ kind }) => kind === "markdown").map(({ place }) => place);
   const configs = [...roster.documents, ...slim.documents].filter(({ kind, file }) => kind !== "markdown" && file);
   return [

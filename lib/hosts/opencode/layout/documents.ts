@@ -95,7 +95,7 @@ export function createShelf({ disk, environment }: ScanContext): Shelf {
       if (isMode && relative.includes("/")) return [];
       const file = disk.read(path.join(folder, relative));
       if (file.ok) return [markdownDocument(file, relative, place, isMode)];
-      unreadable.push(unreadableOf(file, relative));
+      unreadable.push(toUnreadable(file, relative));
       return [];
     });
   }
@@ -147,12 +147,12 @@ function markdownDocument(file: TextFile, name: string, place: Place, isMode: bo
   return document;
 }
 
-function unreadableOf({ path: filePath, reason, message }: UnreadFile, file: string): UnreadableDefinition {
+function toUnreadable({ path: filePath, reason, message }: UnreadFile, file: string): UnreadableDefinition {
   return { file, path: filePath, reason: reason === "too-big" ? reason : "unreadable", message };
 }
 
 /** Its key, or the top of its file. */
-export function spotOf(entry: Entry): Spot {
+export function locateEntry(entry: Entry): Spot {
   return entry.slot?.member ?? spotAt(entry.document.source, 0);
 }
 

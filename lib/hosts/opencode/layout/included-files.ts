@@ -46,14 +46,14 @@ export function isOnlyFileReferences(text: string): boolean {
   return replaceFileReferences(text, () => "").trim() === "";
 }
 
-export function trimmedStartOf({ text }: TextFile): number {
+export function findTrimmedStart({ text }: TextFile): number {
   return text.length - text.trimStart().length;
 }
 
 export const passageOfFile = memoize(
   (file: TextFile): Passage => ({
     path: file.path,
-    firstLine: positionAt(file.text, trimmedStartOf(file)).line,
+    firstLine: positionAt(file.text, findTrimmedStart(file)).line,
     text: file.text.trim(),
     folded: false,
   }),

@@ -35,7 +35,7 @@ export interface Layout {
 }
 
 /** Null for a target that holds nothing of OpenCode's. */
-export function layoutOf(context: ScanContext): Layout | null {
+export function findLayout(context: ScanContext): Layout | null {
   const { target } = context;
   switch (target.kind) {
     case "everywhere":
@@ -76,13 +76,13 @@ function everywhere({ disk, environment }: ScanContext): Layout {
   const usersAt = (folder: string | null | undefined): Place[] =>
     folder ? [userPlace(path.resolve(cwd, folder), globalFolder)] : [];
 
-  function placeOf(project: string): Place {
+  function placeProject(project: string): Place {
     const folder = path.join(project, ".opencode");
     if (project === home || project === globalFolder) return userPlace(folder, globalFolder);
     return projectPlace(project, disk.kindOf(folder) === "folder" ? folder : project);
   }
 
-  const upwards = foldersUpFrom(cwd).map((project) => ({ project, place: placeOf(project) }));
+  const upwards = foldersUpFrom(cwd).map((project) => ({ project, place: placeProject(project) }));
   const top = upwards.findIndex(({ project }) => disk.kindOf(path.join(project, ".git")) !== null);
   const inRepository = top === -1 ? upwards : upwards.slice(0, top + 1);
   const custom = usersAt(variables.OPENCODE_CONFIG_DIR);
@@ -91,7 +91,7 @@ function everywhere({ disk, environment }: ScanContext): Layout {
     : [];
   const strongest: Layer[] = [
     { kind: "inline", path: `$${INLINE_VARIABLE}`, place: global },
-    ...configsIn(managedFolderOf(environment), { ...global, scope: "managed" }),
+    ...configsIn(findManagedFolder(environment), { ...global, scope: "managed" }),
   ];
 
   const first = [
@@ -111,7 +111,7 @@ function everywhere({ disk, environment }: ScanContext): Layout {
     ...upwards.toReversed().flatMap(({ place }) => layersIn(place)),
     ...strongest,
   ];
-  const slim = { user: [...custom, global], project: placeOf(cwd) };
+  const slim = { user: [...custom, global], project: placeProject(cwd) };
   return { layers: { 1: onceEach(first), 2: onceEach(second) }, slim, global, isWhole: true };
 }
 
@@ -147,7 +147,7 @@ function foldersUpFrom(folder: string): string[] {
   return folders;
 }
 
-function managedFolderOf({ cwd, platform, variables }: Environment): string {
+function findManagedFolder({ cwd, platform, variables }: Environment): string {
   const systemFolders = new Map([
     ["darwin", "/Library/Application Support"],
     ["win32", variables.ProgramData || "C:\\ProgramData"],

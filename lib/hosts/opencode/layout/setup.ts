@@ -9,7 +9,7 @@ import { readSlimConfig, type SlimConfig } from "../slim/config";
 import { type PromptFile, readPromptFiles } from "../slim/prompts";
 import { findDatabase, versionOfDatabase } from "./database";
 import { createShelf, type Document, type Shelf } from "./documents";
-import { type Layout, layoutOf } from "./layers";
+import { findLayout, type Layout } from "./layers";
 
 const TELLING_KEYS: [Version, string[]][] = [
   [2, ["agents", "plugins", "permissions"]],
@@ -33,7 +33,7 @@ export interface Setup {
 }
 
 export function readSetup(context: ScanContext): Setup | null {
-  const layout = layoutOf(context);
+  const layout = findLayout(context);
   if (!layout) return null;
   const shelf = createShelf(context);
   const documentsOn = (version: Version): Document[] => layout.layers[version].flatMap(shelf.documentsOf);
@@ -60,7 +60,7 @@ export function readSetup(context: ScanContext): Setup | null {
     facts: isPresent ? { assumed: { version, because }, database } : {},
     roster,
     otherRoster: () => (other ??= rosterOn(version === 1 ? 2 : 1)),
-    ids: idsOf(roster.agents),
+    ids: assignIds(roster.agents),
   };
 }
 
@@ -89,7 +89,7 @@ function inferVersion(
 }
 
 /** By root and key, so that an id survives a repair and a change of version. Those that load have first pick. */
-function idsOf(agents: readonly Resolved[]): Map<Resolved, string> {
+function assignIds(agents: readonly Resolved[]): Map<Resolved, string> {
   const ids = new Map<Resolved, string>();
   const taken = new Set<string>();
   for (const agent of agents) {

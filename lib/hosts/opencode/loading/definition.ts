@@ -1,4 +1,4 @@
-import { sha256Of } from "@/lib/hosts/identity";
+import { hashText } from "@/lib/hosts/identity";
 import type { Definition, Grant, Tool, Tools } from "@/lib/model/agents/agent";
 import { memoize } from "@/lib/model/base/collections";
 import type { LineSpan, Passage } from "@/lib/model/base/text";
@@ -111,12 +111,12 @@ function descriptionLinesOf({ settings, home }: Resolved): LineSpan | null {
 function hashOf({ name, entries }: Resolved, included: readonly TextFile[]): string {
   const hashes = [...entries.map(hashOfEntry), ...included.map((file) => file.sha256)];
   const [only] = hashes;
-  return only !== undefined && hashes.length === 1 ? only : sha256Of([name, ...hashes].join("\n"));
+  return only !== undefined && hashes.length === 1 ? only : hashText([name, ...hashes].join("\n"));
 }
 
 function hashOfEntry({ document, slot }: Entry): string {
   if (!slot) return document.file?.sha256 ?? "";
-  return sha256Of(document.source.text.slice(slot.member.start, slot.member.end));
+  return hashText(document.source.text.slice(slot.member.start, slot.member.end));
 }
 
 function toolsOf(agent: Resolved, grant: Grant, roster: Roster): Tools {

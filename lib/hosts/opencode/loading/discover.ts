@@ -4,7 +4,7 @@ import { unique } from "@/lib/model/base/collections";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import type { ScanProblem } from "@/lib/model/scanning/scan";
 import type { Version } from "../catalog/catalog";
-import { companionsOf } from "../layout/companions";
+import { findCompanions } from "../layout/companions";
 import type { Document } from "../layout/documents";
 import { chosenVersion, readSetup, type Setup } from "../layout/setup";
 import { lineOf } from "../parsing/tree";
@@ -38,7 +38,7 @@ export function discover(context: ScanContext): Discovery<OpenCodeSubject> {
     definitions,
     subjects: files.map((file) => ({ path: file.file?.path ?? "", root: file.place.root.path, setup, file })),
     roots: unique(roster.agents.map(({ home }) => home.place.root)),
-    companions: documents.length > 0 ? companionsOf(setup) : [],
+    companions: documents.length > 0 ? findCompanions(setup) : [],
     unreadable: [...shelf.unreadable],
     problems: [...shelf.problems, ...documents.flatMap((document) => problemsOf(document, version))],
     searched,

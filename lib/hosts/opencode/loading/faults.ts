@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { memoize } from "@/lib/model/base/collections";
 import { KEYS_WITHOUT_PATTERNS, THEME_COLORS, type Version } from "../catalog/catalog";
-import { type Document, type Entry, spotOf } from "../layout/documents";
+import { type Document, type Entry, locateEntry } from "../layout/documents";
 import { holdsReference } from "../parsing/references";
 import { type Member, membersOf, type Node, type Spot } from "../parsing/tree";
 import { EFFECTS } from "./permissions";
@@ -100,7 +100,7 @@ export const faultsOf = memoize((entry: Entry): Fault[] => {
   const onFirst = entry.form === "agents" ? "dropped" : "fatal";
   if (entry.node.kind !== "map") {
     const cause = `"${entry.key}" must be a map of fields`;
-    return [{ kind: "value", at: spotOf(entry), member: null, cause, on: { 1: onFirst, 2: "dropped" } }];
+    return [{ kind: "value", at: locateEntry(entry), member: null, cause, on: { 1: onFirst, 2: "dropped" } }];
   }
   return membersOf(entry.node).flatMap((member) => faultsIn(member, syntaxVersion(entry, 1), onFirst));
 });

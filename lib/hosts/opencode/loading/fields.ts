@@ -1,6 +1,6 @@
 import type { Field } from "@/lib/model/agents/agent";
 import { clip } from "@/lib/model/base/text";
-import { spotOf } from "../layout/documents";
+import { locateEntry } from "../layout/documents";
 import { passageOfFile } from "../layout/included-files";
 import { lineOf, type Spot } from "../parsing/tree";
 import type { Permission } from "./permissions";
@@ -30,7 +30,7 @@ export function fieldsOf(agent: Resolved, roster: Roster): Field[] {
 export function spotOfSetting({ entry, member }: Setting): Spot | null {
   if (member || !entry) return member;
   const { markdown, source } = entry.document;
-  return markdown ? { source, start: markdown.bodyStart, end: markdown.bodyStart } : spotOf(entry);
+  return markdown ? { source, start: markdown.bodyStart, end: markdown.bodyStart } : locateEntry(entry);
 }
 
 function fieldOfPermission({ action, effect, origin }: Permission): Field {

@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/model/base/collections";
 import { BUILT_INS, type Version } from "../catalog/catalog";
-import { type Entry, spotOf } from "../layout/documents";
+import { type Entry, locateEntry } from "../layout/documents";
 import { childOf } from "../parsing/tree";
 import { faultsOf } from "./faults";
 import { defaultPermission, type Permission, permissionsIn, stack } from "./permissions";
@@ -97,7 +97,7 @@ export function refusedAgent(entry: Entry, version: Version): Resolved {
   return {
     ...hostAgent(nameOf(entry, version), [entry], entry, version),
     status: "not-loaded",
-    statusReason: `OpenCode ${version} ${outcome}: in ${whereIs(fault?.at ?? spotOf(entry))}, ${fault?.cause}.`,
+    statusReason: `OpenCode ${version} ${outcome}: in ${whereIs(fault?.at ?? locateEntry(entry))}, ${fault?.cause}.`,
   };
 }
 
@@ -105,7 +105,7 @@ export function replacedAgent(entry: Entry, winner: Entry, by: Resolved | null, 
   return {
     ...hostAgent(nameOf(entry, version), [entry], entry, version),
     status: "shadowed",
-    statusReason: `The agent in ${whereIs(spotOf(winner))} has the same name, and replaces it whole.`,
+    statusReason: `The agent in ${whereIs(locateEntry(winner))} has the same name, and replaces it whole.`,
     shadowedBy: by,
   };
 }

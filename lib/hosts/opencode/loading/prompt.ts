@@ -1,7 +1,7 @@
 import type { Passage } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import { filesIncludedBy, isOnlyFileReferences, passageOfFile, trimmedStartOf } from "../layout/included-files";
+import { filesIncludedBy, findTrimmedStart, isOnlyFileReferences, passageOfFile } from "../layout/included-files";
 import { lineOf, type Node } from "../parsing/tree";
 import type { Resolved } from "./resolved";
 import type { Setting } from "./settings";
@@ -30,5 +30,5 @@ function partsOf(prompt: Setting, context: ScanContext): PromptPart[] {
 }
 
 function partOfFile(file: TextFile): PromptPart {
-  return { kind: "text", passage: passageOfFile(file), start: trimmedStartOf(file), file };
+  return { kind: "text", passage: passageOfFile(file), start: findTrimmedStart(file), file };
 }

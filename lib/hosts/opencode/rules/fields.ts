@@ -1,6 +1,6 @@
 import { clip } from "@/lib/model/base/text";
 import { defineRules } from "@/lib/rules/define";
-import { type Entry, spotOf } from "../layout/documents";
+import { type Entry, locateEntry } from "../layout/documents";
 import type { OpenCodeSubject } from "../loading/discover";
 import { fieldNames, isKnownField } from "../loading/faults";
 import { listedRegistrations } from "../loading/roster";
@@ -36,7 +36,7 @@ export const fieldRules = defineRules<OpenCodeSubject>("opencode", "Fields and t
     check: onEntry((entry, { roster }) => {
       if (!isStrayDocument(entry) || roster.owners.get(entry)?.status !== "active") return [];
       const message = `OpenCode loads this file as an agent called "${entry.key}". Move it out of the folder.`;
-      return [{ at: spotOf(entry), message }];
+      return [{ at: locateEntry(entry), message }];
     }),
   },
   {
@@ -53,7 +53,7 @@ export const fieldRules = defineRules<OpenCodeSubject>("opencode", "Fields and t
       const agent = roster.owners.get(entry);
       if (agent?.entries.at(-1) !== entry || agent.settings.has("description") || isStrayDocument(entry)) return [];
       const message = `${agent.name} has no description, so it is listed as an agent to call only on request. Add one.`;
-      return listedRegistrations(agent, roster).length > 0 ? [{ at: spotOf(entry), message }] : [];
+      return listedRegistrations(agent, roster).length > 0 ? [{ at: locateEntry(entry), message }] : [];
     }),
   },
   {

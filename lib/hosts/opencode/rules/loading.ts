@@ -2,7 +2,7 @@ import type { Fix } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
 import { defineRules } from "@/lib/rules/define";
 import { keyOfTool, TOOLS } from "../catalog/catalog";
-import { spotOf } from "../layout/documents";
+import { locateEntry } from "../layout/documents";
 import { missingFilesIn } from "../layout/included-files";
 import type { OpenCodeSubject } from "../loading/discover";
 import { fateOfBrokenConfig } from "../loading/discover";
@@ -195,7 +195,7 @@ export const loadingRules = defineRules<OpenCodeSubject>("opencode", "Loading", 
     check: onEntry((entry, { roster }) => {
       const agent = roster.owners.get(entry);
       if (agent?.status !== "shadowed") return [];
-      const at = memberOf(entry.node, "name") ?? spotOf(entry);
+      const at = memberOf(entry.node, "name") ?? locateEntry(entry);
       const later =
         roster.version === 1 &&
         entry.form === "markdown" &&

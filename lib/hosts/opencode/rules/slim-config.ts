@@ -1,6 +1,6 @@
 import { groupBy } from "@/lib/model/base/collections";
 import { defineRules } from "@/lib/rules/define";
-import { type Document, spotOf } from "../layout/documents";
+import { type Document, locateEntry } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
 import { renameKey } from "../parsing/edit";
@@ -46,7 +46,7 @@ function entryNotes(document: Document, { slim, roster }: Setup): Note[] {
     }
     if (entry.form === "slim" && agent && COUNCIL_AGENTS.has(entry.key) && slim.seats === null) {
       const message = `${entry.key} exists only when a council is configured. Add one, or remove this entry.`;
-      notes.push({ at: spotOf(entry), agent, message });
+      notes.push({ at: locateEntry(entry), agent, message });
     }
     return notes;
   });

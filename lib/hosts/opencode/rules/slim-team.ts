@@ -1,5 +1,5 @@
 import { defineRules } from "@/lib/rules/define";
-import { type Entry, spotOf } from "../layout/documents";
+import { type Entry, locateEntry } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
 import type { Resolved } from "../loading/resolved";
@@ -108,7 +108,7 @@ export const slimTeamRules = defineRules<OpenCodeSubject>("opencode", PLUGIN, [
         const meant = builtInMeantBy(agent);
         const outcome = lacksModel(agent) ? "is skipped" : "becomes a new agent";
         const message = `"${agent.name}" is no built-in, so this entry ${outcome} and ${meant} is left as it was. Write "${meant}" if you meant that.`;
-        return meant ? [{ at: spotOf(entry), agent, message }] : [];
+        return meant ? [{ at: locateEntry(entry), agent, message }] : [];
       }),
     ),
   },
@@ -126,7 +126,7 @@ export const slimTeamRules = defineRules<OpenCodeSubject>("opencode", PLUGIN, [
       listCustomAgents(setup)
         .filter(({ agent }) => agent.status !== "disabled" && lacksModel(agent) && !builtInMeantBy(agent))
         .map(({ agent, entry }) => ({
-          at: spotOf(entry),
+          at: locateEntry(entry),
           agent,
           message: `${PLUGIN} skips ${agent.name}, which has no model. Give it a model, or inheritModelFrom.`,
         })),

@@ -1,6 +1,6 @@
 import { defineRules } from "@/lib/rules/define";
 import type { Version } from "../catalog/catalog";
-import { type Entry, spotOf } from "../layout/documents";
+import { type Entry, locateEntry } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
 import { isKnownField } from "../loading/faults";
@@ -39,7 +39,7 @@ export const versionRules = defineRules<OpenCodeSubject>("opencode", "Difference
       // An entry with neither text may only adjust an agent that is defined out of view.
       const mayBeOverride = !layout.isWhole && !agent.settings.has("description") && !agent.settings.has("prompt");
       if (mayBeOverride || isStrayDocument(entry)) return [];
-      const at = spotOf(entry);
+      const at = locateEntry(entry);
       if (version === 2) {
         const message = `${agent.name} has no mode, so OpenCode 2 makes it a primary agent, and nothing can delegate to it. Set mode.`;
         return [{ at, message }];

@@ -1,4 +1,4 @@
-import { spotOf } from "../layout/documents";
+import { locateEntry } from "../layout/documents";
 import type { Resolved } from "../loading/resolved";
 import type { Spot } from "../parsing/tree";
 import { AGENT_NAME, ALIASES, SLIM_BUILT_INS } from "./catalog";
@@ -22,10 +22,10 @@ export function buildFaultsOf(config: SlimConfig, team: readonly Resolved[]): Bu
   const agentNames = new Set([...SLIM_BUILT_INS.keys(), ...applied.map(realNameOf)]);
   const badNames = [...applied, ...config.wrappers]
     .filter(({ key }) => !AGENT_NAME.test(key))
-    .map((entry) => ({ at: spotOf(entry), cause: `the name "${entry.key}" ${NAME_RULE}` }));
+    .map((entry) => ({ at: locateEntry(entry), cause: `the name "${entry.key}" ${NAME_RULE}` }));
   const clashes = config.wrappers
     .filter(({ key }) => agentNames.has(key) || ALIASES.has(key))
-    .map((entry) => ({ at: spotOf(entry), cause: `the ACP agent "${entry.key}" has the name of another agent` }));
+    .map((entry) => ({ at: locateEntry(entry), cause: `the ACP agent "${entry.key}" has the name of another agent` }));
   const misplaced = applied
     .filter(({ key }) => key === "orchestrator")
     .flatMap(({ node }) => node.members.filter(({ key }) => key === "orchestratorPrompt"))
