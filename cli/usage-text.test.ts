@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { usageJsonOf, usageRowsOf } from "@/lib/audit/usage/output";
+import { listUsageRows, toUsageJson } from "@/lib/audit/usage/output";
 import { day, home, invoke, iso, jsonl, LOG, read } from "@/lib/audit/usage/testing/records";
 import { usageText } from "./usage-text";
 
@@ -7,7 +7,7 @@ async function example() {
   const lines = [invoke(-40), invoke(-3), invoke(-2, { agent: "Explore" }), invoke(-1, { agent: "scuot", ok: false })];
   const box = home({ [LOG]: `${jsonl(lines)}{"ts": "torn\n` });
   const { workspace, report } = await read(box, day(0), { dir: box.at("home/.claude") });
-  return { box, report, rows: usageRowsOf(workspace.scan, report) };
+  return { box, report, rows: listUsageRows(workspace.scan, report) };
 }
 
 test("the table has a dash for what is unmeasured, and other names and refusals apart", async () => {
@@ -33,7 +33,7 @@ test("the table has a dash for what is unmeasured, and other names and refusals 
 
 test("the JSON has every name, with null for what is unmeasured", async () => {
   const { report, rows } = await example();
-  expect(usageJsonOf(report, rows)).toMatchObject({
+  expect(toUsageJson(report, rows)).toMatchObject({
     sources: [{ kind: "transcripts" }, { kind: "log", status: "ok", events: 4, skipped_lines: 1 }],
     agents: {
       scout: { "7d": 1, "30d": 1, "90d": null, seen: 2, failed: 0, main_sessions: 0, last_used: iso(-3), tokens: null },

@@ -13,7 +13,6 @@ import {
 
 const DASH = "–";
 const NAME_LENGTH = 60;
-const SOURCE_LABELS = { log: "Log", transcripts: "Transcripts", opencode: "OpenCode" } as const;
 const STATUS_LABELS = { missing: "not there", unreadable: "not read", "not-understood": "not understood" } as const;
 
 /** What `usage` prints for a person. */
@@ -90,22 +89,20 @@ function table(headings: string[], rows: string[][]): string[] {
 }
 
 function describeSource(source: UsageSource, home: string | null): string[] {
-  const { kind, path, status, events, covers, message } = source;
+  const { label, path, status, events, covers, message } = source;
   const facts = [
     status !== "ok" && STATUS_LABELS[status],
     (status === "ok" || events > 0) && `${plural(events, "event")} on record`,
     covers.length > 0 && `covers ${covers.map(describePeriod).join(" and ")}`,
   ];
-  const line = `${SOURCE_LABELS[kind]} ${displayPath(path, home)}: ${facts.filter(Boolean).join(", ")}`;
+  const line = `${label} ${displayPath(path, home)}: ${facts.filter(Boolean).join(", ")}`;
   return message ? [line, `  ${message}`] : [line];
 }
 
-function writeFootnote({ sources, coveredDays, coveredDaysByHost }: UsageReport): string {
+function writeFootnote({ sources, coveredDays, advice }: UsageReport): string {
   if (sources.length === 0) return "Usage is unmeasured: this folder has no records. Name a log with --usage.";
   const note = `Counts are lower bounds; ${DASH} is unmeasured. The records cover ${coveredDays} of the last 90 days.`;
-  const hasNoLog = sources.some(({ kind, status, message }) => kind === "log" && status === "missing" && !message);
-  const isShort = (coveredDaysByHost.get("claude-code") ?? 90) < 90;
-  return hasNoLog && isShort ? `${note}\n\`agent-stocktake hook install usage\` keeps a log from now on.` : note;
+  return [note, ...advice].join("\n");
 }
 
 function describePeriod({ from, to }: Period): string {

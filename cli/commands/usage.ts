@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
-import { usageJsonOf, usageRowsOf } from "@/lib/audit/usage/output";
+import { listUsageRows, toUsageJson } from "@/lib/audit/usage/output";
 import { usageOf } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { currentEnvironment } from "../environment";
@@ -19,10 +19,10 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
     warnOfUnread(workspace.scan);
     await withProgress((onProgress) => ingestUsage(workspace, onProgress));
     const report = usageOf(workspace);
-    const rows = usageRowsOf(workspace.scan, report);
+    const rows = listUsageRows(workspace.scan, report);
     if (json) {
       for (const { path, message } of report.sources) if (message) warn(`${path}: ${message}`);
-      printJson(usageJsonOf(report, rows));
+      printJson(toUsageJson(report, rows));
     } else print(usageText(report, rows, workspace.environment.home));
 
     // Logs that were asked for by name, and of which none could be read.

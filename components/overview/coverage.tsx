@@ -5,7 +5,6 @@ import type { UsageSource } from "@/lib/model/usage";
 import type { OverviewView } from "@/lib/model/views/overview";
 import { type HookActions, HookOffer } from "./hook-offer";
 
-const KINDS: Record<UsageSource["kind"], string> = { log: "Log", transcripts: "Transcripts", opencode: "OpenCode" };
 const STATUSES: Record<Exclude<UsageSource["status"], "ok">, string> = {
   missing: "not there",
   unreadable: "not readable",
@@ -29,7 +28,7 @@ export function Coverage({ view, actions }: { view: OverviewView; actions: HookA
           {sources.map((source) => (
             <li key={source.kind + source.path}>
               <div className="flex items-baseline gap-3">
-                <span className="w-20 shrink-0">{KINDS[source.kind]}</span>
+                <span className="w-20 shrink-0">{source.label}</span>
                 <span title={source.path} className="min-w-0 flex-1 truncate font-mono text-xs text-muted">
                   {source.path}
                 </span>

@@ -1,12 +1,12 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { FileCursor, FileSummary, ReadPeriod, Sighting, UsageSource } from "@/lib/model/usage";
+import type { FileCursor, FileSummary, ReadPeriod, UsageRecord, UsageSource } from "@/lib/model/usage";
 
 /** A log, a folder of transcripts or a database, as of its last read. */
 export const usageSources = sqliteTable(
   "usage_sources",
   {
     id: integer("id").primaryKey({ autoIncrement: true }),
-    kind: text("kind").$type<UsageSource["kind"]>().notNull(),
+    kind: text("kind").notNull(),
     path: text("path").notNull(),
     status: text("status").$type<UsageSource["status"]>().notNull().default("ok"),
     message: text("message"),
@@ -37,7 +37,7 @@ export const usageFiles = sqliteTable(
   (table) => [primaryKey({ columns: [table.sourceId, table.path] })],
 );
 
-/** A `Sighting` each. They outlive their source, and never hold a prompt or a reply. */
+/** A `UsageRecord` each. They outlive their source, and never hold a prompt or a reply. */
 export const usageEvents = sqliteTable(
   "usage_events",
   {
@@ -45,7 +45,7 @@ export const usageEvents = sqliteTable(
       .notNull()
       .references(() => usageSources.id),
     key: text("key").notNull(),
-    kind: text("kind").$type<Sighting["kind"]>().notNull(),
+    kind: text("kind").$type<UsageRecord["kind"]>().notNull(),
     name: text("name"),
     at: integer("at"),
     project: text("project"),

@@ -1,5 +1,3 @@
-import type { HostId } from "./agents/agent";
-
 export const DAY_MS = 86_400_000;
 
 export const WINDOWS = [7, 30, 90] as const;
@@ -38,7 +36,7 @@ export interface Usage {
 }
 
 /** One record of a launch. Several may tell of the same one, each knowing a part. */
-export interface Sighting {
+export interface UsageRecord {
   /** Unique in its source and the same at every read, so that reading twice adds nothing. */
   key: string;
   /** "failed" is an attempt that the host refused, "main" a session that ran as the agent. */
@@ -79,7 +77,10 @@ export interface FileCursor {
 }
 
 export interface UsageSource {
-  kind: "log" | "transcripts" | "opencode";
+  /** Stored, and printed in the JSON. */
+  kind: string;
+  /** What a person is told that it is. */
+  label: string;
   path: string;
   status: "ok" | "missing" | "unreadable" | "not-understood";
   events: number;
@@ -100,8 +101,8 @@ export interface UsageReport {
   weeks: Week[];
   /** How many of the last 90 days the records cover. */
   coveredDays: number;
-  /** The same for each host that has a source. */
-  coveredDaysByHost: ReadonlyMap<HostId, number>;
+  /** What would make the records cover more. */
+  advice: string[];
 }
 
 export interface ReadProgress {

@@ -25,7 +25,7 @@ const UTF16_BE: Encoding = {
 };
 
 /** Streams the bytes from `start` to `size` through `scratch`, which is set aside only for a line that outgrows it. */
-export function* blocksOf(fd: number, start: number, size: number, scratch: Buffer): Generator<Block> {
+export function* readBlocks(fd: number, start: number, size: number, scratch: Buffer): Generator<Block> {
   const readAt = (position: number, into: Buffer): Buffer =>
     into.subarray(0, fs.readSync(fd, into, 0, Math.min(into.length, size - position), position));
   const { newline, toUtf8 } = encodingOf(readAt(0, scratch.subarray(0, 2)));

@@ -21,7 +21,7 @@ export function withPeriod(periods: readonly ReadPeriod[], added: ReadPeriod): R
 }
 
 /** What a source covers. `launchTimes` are those of the launches that transcripts show. */
-export function coverageOf(
+export function measureCoverage(
   { periods, readAt }: { periods: readonly ReadPeriod[]; readAt: number | null },
   launchTimes: readonly number[],
   now: number,

@@ -2,16 +2,16 @@ import { sql } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { usageEvents } from "@/db/schema/usage";
 import { groupBy } from "@/lib/model/base/collections";
-import { DAY_MS, type Sighting } from "@/lib/model/usage";
+import { DAY_MS, type UsageRecord } from "@/lib/model/usage";
 
 type Row = typeof usageEvents.$inferSelect;
 
-const KINDS: readonly Sighting["kind"][] = ["launch", "failed", "main"];
+const KINDS: readonly UsageRecord["kind"][] = ["launch", "failed", "main"];
 
 /** A launch, a refusal or a main session, as one source knows it. */
 export interface UsageEvent {
   sourceId: number;
-  kind: Sighting["kind"];
+  kind: UsageRecord["kind"];
   name: string;
   at: number;
   project: string | null;
@@ -25,12 +25,12 @@ export function loadEvents(db: Db, sourceId: number): UsageEvent[] {
   const rows = db.all<Row>(sql`
     SELECT source_id AS sourceId, key, kind, name, at, project, session, run_id AS runId, call_id AS callId, tokens
     FROM ${usageEvents} WHERE source_id = ${sourceId}`);
-  return eventsOf(rows);
+  return joinRecords(rows);
 }
 
 /** Joins each call to the run that it started. A run that nothing names is the host's own, such as a warm-up. */
-function eventsOf(rows: readonly Row[]): UsageEvent[] {
-  const runIds = runIdsOfCalls(rows);
+function joinRecords(rows: readonly Row[]): UsageEvent[] {
+  const runIds = linkCallsToRuns(rows);
   const launches = new Map<string | Row, Row>();
   for (const row of rows) {
     const id = row.runId ?? runIds.get(row.callId) ?? row;
@@ -62,7 +62,7 @@ function isRun(row: Row): boolean {
   return row.key.startsWith("run:");
 }
 
-function runIdsOfCalls(rows: readonly Row[]): Map<string | null, string> {
+function linkCallsToRuns(rows: readonly Row[]): Map<string | null, string> {
   const runIds = new Map<string | null, string>();
   for (const { callId, runId } of rows) if (callId !== null && runId !== null) runIds.set(callId, runId);
 

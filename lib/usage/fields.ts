@@ -25,9 +25,7 @@ export const amount = field((value) =>
 );
 export const flag = field((value) => (typeof value === "boolean" ? value : undefined));
 
-export function objectOf<Shape extends z.ZodRawShape>(
-  shape: Shape,
-): z.ZodType<z.infer<z.ZodObject<Shape>> | undefined> {
+export function nested<Shape extends z.ZodRawShape>(shape: Shape): z.ZodType<z.infer<z.ZodObject<Shape>> | undefined> {
   return z.preprocess((value) => (isRecord(value) ? value : undefined), z.object(shape).optional()).optional();
 }
 

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import { crc32 } from "node:zlib";
 import { formatNumber, plural } from "@/lib/model/base/text";
+import type { Reading } from "@/lib/model/scanning/host-usage";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import type { FileCursor, FileSummary, Period } from "@/lib/model/usage";
-import { BLOCK_BYTES, blocksOf } from "./blocks";
-import type { Reading } from "./reading";
+import { BLOCK_BYTES, readBlocks } from "./blocks";
 
 export interface FoundFile {
   path: string;
@@ -51,7 +51,7 @@ export function unchangedSummary(file: FoundFile, { store }: Reading): FileSumma
 export async function follow(file: FoundFile, reading: Reading, open: OpenReader): Promise<FileSummary> {
   const fd = fs.openSync(file.path, "r");
   try {
-    const known = reading.store.cursorOf(file.path);
+    const known = reading.store.loadCursor(file.path);
     const hasGrown = known && known.offset < file.size && known.digest === digestBefore(fd, known.offset);
     return await readFrom(fd, file, hasGrown ? known : null, reading, open);
   } finally {
@@ -78,7 +78,7 @@ async function readFrom(
   const isCheckpointDue = (offset: number): boolean =>
     size - offset < BLOCK_BYTES || offset - (cursor?.offset ?? 0) >= CHECKPOINT_BYTES;
 
-  for (const block of blocksOf(fd, start?.offset ?? 0, size, scratch)) {
+  for (const block of readBlocks(fd, start?.offset ?? 0, size, scratch)) {
     if ("bytes" in block) line = feed(reader, block.bytes, line);
     if (block.kind === "overlong") {
       skip(++line);

@@ -1,55 +1,39 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { usageEvents, usageFiles, usageSources } from "@/db/schema/usage";
-import type { FileCursor, FileSummary, Sighting, UsageSource } from "@/lib/model/usage";
+import type { SourceStore, StoredFile } from "@/lib/model/scanning/host-usage";
+import type { FileCursor, FileSummary, UsageRecord } from "@/lib/model/usage";
 import { withPeriod } from "./coverage";
-import type { Outcome } from "./reading";
-
-export type StoredFile = Omit<typeof usageFiles.$inferSelect, "sourceId">;
-
-/**
- * Writes one source's records in batches. A file's cursor is committed with the events before it, and storing an
- * event again changes nothing, so a read may be killed at any point, or run in two processes at once.
- */
-export interface SourceStore {
-  /** As they were when this read began. */
-  files: ReadonlyMap<string, Pick<StoredFile, "stamp" | "summary">>;
-  cursorOf(path: string): FileCursor | null;
-  add(sighting: Sighting): void;
-  saveFile(file: StoredFile): void;
-  forgetFile(path: string): void;
-  finish(outcome: Outcome, readAt: number): void;
-}
 
 /** Few enough to be written within a few tens of milliseconds. */
 const BATCH_ROWS = 1_000;
 
-export function openSource(db: Db, kind: UsageSource["kind"], path: string): SourceStore {
+export function openSource(db: Db, kind: string, path: string): SourceStore {
   const sourceId = sourceRow(db, kind, path).id;
   const fileAt = (file: string): SQL | undefined => and(eq(usageFiles.sourceId, sourceId), eq(usageFiles.path, file));
   const known = knownFiles(db, sourceId);
-  const sightings: Sighting[] = [];
+  const records: UsageRecord[] = [];
   const saved = new Map<string, StoredFile>();
   const forgotten: string[] = [];
 
   function flush(tx: Db): void {
-    if (sightings.length > 0) writeEvents(tx, sourceId, sightings.splice(0));
+    if (records.length > 0) writeEvents(tx, sourceId, records.splice(0));
     if (saved.size > 0) writeFiles(tx, sourceId, [...saved.values()]);
     saved.clear();
     for (const file of forgotten.splice(0)) tx.delete(usageFiles).where(fileAt(file)).run();
   }
 
   function flushIfFull(): void {
-    if (sightings.length + saved.size >= BATCH_ROWS) underLock(db, flush);
+    if (records.length + saved.size >= BATCH_ROWS) underLock(db, flush);
   }
 
   return {
     files: known,
-    cursorOf(file): FileCursor | null {
+    loadCursor(file): FileCursor | null {
       return known.has(file) ? (db.select().from(usageFiles).where(fileAt(file)).get()?.cursor ?? null) : null;
     },
-    add(sighting): void {
-      sightings.push(sighting);
+    add(record): void {
+      records.push(record);
       flushIfFull();
     },
     saveFile(file): void {
@@ -70,7 +54,7 @@ export function openSource(db: Db, kind: UsageSource["kind"], path: string): Sou
   };
 }
 
-function sourceRow(db: Db, kind: UsageSource["kind"], path: string): typeof usageSources.$inferSelect {
+function sourceRow(db: Db, kind: string, path: string): typeof usageSources.$inferSelect {
   const place = and(eq(usageSources.kind, kind), eq(usageSources.path, path));
   return (
     db.select().from(usageSources).where(place).get() ??
@@ -94,12 +78,12 @@ function knownFiles(db: Db, sourceId: number): SourceStore["files"] {
 }
 
 /** Each record fills in what it knows. `WHERE true` is how SQLite tells an upsert's ON from a join's. */
-function writeEvents(tx: Db, sourceId: number, sightings: readonly Sighting[]): void {
+function writeEvents(tx: Db, sourceId: number, records: readonly UsageRecord[]): void {
   tx.run(sql`
     INSERT INTO ${usageEvents} (source_id, key, kind, name, at, project, session, run_id, call_id, tokens)
     SELECT ${sourceId}, value ->> 'key', value ->> 'kind', value ->> 'name', value ->> 'at', value ->> 'project',
       value ->> 'session', value ->> 'runId', value ->> 'callId', value ->> 'tokens'
-    FROM json_each(${JSON.stringify(sightings)}) WHERE true
+    FROM json_each(${JSON.stringify(records)}) WHERE true
     ON CONFLICT (source_id, key) DO UPDATE SET
       kind = iif(kind = 'failed', kind, excluded.kind),
       name = coalesce(excluded.name, name),

@@ -19,7 +19,7 @@ export function tallyAgainst(coverage: readonly Period[], now: number): Tally {
 
   return (events, knownSince) => {
     const used = events.filter((event) => event.kind !== "failed");
-    const times = launchTimesOf(used);
+    const times = launchTimesIn(used);
     const metered = used.filter((event) => event.tokens !== null);
     return {
       windows: { 7: counters[7](times), 30: counters[30](times), 90: counters[90](times) },
@@ -34,7 +34,7 @@ export function tallyAgainst(coverage: readonly Period[], now: number): Tally {
   };
 }
 
-export function launchTimesOf(events: readonly UsageEvent[]): number[] {
+export function launchTimesIn(events: readonly UsageEvent[]): number[] {
   return events.filter((event) => event.kind === "launch").map((event) => event.at);
 }
 

@@ -24,11 +24,11 @@ function fromEpoch(value: number): number | null {
 function fromIso(text: string): number | null {
   const [, date, clock, zone] = ISO_TIME.exec(text) ?? [];
   if (!date || !clock) return null;
-  const time = Date.parse(`${date}T${clock.replace(",", ".")}${offsetOf(zone)}`);
+  const time = Date.parse(`${date}T${clock.replace(",", ".")}${spellOffset(zone)}`);
   return isPlausible(time) ? time : null;
 }
 
-function offsetOf(zone: string | undefined): string {
+function spellOffset(zone: string | undefined): string {
   if (zone === undefined) return "";
   if (!/^[+-]/.test(zone)) return "Z";
   return `${zone.slice(0, 3)}:${zone.length > 3 ? zone.slice(-2) : "00"}`;

@@ -1,8 +1,10 @@
 import path from "node:path";
 import { type Agent, type LoadStatus, SCOPES } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
+import type { Disk } from "@/lib/model/scanning/disk";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { UsageEvent } from "@/lib/usage/events";
-import type { Workspace } from "../context";
+import type { ProjectAgents } from "./project-agents";
 
 /** Whether a record's project is `folder` or lies in it. */
 export type ProjectTest = (project: string) => boolean;
@@ -11,13 +13,13 @@ export interface Crediting {
   /** The event under the name of the agent that it means. */
   resolve(event: UsageEvent): UsageEvent;
   /** The copy that was live where it happened; or the name to list it under, if that copy is not in view. */
-  ownerOf(event: UsageEvent): Agent | string;
+  findOwner(event: UsageEvent): Agent | string;
 }
 
 const STATUS_ORDER: readonly LoadStatus[] = ["active", "shadowed", "disabled", "not-loaded"];
 
-export function projectTest(workspace: Workspace, folder: string): ProjectTest {
-  const spellings = [folder, workspace.scanner.context().disk.realPath(folder)];
+export function projectTest(disk: Disk, folder: string): ProjectTest {
+  const spellings = [folder, disk.realPath(folder)];
   const known = new Map<string, boolean>();
   const test = (project: string): boolean =>
     spellings.some((spelling) => {
@@ -34,24 +36,23 @@ export function projectTest(workspace: Workspace, folder: string): ProjectTest {
 }
 
 /** `agents` are one host's. `definedIn` has the names that projects out of view define for themselves. */
-export function creditingOf(
-  workspace: Workspace,
+export function prepareCrediting(
+  { roots, target }: Scan,
+  disk: Disk,
   agents: readonly Agent[],
-  definedIn: ReadonlyMap<string, ReadonlySet<string>>,
+  definedIn: ProjectAgents,
 ): Crediting {
   const copies = groupBy(agents.toSorted(byPrecedence), (agent) => agent.name);
   const aliases = new Map(agents.flatMap(({ name, aliases }) => aliases.map((alias) => [alias, name] as const)));
   const bySpelling = groupBy(copies.keys(), (name) => foldSpelling(name ?? ""));
-  const projectTests = new Map(
-    workspace.scan.roots.map(({ path: root, base }) => [root, base && projectTest(workspace, base)]),
-  );
-  const isWholeMachine = ["everywhere", "config-root", "checkout"].includes(workspace.scan.target.kind);
+  const projectTests = new Map(roots.map(({ path: root, base }) => [root, base && projectTest(disk, base)]));
+  const isWholeMachine = ["everywhere", "config-root", "checkout"].includes(target.kind);
 
   function wasLive(agent: Agent, { project, name }: UsageEvent): boolean {
     if (project === null || !isWholeMachine || agent.scope === "managed") return true;
     const isInItsProject = projectTests.get(agent.root);
     if (agent.scope === "project") return !isInItsProject || isInItsProject(project);
-    return !definedIn.get(project)?.has(name);
+    return !definedIn(project)?.includes(name);
   }
 
   return {
@@ -61,7 +62,7 @@ export function creditingOf(
       const name = aliases.get(event.name) ?? (another === undefined ? alike : null);
       return name ? { ...event, name } : event;
     },
-    ownerOf(event): Agent | string {
+    findOwner(event): Agent | string {
       const namesakes = copies.get(event.name);
       if (!namesakes) return event.name;
       return namesakes.find((agent) => wasLive(agent, event)) ?? `${event.name} (in other projects)`;
@@ -75,7 +76,7 @@ function byPrecedence(a: Agent, b: Agent): number {
   );
 }
 
-/** The host launches `code-reviewer` for `Code_Reviewer`, and a tool hook logs the name as it was typed. */
+/** A record may have the name as it was typed, `Code_Reviewer`, where `code-reviewer` was launched. */
 function foldSpelling(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
 }

@@ -1,20 +1,23 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { readLog } from "@/lib/hosts/claude-code/usage/log/read";
-import { readTranscripts } from "@/lib/hosts/claude-code/usage/transcripts/read";
-import { readOpenCode } from "@/lib/hosts/opencode/usage/read";
+import Driver from "@/db/driver";
+import { groupBy } from "@/lib/model/base/collections";
+import type { Reading } from "@/lib/model/scanning/host-usage";
 import type { ReadProgress } from "@/lib/model/usage";
 import { BLOCK_BYTES } from "@/lib/usage/blocks";
-import type { Outcome, Reading } from "@/lib/usage/reading";
 import { openSource } from "@/lib/usage/store";
 import type { Workspace } from "../context";
 import { noteProjectAgents } from "./project-agents";
-import { type SourcePlace, sourcePlacesOf } from "./sources";
+import { loadSources } from "./records";
+import { listSources } from "./sources";
 
 type OnProgress = (progress: ReadProgress) => void;
 
 /** The longest that reading keeps the dashboard from answering. */
 const TURN_MS = 25;
-const DEFAULT_CLEANUP_DAYS = 30;
+const LOCK_WAIT_MS = 100;
+
+const openDatabase: Reading["openDatabase"] = (path) =>
+  new Driver(path, { readonly: true, fileMustExist: true, timeout: LOCK_WAIT_MS });
 
 const latestReads = new WeakMap<Workspace, Promise<void>>();
 
@@ -27,6 +30,7 @@ export function ingestUsage(workspace: Workspace, onProgress?: OnProgress): Prom
 }
 
 async function readSources(workspace: Workspace, onProgress: OnProgress | undefined): Promise<void> {
+  const { db, scanner } = workspace;
   const progress = { bytesRead: 0, bytesTotal: 0 };
   const scratch = Buffer.allocUnsafe(BLOCK_BYTES);
   let turnEnds = performance.now() + TURN_MS;
@@ -46,19 +50,18 @@ async function readSources(workspace: Workspace, onProgress: OnProgress | undefi
 
   workspace.usageProgress = { ...progress };
   try {
-    for (const place of sourcePlacesOf(workspace)) {
-      const store = openSource(workspace.db, place.kind, place.path);
+    const sources = listSources(workspace);
+    for (const { kind, path, read } of sources) {
+      const store = openSource(db, kind, path);
       const now = workspace.now();
-      store.finish(await readSource(workspace, place, { store, now, scratch, expect, advance }), now);
+      store.finish(await read(path, { store, now, scratch, expect, advance, openDatabase }), now);
     }
-    await noteProjectAgents(workspace, () => advance(0));
+    const own = loadSources(db, sources).filter((source) => !source.isNamed);
+    for (const [host, stored] of groupBy(own, (source) => source.host)) {
+      const ids = stored.map(({ id }) => id);
+      await noteProjectAgents(db, host, ids, scanner.context(), () => advance(0));
+    }
   } finally {
     workspace.usageProgress = null;
   }
-}
-
-function readSource({ scan }: Workspace, { kind, path }: SourcePlace, reading: Reading): Promise<Outcome> {
-  if (kind === "log") return readLog(path, reading);
-  if (kind === "opencode") return readOpenCode(path, reading);
-  return readTranscripts(path, scan.facts["claude-code"]?.cleanupPeriodDays ?? DEFAULT_CLEANUP_DAYS, reading);
 }

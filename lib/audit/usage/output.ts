@@ -11,7 +11,7 @@ export interface UsageRow {
 }
 
 /** A row for every agent, and for every other name in the records. */
-export function usageRowsOf(scan: Scan, report: UsageReport): UsageRow[] {
+export function listUsageRows(scan: Scan, report: UsageReport): UsageRow[] {
   const agents = scan.agents.filter((agent) => !agent.isNote);
   const defined = [...groupBy(agents, labelOf).values()].flatMap((namesakes) =>
     namesakes.flatMap((agent) => {
@@ -31,7 +31,7 @@ function labelAmong(namesakes: readonly Agent[], agent: Agent): string {
 }
 
 /** What `usage --json` prints. */
-export function usageJsonOf(report: UsageReport, rows: readonly UsageRow[]): object {
+export function toUsageJson(report: UsageReport, rows: readonly UsageRow[]): object {
   return {
     sources: report.sources.map(sourceJson),
     covered_days: report.coveredDays,

@@ -1,42 +1,50 @@
 import path from "node:path";
 import { and, eq, inArray } from "drizzle-orm";
-import { underLock } from "@/db/client";
+import { type Db, underLock } from "@/db/client";
 import { projectAgents, usageEvents } from "@/db/schema/usage";
-import { configFoldersOf } from "@/lib/hosts/claude-code/layout/folders";
-import { loadAgent } from "@/lib/hosts/claude-code/loading/loader";
-import { memoize, unique } from "@/lib/model/base/collections";
-import type { TextFile } from "@/lib/model/scanning/disk";
-import type { ScanContext } from "@/lib/model/scanning/host";
-import type { Workspace } from "../context";
-import { projectAgentsOf, storedSourcesOf } from "./records";
+import { HOSTS } from "@/lib/hosts/hosts";
+import type { Host, ScanContext } from "@/lib/model/scanning/host";
 
-const listedNameOf = memoize((file: TextFile): string[] => {
-  const { name, skip } = loadAgent(file.text, file.encoding);
-  return name === null || skip ? [] : [name];
-});
+/** The names that a project defines for itself, or undefined if it was never noted. */
+export type ProjectAgents = (project: string) => readonly string[] | undefined;
+
+export function loadProjectAgents(db: Db, host: Host): ProjectAgents {
+  const rows = db.select().from(projectAgents).all();
+  const noted = new Map(rows.map(({ project, names }) => [project, names]));
+  return (project) => noted.get(keyFor(host, project));
+}
+
+/** The table has no column for the host, and the first host's rows have always been stored bare. */
+function keyFor(host: Host, project: string): string {
+  return host === HOSTS[0] ? project : `${host.id}:${project}`;
+}
 
 /**
- * Notes which agents each project in the records defines for itself, since these shadow the user's there.
+ * Notes which agents each project in these sources defines for itself, since they shadow the user's there.
  * A project that is gone keeps its last note.
  */
-export async function noteProjectAgents(workspace: Workspace, pause: () => Promise<void>): Promise<void> {
-  const { db } = workspace;
-  const context = workspace.scanner.context();
-  const sources = storedSourcesOf(workspace).filter(({ host, isNamed }) => host === "claude-code" && !isNamed);
-  const sourceIds = sources.map(({ id }) => id);
+export async function noteProjectAgents(
+  db: Db,
+  host: Host,
+  sourceIds: number[],
+  context: ScanContext,
+  pause: () => Promise<void>,
+): Promise<void> {
+  if (!host.usage?.findProjectAgents) return;
   const rows = db
     .selectDistinct({ project: usageEvents.project })
     .from(usageEvents)
     .where(and(inArray(usageEvents.sourceId, sourceIds), eq(usageEvents.kind, "launch")))
     .all();
-  const noted = projectAgentsOf(workspace);
+  const notedIn = loadProjectAgents(db, host);
 
   const changed: (typeof projectAgents.$inferInsert)[] = [];
   for (const { project } of rows) {
     if (project === null || !path.isAbsolute(project)) continue;
-    if (noted.has(project) && context.disk.kindOf(project) === null) continue;
-    const names = namesDefinedIn(project, context);
-    if (names.join("\n") !== [...(noted.get(project) ?? [])].join("\n")) changed.push({ project, names });
+    if (notedIn(project) && context.disk.kindOf(project) === null) continue;
+    const names = host.usage.findProjectAgents(project, context);
+    if (names.join("\n") !== (notedIn(project) ?? []).join("\n"))
+      changed.push({ project: keyFor(host, project), names });
     await pause();
   }
   if (changed.length === 0) return;
@@ -44,22 +52,4 @@ export async function noteProjectAgents(workspace: Workspace, pause: () => Promi
     for (const row of changed)
       tx.insert(projectAgents).values(row).onConflictDoUpdate({ target: projectAgents.project, set: row }).run();
   });
-}
-
-function namesDefinedIn(project: string, context: ScanContext): string[] {
-  const { disk, environment, target } = context;
-  const fromThere: ScanContext = {
-    ...context,
-    environment: { ...environment, cwd: project },
-    target: { ...target, kind: "everywhere", path: project },
-  };
-  const folders = configFoldersOf(fromThere).filter(({ scope }) => scope === "project");
-  const names = folders.flatMap((folder) => {
-    const agents = path.join(folder.path, "agents");
-    const { files } = disk.walk(agents, (name) => name.endsWith(".md"));
-    return files
-      .map((file) => disk.read(path.join(agents, file)))
-      .flatMap((file) => (file.ok ? listedNameOf(file) : []));
-  });
-  return unique(names).sort();
 }

@@ -8,6 +8,7 @@ import { places } from "./layout/places";
 import { discover } from "./loading/discover";
 import type { Subject } from "./loading/subject";
 import { claudeCodeRules } from "./rules/rules";
+import { usage } from "./usage/role";
 
 export const claudeCode: Host<Subject> & { places: DefaultPlaces } = {
   id: "claude-code",
@@ -17,6 +18,7 @@ export const claudeCode: Host<Subject> & { places: DefaultPlaces } = {
   discover,
   rules: claudeCodeRules,
   editor,
+  usage,
   verdicts: VERDICT_KINDS,
   catalog: { asOf: CATALOG_DATE, absorbers: ABSORBERS, currentModels: CURRENT_MODELS },
   warning: { tokens: 15_000, charactersPerToken: 4 },

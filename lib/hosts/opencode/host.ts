@@ -5,6 +5,7 @@ import { openCodeEditor } from "./editor/editor";
 import { places } from "./layout/places";
 import { discover, type OpenCodeSubject } from "./loading/discover";
 import { openCodeRules } from "./rules/rules";
+import { usage } from "./usage/role";
 
 export const openCode: Host<OpenCodeSubject> = {
   id: "opencode",
@@ -22,6 +23,7 @@ export const openCode: Host<OpenCodeSubject> = {
   discover,
   rules: openCodeRules,
   editor: openCodeEditor,
+  usage,
   verdicts: VERDICT_KINDS,
   // Models come from any provider, so there is no list of current ones.
   catalog: { asOf: CATALOG_DATE, absorbers: ABSORBERS, currentModels: [] },

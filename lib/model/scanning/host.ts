@@ -6,6 +6,7 @@ import type { VerdictKind } from "../reviews/verdict";
 import type { Config } from "./config";
 import type { Disk, Environment } from "./disk";
 import type { HostFlag, Places, Wording } from "./host-profile";
+import type { HostUsage } from "./host-usage";
 import type { Companion, HostFacts, Root, ScanOptions, ScanProblem, Target, UnreadableDefinition } from "./scan";
 
 export interface ScanContext {
@@ -75,6 +76,8 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   discover(context: ScanContext): Discovery<Subject>;
   rules: readonly Rule<Subject>[];
   editor: Editor;
+  /** Without it, its agents are unmeasured. */
+  usage?: HostUsage;
   /** The verdicts that mean something for this host. */
   verdicts: readonly VerdictKind[];
   catalog: { asOf: string; absorbers: readonly Absorber[]; currentModels: readonly string[] };

@@ -3,7 +3,7 @@ import { DAY_MS, launchesOf, WINDOWS } from "@/lib/model/usage";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { ingestUsage } from "../ingest";
-import { usageRowsOf } from "../output";
+import { listUsageRows } from "../output";
 import { usageOf } from "../report";
 
 export const LOG = "home/.claude/metrics/agent-usage.jsonl";
@@ -39,7 +39,7 @@ export function view(workspace) {
   return {
     workspace,
     report,
-    agents: Object.fromEntries(usageRowsOf(workspace.scan, report).map(({ label, usage }) => [label, usage])),
+    agents: Object.fromEntries(listUsageRows(workspace.scan, report).map(({ label, usage }) => [label, usage])),
     ...Object.fromEntries(report.sources.map((source) => [source.kind, source])),
   };
 }

@@ -1,11 +1,11 @@
 import fs from "node:fs";
-import type BetterSqlite3 from "better-sqlite3";
-import Driver from "@/db/driver";
+import type { Database } from "better-sqlite3";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
+import type { Outcome, Reading } from "@/lib/model/scanning/host-usage";
 import { DAY_MS } from "@/lib/model/usage";
+import { failure, unreadable } from "@/lib/usage/failures";
 import { type FoundFile, foundFile, NOTHING_READ, unchangedSummary } from "@/lib/usage/follow";
-import { failure, type Outcome, type Reading, unreadable } from "@/lib/usage/reading";
-import { callSightings, childSighting, mainSighting, messageSchema, type Session, sessionSchema } from "./rows";
+import { callRecords, childRecord, mainRecord, messageSchema, type Session, sessionSchema } from "./rows";
 
 /** The database also holds credentials. These tables and columns are all that is ever queried. */
 const SESSION_TABLES = ["session", "session_v2"];
@@ -15,7 +15,6 @@ const MESSAGE_TABLES = [
   { table: "session_message", id: "id", agent: "type", tool: "subagent" },
 ] as const;
 
-const LOCK_WAIT_MS = 100;
 /** A call's row is rewritten when the call ends, so recent rows are looked at again. */
 const REREAD_MS = 2 * DAY_MS;
 
@@ -31,7 +30,7 @@ export async function readOpenCode(path: string, reading: Reading): Promise<Outc
     reading.store.saveFile({ path, stamp: file.stamp, summary, cursor: null });
     return { ...failure("ok", null), period: summary.span && { from: summary.span.from, to: reading.now } };
   } catch (error) {
-    return error instanceof SourceError ? outcomeOf(error) : unreadable(error);
+    return error instanceof SourceError ? explainFault(error) : unreadable(error);
   }
 }
 
@@ -41,7 +40,7 @@ function withJournal(file: FoundFile): FoundFile {
   return journal?.size ? { ...file, stamp: `${file.stamp}+${journal.size}:${journal.mtimeMs}` } : file;
 }
 
-function outcomeOf({ cause, message }: SourceError): Outcome {
+function explainFault({ cause, message }: SourceError): Outcome {
   const code = systemCodeOf(cause) ?? "";
   if (/^SQLITE_(BUSY|LOCKED)/.test(code))
     return failure("unreadable", "Another program has it locked. Try again once OpenCode is idle.");
@@ -58,7 +57,7 @@ function fromSource<Result>(work: () => Result): Result {
   }
 }
 
-function* rowsOf(database: BetterSqlite3.Database, query: string, ...values: unknown[]): Generator<unknown> {
+function* queryRows(database: Database, query: string, ...values: unknown[]): Generator<unknown> {
   try {
     yield* database.prepare(query).iterate(...values);
   } catch (cause) {
@@ -66,13 +65,13 @@ function* rowsOf(database: BetterSqlite3.Database, query: string, ...values: unk
   }
 }
 
-function columnsOf(database: BetterSqlite3.Database, table: string): unknown[] {
+function listColumns(database: Database, table: string): unknown[] {
   return fromSource(() => database.prepare("SELECT name FROM pragma_table_info(?)").pluck().all(table));
 }
 
 /** Gives the span of its sessions. */
 async function readDatabase(path: string, reading: Reading): Promise<{ from: number; to: number } | null> {
-  const database = fromSource(() => new Driver(path, { readonly: true, fileMustExist: true, timeout: LOCK_WAIT_MS }));
+  const database = fromSource(() => reading.openDatabase(path));
   try {
     const sessions = await readSessions(database, reading);
     const from = [...sessions.values()].reduce((least, each) => Math.min(least, each.time_created), reading.now);
@@ -86,21 +85,21 @@ async function readDatabase(path: string, reading: Reading): Promise<{ from: num
 }
 
 /** An upgraded database has both tables. The same session is then the same event. */
-async function readSessions(database: BetterSqlite3.Database, reading: Reading): Promise<Map<string, Session>> {
-  const tables = SESSION_TABLES.map((table) => ({ table, columns: columnsOf(database, table) })).filter(({ columns }) =>
-    ["id", "parent_id", "time_created"].every((column) => columns.includes(column)),
+async function readSessions(database: Database, reading: Reading): Promise<Map<string, Session>> {
+  const tables = SESSION_TABLES.map((table) => ({ table, columns: listColumns(database, table) })).filter(
+    ({ columns }) => ["id", "parent_id", "time_created"].every((column) => columns.includes(column)),
   );
   if (tables.length === 0) throw new SourceError("it has no table of sessions");
 
   const sessions = new Map<string, Session>();
   for (const { table, columns } of tables) {
     const wanted = Object.keys(sessionSchema.shape).filter((column) => columns.includes(column));
-    for (const row of rowsOf(database, `SELECT ${wanted.join(", ")} FROM ${table}`)) {
+    for (const row of queryRows(database, `SELECT ${wanted.join(", ")} FROM ${table}`)) {
       const session = sessionSchema.safeParse(row).data;
       if (!session) throw new SourceError(`the rows of ${table} have an unknown shape`);
       sessions.set(session.id, session);
-      if (session.parent_id) reading.store.add(childSighting(session));
-      else if (session.agent) reading.store.add(mainSighting(session, session.agent));
+      if (session.parent_id) reading.store.add(childRecord(session));
+      else if (session.agent) reading.store.add(mainRecord(session, session.agent));
       await reading.advance(0);
     }
   }
@@ -108,21 +107,21 @@ async function readSessions(database: BetterSqlite3.Database, reading: Reading):
 }
 
 async function readMessages(
-  database: BetterSqlite3.Database,
+  database: Database,
   sessions: ReadonlyMap<string, Session>,
   since: number,
   { store, advance }: Reading,
 ): Promise<void> {
   const mains = new Set<string>();
-  for (const layout of MESSAGE_TABLES.filter(({ table }) => columnsOf(database, table).length > 0)) {
-    for (const row of rowsOf(database, queryOf(layout), since)) {
+  for (const layout of MESSAGE_TABLES.filter(({ table }) => listColumns(database, table).length > 0)) {
+    for (const row of queryRows(database, buildQuery(layout), since)) {
       await advance(0);
       const message = messageSchema.safeParse(row).data;
       if (!message) continue;
       const session = sessions.get(message.session_id);
-      for (const sighting of callSightings(message, session?.directory)) store.add(sighting);
+      for (const record of callRecords(message, session?.directory)) store.add(record);
 
-      const main = session && !session.parent_id && message.agent ? mainSighting(session, message.agent) : null;
+      const main = session && !session.parent_id && message.agent ? mainRecord(session, message.agent) : null;
       if (!main || mains.has(main.key)) continue;
       mains.add(main.key);
       store.add(main);
@@ -131,7 +130,7 @@ async function readMessages(
 }
 
 /** Every recent row comes back, most of them nearly empty: a filter in SQL could hold the process for seconds. */
-function queryOf({ table, id, agent, tool }: (typeof MESSAGE_TABLES)[number]): string {
+function buildQuery({ table, id, agent, tool }: (typeof MESSAGE_TABLES)[number]): string {
   const role = agent === "role" ? "data ->> 'role'" : "type";
   const agentColumn = agent
     ? `iif(json_valid(data), iif(${role} = 'assistant', data ->> 'agent', NULL), NULL)`

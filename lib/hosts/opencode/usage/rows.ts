@@ -1,6 +1,6 @@
 import { z } from "zod";
-import type { Sighting } from "@/lib/model/usage";
-import { amount, folder, label, objectOf, tryJson } from "@/lib/usage/fields";
+import type { UsageRecord } from "@/lib/model/usage";
+import { amount, folder, label, nested, tryJson } from "@/lib/usage/fields";
 
 export const sessionSchema = z.object({
   id: z.string(),
@@ -33,28 +33,28 @@ const callSchema = z.object({
   state: z.object({
     status: label,
     input: z.object({ subagent_type: label, agent: label }),
-    metadata: objectOf({ sessionId: label, sessionID: label }),
+    metadata: nested({ sessionId: label, sessionID: label }),
   }),
 });
 
 const contentSchema = z.object({ content: z.array(z.unknown()) });
 
-export function childSighting(session: Session): Sighting {
+export function childRecord(session: Session): UsageRecord {
   const { id, agent: name, time_created: at, directory: project, tokens_input: input, tokens_output: output } = session;
   const tokens = input === undefined ? null : input + (output ?? 0);
   return { key: `run:${id}`, kind: "launch", name, at, project, runId: id, tokens };
 }
 
-export function mainSighting({ id, time_created: at, directory: project }: Session, name: string): Sighting {
+export function mainRecord({ id, time_created: at, directory: project }: Session, name: string): UsageRecord {
   return { key: `main:${id}:${name}`, kind: "main", name, at, project };
 }
 
 /** A call that has a child session is that session's launch, or its resumption. An error without one is a refusal. */
-export function callSightings(message: Message, project: string | undefined): Sighting[] {
+export function callRecords(message: Message, project: string | undefined): UsageRecord[] {
   if (message.data === null) return [];
   const data = tryJson(message.data);
   const items = contentSchema.safeParse(data).data?.content ?? [data];
-  return items.flatMap((item): Sighting[] => {
+  return items.flatMap((item): UsageRecord[] => {
     const call = callSchema.safeParse(item).data;
     if (!call || (call.tool !== "task" && call.name !== "subagent")) return [];
     const { status, input, metadata } = call.state;

@@ -1,16 +1,10 @@
 import fs from "node:fs";
 import { z } from "zod";
-import { DAY_MS, type FileSummary, type Sighting } from "@/lib/model/usage";
-import {
-  describeSkipped,
-  type FoundFile,
-  follow,
-  foundFile,
-  type LineReader,
-  unchangedSummary,
-} from "@/lib/usage/follow";
-import { failure, type Outcome, type Reading, unreadable } from "@/lib/usage/reading";
-import { logEventOf } from "./event";
+import type { Outcome, Reading } from "@/lib/model/scanning/host-usage";
+import { DAY_MS, type FileSummary, type UsageRecord } from "@/lib/model/usage";
+import { failure, unreadable } from "../failures";
+import { describeSkipped, type FoundFile, follow, foundFile, type LineReader, unchangedSummary } from "../follow";
+import { parseLogEvent } from "./event";
 import { splitRecords } from "./records";
 
 const stateSchema = z.object({
@@ -31,16 +25,16 @@ export async function readLog(path: string, reading: Reading): Promise<Outcome> 
     if (!stats.isFile()) return failure("unreadable", "This is not a regular file. Name the log itself.");
     const file = foundFile(path, stats);
     const known = unchangedSummary(file, reading);
-    if (known) return outcomeOf(known, file, reading.now);
+    if (known) return summarise(known, file, reading.now);
     reading.expect(file.size);
     const summary = await follow(file, reading, (state, skip) => logReader(state, skip, reading));
-    return outcomeOf(summary, file, reading.now);
+    return summarise(summary, file, reading.now);
   } catch (error) {
     return unreadable(error);
   }
 }
 
-function outcomeOf(summary: FileSummary, { size }: FoundFile, now: number): Outcome {
+function summarise(summary: FileSummary, { size }: FoundFile, now: number): Outcome {
   const { span, skippedLines, firstSkippedLine } = summary;
   const skipped = describeSkipped(summary);
   const lack = span || size === 0 ? null : NO_LAUNCH;
@@ -59,7 +53,7 @@ function logReader(saved: unknown, skip: (line: number) => void, { store, now }:
   const recent = [...repeats.keys()];
 
   /** Parallel launches within one second give lines that are alike, and each of them counts. */
-  function keyOf({ runId, callId, kind, at, name, session }: Omit<Sighting, "key">): string {
+  function assignKey({ runId, callId, kind, at, name, session }: Omit<UsageRecord, "key">): string {
     if (runId) return `run:${runId}:${name}`;
     if (callId) return `call:${callId}`;
     const likeness = [at, kind, name, session].join(":");
@@ -70,13 +64,13 @@ function logReader(saved: unknown, skip: (line: number) => void, { store, now }:
   }
 
   function accept(record: unknown): boolean {
-    const event = logEventOf(record);
+    const event = parseLogEvent(record);
     if (!event) return false;
     const { at, launch } = event;
     // One line from a clock that ran ahead would keep a dead logger looking alive.
     if (at <= now + DAY_MS)
       state.span = { from: Math.min(at, state.span?.from ?? at), to: Math.max(at, state.span?.to ?? at) };
-    if (launch) store.add({ ...launch, key: keyOf(launch) });
+    if (launch) store.add({ ...launch, key: assignKey(launch) });
     state.hasLaunch ||= launch !== null;
     return true;
   }

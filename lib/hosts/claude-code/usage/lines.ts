@@ -1,13 +1,12 @@
 import { z } from "zod";
 import { sumOf } from "@/lib/model/base/collections";
 import { isRecord } from "@/lib/model/base/json";
-import type { Sighting } from "@/lib/model/usage";
+import type { UsageRecord } from "@/lib/model/usage";
 import { tryJson } from "@/lib/usage/fields";
-import type { LineReader } from "@/lib/usage/follow";
+import type { FoundFile, LineReader } from "@/lib/usage/follow";
+import { markFinder } from "@/lib/usage/marks";
 import { parseTime } from "@/lib/usage/time";
-import type { TranscriptFile } from "./files";
-import { markFinder } from "./marks";
-import { callsIn, mainAgentIn, placeOf, resultsIn, spendIn } from "./record";
+import { callsIn, mainAgentIn, placeIn, resultsIn, spendIn } from "./record";
 
 /**
  * Only a line that holds one of these is parsed. The closing quote would be escaped inside a prompt or a reply,
@@ -46,11 +45,13 @@ const OPENING_BRACE = 0x7b;
 const CLOSING_BRACE = 0x7d;
 const CARRIAGE_RETURN = 0x0d;
 
+/** `runId` is null for a main session. */
 export function transcriptReader(
-  { path, runId, mtimeMs }: TranscriptFile,
+  { path, mtimeMs }: FoundFile,
+  runId: string | null,
   saved: unknown,
   skip: (line: number) => void,
-  add: (sighting: Sighting) => void,
+  add: (record: UsageRecord) => void,
 ): LineReader {
   const state = saved === undefined ? { ...AT_THE_TOP } : stateSchema.parse(saved);
   const mainAgents = new Set(state.mainAgents);
@@ -78,7 +79,7 @@ export function transcriptReader(
   }
 
   function takeLaunches(record: Record<string, unknown>): void {
-    const { project, session } = placeOf(record);
+    const { project, session } = placeIn(record);
     state.startedAt ??= parseTime(record.timestamp) ?? undefined;
     state.project ??= project;
     state.session ??= session;

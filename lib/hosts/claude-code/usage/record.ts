@@ -21,20 +21,20 @@ export interface Result {
 
 const TOKEN_FIELDS = ["input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
 
-function fieldsOf(value: unknown): Fields {
+function asFields(value: unknown): Fields {
   return isRecord(value) ? value : {};
 }
 
 /** Records of other types hold copies of messages too. */
-function messageOf(record: Fields, type: "assistant" | "user"): Fields {
-  return record.type === type ? fieldsOf(record.message) : {};
+function messageIn(record: Fields, type: "assistant" | "user"): Fields {
+  return record.type === type ? asFields(record.message) : {};
 }
 
 function blocksIn({ content }: Fields): Fields[] {
   return Array.isArray(content) ? content.filter(isRecord) : [];
 }
 
-export function placeOf({ cwd, sessionId }: Fields): { project: string | undefined; session: string | undefined } {
+export function placeIn({ cwd, sessionId }: Fields): { project: string | undefined; session: string | undefined } {
   return { project: pathIn(cwd), session: labelIn(sessionId) };
 }
 
@@ -43,16 +43,16 @@ export function mainAgentIn({ type, agentSetting }: Fields): string | undefined 
 }
 
 export function callsIn(record: Fields): Call[] {
-  return blocksIn(messageOf(record, "assistant")).flatMap((block) => {
+  return blocksIn(messageIn(record, "assistant")).flatMap((block) => {
     const id = labelIn(block.id);
     if (id === undefined || block.type !== "tool_use" || (block.name !== "Agent" && block.name !== "Task")) return [];
-    return { id, name: labelIn(fieldsOf(block.input).subagent_type) ?? "general-purpose" };
+    return { id, name: labelIn(asFields(block.input).subagent_type) ?? "general-purpose" };
   });
 }
 
 export function resultsIn(record: Fields): Result[] {
-  const { agentId, agentType } = fieldsOf(record.toolUseResult);
-  return blocksIn(messageOf(record, "user")).flatMap((block) => {
+  const { agentId, agentType } = asFields(record.toolUseResult);
+  return blocksIn(messageIn(record, "user")).flatMap((block) => {
     const callId = labelIn(block.tool_use_id);
     if (callId === undefined) return [];
     // An agent that the user stopped did launch, though its result is marked as an error.
@@ -62,7 +62,7 @@ export function resultsIn(record: Fields): Result[] {
 }
 
 export function spendIn(record: Fields): { messageId: string; tokens: number } | null {
-  const { id, usage } = messageOf(record, "assistant");
+  const { id, usage } = messageIn(record, "assistant");
   const messageId = labelIn(id);
   if (messageId === undefined || !isRecord(usage)) return null;
   let tokens = 0;
@@ -71,6 +71,6 @@ export function spendIn(record: Fields): { messageId: string; tokens: number } |
 }
 
 export function metaIn(data: unknown): { name: string | undefined; callId: string | undefined } {
-  const { agentType, toolUseId } = fieldsOf(data);
+  const { agentType, toolUseId } = asFields(data);
   return { name: labelIn(agentType), callId: labelIn(toolUseId) };
 }

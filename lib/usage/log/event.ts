@@ -1,12 +1,12 @@
 import { z } from "zod";
-import type { Sighting } from "@/lib/model/usage";
-import { amount, flag, folder, label, objectOf } from "@/lib/usage/fields";
-import { parseTime } from "@/lib/usage/time";
+import type { UsageRecord } from "@/lib/model/usage";
+import { amount, flag, folder, label, nested } from "../fields";
+import { parseTime } from "../time";
 
 export interface LogEvent {
   at: number;
   /** Null for any other kind of event. */
-  launch: Omit<Sighting, "key"> | null;
+  launch: Omit<UsageRecord, "key"> | null;
 }
 
 /** The fields of the public loggers, and of a hook's own payload with a time added. */
@@ -23,8 +23,8 @@ const recordSchema = z.object({
   tool: label,
   tool_name: label,
   tool_use_id: label,
-  tool_input: objectOf({ subagent_type: label }),
-  tool_response: objectOf({ agentId: label }),
+  tool_input: nested({ subagent_type: label }),
+  tool_response: nested({ agentId: label }),
   project: folder,
   cwd: folder,
   session: label,
@@ -39,7 +39,7 @@ const LAUNCH_EVENT = /^(?:(?:sub)?agent[_-]?)?(?:invoke|launch|start|spawn)$|^Po
 const LAUNCH_TOOLS = ["Agent", "Task"];
 
 /** Null if the record is not understood. */
-export function logEventOf(data: unknown): LogEvent | null {
+export function parseLogEvent(data: unknown): LogEvent | null {
   const record = recordSchema.safeParse(data).data;
   const at = parseTime(record?.ts ?? record?.timestamp);
   if (!record || at === null) return null;

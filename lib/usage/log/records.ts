@@ -1,5 +1,5 @@
 import { LIMITS } from "@/lib/model/scanning/limits";
-import { tryJson } from "@/lib/usage/fields";
+import { tryJson } from "../fields";
 
 export interface RecordSplitter {
   line(text: string, number: number): void;
