@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { decode } from "@/lib/scan/decode";
-import { charsetOf, decodeText, encodeLike } from "./encode";
+import { decodeText } from "@/lib/documents/decode";
+import { encodeLike } from "./encode";
 
 describe("encodeLike", () => {
   it.each([
@@ -39,16 +39,4 @@ describe("encodeLike", () => {
     const original = Buffer.from(lines.join(""));
     expect(encodeLike(original, edit(decodeText(original))).toString()).toBe(edit(lines.join("")));
   });
-});
-
-it("reads any bytes as a scan does", () => {
-  const piece = fc.constantFrom([0], [0x61], [0x0d], [0x0a], [0xff, 0xfe], [0xfe, 0xff], [0xef, 0xbb, 0xbf], [0xe9]);
-  const property = fc.property(fc.array(piece), (pieces) => {
-    const bytes = Buffer.from(pieces.flat());
-    const { text, encoding } = decode(bytes);
-    expect(charsetOf(bytes)).toBe(encoding);
-    // Half a UTF-16 character is shown here, where a scan drops it.
-    if (!encoding.startsWith("utf-16") || bytes.length % 2 === 0) expect(decodeText(bytes)).toBe(text);
-  });
-  fc.assert(property, { numRuns: 500 });
 });

@@ -1,28 +1,12 @@
-import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { lineOrigins } from "@/lib/model/changes/line-diff";
-import type { Encoding } from "@/lib/model/scanning/disk";
-import { encodingOf } from "@/lib/model/scanning/encoding";
 
 const BOM = "\uFEFF";
-
-export function charsetOf(bytes: Buffer): Encoding {
-  return encodingOf(bytes, isUtf8);
-}
-
-/** As a scan reads it: no byte-order mark, and `\n` line ends. */
-export function decodeText(bytes: Buffer): string {
-  return decodeRawText(bytes).replaceAll("\r\n", "\n");
-}
-
-function decodeRawText(bytes: Buffer): string {
-  const charset = charsetOf(bytes);
-  return new TextDecoder(charset === "other" ? "utf-8" : charset).decode(bytes);
-}
 
 /** `text` as UTF-8, with the byte-order mark of `original` and each untouched line's own ending. */
 export function encodeLike(original: Buffer, text: string): Buffer {
   const mark = original.toString("utf8", 0, 3) === BOM ? BOM : "";
-  const raw = decodeRawText(original);
+  const raw = legacyHookDecode(original);
   return Buffer.from(mark + (raw.includes("\r\n") ? keepLineEndings(raw, text) : text));
 }
 

@@ -1,11 +1,11 @@
 import { eq } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { ledgerUpdates } from "@/db/schema/ledger";
+import { decodeText } from "@/lib/documents/decode";
 import { groupBy } from "@/lib/model/base/collections";
 import { isStocktakeError, type Problem } from "@/lib/model/base/errors";
 import type { LedgerUpdate } from "@/lib/model/ledger/ledger";
 import { parseLedger } from "@/lib/model/ledger/ledger-text";
-import { decodeText } from "./encode";
 import { followLinks, stateAt } from "./file-state";
 import { changeMember, detectLayout, inside, type Layout, renameMember, valueText } from "./json-members";
 import { assertPossible, effectiveSteps, planStep, sha256 } from "./plan";

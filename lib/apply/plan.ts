@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
+import { decodeText, nameEncoding } from "@/lib/documents/decode";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { FileDiff } from "@/lib/model/changes/change";
 import type { Overlay } from "@/lib/model/changes/edit";
 import { countChangedLines } from "@/lib/model/changes/line-diff";
-import { charsetOf, decodeText, encodeLike } from "./encode";
+import { encodeLike } from "./encode";
 import {
   ABSENT,
   assertWritable,
@@ -31,7 +32,7 @@ export function planStep(path: string, text: string | null): Step {
   if (text === null) return { path, realPath, before, after: ABSENT };
   if (before.kind !== "file")
     return { path, realPath, before, after: { kind: "file", bytes: Buffer.from(text), mode: null } };
-  const isUntouched = charsetOf(before.bytes) === "other" && decodeText(before.bytes) === text;
+  const isUntouched = nameEncoding(before.bytes) === "other" && decodeText(before.bytes) === text;
   return { path, realPath, before, after: isUntouched ? before : { ...before, bytes: encodeLike(before.bytes, text) } };
 }
 
@@ -53,8 +54,8 @@ export function assertPossible(steps: readonly Step[]): void {
   for (const step of steps) {
     const twin = steps.find((other) => other !== step && other.realPath === step.realPath);
     if (twin) throw refusal(`${step.path} and ${twin.path} are one file, through a link. Change it by hand.`);
-    if (step.before.kind === "file" && step.after.kind === "file" && charsetOf(step.before.bytes) === "other")
-      throw refusal(`${step.path} is not UTF-8, so an edit would damage it. Convert it first.`);
+    if (step.before.kind === "file" && step.after.kind === "file" && nameEncoding(step.before.bytes) === "other")
+      throw refusal(`${step.path} is not UTF-8, so an edit would damage it. Save it as UTF-8 first.`);
     assertWritable(step.realPath);
   }
 }
@@ -107,7 +108,7 @@ function notesOn({ before, after }: Step): string[] {
   if (before.kind === "link") return [`Only the link is removed. Its target, ${before.target}, stays.`];
   if (after.kind === "link") return [`The link to ${after.target} is put back.`];
   if (before.kind !== "file" || after.kind !== "file") return [];
-  const [from, to] = [charsetOf(before.bytes), charsetOf(after.bytes)];
+  const [from, to] = [nameEncoding(before.bytes), nameEncoding(after.bytes)];
   if (from.startsWith("utf-16") && to === "utf-8") return ["The file is UTF-16, and is saved as UTF-8."];
   return to.startsWith("utf-16") ? ["The file goes back to UTF-16."] : [];
 }

@@ -3,10 +3,10 @@ import fs from "node:fs";
 import { pathToFileURL } from "node:url";
 import type { Database } from "better-sqlite3";
 import { loadDriver } from "@/db/load-driver";
+import { decodeText, nameEncoding } from "@/lib/documents/decode";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import type { Disk, TextFile, UnreadFile } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import { decode } from "./decode";
 import { walk } from "./walk";
 
 /** A file's timestamps move in ticks, so one written this recently could change again unnoticed. */
@@ -28,7 +28,7 @@ export function createDisk(): Disk {
       const stamp = `${stats.ino}:${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}`;
       const known = cache.get(path);
       if (known?.stamp === stamp) return known.file;
-      const fresh = textFileOf(path, fs.readFileSync(path), stats.mtimeMs, stats.birthtimeMs || stats.mtimeMs);
+      const fresh = decodeFile(path, fs.readFileSync(path), stats.mtimeMs, stats.birthtimeMs || stats.mtimeMs);
       const file = known?.file.sha256 === fresh.sha256 && known.file.mtimeMs === fresh.mtimeMs ? known.file : fresh;
       cache.set(path, { stamp: Date.now() - stats.ctimeMs > SETTLED_AFTER_MS ? stamp : null, file });
       return file;
@@ -45,10 +45,10 @@ export function createDisk(): Disk {
   return { kindOf, read, tablesIn, list, walk, realPath };
 }
 
-export function textFileOf(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
+export function decodeFile(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
   const sha256 = hash("sha256", bytes);
-  const { text, encoding, hasBom } = decode(bytes);
-  return { ok: true, path, text, encoding, hasBom, sha256, mtimeMs, birthtimeMs: Math.min(birthtimeMs, mtimeMs) };
+  const [text, encoding] = [decodeText(bytes), nameEncoding(bytes)];
+  return { ok: true, path, text, encoding, sha256, mtimeMs, birthtimeMs: Math.min(birthtimeMs, mtimeMs) };
 }
 
 export function missing(path: string): UnreadFile {

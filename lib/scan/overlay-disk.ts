@@ -2,14 +2,14 @@ import path from "node:path";
 import { unique } from "@/lib/model/base/collections";
 import type { Overlay } from "@/lib/model/changes/edit";
 import type { Disk, TextFile, Walk } from "@/lib/model/scanning/disk";
-import { missing, textFileOf } from "./disk";
+import { decodeFile, missing } from "./disk";
 
 /** The disk as it would be after a change, so that a proposal can be scanned before it is written. */
 export function overlayDisk(disk: Disk, overlay: Overlay): Disk {
   const now = Date.now();
   const written = new Map<string, TextFile>();
   for (const [file, text] of overlay)
-    if (text !== null) written.set(file, textFileOf(file, Buffer.from(text), now, now));
+    if (text !== null) written.set(file, decodeFile(file, Buffer.from(text), now, now));
 
   const isRemoved = (file: string): boolean => overlay.get(file) === null;
 

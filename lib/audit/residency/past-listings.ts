@@ -1,9 +1,9 @@
 import path from "node:path";
+import { decodeText, nameEncoding } from "@/lib/documents/decode";
 import { loadAgent, loadPluginAgent } from "@/lib/hosts/claude-code/loading/loader";
 import type { Listing, ResidencyChange } from "@/lib/model/agents/residency";
 import { unique } from "@/lib/model/base/collections";
 import { countWords } from "@/lib/model/base/text";
-import { decode } from "@/lib/scan/decode";
 import { type FileChanges, type Git, readBlobs } from "./git";
 
 export interface AgentsFolder {
@@ -54,7 +54,7 @@ export function pastListings(git: Git, folders: AgentsFolder[]): (commits: FileC
 }
 
 function listedAgentOf(file: string, bytes: Buffer, folders: readonly AgentsFolder[]): ResidencyChange | null {
-  const { text, encoding } = decode(bytes);
+  const [text, encoding] = [decodeText(bytes), nameEncoding(bytes)];
   const { prefix = "", plugin } = folders.find((folder) => file.startsWith(folder.prefix)) ?? {};
   const subfolders = file.slice(prefix.length).split("/").slice(0, -1);
   const { name, description, listingLine } = plugin

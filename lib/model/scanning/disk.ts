@@ -7,9 +7,8 @@ export interface TextFile {
   path: string;
   /** Without a byte-order mark, and with `\n` for `\r\n`. Writing puts both back. */
   text: string;
-  /** "other" is read as UTF-8, with replacement characters. */
+  /** UTF-16 is known by its byte-order mark alone. "other" is read as UTF-8, with replacement characters. */
   encoding: Encoding;
-  hasBom: boolean;
   /** Of the bytes. */
   sha256: string;
   mtimeMs: number;

@@ -1,14 +1,14 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { applyReplacements } from "@/lib/model/changes/edit";
-import { textFileOf } from "@/lib/scan/disk";
+import { decodeFile } from "@/lib/scan/disk";
 import { addMembers, removeChildren, setValue } from "./edit";
 import { parseJsonc } from "./jsonc";
 import { parseMarkdown } from "./markdown";
 import { memberOf } from "./tree";
 
 const json = (text) => parseJsonc({ path: "c", text, syntax: "json", isPrivate: false }, { variables: {} }).tree;
-const yaml = (text) => parseMarkdown(textFileOf("a.md", Buffer.from(text), 0, 0)).tree;
+const yaml = (text) => parseMarkdown(decodeFile("a.md", Buffer.from(text), 0, 0)).tree;
 
 const gap = fc.constantFrom("", " ", "\n  ", "\n\n\t", " /* keep, */ ", " // keep, }\n");
 const objects = fc

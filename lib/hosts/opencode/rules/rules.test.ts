@@ -24,7 +24,7 @@ test.each([
   ["name-differs", 1, agent("name: B"), "4:1", '"B" becomes "a" on OpenCode 2'],
   ["unknown-field", 1, agent("disallowedTools: Bash"), "4:1", '"permission"'],
   ["overridden-restriction", 1, agent('permission:\n  edit: deny\n  "*": allow'), "5:3", "agents/a.md:6"],
-  ["unread-frontmatter", 1, { [FILE]: Buffer.from(markdown("mode: all"), "utf16le") }, "1:1", "UTF-16"],
+  ["unread-frontmatter", 1, { [FILE]: Buffer.from(`\uFEFF${markdown("mode: all")}`, "utf16le") }, "1:1", "UTF-16"],
   ["unread-frontmatter", 1, { [FILE]: markdown("mode: all").replaceAll("\n", "\r") }, "1:1", "CR alone"],
   ["default-agent", 1, { [CONFIG]: { default_agent: "biuld" } }, "2:3", "raises an error"],
   ["slim-config-discarded", 1, slim({ agents: { fixer: { temperature: 3 } } }), "4:22", "fixer.temperature"],
