@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { ruleReference } from "@/lib/scan/rule-reference";
-import { rulesDoc } from "./rules-doc";
+import { rulesPages } from "./rules-doc";
 
-fs.mkdirSync("docs", { recursive: true });
-fs.writeFileSync("docs/rules.md", rulesDoc(ruleReference()));
+fs.mkdirSync("docs/rules", { recursive: true });
+for (const [file, text] of rulesPages(ruleReference())) fs.writeFileSync(file, text);

@@ -1,5 +1,5 @@
+import { type MarkdownLine, readLines } from "@/lib/documents/markdown";
 import type { NamedCommand } from "@/lib/model/agents/signals";
-import { type MarkdownLine, markdownLines } from "./markdown";
 
 function wordSet(words: string): ReadonlySet<string> {
   return new Set(words.split(/\s+/));
@@ -36,7 +36,7 @@ const MAX_LINE_LENGTH = 2000;
 
 /** The programs that a body tells the agent to run, each once. */
 export function namedCommands(body: string): NamedCommand[] {
-  const lines = markdownLines(body);
+  const lines = readLines(body);
   const defined = new Set(lines.map(({ text }) => FUNCTION.exec(text)?.[1]));
   const named = [...inScripts(lines), ...lines.flatMap(inInlineCode)].sort((a, b) => a.line - b.line);
   const first = new Map<string, NamedCommand>();
@@ -50,7 +50,8 @@ function inScripts(lines: readonly MarkdownLine[]): NamedCommand[] {
   const named: NamedCommand[] = [];
   let state = AT_COMMAND;
   for (const { line, text, fence } of lines) {
-    const isShell = fence !== null && (SCRIPT_FENCES.has(fence) || (SESSION_FENCES.has(fence) && PROMPT.test(text)));
+    const language = fence && line > fence.line ? fence.title : "";
+    const isShell = SCRIPT_FENCES.has(language) || (SESSION_FENCES.has(language) && PROMPT.test(text));
     if (!isShell || text.length > MAX_LINE_LENGTH) {
       state = AT_COMMAND;
     } else if (state.heredoc !== null) {
@@ -96,7 +97,7 @@ function programOf(command: string): string[] {
 }
 
 function inInlineCode({ line, text, fence }: MarkdownLine): NamedCommand[] {
-  if (fence !== null) return [];
+  if (fence) return [];
   const spans = text.split("`").filter((_, index, pieces) => index % 2 === 1 && index < pieces.length - 1);
   return spans
     .filter(isCommandLine)

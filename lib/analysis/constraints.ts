@@ -1,6 +1,6 @@
+import { type MarkdownBlock, type MarkdownLine, mapHeadings, readLines } from "@/lib/documents/markdown";
 import type { Emphasis, Procedure } from "@/lib/model/agents/signals";
 import { groupBy, unique } from "@/lib/model/base/collections";
-import { headingOf, type MarkdownLine, markdownLines } from "./markdown";
 import { anyOf } from "./patterns";
 
 /** A short list is how anyone writes; these lengths are where it starts to read as a script. */
@@ -18,10 +18,10 @@ const NAMED_STEP = anyOf(
 
 /** Long numbered lists, and runs of "Step N" or "Phase N". */
 export function findProcedures(body: string): Procedure[] {
-  const lines = markdownLines(body).filter(({ fence, text }) => fence === null && text.trim() !== "");
+  const lines = readLines(body).filter(({ fence, text }) => !fence && text.trim() !== "");
   return [
     ...numberedLists(lines).filter(({ steps }) => steps >= MIN_LIST_STEPS),
-    ...namedSteps(lines).filter(({ steps }) => steps >= MIN_NAMED_STEPS),
+    ...namedSteps(lines, mapHeadings(body)).filter(({ steps }) => steps >= MIN_NAMED_STEPS),
   ].sort((a, b) => a.line - b.line);
 }
 
@@ -53,12 +53,12 @@ function numberedLists(lines: readonly MarkdownLine[]): Procedure[] {
   return lists;
 }
 
-function namedSteps(lines: readonly MarkdownLine[]): Procedure[] {
+function namedSteps(lines: readonly MarkdownLine[], headings: ReadonlyMap<number, MarkdownBlock>): Procedure[] {
   const steps = lines.flatMap((each) => {
     const label = NAMED_STEP.exec(each.text.replace(DECORATION, ""))?.[0];
     if (label === undefined) return [];
     // "Step 2" inside "Phase 1" belongs to a run of its own.
-    const series = `${headingOf(each)?.level} ${label.replace(/[\d ]/g, "").toLowerCase()}`;
+    const series = `${headings.get(each.line)?.level} ${label.replace(/[\d ]/g, "").toLowerCase()}`;
     return [{ line: each.line, series, number: Number(label.replace(/\D/g, "")) }];
   });
 
@@ -88,8 +88,8 @@ const SEVERITIES = new Set(["CRITICAL", "IMPORTANT", "WARNING"]);
 export function findEmphasis(body: string): Emphasis[] {
   // Where findings are graded, CRITICAL is a grade unless it opens an order: "CRITICAL: never push".
   const hasScale = SEVERITY_SCALE.test(body);
-  const hits = markdownLines(body).flatMap(({ line, text, fence }) => {
-    if (fence !== null) return [];
+  const hits = readLines(body).flatMap(({ line, text, fence }) => {
+    if (fence) return [];
     const isGrade = (word: string): boolean => hasScale && SEVERITIES.has(word) && !opensOrder(text, word);
     return unique(text.match(EMPHASIS) ?? []).flatMap((word) => (isGrade(word) ? [] : [{ word, line }]));
   });

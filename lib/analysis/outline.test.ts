@@ -27,6 +27,10 @@ it.each(["\n", "\r\n"])("closes each section with its subsections, and skips cod
   ]);
 });
 
+it("starts no section inside a tag's indented text", () => {
+  expect(outlineOf("<format>\n    ## Summary\n</format>")).toEqual([]);
+});
+
 it("does not take inline code for a fence", () => {
   expect(outlineOf("```inline``` code\n# Title")).toHaveLength(1);
 });

@@ -1,3 +1,4 @@
+import { markerOf, type Shape, shapeOf, wrapsInto } from "@/lib/documents/markdown-lines";
 import { searchAll } from "./search";
 
 /** A heading, a table row, or a list item or paragraph with the lines that it is wrapped over. */
@@ -5,7 +6,7 @@ export interface Block {
   /** 0-based, both included. */
   first: number;
   last: number;
-  shape: "heading" | "tag" | "row" | "item" | "prose";
+  shape: Shape;
   /** Indentation, quote marks and the list or heading marker of the first line. */
   marker: string;
   /** The words alone: no marker or emphasis marks, and one "\n" where a line was wrapped. */
@@ -19,17 +20,8 @@ export interface Sentence {
   text: string;
 }
 
-const MARKER = /^[\s>]*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?|・)?/;
-const TAG = /^<\/?[\w-]+>\s*$/;
-const STANDS_ALONE = /^(?:[|<]|```|~~~|---|$)/;
 const LINE_BREAK = /[ \t]{0,8}\r?\n[ \t>]*/g;
 export const EMPHASIS = /(\*{1,3}|(?<!\w)_{1,2})([^\s*_](?:[^*]{0,400}?[^\s*])?)\1(?!(?<=_)\w)/g;
-
-const FINISHED = /[.:!?。：！？][*_"”)]{0,3}$/;
-const LEFT_OPEN = /(?:[,、，]|\b(?:the|an?|of|to|and|or|not|only|with|is|are|than|be|report|flag))$/i;
-const CARRIES_ON = /^(?![\w-]{1,30}:)[a-z("“`≥>\d]/;
-/** Shorter lines were not broken for their length. */
-const WRAP_WIDTH = 30;
 
 const SENTENCE_END = /[.!?](?<!\b(?:e\.g|i\.e|vs|etc|max|min).)["”)]?\s+|[。！？]\s*/gi;
 /** Longer runs are cut, so that no pattern ever sees a long text. */
@@ -40,32 +32,9 @@ export function withPlainSpaces(text: string): string {
   return text.replaceAll("\u00a0", " ");
 }
 
-export function markerOf(line: string): string {
-  return MARKER.exec(line)?.[0] ?? "";
-}
-
-export function shapeOf(line: string): Block["shape"] {
-  const marker = markerOf(line);
-  if (marker.includes("#")) return "heading";
-  if (/[^\s>]/.test(marker)) return "item";
-  if (line[marker.length] === "|") return "row";
-  return TAG.test(line.slice(marker.length)) ? "tag" : "prose";
-}
-
 /** A tag such as `<rules>` opens a section, as a heading does. */
 export function isHeading({ shape }: Block): boolean {
   return shape === "heading" || shape === "tag";
-}
-
-function wrapsInto(line: string | undefined, next: string | undefined): boolean {
-  if (!line || !next || shapeOf(next) !== "prose") return false;
-  const before = line.slice(markerOf(line).length).trimEnd();
-  const after = next.slice(markerOf(next).length);
-  const ending = before.slice(-12);
-  if (STANDS_ALONE.test(before) || STANDS_ALONE.test(after) || FINISHED.test(ending)) return false;
-  if (shapeOf(line) === "heading") return false;
-  const hangs = shapeOf(line) === "item" && next.startsWith(" ");
-  return hangs || LEFT_OPEN.test(ending) || (before.length >= WRAP_WIDTH && CARRIES_ON.test(after));
 }
 
 export function blockAt(lines: readonly string[], index: number): Block {

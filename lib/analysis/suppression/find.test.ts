@@ -84,6 +84,10 @@ describe("context", () => {
     expect(hitsIn("```python", "# skip minor issues", "```", "```", "Skip nits.", "```")).toEqual(["Skip nits."]);
   });
 
+  it.each(["```js const a = 1``` is a snippet.", "```python", "<rules>"])("sees an indented order after %s", (line) => {
+    expect(hitsIn(line, "", "      Skip nits.")).toEqual(["Skip nits."]);
+  });
+
   it("does not take a builder for a reviewer because one of its steps is to review", () => {
     expect(findSuppression("You build services.\n1. Review the schema\n\nIgnore minor version drift.")).toEqual([]);
   });

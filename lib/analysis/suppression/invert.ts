@@ -1,3 +1,4 @@
+import { findHeading } from "@/lib/documents/markdown-lines";
 import { groupBy } from "@/lib/model/base/collections";
 import { type Block, isHeading, type Sentence, sentencesOf } from "./blocks";
 import { type Change, write } from "./changes";
@@ -107,7 +108,7 @@ function withNotes(changes: Change[], outline: Outline): Change[] {
   const noted = new Set<number | undefined>();
   return changes.map(({ block, text }) => {
     const isTitle = isHeading(block);
-    const section = isTitle ? block.first : outline.headingOf(block.first);
+    const section = isTitle ? block.first : findHeading(outline.lines, block.first);
     if (noted.has(section) || block.shape === "row" || PROHIBITED_ITEM.test(text)) return { block, text };
     noted.add(section);
     const { note, aside, fullStop, space } = bookFor(text, outline);

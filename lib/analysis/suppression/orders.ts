@@ -1,3 +1,4 @@
+import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
 import { type Block, type Sentence, sentencesOf } from "./blocks";
 import { holdsCue, linesWithCues } from "./cues";
 import { judge, type Order } from "./judge";
@@ -71,7 +72,7 @@ export function repeatedProhibitionIn({ sentence, block }: PlacedOrder, outline:
 }
 
 function introductionOf(block: Block, outline: Outline): string {
-  return outline.titleAt(outline.leadInOf(block.first) ?? outline.headingOf(block.first));
+  return outline.titleAt(findLeadIn(outline.lines, block.first) ?? findHeading(outline.lines, block.first));
 }
 
 /** A list of anti-patterns describes what it warns of. Only its outright prohibitions are orders. */

@@ -1,3 +1,4 @@
+import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
 import { type Block, isHeading } from "./blocks";
 import type { Language, Part } from "./language";
 import type { Outline } from "./outline";
@@ -50,7 +51,9 @@ export class Reading {
   hasNearby(...parts: Part[]): boolean {
     if (this.has(...parts)) return true;
     const { block, outline } = this;
-    const titles = [outline.leadInOf(block.first), outline.headingOf(block.first)].map((at) => outline.titleAt(at));
+    const titles = [findLeadIn(outline.lines, block.first), findHeading(outline.lines, block.first)].map((at) =>
+      outline.titleAt(at),
+    );
     const around = [block.text.slice(0, NEARBY), ...titles];
     return new Reading(around.join("\n"), block, outline).has(...parts);
   }

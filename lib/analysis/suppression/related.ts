@@ -1,3 +1,4 @@
+import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
 import type { Block } from "./blocks";
 import type { Change } from "./changes";
 import type { PlacedOrder } from "./orders";
@@ -20,7 +21,7 @@ function thresholdOf({ sentence }: PlacedOrder): string | undefined {
 }
 
 function titleOf(line: number, outline: Outline): number | undefined {
-  return outline.leadInOf(line) ?? outline.headingOf(line);
+  return findLeadIn(outline.lines, line) ?? findHeading(outline.lines, line);
 }
 
 /** Changes to blocks that give no order themselves. An order of `all` that was not chosen stays as it is. */
@@ -33,7 +34,9 @@ export function relatedChanges(
   const ordering = new Set(all.map(({ block }) => block.first));
   const starts = new Set(inverted.map(({ block }) => block.first));
   const titles = new Set<number | undefined>(inverted.map(({ block }) => block.last));
-  const frames = new Set([...starts].flatMap((line) => [outline.headingOf(line), outline.leadInOf(line)]));
+  const frames = new Set(
+    [...starts].flatMap((line) => [findHeading(outline.lines, line), findLeadIn(outline.lines, line)]),
+  );
   const thresholds = new Set(chosen.filter(({ kind }) => kind === "confidence-threshold").map(thresholdOf));
 
   return blocksOf(outline).flatMap((block) => {

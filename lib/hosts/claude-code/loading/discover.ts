@@ -9,9 +9,9 @@ import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";
 import type { KnownTools } from "../parsing/tools";
 import { type AgentFile, agentFileOf } from "./definition";
+import { gatherKnownNames } from "./known-names";
 import { settleNames } from "./precedence";
 import type { AgentSubject, SkillSubject, Subject } from "./subject";
-import { surroundingsOf } from "./surroundings";
 
 export function discover(context: ScanContext): Discovery<Subject> {
   const harness = readHarness(context);
@@ -27,7 +27,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
 
   const { agents, unreadable } = readAgents(harness, mcp, context);
   const twins = settleNames(agents, harness.settings, context);
-  const surroundings = surroundingsOf(agents, harness, outside, context);
+  const knownNames = gatherKnownNames(agents, harness, outside, context);
   const siblings = groupBy(
     agents.filter((agent) => !agent.loaded.skip && !agent.isNote),
     (agent) => agent.source,
@@ -42,7 +42,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
         root: agent.source.root.path,
         siblings: siblings.get(agent.source) ?? [],
         twin: twins.get(agent) ?? null,
-        surroundings,
+        knownNames,
         context,
         // Last: after a leading spread, V8 gives each object a shape of its own, which slows every rule.
         ...agent,

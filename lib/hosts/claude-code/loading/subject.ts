@@ -10,7 +10,7 @@ export interface AgentSubject extends LintSubject, AgentFile {
   siblings: readonly AgentFile[];
   /** Another file of the same source with the same name. */
   twin: AgentFile | null;
-  surroundings: Surroundings;
+  knownNames: KnownNames;
   context: ScanContext;
 }
 
@@ -23,7 +23,7 @@ export interface SkillSubject extends LintSubject {
 export type Subject = AgentSubject | SkillSubject;
 
 /** What an agent could name and find. */
-export interface Surroundings {
+export interface KnownNames {
   /** Null where it cannot be told: the name belongs to a plugin that is out of view. */
   hasAgent(name: string): boolean | null;
   hasSkill(name: string): boolean | null;

@@ -76,6 +76,7 @@ test.each([
   ["color: Red\nmaxTurns: 0", ["invalid-value 4:8", "invalid-value 5:11"], "color: red\nmaxTurns: 0"],
   ["hooks:\n  Stop: ./done.sh", ["invalid-value 5:3"]],
   ["skills: [simplify, other:thing]", []],
+  ["skills: [gone]", ["missing-skill 4:10"]],
 ])("%j gives %j", (keys, expected, fixed = keys) => {
   const findings = findingsOn(withKeys(keys));
   expect(findings.map((finding) => `${shortId(finding)} ${finding.line}:${finding.column}`)).toEqual(expected);

@@ -1,5 +1,6 @@
 import { fieldRules } from "./fields";
 import { loadingRules } from "./loading";
+import { referenceRules } from "./references";
 import { restrictionRules } from "./restrictions";
 import { slimConfigRules } from "./slim-config";
 import { slimTeamRules } from "./slim-team";
@@ -10,6 +11,7 @@ export const openCodeRules = [
   ...restrictionRules,
   ...versionRules,
   ...fieldRules,
+  ...referenceRules,
   ...slimConfigRules,
   ...slimTeamRules,
 ];

@@ -1,4 +1,4 @@
-import { unique } from "@/lib/model/base/collections";
+import { type MarkdownBlock, mapFences } from "@/lib/documents/markdown";
 import { lineCounter } from "@/lib/model/base/text";
 
 /** A line of a body, and what kind of text it is. */
@@ -10,8 +10,6 @@ export interface BodyLine {
   kind: "prose" | "code" | "sample";
 }
 
-const FENCE = /^[\s>]*(`{3,}|~{3,})\s*([^`\s]*)[^`]*$/;
-const FENCE_MARK = /```|~~~/g;
 const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
 const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|Task|Agent|Skill)\b/;
 
@@ -41,46 +39,24 @@ export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
   return new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
 }
 
-/** The lines that `wanted`, a global pattern, matches, without the fences themselves. */
-export function bodyLinesOf(body: string, wanted: RegExp): BodyLine[] {
-  const starts = lineStartsOf(body, wanted);
-  const fenceStarts = starts.size > 0 ? lineStartsOf(body, FENCE_MARK) : [];
-  const lineOf = lineCounter(body);
-  const open: { marker: string; language: string }[] = [];
+/** The lines that `wanted`, a global pattern, matches. Searching the whole text is much faster than line by line. */
+export function findLines(body: string, wanted: RegExp): BodyLine[] {
+  const lineAt = lineCounter(body);
   const lines: BodyLine[] = [];
-  for (const start of unique([...starts, ...fenceStarts]).sort((a, b) => a - b)) {
-    const text = body.slice(start, lineEndOf(body, start));
-    const fence = text.length < 200 ? FENCE.exec(text) : null;
-    if (!fence) {
-      if (starts.has(start)) lines.push({ text, line: lineOf(start) + 1, kind: kindOf(text, open[0]?.language) });
-      continue;
-    }
-    const [, marker = "", language = ""] = fence;
-    const inner = open.at(-1);
-    if (inner && language === "" && marker.startsWith(inner.marker)) open.pop();
-    // Templates often hold fences of the same length. An opening one gives itself away by its language.
-    else if (!inner || language !== "") open.push({ marker, language: language.toLowerCase() });
+  let fences: ReadonlyMap<number, MarkdownBlock> | undefined;
+  wanted.lastIndex = 0;
+  for (let match = wanted.exec(body); match; match = wanted.exec(body)) {
+    const end = body.indexOf("\n", match.index);
+    wanted.lastIndex = end === -1 ? body.length : end;
+    const text = body.slice(body.lastIndexOf("\n", match.index) + 1, wanted.lastIndex);
+    const line = lineAt(match.index) + 1;
+    fences ??= mapFences(body);
+    lines.push({ text, line, kind: classifyLine(text, fences.get(line)?.title) });
   }
   return lines;
 }
 
-/** Searching the whole text is much faster than searching each of its lines. */
-function lineStartsOf(text: string, pattern: RegExp): Set<number> {
-  const starts = new Set<number>();
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    starts.add(text.lastIndexOf("\n", match.index) + 1);
-    pattern.lastIndex = lineEndOf(text, match.index);
-  }
-  return starts;
-}
-
-function lineEndOf(text: string, offset: number): number {
-  const end = text.indexOf("\n", offset);
-  return end === -1 ? text.length : end;
-}
-
-function kindOf(text: string, language: string | undefined): BodyLine["kind"] {
+function classifyLine(text: string, language: string | undefined): BodyLine["kind"] {
   if (language === undefined) return "prose";
   return SHELLS.has(language) || (language === "" && RUNS_SOMETHING.test(text)) ? "code" : "sample";
 }

@@ -7,7 +7,7 @@ import type { Plugin } from "../layout/plugins";
 import { folderSource, pluginSource } from "../layout/sources";
 import { stringAt } from "../parsing/frontmatter";
 import { type AgentFile, agentFileOf } from "./definition";
-import type { Surroundings } from "./subject";
+import type { KnownNames } from "./subject";
 
 /** What is in force beside the audited folder, without being audited. */
 export interface Outside {
@@ -16,12 +16,12 @@ export interface Outside {
 }
 
 /** Few agents name another or a skill, so what lies outside the audit is read only once one does. */
-export function surroundingsOf(
+export function gatherKnownNames(
   agents: readonly AgentFile[],
   harness: Harness,
   outside: Outside,
   context: ScanContext,
-): Surroundings {
+): KnownNames {
   const plugins = new Set([...harness.plugins, ...outside.plugins].map((plugin) => plugin.name));
   const seesEveryPlugin = context.target.kind === "everywhere";
 

@@ -1,9 +1,10 @@
 import { memoize } from "@/lib/model/base/collections";
 import { fileLineOf, type Passage } from "@/lib/model/base/text";
+import type { PathSpelling } from "./places";
 import {
   anyOf,
   type BodyLine,
-  bodyLinesOf,
+  findLines,
   isExample,
   isPlaceholder,
   isWritten,
@@ -26,16 +27,8 @@ interface Found extends Mention, Wording {}
 const LINK = /\[[^[\]]{0,300}\]\(<?([^\s()<>]{1,500})>?(?: +"[^"]{0,200}")?\)/g;
 const CODE_SPAN = /``[^`].{0,500}?``|`[^`]{1,500}`/g;
 
-const VARIABLE = /\$\{?(?:HOME|CLAUDE_PLUGIN_ROOT|CLAUDE_PROJECT_DIR)\}?"?/;
-const ANCHOR = anyOf("", [
-  /~/,
-  VARIABLE,
-  /(?:\.\/)?\.claude/,
-  /(?:\.{1,2}\/)?(?:skills|hooks|rules|commands|agents|references)/,
-]);
 /** Takes in the marks of placeholders and globs, so that such a path is dropped whole. */
 const PATH_REST = /[\p{L}\p{N}_./@+{}<>[\]*?$%…-]{1,300}/u;
-const PATH = new RegExp(`(?<![\\w/.~}>\\]$-])(?:${ANCHOR.source})/${PATH_REST.source}`, "gu");
 /** Chinese, Japanese and Korean go on after a path without a space. */
 const TRAILING_WORDS = /(?<=\.[a-z]{1,4})\P{ASCII}.*|(?<=[a-z\d])[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}][^/]*$/u;
 
@@ -55,33 +48,37 @@ const SKILL = anyOf("g", [
 ]);
 
 /** Most bodies and lines name nothing, and are not searched further. Each part starts at a rare character, for speed. */
-const MAY_MENTION = anyOf("g", [
-  /\/(?<=(?:~|\.claude|skills|hooks|rules|commands|agents|references)\/)/,
+const MAY_MENTION = [
   /\((?<=(?:\]|Task|Agent|Skill)\()/,
   /`(?: (?:sub|agent|skill)|(?<=(?:gent|kill| to| the):? `))/,
-  /\$\{?(?:HOME|CLAUDE_)|_type|@agent-/,
-]);
+  /_type|@agent-/,
+];
+const FOLDERS = "skills|hooks|rules|commands|agents|references";
 
-const NONE: Mentions = { links: [], paths: [], agents: [], skills: [] };
+/** Makes the reader of what a body names, for a host's way of writing paths. */
+export function createMentionReader(spelling: PathSpelling): (body: Passage) => Mentions {
+  const folder = spelling.projectFolder.replaceAll(".", "\\.");
+  const names = ["HOME", spelling.harnessVariable ?? [], spelling.projectVariable ?? []].flat().join("|");
+  const variable = new RegExp(`\\$\\{?(?:${names})\\}?"?`);
+  const anchor = `~|${variable.source}|(?:\\./)?${folder}|(?:\\.{1,2}/)?(?:${FOLDERS})`;
+  const path = new RegExp(`(?<![\\w/.~}>\\]$-])(?:${anchor})/${PATH_REST.source}`, "gu");
+  const mayMention = anyOf("g", [new RegExp(`/(?<=(?:~|${folder}|${FOLDERS})/)`), variable, ...MAY_MENTION]);
 
-export const mentionsIn = memoize((body: Passage): Mentions => {
-  const meant = bodyLinesOf(body.text, MAY_MENTION).filter(({ kind }) => kind !== "sample");
-  if (meant.length === 0) return NONE;
-  return {
-    links: relied(body, meant.filter(({ kind }) => kind === "prose").flatMap(linksIn), () => false),
-    paths: relied(body, meant.flatMap(pathsIn), (found) => mayBeAbsent(found) || isWritten(found)),
-    agents: relied(
-      body,
-      meant.flatMap((line) => namesIn(line, AGENT)),
-      mayBeAbsent,
-    ),
-    skills: relied(
-      body,
-      meant.flatMap((line) => namesIn(line, SKILL)),
-      mayBeAbsent,
-    ),
-  };
-});
+  return memoize((body: Passage) => {
+    const meant = findLines(body.text, mayMention).filter(({ kind }) => kind !== "sample");
+    const gather = (find: (line: BodyLine) => Found[], excuses: (found: Found) => boolean): Mention[] =>
+      relied(body, meant.flatMap(find), excuses).filter(({ target }) => !isPlaceholder(target.replace(variable, "")));
+    return {
+      links: gather(linksIn, () => false),
+      paths: gather(
+        (line) => pathsIn(line, path),
+        (found) => mayBeAbsent(found) || isWritten(found),
+      ),
+      agents: gather((line) => namesIn(line, AGENT), mayBeAbsent),
+      skills: gather((line) => namesIn(line, SKILL), mayBeAbsent),
+    };
+  });
+}
 
 /** The first mention of each thing that the body counts on. One mention that `excuses` it speaks for the others. */
 function relied(body: Passage, found: readonly Found[], excuses: (found: Found) => boolean): Mention[] {
@@ -89,7 +86,7 @@ function relied(body: Passage, found: readonly Found[], excuses: (found: Found) 
   const mentions: Mention[] = [];
   for (const each of found) {
     const { target, line, column } = each;
-    if (settled.has(target) || isExample(each) || isPlaceholder(target.replace(VARIABLE, ""))) continue;
+    if (settled.has(target) || isExample(each)) continue;
     settled.add(target);
     mentions.push({ target, line: fileLineOf(body, line), column });
   }
@@ -110,14 +107,14 @@ function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
 }
 
 function linksIn(line: BodyLine): Found[] {
-  if (!line.text.includes("](")) return [];
+  if (line.kind !== "prose" || !line.text.includes("](")) return [];
   return matchesIn(blanked(line.text, CODE_SPAN), LINK).map(({ 0: whole, 1: target = "", index }) =>
     foundAt(line, target.replace(/[#?].*/, ""), index + whole.indexOf(target, whole.indexOf("]("))),
   );
 }
 
-function pathsIn(line: BodyLine): Found[] {
-  return matchesIn(blanked(line.text, LINK), PATH).map(({ 0: whole, index }) => {
+function pathsIn(line: BodyLine, pattern: RegExp): Found[] {
+  return matchesIn(blanked(line.text, LINK), pattern).map(({ 0: whole, index }) => {
     const withoutPunctuation = whole.replace(TRAILING_WORDS, "").replace(/(?<!\.)\.$|(?<=\w)\*\*\.?$/, "");
     return foundAt(line, withoutPunctuation.replace('"', ""), index);
   });

@@ -1,0 +1,29 @@
+import path from "node:path";
+import { defineRules } from "@/lib/rules/define";
+import type { PlacedBody } from "@/lib/rules/places";
+import { createReferenceRules } from "@/lib/rules/references";
+import type { OpenCodeSubject } from "../loading/discover";
+import { isStrayDocument } from "./fields";
+
+const HOME_FOLDER = ".config/opencode";
+
+function place({ file: document, setup: { layout, context } }: OpenCodeSubject): PlacedBody | undefined {
+  if (!("source" in document && document.markdown && document.file) || document.entries.some(isStrayDocument)) return;
+  const { folder, root, scope } = document.place;
+  return {
+    file: document.file,
+    body: document.markdown.body,
+    harness: folder,
+    base: root.base,
+    userRoot: layout.global?.folder ?? path.join(context.environment.home ?? folder, HOME_FOLDER),
+    isProject: scope === "project",
+    isLoose: context.target.kind === "file",
+    context,
+  };
+}
+
+const agent = (body: string): string => `---\ndescription: Reviews a change.\nmode: subagent\n---\n${body}\n`;
+const example = { folder: ".opencode/", written: ".opencode", agent };
+const specs = createReferenceRules({ projectFolder: ".opencode", homeFolder: HOME_FOLDER, place, example });
+
+export const referenceRules = defineRules("opencode", "References", specs);
