@@ -1,4 +1,4 @@
-import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
+import { parseVerdict, VERDICTS } from "@/lib/model/reviews/verdict";
 import { type AgentRow, FLAGS } from "@/lib/model/views/agents";
 
 interface Facet {
@@ -24,7 +24,7 @@ export const FACET_NAMES = Object.keys(FACETS) as FacetName[];
 
 function listVerdictValues({ verdict, needsReview }: AgentRow): [string, string][] {
   if (verdict === null) return [["none", "Not reviewed"]];
-  const kind = parseVerdictKind(verdict);
+  const kind = parseVerdict(verdict)?.kind;
   const own: [string, string] = kind ? [kind, VERDICTS[kind].label] : ["other", "Other"];
   return needsReview ? [own, ["outdated", "Outdated"]] : [own];
 }

@@ -9,7 +9,7 @@ import type { DraftView } from "@/lib/model/reviews/model-draft";
 import { refutes } from "@/lib/model/reviews/pressure-test";
 import { findMissingParts, isDissolveCandidate, listNoAnswers } from "@/lib/model/reviews/review-rules";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
-import { VERDICTS, type Verdict, verdictText } from "@/lib/model/reviews/verdict";
+import { removes, type Verdict, verdictText } from "@/lib/model/reviews/verdict";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import { PressureTest } from "./pressure-test";
 import { QuestionRow } from "./question-list";
@@ -31,7 +31,7 @@ export function VerdictPane({
   const { verdict, challenges } = review;
   const nos = listNoAnswers(review);
   const refuted = verdict ? undefined : review.refuted.at(-1);
-  const isBarred = verdict && VERDICTS[verdict.kind].effect === "remove" && view.limits.mergingIn.length > 0;
+  const isBarred = removes(verdict) && view.limits.mergingIn.length > 0;
 
   return (
     <div className="space-y-5">

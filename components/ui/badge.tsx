@@ -2,7 +2,7 @@ import clsx from "clsx";
 import type { ReactNode } from "react";
 import type { LoadStatus } from "@/lib/model/agents/agent";
 import type { Severity } from "@/lib/model/agents/finding";
-import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
+import { parseVerdict, VERDICTS } from "@/lib/model/reviews/verdict";
 
 export const TONES = {
   neutral: "bg-sunken text-muted",
@@ -29,7 +29,7 @@ export function Badge({ tone = "neutral", children }: { tone?: Tone; children: R
 export const EFFECT_TONES = { keep: "green", edit: "amber", remove: "red" } as const;
 
 export function VerdictBadge({ verdict }: { verdict: string }): ReactNode {
-  const kind = parseVerdictKind(verdict);
+  const kind = parseVerdict(verdict)?.kind;
   return <Badge tone={kind ? EFFECT_TONES[VERDICTS[kind].effect] : "neutral"}>{verdict}</Badge>;
 }
 

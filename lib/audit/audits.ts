@@ -1,4 +1,4 @@
-import { desc, eq, isNull } from "drizzle-orm";
+import { desc, eq } from "drizzle-orm";
 import { underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { HOSTS } from "@/lib/hosts/hosts";
@@ -6,26 +6,20 @@ import { residentWords } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
-import type { Scan } from "@/lib/model/scanning/scan";
-import type { Workspace } from "./context";
-import { rootsInView } from "./context";
+import { rootsInView, type Workspace } from "./context";
 import { locateLedger, readStandings, writeLedgers } from "./standing/standings";
 
 export type Audit = typeof audits.$inferSelect;
 
 /** Newest first. */
-export function auditsInView(workspace: Pick<Workspace, "db" | "scan">): Audit[] {
-  return inView(workspace.scan, workspace.db.select().from(audits).orderBy(desc(audits.id)).all());
+export function auditsInView({ db, scan }: Pick<Workspace, "db" | "scan">): Audit[] {
+  const roots = rootsInView(scan);
+  const all = db.select().from(audits).orderBy(desc(audits.id)).all();
+  return all.filter((audit) => audit.roots.some((root) => roots.includes(root)));
 }
 
 export function findOpenAudit(workspace: Pick<Workspace, "db" | "scan">): Audit | null {
-  const open = workspace.db.select().from(audits).where(isNull(audits.closedAt)).orderBy(desc(audits.id)).all();
-  return inView(workspace.scan, open)[0] ?? null;
-}
-
-function inView(scan: Scan, all: Audit[]): Audit[] {
-  const roots = new Set(rootsInView(scan));
-  return all.filter((audit) => audit.roots.some((root) => roots.has(root)));
+  return auditsInView(workspace).find(({ closedAt }) => closedAt === null) ?? null;
 }
 
 function currentModels(): string[] {

@@ -32,6 +32,9 @@ export interface Workspace {
   close(): void;
 }
 
+/** For what keeps the database level with a scan. */
+export type Records = Pick<Workspace, "db" | "scan" | "scanner" | "now">;
+
 export const agentsById = memoize(
   (scan: Scan): ReadonlyMap<string, Agent> => new Map(scan.agents.map((agent) => [agent.id, agent])),
 );

@@ -5,7 +5,7 @@ import { hashText } from "@/lib/hosts/identity";
 import type { Agent, Candidate } from "@/lib/model/agents/agent";
 import type { Split } from "@/lib/model/reviews/audit";
 import type { Dismissal } from "@/lib/model/reviews/review-view";
-import { requireAgent, type Workspace } from "./context";
+import { type Records, requireAgent, type Workspace } from "./context";
 
 export type CandidateKind = Dismissal["kind"];
 type Kind = typeof dismissals.$inferSelect.kind;
@@ -16,23 +16,13 @@ function candidateKey(agent: Agent, text: string): string {
 }
 
 function splitKey(a: Agent, b: Agent): string {
-  return hashText(
-    [a, b]
-      .map((agent) => `${agent.name}\0${agent.description}`)
-      .sort()
-      .join("\0"),
-  );
+  const both = [a, b].map((agent) => `${agent.name}\0${agent.description}`);
+  return hashText(both.sort().join("\0"));
 }
 
 function readKeys(db: Db, kind: Kind): Set<string> {
-  return new Set(
-    db
-      .select()
-      .from(dismissals)
-      .where(eq(dismissals.kind, kind))
-      .all()
-      .map((row) => row.key),
-  );
+  const rows = db.select().from(dismissals).where(eq(dismissals.kind, kind)).all();
+  return new Set(rows.map((row) => row.key));
 }
 
 /** Reads the dismissals once, for many look-ups. */
@@ -50,13 +40,8 @@ export function intendedSplits(db: Db): (a: Agent, b: Agent) => boolean {
   return (a, b) => keys.size > 0 && keys.has(splitKey(a, b));
 }
 
-export function dismissCandidate(workspace: Workspace, request: Dismissal): void {
-  record(
-    workspace,
-    request.kind,
-    [candidateKey(requireAgent(workspace.scan, request.agentId), request.text)],
-    request.dismissed,
-  );
+export function dismissCandidate(workspace: Workspace, { agentId, kind, text, dismissed }: Dismissal): void {
+  record(workspace, kind, [candidateKey(requireAgent(workspace.scan, agentId), text)], dismissed);
 }
 
 export function recordSplit(workspace: Workspace, { pairs, intended }: Split): void {
@@ -64,14 +49,12 @@ export function recordSplit(workspace: Workspace, { pairs, intended }: Split): v
   record(workspace, "split", keys, intended);
 }
 
-function record(workspace: Workspace, kind: Kind, keys: string[], isSet: boolean): void {
-  workspace.db.transaction((tx) => {
+function record({ db, now }: Records, kind: Kind, keys: string[], isSet: boolean): void {
+  db.transaction((tx) => {
     for (const key of keys) {
-      if (isSet) tx.insert(dismissals).values({ kind, key, at: workspace.now() }).onConflictDoNothing().run();
-      else
-        tx.delete(dismissals)
-          .where(and(eq(dismissals.kind, kind), eq(dismissals.key, key)))
-          .run();
+      const stored = and(eq(dismissals.kind, kind), eq(dismissals.key, key));
+      if (isSet) tx.insert(dismissals).values({ kind, key, at: now() }).onConflictDoNothing().run();
+      else tx.delete(dismissals).where(stored).run();
     }
   });
 }

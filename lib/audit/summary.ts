@@ -3,14 +3,15 @@ import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Summary, SummaryRow } from "@/lib/model/ledger/summary";
-import type { UsageReport } from "@/lib/model/usage";
+import type { Count, UsageReport } from "@/lib/model/usage";
 import { listUnreadPaths } from "@/lib/scan/unread";
 import { versionsByKey } from "@/lib/scan/versions";
 import type { Workspace } from "./context";
 import { isQueued } from "./review/queue";
-import type { Standing } from "./standing/standings";
-import { readStandings } from "./standing/standings";
+import { readStandings, type Standing } from "./standing/standings";
 import { usageOf } from "./usage/report";
+
+export const NO_RECORDS: Count = { kind: "unmeasured", seen: 0, coveredDays: 0 };
 
 export function summarize(workspace: Workspace): Summary {
   const { scan, environment } = workspace;
@@ -46,7 +47,7 @@ function toSummaryRow(agent: Agent, standing: Standing | undefined, usage: Usage
     status: agent.status,
     descWords: agent.descWords,
     bodyLines: agent.bodyLines,
-    usage90d: usage.byAgent.get(agent.id)?.windows[90] ?? { kind: "unmeasured", seen: 0, coveredDays: 0 },
+    usage90d: usage.byAgent.get(agent.id)?.windows[90] ?? NO_RECORDS,
     verdict: entry?.verdict ?? null,
     reason: entry?.reason ?? null,
     action: entry?.action ?? null,

@@ -12,12 +12,12 @@ export function placeMarks(input: ProposalInput): Marks {
   const findings = agent.findings.filter((finding) => finding.severity !== "info" || finding.topic !== "integrity");
   return [
     ...findings.map(({ path, line, message }) => ({ path, line, message })),
-    ...QUESTION_IDS.flatMap((question) => marksOfNo(input, question)),
+    ...QUESTION_IDS.flatMap((question) => markNoAnswer(input, question)),
     ...(verdict.kind === "update" ? marksAt(agent.path, citedLines(verdict.evidence), verdict.evidence) : []),
   ];
 }
 
-function marksOfNo({ agent, review, isDismissed }: ProposalInput, question: QuestionId): Marks {
+function markNoAnswer({ agent, review, isDismissed }: ProposalInput, question: QuestionId): Marks {
   const answer = review.answers[question];
   if (answer?.value !== "no") return [];
   const { no } = QUESTIONS[question];

@@ -10,8 +10,7 @@ import { type Action, VERDICTS, verdictText } from "@/lib/model/reviews/verdict"
 import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById } from "../context";
 import { recordsReview } from "../review/stored";
-import type { StandingSources } from "../standing/standings";
-import { readStandings } from "../standing/standings";
+import { readStandings, type StandingSources } from "../standing/standings";
 import { type Decision, findDecision, updateDecision } from "./queue";
 
 /** Sets a decision's action, and queues the same for the ledger. */

@@ -29,10 +29,8 @@ export function changeDetail(workspace: Workspace, changeId: number): ChangeDeta
   };
 }
 
-function summarizeChange(
-  workspace: Workspace,
-  { id, title, status, createdAt, reviewId, undoes }: Change,
-): ChangeSummary {
+function summarizeChange(workspace: Workspace, change: Change): ChangeSummary {
+  const { id, title, status, createdAt, reviewId, undoes } = change;
   const { path, realPath, kind, added, removed } = changeFiles;
   const files = workspace.db
     .select({ path, realPath, kind, added, removed })

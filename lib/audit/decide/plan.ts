@@ -14,13 +14,15 @@ import type { Agent } from "@/lib/model/agents/agent";
 import { isStocktakeError, StocktakeError } from "@/lib/model/base/errors";
 import type { Draft } from "@/lib/model/changes/decision";
 import { buildOverlay } from "@/lib/model/changes/edit";
+import { removes } from "@/lib/model/reviews/verdict";
+import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { blankProposal, type Proposal } from "@/lib/proposals/proposal";
 import { propose } from "@/lib/proposals/propose";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, type Workspace } from "../context";
 import { isDismissed } from "../dismissals";
-import { type Decision, leavingAgents, removes } from "./queue";
+import { type Decision, leavingAgents } from "./queue";
 
 export interface PlannedFile {
   id: string;
@@ -56,7 +58,7 @@ export function planDecision(workspace: Workspace, decision: Decision, draft: Dr
     assertNotInterrupted(workspace.db, decision.reviewId);
     if (!agent) throw refused(explainAbsence(decision, scan));
     if (proposal.refusal !== null) throw refused(proposal.refusal);
-    files = planFiles(workspace, proposal, draft);
+    files = planFiles(workspace.scanner.context().disk, proposal, draft);
     assertReady(decision, proposal, files);
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
@@ -92,8 +94,7 @@ function explainAbsence({ review }: Decision, scan: Scan): string {
   return `${review.name} is not in this scan: it was removed, or belongs to another folder. Decline to close this, or skip it.`;
 }
 
-function planFiles(workspace: Workspace, proposal: Proposal, draft: Draft): PlannedFile[] {
-  const { disk } = workspace.scanner.context();
+function planFiles(disk: Disk, proposal: Proposal, draft: Draft): PlannedFile[] {
   const texts = new Map<string, string | null>();
   for (const path of proposal.open) {
     const file = disk.read(path);

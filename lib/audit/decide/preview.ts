@@ -10,6 +10,7 @@ import {
   type PreviewFile,
 } from "@/lib/model/changes/decision";
 import { countChangedLines, lineOrigins } from "@/lib/model/changes/line-diff";
+import { removes } from "@/lib/model/reviews/verdict";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Proposal } from "@/lib/proposals/proposal";
@@ -18,7 +19,7 @@ import type { Workspace } from "../context";
 import { displayFile, displayOutcome, displayText } from "../display";
 import { compareScans } from "./outcome";
 import { type Plan, type PlannedFile, planDecision } from "./plan";
-import { type Decision, isOpenIn, removes, requireDecision, updateDecision } from "./queue";
+import { type Decision, isOpenIn, requireDecision, updateDecision } from "./queue";
 
 /** Stores the draft first, so that it outlives a refusal, a reload and a restart. */
 export function previewDecision(workspace: Workspace, reviewId: number, draft: Draft): Preview {

@@ -6,7 +6,7 @@ import { isListed } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { DecisionItem } from "@/lib/model/changes/decision";
-import { VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
+import { removes, VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
 import { findOpenAudit } from "../audits";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { newestByAgent, savedReviews } from "../review/stored";
@@ -21,7 +21,7 @@ export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.
 export function openDecisions(workspace: Workspace): DecisionItem[] {
   const roots = rootsInView(workspace.scan);
   const rank = ({ verdict }: Decision): number => VERDICT_KINDS.indexOf(verdict.kind);
-  return allDecisions(workspace.db)
+  return selectDecisions(workspace.db)
     .filter(isOpenIn(workspace))
     .filter(({ review }) => roots.includes(review.root))
     .sort((a, b) => rank(a) - rank(b) || a.reviewId - b.reviewId)
@@ -49,18 +49,8 @@ export function isOpenIn(workspace: Workspace): (decision: Decision) => boolean 
 /** The agents whose latest verdict removes them, and was not declined. */
 export function leavingAgents(db: Db): Set<string> {
   const latest = [...newestByAgent(savedReviews(db, "all")).values()];
-  const leaving = latest.filter(
-    ({ content: { verdict }, action }) => verdict && removes(verdict) && action !== null && action !== "declined",
-  );
+  const leaving = latest.filter(({ content, action }) => removes(content.verdict) && action && action !== "declined");
   return new Set(leaving.map(({ agentId }) => agentId));
-}
-
-export function removes(verdict: Verdict): boolean {
-  return VERDICTS[verdict.kind].effect === "remove";
-}
-
-function allDecisions(db: Db): Decision[] {
-  return selectDecisions(db, undefined);
 }
 
 export function findDecision(db: Db, reviewId: number): Decision | undefined {
@@ -73,7 +63,7 @@ export function requireDecision(db: Db, reviewId: number): Decision {
   throw new StocktakeError("not-found", "This decision is gone, or a newer verdict replaced it. Reload the list.");
 }
 
-function selectDecisions(db: Db, reviewId: number | undefined): Decision[] {
+function selectDecisions(db: Db, reviewId?: number): Decision[] {
   const rows = db
     .select()
     .from(decisions)

@@ -1,16 +1,16 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { displayPath } from "@/lib/model/base/paths";
 import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/lib/model/changes/decision";
 import { listNoAnswers } from "@/lib/model/reviews/review-rules";
-import type { Verdict } from "@/lib/model/reviews/verdict";
+import { removes, type Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { findImpact } from "@/lib/proposals/impact";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import type { Workspace } from "../context";
+import { shownPath } from "../display";
 import { changeSummary } from "./history";
 import { type Plan, planDecision } from "./plan";
 import { previewPlan } from "./preview";
-import { type Decision, isOpenIn, removes, requireDecision, toDecisionItem } from "./queue";
+import { type Decision, isOpenIn, requireDecision, toDecisionItem } from "./queue";
 
 export function decisionView(workspace: Workspace, reviewId: number): DecisionView {
   const decision = requireDecision(workspace.db, reviewId);
@@ -20,7 +20,7 @@ export function decisionView(workspace: Workspace, reviewId: number): DecisionVi
   const plan = isOpenIn(workspace)(decision) ? planDecision(workspace, decision, draft) : null;
   return {
     ...toDecisionItem(decision),
-    path: displayPath(review.path, workspace.environment.home),
+    path: shownPath(workspace, review.path),
     nos: listNoAnswers(review.content).map(({ id, evidence }) => ({ question: id, evidence })),
     challenges,
     reason,
@@ -36,12 +36,8 @@ export function decisionView(workspace: Workspace, reviewId: number): DecisionVi
 
 /** The lines that name an agent, with paths for display. */
 export function referencesTo(workspace: Workspace, agent: Agent, scan: Scan = workspace.scan): Reference[] {
-  return findImpact(agent, scan, workspace.scanner.context().disk).map(({ kind, path, line, text }) => ({
-    kind,
-    path: displayPath(path, workspace.environment.home),
-    line,
-    text,
-  }));
+  const found = findImpact(agent, scan, workspace.scanner.context().disk);
+  return found.map(({ kind, path, line, text }) => ({ kind, path: shownPath(workspace, path), line, text }));
 }
 
 function describeCover(verdict: Verdict): string | null {

@@ -10,8 +10,7 @@ import {
 } from "@/lib/model/agents/residency";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
-import type { Workspace } from "../context";
-import { rootsInView } from "../context";
+import { rootsInView, type Workspace } from "../context";
 
 type Row = typeof residencyPoints.$inferSelect;
 

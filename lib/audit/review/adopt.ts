@@ -7,17 +7,10 @@ import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
-import {
-  type Action,
-  blankVerdict,
-  parseMergeTarget,
-  parseVerdictKind,
-  type Verdict,
-} from "@/lib/model/reviews/verdict";
+import { type Action, parseVerdict, type Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { agentsById, type Workspace } from "../context";
-import type { Standing, StandingSources } from "../standing/standings";
-import { readStandings } from "../standing/standings";
+import { agentsById, type Records } from "../context";
+import { readStandings, type Standing, type StandingSources } from "../standing/standings";
 import {
   type DecidedReview,
   dropOpenDecisions,
@@ -28,8 +21,6 @@ import {
   type StoredReview,
   savedReviews,
 } from "./stored";
-
-type Records = Pick<Workspace, "db" | "scan" | "now">;
 
 /** How far another writer's clock may be behind ours. A day also covers local time written as UTC. */
 const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
@@ -153,12 +144,9 @@ function insertBeneathProgress(db: Db, row: Omit<typeof reviews.$inferInsert, "r
 
 /** Null for a verdict that the other writer made up. */
 function verdictIn(scan: Scan, agent: Agent, entry: LedgerEntry): Verdict | null {
-  const kind = parseVerdictKind(entry.verdict ?? "");
-  if (kind !== "merge") return kind && blankVerdict(kind);
-  const targetName = parseMergeTarget(entry.verdict ?? "");
-  const target = scan.agents.find(
-    (other) =>
-      other !== agent && other.host === agent.host && other.status === "active" && labelOf(other) === targetName,
-  );
-  return { kind, targetId: target?.id ?? "", targetName, carryOver: "" };
+  const verdict = parseVerdict(entry.verdict);
+  if (verdict?.kind !== "merge") return verdict;
+  const peers = scan.agents.filter((other) => other !== agent && other.host === agent.host);
+  const target = peers.find((other) => other.status === "active" && labelOf(other) === verdict.targetName);
+  return { ...verdict, targetId: target?.id ?? "" };
 }

@@ -1,7 +1,7 @@
 import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
-import { VERDICTS } from "@/lib/model/reviews/verdict";
+import { removes } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import { agentsById, rootsInView, type Workspace } from "../context";
@@ -10,11 +10,7 @@ import { type StoredReview, savedReviews } from "./stored";
 
 export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimits {
   const undecided = savedReviews(workspace.db, "undecided").filter(stillExists(workspace));
-  const leaving = new Set(
-    undecided
-      .filter(({ content }) => content.verdict && VERDICTS[content.verdict.kind].effect === "remove")
-      .map(({ agentId }) => agentId),
-  );
+  const leaving = new Set(undecided.filter(({ content }) => removes(content.verdict)).map(({ agentId }) => agentId));
   const canReceive = (other: Agent): boolean =>
     other !== agent &&
     listingKey(other) === listingKey(agent) &&

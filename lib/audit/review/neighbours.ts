@@ -29,35 +29,19 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     const name = labelOf(other);
     const intended = isIntended(agent, other);
     const notes = [relation, other.status === "shadowed" && "shadowed", intended && "a split marked as intended"];
-    return [
-      {
-        text: notes.filter(Boolean).join(", "),
-        weight: intended ? "fact" : "flag",
-        cite: `${name} has ${relation}: “${clip(other.description, QUOTED_LENGTH)}”`,
-        neighbour: {
-          id,
-          name,
-          description: other.description,
-          sharedTerms,
-          usage: usage.get(id)?.windows[90] ?? null,
-          editable: other.editable,
-        },
-      },
-    ];
+    const { description, editable } = other;
+    const cite = `${name} has ${relation}: “${clip(description, QUOTED_LENGTH)}”`;
+    const neighbour = { id, name, description, sharedTerms, usage: usage.get(id)?.windows[90] ?? null, editable };
+    return [{ text: notes.filter(Boolean).join(", "), weight: intended ? "fact" : "flag", cite, neighbour }];
   }
 
   function skillClue(pair: Pair & { other: string }): Clue[] {
     const skill = scan.companions.find((companion) => companion.path === pair.other);
     if (!skill) return [];
     const { kind, name, description } = skill;
-    return [
-      {
-        text: `a ${kind} with ${describeJob(pair)}`,
-        weight: "flag",
-        cite: `The ${kind} ${name} has ${describeJob(pair)}: “${clip(description, QUOTED_LENGTH)}”`,
-        neighbour: { id: null, name, description, sharedTerms: pair.sharedTerms, usage: null, editable: false },
-      },
-    ];
+    const cite = `The ${kind} ${name} has ${describeJob(pair)}: “${clip(description, QUOTED_LENGTH)}”`;
+    const neighbour = { id: null, name, description, sharedTerms: pair.sharedTerms, usage: null, editable: false };
+    return [{ text: `a ${kind} with ${describeJob(pair)}`, weight: "flag", cite, neighbour }];
   }
 
   const overlaps = involving(scan.overlaps);

@@ -4,19 +4,16 @@ import { audits, reviews } from "@/db/schema/audits";
 import { pendingChanges } from "@/lib/apply/store";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
-import { VERDICTS } from "@/lib/model/reviews/verdict";
+import { removes } from "@/lib/model/reviews/verdict";
 import { findOpenAudit } from "../audits";
-import { agentsById, type Workspace } from "../context";
+import { agentsById, type Records } from "../context";
 import { newestByAgent, savedReviews } from "./stored";
 
 /**
  * An agent whose file has gone has moved, if an unreviewed one has its very text, or has its name and was never seen
  * before. A namesake that was there all along is another agent. The reviews go with the one that moved.
  */
-export function followRenames(
-  workspace: Pick<Workspace, "db" | "scan" | "scanner">,
-  isNewcomer: (agent: Agent) => boolean,
-): void {
+export function followRenames(workspace: Records, isNewcomer: (agent: Agent) => boolean): void {
   const { db, scan } = workspace;
   const { agentId, name, root, host, path, sha256 } = reviews;
   const reviewed = newestByAgent(
@@ -42,11 +39,11 @@ export function followRenames(
 
 function wasRemoved(db: Db, agentId: string): boolean {
   const [last] = savedReviews(db, { agentId });
-  if (!last?.content.verdict || VERDICTS[last.content.verdict.kind].effect !== "remove") return false;
+  if (!last || !removes(last.content.verdict)) return false;
   return last.action === "applied" || pendingChanges(db).some(({ reviewId }) => reviewId === last.id);
 }
 
-function moveRecords(workspace: Pick<Workspace, "db" | "scan">, formerId: string, { id, path }: Agent): void {
+function moveRecords(workspace: Records, formerId: string, { id, path }: Agent): void {
   const { db } = workspace;
   db.update(reviews).set({ agentId: id, path }).where(eq(reviews.agentId, formerId)).run();
   const audit = findOpenAudit(workspace);

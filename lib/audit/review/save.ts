@@ -19,10 +19,8 @@ import { dropOpenDecisions, findLatestReview, identify, type StoredReview, saved
 
 /** Stores the answers so far, and returns the new revision. The first answer begins an audit. */
 export function saveProgress(workspace: Workspace, update: ReviewUpdate): number {
-  return underLock(
-    workspace.db,
-    (tx) => store(workspace, tx, requireAgent(workspace.scan, update.agentId), update).revision,
-  );
+  const agent = requireAgent(workspace.scan, update.agentId);
+  return underLock(workspace.db, (tx) => store(workspace, tx, agent, update).revision);
 }
 
 /** Makes the verdict stand: in the database, in the ledger, and as a decision to take. */

@@ -4,7 +4,7 @@ import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
-import { type Action, parseMergeTarget, parseVerdictKind } from "@/lib/model/reviews/verdict";
+import { type Action, parseVerdict, verdictText } from "@/lib/model/reviews/verdict";
 import { LIMITS } from "@/lib/model/scanning/limits";
 
 export type StoredReview = typeof reviews.$inferSelect;
@@ -42,9 +42,8 @@ export function newestByAgent<Row extends { agentId: string }>(rows: readonly Ro
 
 /** Whether a ledger's entry records this very review. Its time says so, or its reason where it has no time. */
 export function recordsReview(entry: LedgerEntry, { content: { verdict, reason }, savedAt }: StoredReview): boolean {
-  const text = entry.verdict ?? "";
-  if (!verdict || parseVerdictKind(text) !== verdict.kind) return false;
-  if (verdict.kind === "merge" && parseMergeTarget(text) !== verdict.targetName) return false;
+  const recorded = parseVerdict(entry.verdict);
+  if (!verdict || !recorded || verdictText(recorded) !== verdictText(verdict)) return false;
   const judgedAt = parseLedgerTime(entry.evaluated_at);
   if (judgedAt === null) return reasonIn(entry) === reason.trim();
   return Math.floor(judgedAt / 1000) === Math.floor((savedAt ?? 0) / 1000);

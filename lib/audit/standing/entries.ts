@@ -1,7 +1,7 @@
 import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import type { Ledger, LedgerEntry } from "@/lib/model/ledger/ledger";
-import { parseVerdictKind, VERDICTS } from "@/lib/model/reviews/verdict";
+import { parseVerdict, VERDICTS } from "@/lib/model/reviews/verdict";
 import type { Portable } from "./portable";
 
 /** An agent's place in its ledger. */
@@ -15,8 +15,8 @@ export interface Slot {
 }
 
 export function recordsApplied(effect: "edit" | "remove", entry: LedgerEntry): boolean {
-  const kind = parseVerdictKind(entry.verdict ?? "");
-  return entry.action === "applied" && kind !== null && VERDICTS[kind].effect === effect;
+  const kind = parseVerdict(entry.verdict)?.kind;
+  return entry.action === "applied" && kind !== undefined && VERDICTS[kind].effect === effect;
 }
 
 /** Pairs the id of each agent that a ledger covers with its slot there. */

@@ -14,11 +14,8 @@ const searched = new WeakMap<Agent, { names: string; findings: Finding[] }>();
  * Lint cannot tell such a name from any other word. The ledgers can.
  */
 export function findingsWithRemoved(scan: Scan, ledgers: readonly Ledger[]): (agent: Agent) => Finding[] {
-  const removed = new Set(
-    ledgers.flatMap((ledger) =>
-      [...ledger.entries].filter(([, entry]) => recordsApplied("remove", entry)).map(([name]) => name),
-    ),
-  );
+  const entries = ledgers.flatMap((ledger) => [...ledger.entries]);
+  const removed = new Set(entries.filter(([, entry]) => recordsApplied("remove", entry)).map(([name]) => name));
   for (const { name, status } of scan.agents) if (name !== null && status === "active") removed.delete(name);
   for (const { name } of scan.companions) removed.delete(name);
   const names = [...removed].join("\n");
@@ -38,27 +35,11 @@ function firstMention({ body, name: own, findings }: Agent, name: string): Findi
   for (const passage of body.filter(({ text }) => text.includes(name))) {
     const index = passage.text.split("\n").findIndex((text) => findMentions(name, text, false).length > 0);
     if (index === -1) continue;
-    const { path } = passage;
-    const line = fileLineOf(passage, index + 1);
-    if (
-      findings.some(
-        (finding) => finding.topic === "reference" && finding.line === line && finding.message.includes(name),
-      )
-    )
-      return [];
+    const place = { path: passage.path, line: fileLineOf(passage, index + 1), column: 1 };
+    const onLine = findings.filter(({ topic, line }) => topic === "reference" && line === place.line);
+    if (onLine.some(({ message }) => message.includes(name))) return [];
     const message = `It names ${name}, which an audit removed. Name what took its place, or drop the mention.`;
-    return [
-      {
-        rule: "audit/removed-agent",
-        severity: "warning",
-        topic: "reference",
-        path,
-        line,
-        column: 1,
-        message,
-        fix: null,
-      },
-    ];
+    return [{ rule: "audit/removed-agent", severity: "warning", topic: "reference", ...place, message, fix: null }];
   }
   return [];
 }

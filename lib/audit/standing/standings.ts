@@ -15,7 +15,7 @@ import {
 } from "@/lib/model/ledger/ledger";
 import type { ReviewCause } from "@/lib/model/ledger/summary";
 import { readLedger } from "@/lib/scan/ledger";
-import { agentsById, rootsInView, type Workspace } from "../context";
+import { agentsById, type Records, rootsInView, type Workspace } from "../context";
 import { findCause, isSerious, type SeriousFindings } from "./causes";
 import { assignSlots, indexOriginals, type Slot } from "./entries";
 import { locateOwnLedger, readLedgers, sumTotals } from "./ledgers";
@@ -48,7 +48,7 @@ export interface Standings {
 }
 
 type LedgerSettings = Pick<Workspace, "options" | "environment" | "scanner">;
-export type StandingSources = LedgerSettings & Pick<Workspace, "db" | "scan" | "now">;
+export type StandingSources = LedgerSettings & Records;
 
 export function locateLedger({ options, environment, scanner }: LedgerSettings, root: string): string {
   return options.ledger ? path.resolve(environment.cwd, options.ledger) : locateOwnLedger(root, scanner.context().disk);

@@ -1,3 +1,4 @@
+import type { Db } from "@/db/client";
 import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
@@ -11,18 +12,10 @@ import { savedReviews } from "../review/stored";
 import type { Standing } from "../standing/standings";
 
 export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
-  const { id, host, scope, plugin, status, statusReason } = agent;
-  const reason = statusReason && displayText(workspace, statusReason);
-  return {
-    id,
-    name: labelOf(agent),
-    hostLabel: hostWithId(host).label,
-    scope,
-    plugin,
-    path: shownPath(workspace, agent.path),
-    status,
-    statusReason: reason,
-  };
+  const { id, host, scope, plugin, status } = agent;
+  const statusReason = agent.statusReason && displayText(workspace, agent.statusReason);
+  const path = shownPath(workspace, agent.path);
+  return { id, name: labelOf(agent), hostLabel: hostWithId(host).label, scope, plugin, path, status, statusReason };
 }
 
 export function buildSourceView(workspace: Workspace, agent: Agent): SourceView {
@@ -53,11 +46,11 @@ export function placeFinding(workspace: Workspace, { rule, severity, path, line,
 
 /** Newest first, with the hash of what each one judged. The ledger may know one that this database does not. */
 export function listPastVerdicts(
-  workspace: Workspace,
+  db: Db,
   agent: Agent,
   standing: Standing | undefined,
 ): (PastVerdict & { sha256: string | null })[] {
-  const stored = savedReviews(workspace.db, { agentId: agent.id }).flatMap(({ content, savedAt, action, sha256 }) =>
+  const stored = savedReviews(db, { agentId: agent.id }).flatMap(({ content, savedAt, action, sha256 }) =>
     content.verdict
       ? { at: savedAt, verdict: verdictText(content.verdict), reason: content.reason, action, review: content, sha256 }
       : [],
@@ -66,15 +59,6 @@ export function listPastVerdicts(
   if (!entry?.verdict) return stored;
   const at = parseLedgerTime(entry.evaluated_at ?? standing?.ledger.evaluatedAt);
   if (stored[0] && (stored[0].at ?? 0) >= (at ?? 0)) return stored;
-  return [
-    {
-      at,
-      verdict: entry.verdict,
-      reason: entry.reason ?? "",
-      action: entry.action ?? null,
-      review: null,
-      sha256: entry.sha256 ?? null,
-    },
-    ...stored,
-  ];
+  const { verdict, reason = "", action = null, sha256 = null } = entry;
+  return [{ at, verdict, reason, action, review: null, sha256 }, ...stored];
 }

@@ -34,7 +34,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     namedBy: referencesTo(workspace, agent),
     usage: usageOf(workspace).byAgent.get(agent.id) ?? null,
     wordHistory: descriptionHistory(workspace, agent),
-    past: listPastVerdicts(workspace, agent, standings.get(agent.id)),
+    past: listPastVerdicts(workspace.db, agent, standings.get(agent.id)),
     checklist: findChecklist(workspace, agent),
   };
 }

@@ -11,7 +11,7 @@ import { shownPath } from "../display";
 import { buildQueue } from "../review/queue";
 import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
 import { readStandings } from "../standing/standings";
-import { summarize } from "../summary";
+import { NO_RECORDS, summarize } from "../summary";
 import { usageOf } from "../usage/report";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
@@ -61,11 +61,7 @@ function removedRow(workspace: Workspace, review: DecidedReview): AuditSummaryVi
     name,
     descWords,
     bodyLines: workspace.db.select().from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.bodyLines ?? null,
-    usage90d: usageOf(workspace).undefinedNames.get(name)?.windows[90] ?? {
-      kind: "unmeasured",
-      seen: 0,
-      coveredDays: 0,
-    },
+    usage90d: usageOf(workspace).undefinedNames.get(name)?.windows[90] ?? NO_RECORDS,
     verdict: content.verdict && verdictText(content.verdict),
     reason: content.reason,
     action,

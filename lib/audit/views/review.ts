@@ -1,3 +1,4 @@
+import type { Db } from "@/db/client";
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
@@ -17,8 +18,7 @@ import { findReviewLimits } from "../review/limits";
 import { buildQueue } from "../review/queue";
 import { findLatestReview } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
-import type { Standing } from "../standing/standings";
-import { readStandings } from "../standing/standings";
+import { readStandings, type Standing } from "../standing/standings";
 import { usageOf } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
 
@@ -56,7 +56,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     revision: latest?.revision ?? 0,
     isSaved,
     queuedBecause: cause && (cause !== "new" || audit?.mode === "changed") ? REVIEW_CAUSES[cause] : null,
-    earlier: isSaved ? null : findEarlierVerdict(workspace, agent, standing),
+    earlier: isSaved ? null : findEarlierVerdict(workspace.db, agent, standing),
     queue: {
       position: index === -1 ? null : index + 1,
       length: queue.length,
@@ -79,10 +79,10 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   };
 }
 
-function findEarlierVerdict(workspace: Workspace, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
-  const [last] = listPastVerdicts(workspace, agent, standing);
+function findEarlierVerdict(db: Db, agent: Agent, standing: Standing | undefined): ReviewView["earlier"] {
+  const [last] = listPastVerdicts(db, agent, standing);
   if (!last) return null;
-  const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(workspace.db, last.sha256) : null;
+  const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(db, last.sha256) : null;
   return { ...last, change: before === null ? null : { before, after: joinDefiningText(agent) } };
 }
 

@@ -1,8 +1,7 @@
 import { z } from "zod";
 import { LIMITS } from "../scanning/limits";
 import { QUESTION_IDS, type QuestionId } from "./questions";
-import type { Place } from "./review";
-import { type Challenge, challengeSchema, type YesNo, yesNoSchema } from "./review";
+import { type Challenge, challengeSchema, type Place, type YesNo, yesNoSchema } from "./review";
 import { VERDICT_KINDS, type Verdict } from "./verdict";
 
 const line = z.string().max(2_000);

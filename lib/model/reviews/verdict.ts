@@ -37,6 +37,10 @@ export type Verdict = z.infer<typeof verdictSchema>;
 export const ACTIONS = ["pending", "applied", "declined", "skipped"] as const;
 export type Action = (typeof ACTIONS)[number];
 
+export function removes(verdict: Verdict | null | undefined): boolean {
+  return !!verdict && VERDICTS[verdict.kind].effect === "remove";
+}
+
 const MERGE_PREFIX = "Merge into ";
 
 /** The verdict as the ledger spells it. */
@@ -45,16 +49,12 @@ export function verdictText(verdict: Verdict): string {
 }
 
 /** Null for a verdict that another writer of the ledger made up. */
-export function parseVerdictKind(text: string): VerdictKind | null {
-  const lower = text.trim().toLowerCase();
-  return VERDICT_KINDS.find((kind) => lower.startsWith(kind)) ?? null;
-}
-
-export function parseMergeTarget(text: string): string {
-  return text
-    .trim()
-    .slice(MERGE_PREFIX.length)
-    .replace(/^[[`]|[\]`]$/g, "");
+export function parseVerdict(written: string = ""): Verdict | null {
+  const text = written.trim();
+  const kind = VERDICT_KINDS.find((each) => text.toLowerCase().startsWith(each));
+  if (kind !== "merge") return kind ? blankVerdict(kind) : null;
+  const targetName = text.slice(MERGE_PREFIX.length).replace(/^[[`]|[\]`]$/g, "");
+  return { kind, targetId: "", targetName, carryOver: "" };
 }
 
 export function blankVerdict(kind: VerdictKind): Verdict {
