@@ -5,8 +5,8 @@ import type { Absorber } from "@/lib/model/scanning/host";
 import { roleAffinity, subjectSimilarity } from "./overlap/compare";
 import { type Job, readJob } from "./overlap/job";
 import { isTechnology } from "./overlap/lexicon/lexicon";
-import { type Profile, profilesOf } from "./overlap/profile";
-import { sentencesOf } from "./sentences";
+import { buildProfiles, type Profile } from "./overlap/profile";
+import { splitSentences } from "./sentences";
 
 const MAX_ABSORBERS = 3;
 /** Lower than for an overlap: a feature that does part of the job is worth a look too. */
@@ -19,10 +19,10 @@ export function likelyAbsorbers(
   absorbers: readonly Absorber[],
 ): Absorber[] {
   const job = readJob({ name: agent.name ?? "", description: agent.description, body: "" });
-  const offers = absorbers.flatMap((absorber) => jobsOf(absorber).map((offered) => ({ absorber, offered })));
-  const [own, ...features] = profilesOf([job, ...offers.map(({ offered }) => offered)]) as [Profile, ...Profile[]];
+  const offers = absorbers.flatMap((absorber) => readJobs(absorber).map((offered) => ({ absorber, offered })));
+  const [own, ...features] = buildProfiles([job, ...offers.map(({ offered }) => offered)]) as [Profile, ...Profile[]];
   const fitting = offers
-    .map(({ absorber }, index) => ({ absorber, fit: fitOf(features[index] as Profile, own) }))
+    .map(({ absorber }, index) => ({ absorber, fit: measureFit(features[index] as Profile, own) }))
     .filter(({ fit }) => fit >= SIMILAR_JOB)
     .sort((a, b) => b.fit - a.fit);
   return unique(fitting.map(({ absorber }) => absorber)).slice(0, MAX_ABSORBERS);
@@ -32,13 +32,13 @@ export function likelyAbsorbers(
  * A command's name can mislead (`/debug` debugs the host itself), so the titles that open its job, as in "Planner and
  * architect.", stand in for it.
  */
-const jobsOf = memoize(({ job }: Absorber): Job[] => {
-  const [first = ""] = sentencesOf(job);
+const readJobs = memoize(({ job }: Absorber): Job[] => {
+  const [first = ""] = splitSentences(job);
   const titles = countWords(first) <= MAX_TITLE_WORDS ? first.split(" and ") : [""];
   return titles.map((name) => readJob({ name, description: job, body: "" }));
 });
 
-function fitOf(feature: Profile, agent: Profile): number {
+function measureFit(feature: Profile, agent: Profile): number {
   const isForOtherProduct = feature.headline.some(
     ({ key, concept }) => isTechnology(concept) && !agent.vector.has(key),
   );

@@ -23,9 +23,9 @@ export function clusterPairs(
   const overlapping = new Set(overlaps.map(keyOf));
   const wordingOnly = nearDuplicates.filter((pair) => !overlapping.has(keyOf(pair)));
 
-  const clustersOf = (pairs: readonly Pair[], kind: Cluster["kind"]): Cluster[] =>
+  const formClusters = (pairs: readonly Pair[], kind: Cluster["kind"]): Cluster[] =>
     groupPairs(pairs.filter(isKnown)).map((group) => describe(group, kind, byId));
-  const same = clustersOf(overlaps.filter(isSameJob), "same-job");
+  const same = formClusters(overlaps.filter(isSameJob), "same-job");
   // A weak pair between two members of a cluster tells nothing new.
   const clustersById = groupBy(
     same.flatMap(({ memberIds }) => memberIds.map((id) => ({ id, memberIds }))),
@@ -34,7 +34,7 @@ export function clusterPairs(
   const isInCluster = ({ a, b }: Pair): boolean =>
     !!clustersById.get(a)?.some(({ memberIds }) => memberIds.includes(b));
   const related = overlaps.filter((pair) => !isSameJob(pair) && !isInCluster(pair));
-  return [same, clustersOf(related, "related-job"), clustersOf(wordingOnly, "same-wording")].flatMap((clusters) =>
+  return [same, formClusters(related, "related-job"), formClusters(wordingOnly, "same-wording")].flatMap((clusters) =>
     clusters.sort((a, b) => b.savingWords - a.savingWords || compareText(a.memberIds.join(), b.memberIds.join())),
   );
 }

@@ -83,12 +83,12 @@ function readLine(text: string, before: ShellState): { programs: string[]; state
   const commands = code.split(/\|\|?|&&|;|\$\((?!\()/).slice(before.continued ? 1 : 0);
   const isCasePattern = /^[^(]*\)/.test(code);
   return {
-    programs: isCasePattern ? [] : commands.flatMap(programOf),
+    programs: isCasePattern ? [] : commands.flatMap(findProgram),
     state: { quote, heredoc: HEREDOC.exec(text)?.[1] ?? null, continued: /(?<![|&;] ?)\\$/.test(code) },
   };
 }
 
-function programOf(command: string): string[] {
+function findProgram(command: string): string[] {
   const words = command.trim().split(/\s+/);
   const start = words.findIndex((word) => !PREFIXES.has(word) && !ASSIGNMENT.test(word));
   const program = words[start]?.replace(/\)$/, "") ?? "";

@@ -2,7 +2,7 @@ import { estimateTokenCount } from "tokenx";
 import type { DescriptionReading, SplitDescription } from "@/lib/model/agents/signals";
 import { clip, countWords } from "@/lib/model/base/text";
 import { anyOf } from "./patterns";
-import { sentencesOf, WHEN_NOT } from "./sentences";
+import { splitSentences, WHEN_NOT } from "./sentences";
 
 const QUOTE_LENGTH = 240;
 
@@ -33,7 +33,7 @@ const DIALOGUE_START = /(?<![a-z] )(?:- )?\b(?:context|user) ?[:：]/i;
 
 export function readDescription(description: string): DescriptionReading {
   const { slim, examples } = splitExamples(description);
-  const sentences = sentencesOf(slim).map((sentence) => sentence.trim());
+  const sentences = splitSentences(slim).map((sentence) => sentence.trim());
   const quote = (sentence: string | undefined): string | null => (sentence ? clip(sentence, QUOTE_LENGTH) : null);
   return {
     when: quote(sentences.find((sentence) => WHEN.test(sentence.split(WHEN_NOT, 1)[0] ?? ""))),
@@ -87,7 +87,7 @@ function cutTail(description: string): Cut | null {
   const start = Math.min(...starts.filter((each) => each !== -1));
 
   // A "when not" that follows the examples still steers delegation, so it stays.
-  const tail = sentencesOf(description.slice(start));
+  const tail = splitSentences(description.slice(start));
   const lastTurn = tail.findLastIndex((sentence) => ASSISTANT_TURN.test(sentence));
   const resumed = tail.findIndex((sentence, index) => index > Math.max(lastTurn, 0) && WHEN_NOT.test(sentence));
   const end = resumed === -1 ? tail.length : resumed;

@@ -3,7 +3,7 @@ import { namedCommands } from "./commands";
 import { findEmphasis, findProcedures } from "./constraints";
 import { readDescription } from "./description";
 import { findNearDuplicates } from "./near-duplicates";
-import { outlineOf } from "./outline";
+import { readOutline } from "./outline";
 import { readJob } from "./overlap/job";
 import { brokenPromises } from "./promises";
 
@@ -14,7 +14,7 @@ it.each(UNITS)("reads a megabyte of %j on one line", { timeout: 60_000 }, (unit)
   const line = `${unit.repeat(2 ** 20 / unit.length)} example`;
   expect(readDescription(line).whenNot).toBeNull();
   expect(brokenPromises(line, { kind: "only", tools: [] })).toEqual([]);
-  expect(outlineOf(`# ${line}`)).toHaveLength(1);
+  expect(readOutline(`# ${line}`)).toHaveLength(1);
   expect(findProcedures(line)).toEqual([]);
   expect(findEmphasis(line)).toEqual([]);
   expect(namedCommands(`${line}\n\`\`\`sh\n${line}`)).toEqual([]);

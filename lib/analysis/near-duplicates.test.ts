@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { findNearDuplicates } from "./near-duplicates";
-import { termsOf } from "./terms";
+import { collectTerms } from "./terms";
 
 it.each([
   ["The C, C++ and C# of it", ["c", "c++", "c#"]],
@@ -10,7 +10,7 @@ it.each([
   ["「前端」，Привет → ui", ["前端", "привет", "ui"]],
   ["__proto__ constructor", ["proto", "constructor"]],
 ])("finds the terms of %j", (text, terms) => {
-  expect([...termsOf(text)]).toEqual(terms);
+  expect([...collectTerms(text)]).toEqual(terms);
 });
 
 it("gives the index and the shared terms", () => {

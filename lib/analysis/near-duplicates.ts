@@ -1,5 +1,5 @@
 import { createNearest, forEachCandidate, type Match } from "./nearest";
-import { termsOf } from "./terms";
+import { collectTerms } from "./terms";
 
 export interface ExplainedMatch extends Match {
   sharedTerms: string[];
@@ -55,7 +55,7 @@ function rankTerms(descriptions: readonly string[]): { terms: Term[]; sets: Uint
     term.count++;
     return term;
   }
-  const lists = descriptions.map((description) => [...termsOf(description)].map(count));
+  const lists = descriptions.map((description) => [...collectTerms(description)].map(count));
   const terms = [...known.values()].sort((a, b) => a.count - b.count);
   terms.forEach((term, rank) => {
     term.rank = rank;

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { outlineOf } from "./outline";
+import { readOutline } from "./outline";
 
 const BODY = [
   "# Top",
@@ -19,7 +19,7 @@ const BODY = [
 ];
 
 it.each(["\n", "\r\n"])("closes each section with its subsections, and skips code (%j)", (newline) => {
-  expect(outlineOf(BODY.join(newline))).toEqual([
+  expect(readOutline(BODY.join(newline))).toEqual([
     { line: 1, endLine: 14, level: 1, title: "Top" },
     { line: 3, endLine: 11, level: 2, title: "One" },
     { line: 10, endLine: 11, level: 3, title: "C#" },
@@ -28,9 +28,9 @@ it.each(["\n", "\r\n"])("closes each section with its subsections, and skips cod
 });
 
 it("starts no section inside a tag's indented text", () => {
-  expect(outlineOf("<format>\n    ## Summary\n</format>")).toEqual([]);
+  expect(readOutline("<format>\n    ## Summary\n</format>")).toEqual([]);
 });
 
 it("does not take inline code for a fence", () => {
-  expect(outlineOf("```inline``` code\n# Title")).toHaveLength(1);
+  expect(readOutline("```inline``` code\n# Title")).toHaveLength(1);
 });

@@ -2,7 +2,7 @@ import { mapHeadings, readLines } from "@/lib/documents/markdown";
 import type { Section } from "@/lib/model/agents/signals";
 
 /** The body's headings outside code fences, each with the extent of its section. */
-export function outlineOf(body: string): Section[] {
+export function readOutline(body: string): Section[] {
   const sections: Section[] = [];
   let open: Section[] = [];
   const headings = mapHeadings(body);

@@ -2,7 +2,7 @@ import type { Grant } from "@/lib/model/agents/agent";
 import type { BrokenPromise } from "@/lib/model/agents/signals";
 import { splitExamples } from "./description";
 import { anyOf } from "./patterns";
-import { sentencesOf, WHEN_NOT } from "./sentences";
+import { splitSentences, WHEN_NOT } from "./sentences";
 
 const WRITE_TOOLS = ["Write", "Edit", "MultiEdit", "NotebookEdit", "patch", "apply_patch"];
 const SHELL_TOOLS = ["Bash", "PowerShell", "shell"];
@@ -75,7 +75,7 @@ function missingAbilities(description: string, grant: Grant): BrokenPromise[] {
   const hasMcpTool = grant.kind === "only" && grant.tools.some((tool) => tool.startsWith("mcp__"));
   if (hasMcpTool || (grant.kind === "only" && holdsAny(grant, DELEGATION_TOOLS))) return [];
 
-  const claims = sentencesOf(description).map((sentence) => claimIn(sentence.trim()));
+  const claims = splitSentences(description).map((sentence) => claimIn(sentence.trim()));
   return ABILITIES.filter(({ tools }) => !holdsAny(grant, tools)).flatMap(({ promise: pattern, lack }) => {
     const promise = claims.map((claim) => pattern.exec(claim)?.[0]).find((found) => found !== undefined);
     return promise === undefined ? [] : [{ promise, why: `None of its tools can ${lack}.` }];

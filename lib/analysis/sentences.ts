@@ -4,7 +4,7 @@ import { anyOf } from "./patterns";
 const SENTENCE_END = /(?<=[.!?])(?<!\b(?:e\.g|i\.e|vs|incl)\.)(?=\s)|(?<=[。！？])|(?=\n\s{0,8}[\n*•A-Z-])/;
 
 /** Joined, the pieces give the text back. */
-export function sentencesOf(text: string): string[] {
+export function splitSentences(text: string): string[] {
   return text.split(SENTENCE_END);
 }
 

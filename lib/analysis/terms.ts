@@ -16,7 +16,7 @@ const PLAIN_TOKEN = new RegExp(`[a-z0-9]{1,100}${SUFFIX}|[${CJK}]{1,500}`, "g");
 let anyToken: RegExp | undefined;
 
 /** Lower-case words, and runs of Chinese, Japanese or Korean, in order. */
-export function tokensOf(text: string): string[] {
+export function tokenize(text: string): string[] {
   return text.toLowerCase().match(tokenPatternFor(text)) ?? [];
 }
 
@@ -48,9 +48,9 @@ export function characterPairs(run: string): string[] {
 }
 
 /** The terms by which two wordings are compared. */
-export function termsOf(text: string): Set<string> {
+export function collectTerms(text: string): Set<string> {
   const terms = new Set<string>();
-  for (const token of tokensOf(text)) {
+  for (const token of tokenize(text)) {
     if (isCjk(token)) for (const pair of characterPairs(token)) terms.add(pair);
     else if (!isFunctionWord(token)) terms.add(token);
   }

@@ -19,12 +19,12 @@ const CARRIES_ON = /^(?![\w-]{1,30}:)[a-z("“`≥>\d]/;
 const WRAP_WIDTH = 30;
 
 /** Indentation, quote marks, and the marker of an item or a heading. */
-export function markerOf(line: string): string {
+export function readMarker(line: string): string {
   return MARKER.exec(line)?.[0] ?? "";
 }
 
-export function shapeOf(line: string): Shape {
-  const marker = markerOf(line);
+export function classifyLine(line: string): Shape {
+  const marker = readMarker(line);
   if (marker.includes("#")) return "heading";
   if (/[^\s>]/.test(marker)) return "item";
   if (line[marker.length] === "|") return "row";
@@ -33,13 +33,13 @@ export function shapeOf(line: string): Shape {
 
 /** Whether `next` carries on a sentence that `line` broke off for its length. */
 export function wrapsInto(line: string | undefined, next: string | undefined): boolean {
-  if (!line || !next || shapeOf(next) !== "prose") return false;
-  const before = line.slice(markerOf(line).length).trimEnd();
-  const after = next.slice(markerOf(next).length);
+  if (!line || !next || classifyLine(next) !== "prose") return false;
+  const before = line.slice(readMarker(line).length).trimEnd();
+  const after = next.slice(readMarker(next).length);
   const ending = before.slice(-12);
   if (STANDS_ALONE.test(before) || STANDS_ALONE.test(after) || FINISHED.test(ending)) return false;
-  if (shapeOf(line) === "heading") return false;
-  const hangs = shapeOf(line) === "item" && next.startsWith(" ");
+  if (classifyLine(line) === "heading") return false;
+  const hangs = classifyLine(line) === "item" && next.startsWith(" ");
   return hangs || LEFT_OPEN.test(ending) || (before.length >= WRAP_WIDTH && CARRIES_ON.test(after));
 }
 
@@ -52,10 +52,11 @@ export function findHeading(lines: readonly string[], index: number): number | u
 /** The line that introduces an item's list, or the head of a row's table. */
 export function findLeadIn(lines: readonly string[], index: number): number | undefined {
   const own = lines[index]?.slice(0, CONTEXT_LENGTH) ?? "";
-  if (shapeOf(own) === "row") return (findAbove(lines, index, (line) => !line.trimStart().startsWith("|")) ?? -1) + 1;
-  const depth = depthOf(own);
+  if (classifyLine(own) === "row")
+    return (findAbove(lines, index, (line) => !line.trimStart().startsWith("|")) ?? -1) + 1;
+  const depth = measureIndent(own);
   const found = findAbove(lines, index, (line) => {
-    return line.trim() !== "" && depthOf(line) < depth + (shapeOf(line) === "item" ? 0 : 1);
+    return line.trim() !== "" && measureIndent(line) < depth + (classifyLine(line) === "item" ? 0 : 1);
   });
   return INTRODUCES.test(lines[found ?? -1]?.slice(-CONTEXT_LENGTH).trim() ?? "") ? found : undefined;
 }
@@ -67,6 +68,6 @@ function findAbove(lines: readonly string[], index: number, test: (start: string
   return undefined;
 }
 
-function depthOf(line: string): number {
+function measureIndent(line: string): number {
   return line.length - line.trimStart().length;
 }

@@ -1,4 +1,4 @@
-import { outlineOf } from "@/lib/analysis/outline";
+import { readOutline } from "@/lib/analysis/outline";
 import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
 import { countLines, plural } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
@@ -17,7 +17,7 @@ const PERSONA = /^You are [^\n]*(?:\n[^\n]+)*\n\n+/;
 export function sectionsToCarry(source: Agent, target: Agent, carryOver: string): CarriedSection[] {
   const targetBody = bodyTextOf(target);
   const saidLines = new Set(targetBody.split("\n").map(plain));
-  const saidTitles = new Set(outlineOf(targetBody).map(({ title }) => plain(title)));
+  const saidTitles = new Set(readOutline(targetBody).map(({ title }) => plain(title)));
   const parts = splitIntoParts(bodyTextOf(source));
 
   return parts.flatMap(({ title, text }, index) => {
@@ -42,7 +42,7 @@ export function sectionsToCarry(source: Agent, target: Agent, carryOver: string)
 
 /** Cut at the highest headings. A lone title at the top counts as part of the opening. */
 function splitIntoParts(body: string): { title: string | null; text: string }[] {
-  const outline = outlineOf(body);
+  const outline = readOutline(body);
   const [first, ...rest] = outline;
   const hasTitle = first?.level === 1 && rest.every(({ level }) => level > 1);
   let coveredTo = 0;

@@ -95,7 +95,7 @@ export function roleAffinity(a: Job, b: Job): number {
   if (isOnQuality(a) && isOnQuality(b)) best = Math.max(best, ROLES_ON_A_QUALITY);
   if (isMakerInAField(a) && isMakerInAField(b)) best = Math.max(best, ROLES_IN_A_FIELD);
   for (const x of roleIdsOf(a)) {
-    for (const y of roleIdsOf(b)) best = Math.max(best, affinityOf(x, y));
+    for (const y of roleIdsOf(b)) best = Math.max(best, measureAffinity(x, y));
   }
   return best;
 }
@@ -106,7 +106,7 @@ function isCriticOf(critic: Job, other: Job): boolean {
   return critic.name.startsWith(`${other.name}-`) && isCritic(critic) && !isCritic(other) && !isOnQuality(other);
 }
 
-function affinityOf(x: string, y: string): number {
+function measureAffinity(x: string, y: string): number {
   return x === y ? 1 : (ROLE_AFFINITY.get(x < y ? `${x} ${y}` : `${y} ${x}`) ?? UNRELATED_ROLES);
 }
 
@@ -154,7 +154,7 @@ function coverage(job: Profile, other: Profile): number {
     if (other.defining.length === 0 && !isTechnology(concept) && (other.vector.get(key) ?? 0) >= MAINLY_ABOUT) return 1;
     // `git-helper` is named after less than it says, if its description opens on commits.
     if (!isTechnology(concept) && isNarrowedTo(concept, other)) return 1;
-    const row = COVERAGE[sortOf(concept, other)];
+    const row = COVERAGE[classifyConcept(concept, other)];
     if (other.headline.some((each) => each.key === key)) return row.headline;
     return other.vector.has(key) ? row.elsewhere : row.nowhere;
   });
@@ -165,7 +165,7 @@ function isNarrowedTo(concept: Concept | null, { defining, headline }: Job): boo
   return headline[defining.length]?.concept === concept && defining.some(({ key }) => key === concept?.parent);
 }
 
-function sortOf(concept: Concept | null, other: Job): keyof typeof COVERAGE {
+function classifyConcept(concept: Concept | null, other: Job): keyof typeof COVERAGE {
   if (concept === null) return "uncertain";
   if (isTechnology(concept)) return "technology";
   const isKin = other.subjects.name.has(concept.id) || other.defining.some(({ key }) => key === concept.parent);
@@ -173,10 +173,10 @@ function sortOf(concept: Concept | null, other: Job): keyof typeof COVERAGE {
 }
 
 function haveRivalStacks(a: Profile, b: Profile): boolean {
-  const stacksOf = ({ headline }: Job): Mention[] => headline.filter(({ concept }) => concept?.kind === "stack");
+  const listStacks = ({ headline }: Job): Mention[] => headline.filter(({ concept }) => concept?.kind === "stack");
   const isForeignTo = (other: Profile, stacks: Mention[]): boolean =>
     stacks.length > 0 && !stacks.some(({ key }) => other.vector.has(key));
-  return isForeignTo(b, stacksOf(a)) && isForeignTo(a, stacksOf(b));
+  return isForeignTo(b, listStacks(a)) && isForeignTo(a, listStacks(b));
 }
 
 /** Both agents' own words for the main subjects that they share. */

@@ -2,7 +2,7 @@ import type { ExplainedMatch } from "../near-duplicates";
 import { createNearest, forEachCandidate, type Match } from "../nearest";
 import { jobSimilarity, OVERLAP_FROM, sharedWords } from "./compare";
 import type { Job } from "./job";
-import { type Profile, profilesOf } from "./profile";
+import { buildProfiles, type Profile } from "./profile";
 
 const MAX_CANDIDATES = 300;
 /** A main subject weighs at least this share of the job's heaviest. */
@@ -14,12 +14,12 @@ export function findOverlaps(
   agents: readonly Job[],
   skills: readonly Job[],
 ): { amongAgents: ExplainedMatch[]; withSkills: ExplainedMatch[] } {
-  const profiles = profilesOf([...agents, ...skills]);
+  const profiles = buildProfiles([...agents, ...skills]);
   const profileOf = (item: number): Profile => profiles[item] as Profile;
 
   const amongAgents = createNearest();
   const withSkills = createNearest();
-  forEachCandidate(profiles.map(keysOf), MAX_CANDIDATES, (item, earlier) => {
+  forEachCandidate(profiles.map(listKeys), MAX_CANDIDATES, (item, earlier) => {
     if (earlier >= agents.length) return;
     const similarity = jobSimilarity(profileOf(earlier), profileOf(item));
     if (similarity >= OVERLAP_FROM) (item < agents.length ? amongAgents : withSkills).offer(earlier, item, similarity);
@@ -34,7 +34,7 @@ export function findOverlaps(
 }
 
 /** Jobs that are alike share one of their main subjects, so only those are indexed. */
-function keysOf({ name, description, vector, headline }: Profile): string[] {
+function listKeys({ name, description, vector, headline }: Profile): string[] {
   const keys = [description, `@${name}`];
   // A broad name can outweigh the narrow subject that the description opens on.
   for (const { key, concept } of headline.slice(0, OPENING_SUBJECTS)) if (concept) keys.push(key);

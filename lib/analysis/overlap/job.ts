@@ -1,4 +1,4 @@
-import { sentencesOf, WHEN_NOT } from "../sentences";
+import { splitSentences, WHEN_NOT } from "../sentences";
 import { isTechnology, lexicon } from "./lexicon/lexicon";
 import type { Concept } from "./lexicon/parse";
 import { type Mention, type Reading, readName, readProse } from "./mentions";
@@ -49,12 +49,12 @@ const CODE_UNDER_REVIEW = /\b(?:code|diffs?|pull requests?|PRs?|merge requests?|
 
 export function readJob(text: JobText): Job {
   const name = text.name.slice(text.name.lastIndexOf(":") + 1).slice(0, READ_LENGTH.name);
-  const [first = "", ...others] = claimsOf(text.description);
+  const [first = "", ...others] = extractClaims(text.description);
   const named = readName(name);
   const lead = readProse(first);
-  const body = readProse(openingOf(text.body));
+  const body = readProse(extractOpening(text.body));
 
-  const roles = rolesOf(named, lead, body);
+  const roles = chooseRoles(named, lead, body);
   const later = lead.mentions.length < MAX_MENTIONS ? readProse(others.join(" ")).mentions : [];
   const stated = lead.mentions.concat(later).slice(0, MAX_MENTIONS);
   const isCodeReview = lead.roles[0]?.id === "review" && CODE_UNDER_REVIEW.test(first);
@@ -76,7 +76,7 @@ export function readJob(text: JobText): Job {
 }
 
 /** A name's role is taken at its word. Without one, each that the description opens with is possible. */
-function rolesOf(named: Reading, lead: Reading, body: Reading): Concept[] {
+function chooseRoles(named: Reading, lead: Reading, body: Reading): Concept[] {
   if (named.roles.length > 0) return named.roles.slice(-1);
   const [first] = lead.roles;
   if (first === undefined) return body.roles.slice(0, 1);
@@ -91,9 +91,9 @@ function asReviewed(mention: Mention): Mention {
 }
 
 /** The description's sentences, without its examples and without what it disowns. */
-function claimsOf(description: string): string[] {
+function extractClaims(description: string): string[] {
   const opening = description.slice(0, READ_LENGTH.description);
-  const sentences = sentencesOf(before(EXAMPLES, opening) || opening);
+  const sentences = splitSentences(before(EXAMPLES, opening) || opening);
   return sentences.map((sentence) => before(WHEN_NOT, sentence).replace(OTHER_AGENT, " "));
 }
 
@@ -103,7 +103,7 @@ function before(pattern: RegExp, text: string): string {
 }
 
 /** The body's "You are…" and its first headings. */
-function openingOf(body: string): string {
+function extractOpening(body: string): string {
   return body.slice(0, READ_LENGTH.body).match(INTRODUCTION_OR_HEADING)?.join("\n") ?? "";
 }
 

@@ -1,4 +1,4 @@
-import { hasCjk, isCjk, tokensOf } from "../terms";
+import { hasCjk, isCjk, tokenize } from "../terms";
 import { type Entry, lexicon, type Phrase } from "./lexicon/lexicon";
 import type { Concept, Form } from "./lexicon/parse";
 
@@ -25,11 +25,11 @@ const UNKNOWN_WORD = /[\u30a1-\u30fc]{2,}|[^\u3040-\u30ff]{2}/g;
 export function readProse(text: string): Reading {
   const fits = ({ onlyInNames, spelling }: Form): boolean =>
     !onlyInNames && (spelling === null || text.includes(spelling));
-  return read(wordsOf(text), fits);
+  return read(splitWords(text), fits);
 }
 
 export function readName(name: string): Reading {
-  return read(wordsOf(CAMEL_CASE.test(name) ? splitCamelCase(name) : name), () => true);
+  return read(splitWords(CAMEL_CASE.test(name) ? splitCamelCase(name) : name), () => true);
 }
 
 /** "CodeReviewer" is two words, and "GraphQL" one. */
@@ -74,8 +74,8 @@ function continues(entries: readonly Entry[], at: number, rest: readonly string[
   );
 }
 
-function wordsOf(text: string): string[] {
-  const tokens = tokensOf(text);
+function splitWords(text: string): string[] {
+  const tokens = tokenize(text);
   return hasCjk(text) ? tokens.flatMap((token) => (isCjk(token) ? segment(token) : token)) : tokens;
 }
 

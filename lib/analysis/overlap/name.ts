@@ -24,10 +24,10 @@ export function weighName(named: Reading, context: Context): { defining: Mention
   const { isCodeReview } = context;
   // A pull request is what a reviewer reads, not what it specialises in.
   const mentions = named.mentions.filter(({ key }) => !(isCodeReview && key === "pr"));
-  const weightOf = (mention: Mention): number =>
+  const weighMention = (mention: Mention): number =>
     mention.concept ? weightOfSubject(mention, named, context) : weightOfWord(mention, named, context);
-  const weights = weigh(mentions, weightOf);
-  const defining = mentions.filter((mention) => weightOf(mention) > WEIGHT.outvoted);
+  const weights = weigh(mentions, weighMention);
+  const defining = mentions.filter((mention) => weighMention(mention) > WEIGHT.outvoted);
 
   const usualSubject = isCodeReview ? "code review" : named.roles.at(-1)?.parent;
   if (defining.length === 0 && usualSubject) {

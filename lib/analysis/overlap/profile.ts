@@ -13,10 +13,10 @@ const MIN_COLLECTION = 30;
 /** An unknown word that no other agent uses is mostly its author's style, and says little against a match. */
 const PRIVATE_WORD = 0.55;
 
-export function profilesOf(jobs: readonly Job[]): Profile[] {
+export function buildProfiles(jobs: readonly Job[]): Profile[] {
   const rarities = raritiesIn(jobs);
   // After a leading spread, V8 would give each profile a shape of its own, which slows every comparison.
-  return jobs.map((job) => ({ vector: vectorOf(job, rarities), ...job }));
+  return jobs.map((job) => ({ vector: buildVector(job, rarities), ...job }));
 }
 
 /** What is left of each subject's weight in prose, by how many of the jobs speak of it. */
@@ -38,13 +38,13 @@ function raritiesIn(jobs: readonly Job[]): Weights {
   return rarities;
 }
 
-function vectorOf({ subjects }: Job, rarities: Weights): Weights {
+function buildVector({ subjects }: Job, rarities: Weights): Weights {
   const vector: Weights = new Map();
   addPart(vector, subjects.name, SHARES.name);
   addPart(vector, subjects.description, SHARES.description, rarities);
   addPart(vector, subjects.body, SHARES.body, rarities);
 
-  const length = lengthOf(vector);
+  const length = measureLength(vector);
   vector.forEach((weight, key) => {
     vector.set(key, weight / length);
   });
@@ -53,13 +53,13 @@ function vectorOf({ subjects }: Job, rarities: Weights): Weights {
 
 function addPart(vector: Weights, part: Weights, share: number, factors?: Weights): void {
   // A long text is scaled down so as not to drown the name, and a weak hint is never scaled up.
-  const scale = share / Math.max(lengthOf(part, factors), 1);
+  const scale = share / Math.max(measureLength(part, factors), 1);
   part.forEach((weight, key) => {
     vector.set(key, (vector.get(key) ?? 0) + weight * (factors?.get(key) ?? 1) * scale);
   });
 }
 
-function lengthOf(weights: Weights, factors?: Weights): number {
+function measureLength(weights: Weights, factors?: Weights): number {
   let sum = 0;
   weights.forEach((weight, key) => {
     const scaled = weight * (factors?.get(key) ?? 1);

@@ -14,13 +14,13 @@ export function areSiblings(a: Job, b: Job): boolean {
   if (length < 1) return false;
   const family = readName(x.slice(0, length).join(" ")).mentions.map(({ key }) => key);
 
-  const specialitiesOf = (job: Job, words: string[], others: string[]): string[] =>
+  const listSpecialities = (job: Job, words: string[], others: string[]): string[] =>
     words
       .slice(length)
       // After a family name of two words, the next is no nickname or flourish.
       .filter((word) => !others.includes(word) && (length > 1 || isSubjectOf(job, word)))
       .flatMap((word) => specialityIn(word, family) ?? []);
-  const [ofA, ofB] = [specialitiesOf(a, x, y), specialitiesOf(b, y, x)];
+  const [ofA, ofB] = [listSpecialities(a, x, y), listSpecialities(b, y, x)];
   return ofA.length > 0 && ofB.length > 0 && !ofA.some((speciality) => ofB.includes(speciality));
 }
 

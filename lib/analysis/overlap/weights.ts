@@ -7,10 +7,10 @@ export type Weights = Map<string, number>;
 const IMPLIED_SUBJECT = 0.4;
 
 /** The subjects that are mentioned, and the broader ones that they imply. */
-export function weigh(mentions: readonly Mention[], weightOf: (mention: Mention, place: number) => number): Weights {
+export function weigh(mentions: readonly Mention[], weigh: (mention: Mention, place: number) => number): Weights {
   const weights: Weights = new Map();
   mentions.forEach((mention, place) => {
-    let weight = weightOf(mention, place);
+    let weight = weigh(mention, place);
     add(weights, mention.key, weight);
     for (let id = mention.concept?.parent; id; id = lexicon().conceptOf(id)?.parent) {
       weight *= IMPLIED_SUBJECT;

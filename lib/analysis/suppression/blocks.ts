@@ -1,4 +1,4 @@
-import { markerOf, type Shape, shapeOf, wrapsInto } from "@/lib/documents/markdown-lines";
+import { classifyLine, readMarker, type Shape, wrapsInto } from "@/lib/documents/markdown-lines";
 import { searchAll } from "./search";
 
 /** A heading, a table row, or a list item or paragraph with the lines that it is wrapped over. */
@@ -43,7 +43,7 @@ export function blockAt(lines: readonly string[], index: number): Block {
   while (wrapsInto(lines[first - 1], lines[first])) first--;
   while (wrapsInto(lines[last], lines[last + 1])) last++;
   const opening = lines[first] ?? "";
-  const block = { first, last, shape: shapeOf(opening), marker: markerOf(opening) };
+  const block = { first, last, shape: classifyLine(opening), marker: readMarker(opening) };
   const plain = withPlainSpaces(sourceOf(lines, block)).replace(EMPHASIS, "$2");
   const text = first === last ? plain : plain.replace(LINE_BREAK, "\n");
   return { text: block.shape === "tag" ? text.replace(/[_-]/g, " ") : text, ...block };
@@ -59,7 +59,7 @@ export function sourceOf(lines: readonly string[], block: Omit<Block, "text">): 
 }
 
 /** A table row is one sentence: its condition and its act stand in different cells. */
-export function sentencesOf(block: Block): Sentence[] {
+export function splitSentences(block: Block): Sentence[] {
   const text = block.text.replaceAll("\n", " ");
   const breaks = block.shape === "row" ? [] : searchAll(SENTENCE_END, text);
   const sentences: Sentence[] = [];

@@ -4,7 +4,7 @@ import { CJK } from "./languages/choose";
 import { japanese } from "./languages/japanese";
 import { korean } from "./languages/korean";
 import type { Outline } from "./outline";
-import { anyOf, listOf, pattern } from "./pattern";
+import { anyOf, pattern, splitList } from "./pattern";
 import { search, searchAll } from "./search";
 
 // A rough first pass that spares most lines all further work. A new wording needs a cue here.
@@ -35,45 +35,45 @@ const GAP = "[\\s*_:>]{1,12}";
 
 const CUES: Cue[] = [
   {
-    starts: listOf`exclusion, filter out, filter agg, filter ruth, gets cut, throw out, throw away, weed, hold back, silence,
+    starts: splitList`exclusion, filter out, filter agg, filter ruth, gets cut, throw out, throw away, weed, hold back, silence,
       stay sil, remain sil, quiet, say nothing, let it, let them, slide, move on w, cut it, nit, bikesh, bike-sh, pedant,
       conservativ, selective, sparing, over quantity, less is more, precision over, high bar, better to, rather miss, do_not,
       what_not, stay out, stays out, unsaid, unreported, unmentioned, default to`,
   },
   {
-    starts: listOf`skip, ignore, omit, drop, discard, suppress, exclude, disregard, dismiss, withhold, overlook, tolerate, hide,
+    starts: splitList`skip, ignore, omit, drop, discard, suppress, exclude, disregard, dismiss, withhold, overlook, tolerate, hide,
       leave`,
     next: pattern`^[a-z]{3,9}\b(?<!ing|ion|ed)(?![(-])`,
   },
   {
-    starts: listOf`skipped, ignored, omitted, dropped, discarded, suppressed, excluded, disregarded, withheld, filtered,
+    starts: splitList`skipped, ignored, omitted, dropped, discarded, suppressed, excluded, disregarded, withheld, filtered,
       left out`,
     before: pattern`(?:is|are|be|gets?|ly|[|→:>#])[\s*_]{1,8}$`,
   },
   // An item such as "- Flag style" takes its "do not" from the line above.
-  { starts: listOf`report, flag, mention, rais, comment`, before: pattern`- $` },
+  { starts: splitList`report, flag, mention, rais, comment`, before: pattern`- $` },
   {
-    starts: listOf`not, _not, _never, no , never, don, won, shouldn, mustn, isn, aren, doesn, avoid, refrain, resist,
+    starts: splitList`not, _not, _never, no , never, don, won, shouldn, mustn, isn, aren, doesn, avoid, refrain, resist,
       minimi`,
     next: pattern`^\S{2,10}${GAP}(?:${FILLER}${GAP}){0,3}(?:${TELL}|${OTHER_ACT}|${SLIGHT}|(?:\w+\s){0,2}finding)`,
   },
   { starts: ["provide "], next: pattern`^provide \d` },
   {
-    starts: listOf`only, _only, solely, exclusively, focus on, focused on, concentrate, stick to, restrict, reserve, confine,
+    starts: splitList`only, _only, solely, exclusively, focus on, focused on, concentrate, stick to, restrict, reserve, confine,
       limited to, remove`,
     near: pattern`\b(?:${TELL}|${FINDING}|${SLIGHT}|formatting|confiden|critical|serious|those)`,
   },
   {
-    starts: listOf`confiden, certain, sure, scor, min , min_, minimum, threshold, floor, cutoff`,
+    starts: splitList`confiden, certain, sure, scor, min , min_, minimum, threshold, floor, cutoff`,
     near: pattern`[<>≥≤]=? ?\d|\d%?\+|\b(?:above|over\b|least|than|or (?:more|higher)|minimum|min[\W_]|threshold|floor|cutoff|gate|bar\b|filter)`,
   },
   {
-    starts: listOf`at most, more than, up to, max, limit, stop a, cap , capped, keep, top , top-, most , highest, worst, biggest,
+    starts: splitList`at most, more than, up to, max, limit, stop a, cap , capped, keep, top , top-, most , highest, worst, biggest,
       aim for, is plenty, is enough, handful`,
     near: pattern`\b${NUMBER}.{0,40}${FINDING}|\b(?:${FINDING}|report|list|show).{0,40}\b${NUMBER}|limit.{0,20}${FINDING}|nits`,
   },
   {
-    starts: listOf`fewer, beat, better than, worse than, worth more, more valuable, err on, toward, over noise, prefer no`,
+    starts: splitList`fewer, beat, better than, worse than, worth more, more valuable, err on, toward, over noise, prefer no`,
     near: pattern`\b(?:${FINDING}|${TELL}|false|miss|omi)`,
   },
 ];

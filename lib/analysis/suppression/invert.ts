@@ -1,6 +1,6 @@
 import { findHeading } from "@/lib/documents/markdown-lines";
 import { groupBy } from "@/lib/model/base/collections";
-import { type Block, isHeading, type Sentence, sentencesOf } from "./blocks";
+import { type Block, isHeading, type Sentence, splitSentences } from "./blocks";
 import { type Change, write } from "./changes";
 import { invertProhibitedItem, invertSentence, replaceUnknown, tryInverting } from "./invert-sentence";
 import { findOrders, type PlacedOrder, repeatedProhibitionIn } from "./orders";
@@ -48,7 +48,7 @@ function invertBlock(block: Block, orders: PlacedOrder[], kept: PlacedOrder[], o
   const orderAt = new Map(orders.map((order) => [order.sentence.start, order]));
   const book = bookFor(block.text, outline);
   let previous = "";
-  const sentences = sentencesOf(block).map((sentence) => {
+  const sentences = splitSentences(block).map((sentence) => {
     const { start, text } = sentence;
     const order = orderAt.get(start);
     const space = spaceAfter(sentence, block);
@@ -91,7 +91,7 @@ function undetectedBlocks(cited: Set<number>, detected: Block[], outline: Outlin
 
 function invertUndetected(block: Block, outline: Outline): Change {
   const book = bookFor(block.text, outline);
-  const sentences = sentencesOf(block);
+  const sentences = splitSentences(block);
   const text = sentences.map((sentence) => tryInverting(sentence.text, book) + spaceAfter(sentence, block)).join("");
   if (text !== block.text.replaceAll("\n", " ")) return { block, text };
   // Which sentence is meant is unknown. An order tends to follow its reasons, so the last is taken.

@@ -54,9 +54,9 @@ function isPlainlyFiltering(it: Reading): boolean {
 function isObjectGrounded(it: Reading, match: RegExpExecArray, phrases: Phrases): boolean {
   const start = match.index + match[0].length;
   const rest = match.input.slice(start);
-  const endOf = (phrase: RegExp): number => start + (search(phrase, rest)?.[0].length ?? 0);
+  const findEnd = (phrase: RegExp): number => start + (search(phrase, rest)?.[0].length ?? 0);
   if (search(phrases.weighty, rest)) return false;
-  const [objectEnd, clauseEnd] = [endOf(phrases.object), endOf(phrases.clause)];
+  const [objectEnd, clauseEnd] = [findEnd(phrases.object), findEnd(phrases.clause)];
   const mayBeFinding = it.within(start, Math.min(objectEnd, clauseEnd)).has("finding") || search(phrases.open, rest);
   return (mayBeFinding ? it.within(0, clauseEnd) : it.within(start, objectEnd)).has(...GROUNDS);
 }
@@ -87,7 +87,12 @@ function ordersIn({ language, text }: Version, reading: Reading): Order[] {
     return present.flatMap((wording) => {
       const match = firstCommand(wording.pattern, text, language);
       if (!match || !isOrder(wording, match, reading, language)) return [];
-      return { language, words: reading.quote(match), at: match.index, ...kindOf(wording.kind ?? kind, reading) };
+      return {
+        language,
+        words: reading.quote(match),
+        at: match.index,
+        ...classifyOrder(wording.kind ?? kind, reading),
+      };
     });
   });
 }
@@ -112,7 +117,7 @@ function isOrder(wording: Wording, match: RegExpExecArray, reading: Reading, lan
   return !isAboutSomethingElse(reading, match);
 }
 
-function kindOf(fixed: SuppressionKind | undefined, reading: Reading): Pick<Order, "kind" | "ground"> {
+function classifyOrder(fixed: SuppressionKind | undefined, reading: Reading): Pick<Order, "kind" | "ground"> {
   if (fixed) return { kind: fixed };
   for (const [part, kind] of KIND_OF_GROUND) {
     const ground = reading.find(part);

@@ -1,5 +1,5 @@
 import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
-import { type Block, type Sentence, sentencesOf } from "./blocks";
+import { type Block, type Sentence, splitSentences } from "./blocks";
 import { holdsCue, linesWithCues } from "./cues";
 import { judge, type Order } from "./judge";
 import { english } from "./languages/english";
@@ -35,7 +35,7 @@ export function findOrders(outline: Outline): PlacedOrder[] {
 
 function ordersIn(block: Block, outline: Outline): PlacedOrder[] {
   let nextLine = block.first;
-  return sentencesOf(block).flatMap((sentence, _, all) => {
+  return splitSentences(block).flatMap((sentence, _, all) => {
     const line = nextLine;
     nextLine += breaksIn(block, sentence.start, sentence.end - sentence.start);
     const isCued = all.length === 1 || mayCompleteLeadIn(sentence, block) || holdsCue(sentence.text);
@@ -54,7 +54,7 @@ function orderIn(
   outline: Outline,
 ): (Order & { completesLeadIn: boolean }) | undefined {
   // Under "Never:", the item "flag style" is an order, and "skip minor issues" is the opposite of one.
-  const completesLeadIn = mayCompleteLeadIn(sentence, block) && PROHIBITS.test(introductionOf(block, outline));
+  const completesLeadIn = mayCompleteLeadIn(sentence, block) && PROHIBITS.test(findIntroduction(block, outline));
   const order = judge(completesLeadIn ? DO_NOT + sentence.text : sentence.text, block, outline);
   if (!order || block.text.startsWith("</") || outline.isCode(block.first)) return undefined;
   if (completesLeadIn) return { ...order, at: 0, completesLeadIn };
@@ -67,16 +67,16 @@ function mayCompleteLeadIn(sentence: Sentence, block: Block): boolean {
 
 /** The "Don't " of an item that says again what its lead-in says, as under "What not to do". */
 export function repeatedProhibitionIn({ sentence, block }: PlacedOrder, outline: Outline): string | undefined {
-  const isUnderOne = sentence.start === 0 && block.shape === "item" && PROHIBITS.test(introductionOf(block, outline));
+  const isUnderOne = sentence.start === 0 && block.shape === "item" && PROHIBITS.test(findIntroduction(block, outline));
   return isUnderOne ? /^(?:do not|don['’]t|never) /i.exec(sentence.text)?.[0] : undefined;
 }
 
-function introductionOf(block: Block, outline: Outline): string {
+function findIntroduction(block: Block, outline: Outline): string {
   return outline.titleAt(findLeadIn(outline.lines, block.first) ?? findHeading(outline.lines, block.first));
 }
 
 /** A list of anti-patterns describes what it warns of. Only its outright prohibitions are orders. */
 function isShownAsMistake(order: Order, block: Block, outline: Outline): boolean {
   const prohibits = order.language === english ? /^(?:do|never|avoid|no)/i : /ない|不|勿|[마말않]/;
-  return block.shape !== "prose" && !prohibits.test(order.words) && WARNS.test(introductionOf(block, outline));
+  return block.shape !== "prose" && !prohibits.test(order.words) && WARNS.test(findIntroduction(block, outline));
 }

@@ -1,8 +1,8 @@
 import { type MarkdownBlock, mapFences } from "@/lib/documents/markdown";
-import { CONTEXT_LENGTH, markerOf } from "@/lib/documents/markdown-lines";
+import { CONTEXT_LENGTH, readMarker } from "@/lib/documents/markdown-lines";
 import { type Block, blockAt } from "./blocks";
 import type { Language } from "./language";
-import { hasKana, languagesOf } from "./languages/choose";
+import { detectLanguages, hasKana } from "./languages/choose";
 import { search } from "./search";
 
 /** Fences that hold prompts and templates, which an agent obeys like the text around them. */
@@ -45,13 +45,13 @@ export class Outline {
   titleAt(index: number | undefined): string {
     const line = (index === undefined ? "" : (this.lines[index] ?? "")).slice(-CONTEXT_LENGTH);
     return line
-      .slice(markerOf(line).length)
+      .slice(readMarker(line).length)
       .replace(/[*_<>]+/g, " ")
       .trim();
   }
 
-  languagesOf(text: string): [Language, ...Language[]] {
-    return languagesOf(text, () => {
+  detectLanguages(text: string): [Language, ...Language[]] {
+    return detectLanguages(text, () => {
       this.japanese ??= hasKana(this.body);
       return this.japanese;
     });
@@ -61,14 +61,14 @@ export class Outline {
   isReviewer(): boolean {
     if (this.reviewer === undefined) {
       const opening = this.body.slice(0, OPENING_LENGTH);
-      const saysSo = this.languagesOf(opening).some(({ parts, fold }) =>
+      const saysSo = this.detectLanguages(opening).some(({ parts, fold }) =>
         search(parts.review, fold?.(opening) ?? opening),
       );
-      const countOf = (terms: RegExp): number => this.body.match(terms)?.length ?? 0;
+      const count = (terms: RegExp): number => this.body.match(terms)?.length ?? 0;
       const spacing = CHARACTERS_PER_FAULT_TERM[saysSo ? "named" : "unnamed"];
       this.reviewer =
-        (saysSo || countOf(REVIEW_TERMS) >= REVIEW_TERMS_NEEDED) &&
-        countOf(FAULT_TERMS) >= Math.floor(this.body.length / spacing);
+        (saysSo || count(REVIEW_TERMS) >= REVIEW_TERMS_NEEDED) &&
+        count(FAULT_TERMS) >= Math.floor(this.body.length / spacing);
     }
     return this.reviewer;
   }

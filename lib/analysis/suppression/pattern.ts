@@ -3,7 +3,7 @@ type Fragment = string | number;
 /** A piece of a pattern, written without doubled backslashes. */
 export const piece = String.raw;
 
-export function listOf(list: TemplateStringsArray, ...fragments: Fragment[]): string[] {
+export function splitList(list: TemplateStringsArray, ...fragments: Fragment[]): string[] {
   return String.raw(list, ...fragments)
     .trim()
     .split(/,\s+/);
@@ -11,7 +11,7 @@ export function listOf(list: TemplateStringsArray, ...fragments: Fragment[]): st
 
 /** Any one entry of a comma-separated list. An entry may itself be a pattern. */
 export function anyOf(list: TemplateStringsArray, ...fragments: Fragment[]): string {
-  return `(?:${listOf(list, ...fragments).join("|")})`;
+  return `(?:${splitList(list, ...fragments).join("|")})`;
 }
 
 /** Ignores case. */

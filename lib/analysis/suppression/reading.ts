@@ -23,7 +23,9 @@ export class Reading {
     private readonly block: Block,
     private readonly outline: Outline,
   ) {
-    this.versions = outline.languagesOf(text).map((language) => ({ language, text: language.fold?.(text) ?? text }));
+    this.versions = outline
+      .detectLanguages(text)
+      .map((language) => ({ language, text: language.fold?.(text) ?? text }));
   }
 
   /** The words of a match, as they were written. */

@@ -2,7 +2,7 @@ import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { namedCommands } from "@/lib/analysis/commands";
 import { findEmphasis, findProcedures } from "@/lib/analysis/constraints";
 import { readDescription } from "@/lib/analysis/description";
-import { outlineOf } from "@/lib/analysis/outline";
+import { readOutline } from "@/lib/analysis/outline";
 import { brokenPromises } from "@/lib/analysis/promises";
 import { hostWithId } from "@/lib/hosts/hosts";
 import {
@@ -108,7 +108,7 @@ function residencyClues(scan: Scan, agent: Agent): Clue[] {
 }
 
 function truthClues(workspace: Workspace, agent: Agent): Clue[] {
-  const headings = inBody(workspace, agent, outlineOf, ({ line }) => line).map(([section]) => section);
+  const headings = inBody(workspace, agent, readOutline, ({ line }) => line).map(([section]) => section);
   // The highest level that has more than a title.
   const level = [1, 2, 3].find((each) => headings.filter((heading) => heading.level === each).length > 1) ?? 6;
   const outline = headings.filter((heading) => heading.level <= level).map(({ title }) => title);

@@ -74,27 +74,27 @@ interface Listing {
 
 function readTables(subjects: readonly Form[]): Map<string, Listing> {
   const listings = new Map<string, Listing>();
-  function listingOf(word: string): Listing {
+  function lookUp(word: string): Listing {
     const listing = listings.get(word) ?? { subject: null, role: null, isTitle: false, isFiller: false, phrases: [] };
     listings.set(word, listing);
     return listing;
   }
   for (const form of subjects) {
     if (!form.words.includes(" ")) {
-      listingOf(form.words).subject = form;
+      lookUp(form.words).subject = form;
       continue;
     }
     const words = form.words.split(" ");
-    listingOf(words[0] as string).phrases.push({ rest: words.slice(1), form });
+    lookUp(words[0] as string).phrases.push({ rest: words.slice(1), form });
   }
-  for (const { words, concept } of parseTable(ROLES, "role")) listingOf(words).role = concept;
-  for (const word of TITLES.split(/\s+/)) listingOf(word).isTitle = true;
-  for (const word of FILLER.split(/\s+/)) listingOf(word).isFiller = true;
+  for (const { words, concept } of parseTable(ROLES, "role")) lookUp(words).role = concept;
+  for (const word of TITLES.split(/\s+/)) lookUp(word).isTitle = true;
+  for (const word of FILLER.split(/\s+/)) lookUp(word).isFiller = true;
   return listings;
 }
 
 function describe(word: string, listings: ReadonlyMap<string, Listing>): Entry {
-  const bases = basesOf(word);
+  const bases = guessBases(word);
   const entry: Entry = { subject: null, role: null, isTitle: false, stem: null, bases, phrases: NO_PHRASES };
   let isFiller = word.length < 2 || word < "a" || isFunctionWord(word);
   for (const base of bases) {
@@ -108,7 +108,7 @@ function describe(word: string, listings: ReadonlyMap<string, Listing>): Entry {
     entry.isTitle ||= listing.isTitle;
     isFiller ||= listing.isFiller;
   }
-  if (!isFiller && !entry.role && !entry.isTitle) entry.stem = `~${stemOf(bases.at(-1) ?? word)}`;
+  if (!isFiller && !entry.role && !entry.isTitle) entry.stem = `~${stemBase(bases.at(-1) ?? word)}`;
   return entry;
 }
 
@@ -148,7 +148,7 @@ function byFirstCharacter(words: string[]): Map<string, string[]> {
 }
 
 /** A stemmer is too coarse for look-up: it takes "marketing" for "market" and "accessibility" for "access". */
-function basesOf(word: string): string[] {
+function guessBases(word: string): string[] {
   if (word.length < 4 || word.endsWith("ss")) return [word];
   if (word.endsWith("ies")) return [word, `${word.slice(0, -3)}y`];
   if (word.endsWith("es")) return [word, word.slice(0, -1), word.slice(0, -2)];
@@ -159,7 +159,7 @@ function basesOf(word: string): string[] {
 }
 
 /** Lets "sanitizer" in a name meet "sanitizes" in its description. */
-function stemOf(base: string): string {
+function stemBase(base: string): string {
   if (base.length < 4) return base;
   if (base.endsWith("e")) return base.slice(0, -1);
   if (base.endsWith("er") || base.endsWith("or")) return base.slice(0, -2);

@@ -33,11 +33,11 @@ export function parseTable(table: string, kind: ConceptKind): Form[] {
       const [head = "", others] = line.split(": ");
       const [name = "", parent = null] = head.split(" < ");
       const concept = { id: unbracketed(name).toLowerCase(), kind, parent };
-      return [name, ...(others?.split(", ") ?? [])].map((written) => formOf(written, concept));
+      return [name, ...(others?.split(", ") ?? [])].map((written) => parseForm(written, concept));
     });
 }
 
-function formOf(written: string, concept: Concept): Form {
+function parseForm(written: string, concept: Concept): Form {
   const spelling = unbracketed(written);
   const words = spelling.toLowerCase();
   return { words, concept, spelling: words === spelling ? null : spelling, onlyInNames: spelling !== written };

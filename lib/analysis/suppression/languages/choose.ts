@@ -9,7 +9,7 @@ const HANGUL = /[\uac00-\ud7af]/;
 const KANA = /[\u3040-\u30ff]/;
 
 /** The languages that `text` may be in, likeliest first. English terms turn up in all of them. */
-export function languagesOf(text: string, isJapaneseBody: () => boolean): [Language, ...Language[]] {
+export function detectLanguages(text: string, isJapaneseBody: () => boolean): [Language, ...Language[]] {
   if (!CJK.test(text)) return [english];
   if (HANGUL.test(text)) return [korean, english];
   return [hasKana(text) || isJapaneseBody() ? japanese : chinese, english];

@@ -9,5 +9,5 @@ import type { Phrasebook } from "./phrasebook";
 export const PHRASEBOOKS: Record<Language["id"], Phrasebook> = { en: english, ja: japanese, zh: chinese, ko: korean };
 
 export function bookFor(text: string, outline: Outline): Phrasebook {
-  return PHRASEBOOKS[outline.languagesOf(text)[0].id];
+  return PHRASEBOOKS[outline.detectLanguages(text)[0].id];
 }

@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { characterPairs, isCjk, tokensOf } from "@/lib/analysis/terms";
+import { characterPairs, isCjk, tokenize } from "@/lib/analysis/terms";
 
 /** The share of their words that two descriptions must have in common to be nearly the same. */
 const NEARLY = 0.8;
@@ -32,7 +32,7 @@ export function repeatsAmong<Item extends { description: string }>(
 
 /** Most function words stay: "turn on" and "turn off" are different actions. */
 function collectStems(text: string): Set<string> {
-  const tokens = tokensOf(text).filter((token) => !FILLERS.has(token));
+  const tokens = tokenize(text).filter((token) => !FILLERS.has(token));
   return new Set(tokens.flatMap((token) => (isCjk(token) ? characterPairs(token) : stemmer(token))));
 }
 
