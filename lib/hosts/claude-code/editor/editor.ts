@@ -1,4 +1,5 @@
 import path from "node:path";
+import { findDifference } from "@/lib/documents/difference";
 import type { Definition } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
@@ -7,7 +8,6 @@ import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
 import { FIELDS_IGNORED_IN_PLUGINS } from "../catalog/catalog";
 import { stemOf } from "../loading/definition";
-import { differenceOf } from "../loading/difference";
 import { discover } from "../loading/discover";
 import { type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
 import { additionFor } from "../parsing/tool-spans";
@@ -50,7 +50,7 @@ function setDescription(agent: Definition, description: string, context: ScanCon
   return [
     entry
       ? { kind: "replace", path: agent.path, start: entry.start, end: entry.end, text: lines }
-      : differenceOf(agent.path, text, after),
+      : findDifference(agent.path, text, after),
   ];
 }
 
@@ -60,7 +60,7 @@ function replacePassage(agent: Definition, passage: Passage, replacement: string
   const start = text.indexOf(passage.text, offsetOfLine(text, passage.firstLine));
   if (start === -1) throw new StocktakeError("stale", `${agent.path} has changed since it was scanned. Scan again.`);
   const after = text.slice(0, start) + replacement + text.slice(start + passage.text.length);
-  return [differenceOf(agent.path, text, after)];
+  return [findDifference(agent.path, text, after)];
 }
 
 function appendToBody(agent: Definition, addition: string, context: ScanContext): Edit[] {

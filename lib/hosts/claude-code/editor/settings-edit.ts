@@ -1,11 +1,11 @@
 import { type JSONPath, type Node, parseTree } from "jsonc-parser";
 import { z } from "zod";
+import { findDifference } from "@/lib/documents/difference";
 import { describeProblem, StocktakeError } from "@/lib/model/base/errors";
 import { parseJson } from "@/lib/model/base/json";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Disk } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import { differenceOf } from "../loading/difference";
 
 /** `append` adds to the list at `path`. Missing parents are created, and removing what is not there does nothing. */
 export type SettingsChange =
@@ -23,7 +23,7 @@ export function editSettings(file: string, changes: readonly SettingsChange[], d
 
   const after = changes.reduce((text, change) => applyChange(file, text, change), start);
   if (after === start) return [];
-  return [read.ok ? differenceOf(file, before, after) : { kind: "create", path: file, text: after }];
+  return [read.ok ? findDifference(file, before, after) : { kind: "create", path: file, text: after }];
 }
 
 /** jsonc-parser's own `modify` reformats the neighbours of what it changes, so only its tree is used. */

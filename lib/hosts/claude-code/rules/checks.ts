@@ -1,8 +1,8 @@
+import { findDifference } from "@/lib/documents/difference";
 import type { Example, Fix, Report, Rule, RuleInfo, Topic } from "@/lib/model/agents/finding";
 import { positionAt } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import { defineRules, type RuleSpec } from "@/lib/rules/define";
-import { differenceOf } from "../loading/difference";
 import type { AgentSubject, Subject } from "../loading/subject";
 import type { Entry } from "../parsing/frontmatter";
 
@@ -51,7 +51,7 @@ export function replacing({ file }: InFile, label: string, span: { start: number
 }
 
 export function rewriting({ file }: InFile, label: string, after: string): Fix | undefined {
-  return after === file.text ? undefined : { label, edits: [differenceOf(file.path, file.text, after)] };
+  return after === file.text ? undefined : { label, edits: [findDifference(file.path, file.text, after)] };
 }
 
 /** Replaces a one-word value, and keeps its quotes and any comment after it. */

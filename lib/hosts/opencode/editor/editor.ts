@@ -1,5 +1,7 @@
 import path from "node:path";
 import { stringify } from "yaml";
+import { childOf, memberOf, type Node } from "@/lib/documents/tree";
+import { addItems, addMembers, replaceSpot, setValue } from "@/lib/documents/tree-edit";
 import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
@@ -12,8 +14,6 @@ import { defaultPermission, holds, stack } from "../loading/permissions";
 import { type PromptPart, promptPartsOf } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
 import { effectivePermissions } from "../loading/roster";
-import { addItems, addMembers, replaceSpot, setValue } from "../parsing/edit";
-import { childOf, memberOf, type Node } from "../parsing/tree";
 import { PLUGIN } from "../slim/catalog";
 import { removalsOf } from "./removals";
 import { editableNodeOf, editableTreeOf, type Located, locate, refusal, setField, setInSlimConfig } from "./target";

@@ -1,4 +1,6 @@
 import path from "node:path";
+import { childOf, itemsOf, memberOf } from "@/lib/documents/tree";
+import { addItems, removeChildren, replaceSpot, setValue } from "@/lib/documents/tree-edit";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -6,8 +8,6 @@ import type { Removal } from "@/lib/model/scanning/host";
 import { type Entry, isEditable } from "../layout/documents";
 import { promptPartsOf } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
-import { addItems, removeChildren, replaceSpot, setValue } from "../parsing/edit";
-import { childOf, itemsOf, memberOf } from "../parsing/tree";
 import { DISABLED_BY_DEFAULT, PLUGIN, PROTECTED_AGENTS } from "../slim/catalog";
 import { realNameOf, strongestMember } from "../slim/config";
 import { type Located, refusal, setField, setInConfig, setInSlimConfig } from "./target";

@@ -1,4 +1,6 @@
 import path from "node:path";
+import type { Node } from "@/lib/documents/tree";
+import { setValue } from "@/lib/documents/tree-edit";
 import type { Definition } from "@/lib/model/agents/agent";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -7,8 +9,6 @@ import { type Document, type Entry, isEditable, locateEntry } from "../layout/do
 import type { Place } from "../layout/layers";
 import { readSetup, type Setup } from "../layout/setup";
 import { type Resolved, whereIs } from "../loading/resolved";
-import { setValue } from "../parsing/edit";
-import type { Node } from "../parsing/tree";
 import { PLUGIN } from "../slim/catalog";
 
 /** An agent in the files as they now stand. */

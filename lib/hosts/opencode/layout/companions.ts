@@ -1,9 +1,9 @@
 import path from "node:path";
+import { childOf } from "@/lib/documents/tree";
 import { unique } from "@/lib/model/base/collections";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Companion } from "@/lib/model/scanning/scan";
 import { parseMarkdown } from "../parsing/markdown";
-import { childOf } from "../parsing/tree";
 import { isEditable } from "./documents";
 import type { Place } from "./layers";
 import type { Setup } from "./setup";

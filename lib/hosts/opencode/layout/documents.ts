@@ -1,9 +1,4 @@
 import path from "node:path";
-import type { TextFile, UnreadFile } from "@/lib/model/scanning/disk";
-import type { ScanContext } from "@/lib/model/scanning/host";
-import type { ScanProblem, UnreadableDefinition } from "@/lib/model/scanning/scan";
-import { parseJsonc } from "../parsing/jsonc";
-import { type Markdown, parseMarkdown } from "../parsing/markdown";
 import {
   childOf,
   failed,
@@ -15,7 +10,12 @@ import {
   type Spot,
   type SyntaxFault,
   spotAt,
-} from "../parsing/tree";
+} from "@/lib/documents/tree";
+import type { TextFile, UnreadFile } from "@/lib/model/scanning/disk";
+import type { ScanContext } from "@/lib/model/scanning/host";
+import type { ScanProblem, UnreadableDefinition } from "@/lib/model/scanning/scan";
+import { parseJsonc } from "../parsing/jsonc";
+import { type Markdown, parseMarkdown } from "../parsing/markdown";
 import { INLINE_VARIABLE, type Layer, type Place } from "./layers";
 
 const MODE_FOLDERS = ["mode", "modes"];

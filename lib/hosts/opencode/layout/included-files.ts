@@ -1,3 +1,4 @@
+import { positionOf, type Spot, spotAt } from "@/lib/documents/tree";
 import { memoize } from "@/lib/model/base/collections";
 import type { Passage } from "@/lib/model/base/text";
 import { positionAt } from "@/lib/model/base/text";
@@ -5,7 +6,6 @@ import type { TextFile } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Setting } from "../loading/settings";
 import { fileReferencesIn, pathOfReference, replaceFileReferences } from "../parsing/references";
-import { positionOf, type Spot, spotAt } from "../parsing/tree";
 import type { Document } from "./documents";
 
 interface MissingFile {

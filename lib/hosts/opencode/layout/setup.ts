@@ -1,10 +1,10 @@
+import { memberOf } from "@/lib/documents/tree";
 import { agentId } from "@/lib/hosts/identity";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { HostFacts } from "@/lib/model/scanning/scan";
 import type { Version } from "../catalog/catalog";
 import type { Resolved } from "../loading/resolved";
 import { type Roster, rosterOf } from "../loading/roster";
-import { memberOf } from "../parsing/tree";
 import { readSlimConfig, type SlimConfig } from "../slim/config";
 import { type PromptFile, readPromptFiles } from "../slim/prompts";
 import { findDatabase, versionOfDatabase } from "./database";

@@ -1,3 +1,4 @@
+import { childOf, lineOf, membersOf, type Node } from "@/lib/documents/tree";
 import { hashText } from "@/lib/hosts/identity";
 import type { Definition, Grant, Tool, Tools } from "@/lib/model/agents/agent";
 import { memoize } from "@/lib/model/base/collections";
@@ -8,7 +9,6 @@ import { keyOfAction, TOOLS } from "../catalog/catalog";
 import { type Entry, isEditable } from "../layout/documents";
 import { filesIncludedBy } from "../layout/included-files";
 import type { Setup } from "../layout/setup";
-import { childOf, lineOf, membersOf, type Node } from "../parsing/tree";
 import { ORCHESTRATOR_TOOLS } from "../slim/catalog";
 import { faultsOf } from "./faults";
 import { fieldsOf } from "./fields";

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { lineOf } from "@/lib/documents/tree";
 import type { LintSubject } from "@/lib/model/agents/finding";
 import { unique } from "@/lib/model/base/collections";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
@@ -7,7 +8,6 @@ import type { Version } from "../catalog/catalog";
 import { findCompanions } from "../layout/companions";
 import type { Document } from "../layout/documents";
 import { chosenVersion, readSetup, type Setup } from "../layout/setup";
-import { lineOf } from "../parsing/tree";
 import { PLUGIN } from "../slim/catalog";
 import type { PromptFile } from "../slim/prompts";
 import { schemaFaultsOf } from "../slim/schema";

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { type Member, membersOf, type Node, type Spot } from "@/lib/documents/tree";
 import { memoize } from "@/lib/model/base/collections";
 import { KEYS_WITHOUT_PATTERNS, THEME_COLORS, type Version } from "../catalog/catalog";
 import { type Document, type Entry, locateEntry } from "../layout/documents";
 import { holdsReference } from "../parsing/references";
-import { type Member, membersOf, type Node, type Spot } from "../parsing/tree";
 import { EFFECTS } from "./permissions";
 
 /** "fatal": the host does not start. "dropped": it goes on without this entry. "tolerated": the entry loads. */

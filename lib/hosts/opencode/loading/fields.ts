@@ -1,8 +1,8 @@
+import { lineOf, type Spot } from "@/lib/documents/tree";
 import type { Field } from "@/lib/model/agents/agent";
 import { clip } from "@/lib/model/base/text";
 import { locateEntry } from "../layout/documents";
 import { passageOfFile } from "../layout/included-files";
-import { lineOf, type Spot } from "../parsing/tree";
 import type { Permission } from "./permissions";
 import type { Resolved } from "./resolved";
 import { effectivePermissions, type Roster } from "./roster";

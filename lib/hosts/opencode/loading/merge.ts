@@ -1,7 +1,7 @@
+import { childOf } from "@/lib/documents/tree";
 import { groupBy } from "@/lib/model/base/collections";
 import { BUILT_INS, type Version } from "../catalog/catalog";
 import { type Entry, locateEntry } from "../layout/documents";
-import { childOf } from "../parsing/tree";
 import { faultsOf } from "./faults";
 import { defaultPermission, type Permission, permissionsIn, stack } from "./permissions";
 import { type Registration, type Resolved, resolvedOf, whereIs } from "./resolved";

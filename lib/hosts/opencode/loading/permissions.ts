@@ -1,7 +1,7 @@
+import { childOf, type Member, membersOf, type Node, type Spot } from "@/lib/documents/tree";
 import type { Grant } from "@/lib/model/agents/agent";
 import { groupBy, memoize, unique } from "@/lib/model/base/collections";
 import { actionIn, GUARDS, keyOfTool, TOOLS, type Version } from "../catalog/catalog";
-import { childOf, type Member, membersOf, type Node, type Spot } from "../parsing/tree";
 
 export const EFFECTS = ["allow", "ask", "deny"] as const;
 type Effect = (typeof EFFECTS)[number];

@@ -1,8 +1,8 @@
+import { lineOf, type Node } from "@/lib/documents/tree";
 import type { Passage } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { filesIncludedBy, findTrimmedStart, isOnlyFileReferences, passageOfFile } from "../layout/included-files";
-import { lineOf, type Node } from "../parsing/tree";
 import type { Resolved } from "./resolved";
 import type { Setting } from "./settings";
 

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { lineOf, type Spot } from "@/lib/documents/tree";
 import type { LoadStatus } from "@/lib/model/agents/agent";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import type { Document, Entry } from "../layout/documents";
-import { lineOf, type Spot } from "../parsing/tree";
 import type { Permission } from "./permissions";
 import type { Settings } from "./settings";
 

@@ -1,8 +1,8 @@
+import type { Member, Spot } from "@/lib/documents/tree";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { actionIn, BUILT_INS, type Version } from "../catalog/catalog";
 import type { Document, Entry } from "../layout/documents";
 import { missingFilesIn } from "../layout/included-files";
-import type { Member, Spot } from "../parsing/tree";
 import { configNamingPlugin, type SlimConfig, strongestMember } from "../slim/config";
 import type { PromptFile } from "../slim/prompts";
 import { buildTeam, type Team } from "../slim/team";

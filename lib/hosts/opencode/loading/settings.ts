@@ -1,7 +1,7 @@
+import { type Member, membersOf, type Node } from "@/lib/documents/tree";
 import type { Mode, Version } from "../catalog/catalog";
 import type { Entry } from "../layout/documents";
 import { holdsReference } from "../parsing/references";
-import { type Member, membersOf, type Node } from "../parsing/tree";
 import { isKnownField } from "./faults";
 
 export const NOT_SHOWN = "(not shown)";

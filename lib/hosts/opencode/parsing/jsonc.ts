@@ -1,8 +1,17 @@
 import { createScanner, type Node as JsonNode, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import {
+  failed,
+  listNode,
+  type Member,
+  mapNode,
+  type Node,
+  type ParsedTree,
+  type Source,
+  scalarNode,
+} from "@/lib/documents/tree";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import { fillVariables, holdsReference, referenceAt } from "./references";
-import { failed, listNode, type Member, mapNode, type Node, type ParsedTree, type Source, scalarNode } from "./tree";
 
 const TOO_DEEP = `it nests deeper than the limit of ${LIMITS.nesting} levels`;
 

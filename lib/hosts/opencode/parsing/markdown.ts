@@ -1,8 +1,4 @@
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, Lexer, type Pair, Parser, parseDocument } from "yaml";
-import { memoize } from "@/lib/model/base/collections";
-import { clip, type Passage, positionAt } from "@/lib/model/base/text";
-import type { TextFile } from "@/lib/model/scanning/disk";
-import { LIMITS } from "@/lib/model/scanning/limits";
 import {
   failed,
   listNode,
@@ -14,7 +10,11 @@ import {
   type Spot,
   scalarNode,
   spotAt,
-} from "./tree";
+} from "@/lib/documents/tree";
+import { memoize } from "@/lib/model/base/collections";
+import { clip, type Passage, positionAt } from "@/lib/model/base/text";
+import type { TextFile } from "@/lib/model/scanning/disk";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 const OPENING = /^---[ \t]*(?:ya?ml[ \t]*)?\n/;
 const KEY_AND_VALUE = /^([A-Za-z_]\w*[ \t]*:[ \t]*)([^\s"'].*)$/gm;

@@ -1,4 +1,5 @@
 import { closest, distance } from "fastest-levenshtein";
+import { positionOf, type Spot } from "@/lib/documents/tree";
 import type { Example, Fix, Report } from "@/lib/model/agents/finding";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -7,7 +8,6 @@ import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
 import type { Resolved } from "../loading/resolved";
 import type { Roster } from "../loading/roster";
-import { positionOf, type Spot } from "../parsing/tree";
 
 const NOBODY = "";
 

@@ -1,9 +1,9 @@
+import type { Member, Node } from "@/lib/documents/tree";
 import type { Fix } from "@/lib/model/agents/finding";
 import type { Version } from "../catalog/catalog";
 import type { Document } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import { type Consequence, type Fault, faultsOf, topLevelFaultsOf } from "../loading/faults";
-import type { Member, Node } from "../parsing/tree";
 import type { Note } from "./checks";
 
 interface Wording {

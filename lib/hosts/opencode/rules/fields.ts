@@ -1,12 +1,12 @@
+import { type Member, memberOf, membersOf, spotAt } from "@/lib/documents/tree";
+import { renameKey } from "@/lib/documents/tree-edit";
 import { clip } from "@/lib/model/base/text";
 import { defineRules } from "@/lib/rules/define";
 import { type Entry, locateEntry } from "../layout/documents";
 import type { OpenCodeSubject } from "../loading/discover";
 import { fieldNames, isKnownField } from "../loading/faults";
 import { listedRegistrations } from "../loading/roster";
-import { renameKey } from "../parsing/edit";
 import { fileReferencesIn } from "../parsing/references";
-import { type Member, memberOf, membersOf, spotAt } from "../parsing/tree";
 import { agentExample, makeFix, meantBy, type Note, onEntry } from "./checks";
 
 const DOCUMENT_NAME = /(^|\/)(readme|changelog|license|contributing|agents|claude)$/i;

@@ -1,3 +1,5 @@
+import { itemsOf, type Member, memberOf, type Node, spotAt } from "@/lib/documents/tree";
+import { removeChildren, replaceMember } from "@/lib/documents/tree-edit";
 import type { Fix } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
 import { defineRules } from "@/lib/rules/define";
@@ -8,8 +10,6 @@ import type { OpenCodeSubject } from "../loading/discover";
 import { fateOfBrokenConfig } from "../loading/discover";
 import { whereIs } from "../loading/resolved";
 import { canLead } from "../loading/roster";
-import { removeChildren, replaceMember } from "../parsing/edit";
-import { itemsOf, type Member, memberOf, type Node, spotAt } from "../parsing/tree";
 import { agentExample, configExample, makeFix, meantBy, ON_VERSION_1, onDocument, onEntry } from "./checks";
 import { notesOn } from "./fault-notes";
 

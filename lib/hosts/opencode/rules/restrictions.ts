@@ -1,3 +1,5 @@
+import { childOf, type Member, memberOf, membersOf, type Node } from "@/lib/documents/tree";
+import { renameKey, replaceMember, replaceSpot } from "@/lib/documents/tree-edit";
 import type { Fix } from "@/lib/model/agents/finding";
 import { groupBy, memoize, unique } from "@/lib/model/base/collections";
 import { defineRules } from "@/lib/rules/define";
@@ -8,8 +10,6 @@ import { permissionMapSchema } from "../loading/faults";
 import { holds, lastRuleFinder, matches, type Permission, permissionsIn } from "../loading/permissions";
 import { whereIs } from "../loading/resolved";
 import { effectivePermissions, type Roster } from "../loading/roster";
-import { renameKey, replaceMember, replaceSpot } from "../parsing/edit";
-import { childOf, type Member, memberOf, membersOf, type Node } from "../parsing/tree";
 import { agentExample, makeFix, type Note, ON_VERSION_1, onDocument, onEntry } from "./checks";
 import { notesOn } from "./fault-notes";
 

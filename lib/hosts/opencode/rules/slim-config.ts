@@ -1,10 +1,10 @@
+import { childOf, memberOf, membersOf, type Node, spotAt } from "@/lib/documents/tree";
+import { renameKey } from "@/lib/documents/tree-edit";
 import { groupBy } from "@/lib/model/base/collections";
 import { defineRules } from "@/lib/rules/define";
 import { type Document, locateEntry } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
-import { renameKey } from "../parsing/edit";
-import { childOf, memberOf, membersOf, type Node, spotAt } from "../parsing/tree";
 import { COUNCIL_AGENTS, PLUGIN, PRESET_VARIABLE } from "../slim/catalog";
 import { configNamingPlugin, realNameOf } from "../slim/config";
 import { type SchemaFault, schemaFaultsOf } from "../slim/schema";

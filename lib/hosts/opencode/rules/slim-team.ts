@@ -1,11 +1,11 @@
+import { itemsOf, type Node } from "@/lib/documents/tree";
+import { addItems, replaceSpot } from "@/lib/documents/tree-edit";
 import { defineRules } from "@/lib/rules/define";
 import { type Entry, locateEntry } from "../layout/documents";
 import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
 import type { Resolved } from "../loading/resolved";
 import { listedRegistrations } from "../loading/roster";
-import { addItems, replaceSpot } from "../parsing/edit";
-import { itemsOf, type Node } from "../parsing/tree";
 import { ALIASES, PLUGIN, PROTECTED_AGENTS, SLIM_BUILT_INS } from "../slim/catalog";
 import { disabledNames, realNameOf, strongestMember } from "../slim/config";
 import { isUsablePresetFolder, type PromptFile } from "../slim/prompts";

@@ -1,3 +1,5 @@
+import { memberOf } from "@/lib/documents/tree";
+import { addMembers, renameKey } from "@/lib/documents/tree-edit";
 import { defineRules } from "@/lib/rules/define";
 import type { Version } from "../catalog/catalog";
 import { type Entry, locateEntry } from "../layout/documents";
@@ -9,8 +11,6 @@ import { nameOf } from "../loading/merge";
 import { type Resolved, whereIs } from "../loading/resolved";
 import { listedRegistrations } from "../loading/roster";
 import { isOn } from "../loading/settings";
-import { addMembers, renameKey } from "../parsing/edit";
-import { memberOf } from "../parsing/tree";
 import { agentExample, configExample, makeFix, ON_VERSION_1, onEntry } from "./checks";
 import { isStrayDocument } from "./fields";
 

@@ -1,10 +1,10 @@
 import path from "node:path";
+import { childOf, itemsOf, type Member, memberOf, membersOf, type Node } from "@/lib/documents/tree";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Version } from "../catalog/catalog";
 import { type Document, type Entry, entriesIn, type Shelf } from "../layout/documents";
 import type { Layout, Place } from "../layout/layers";
 import { SLIM_CONFIG_NAMES } from "../layout/places";
-import { childOf, itemsOf, type Member, memberOf, membersOf, type Node } from "../parsing/tree";
 import { ALIASES, DISABLED_BY_DEFAULT, PLUGIN, PRESET_VARIABLE } from "./catalog";
 import { agentMapsOf, isPresetKeyword, schemaFaultsOf } from "./schema";
 

@@ -1,9 +1,9 @@
+import { itemsOf, type Member } from "@/lib/documents/tree";
 import { unique } from "@/lib/model/base/collections";
 import type { Version } from "../catalog/catalog";
 import { defaultPermission, type Permission } from "../loading/permissions";
 import type { Resolved } from "../loading/resolved";
 import { defaultSetting, mergeSettings, type Setting, type Settings, settingsIn } from "../loading/settings";
-import { itemsOf, type Member } from "../parsing/tree";
 import { ORCHESTRATOR_TOOLS, SLIM_BUILT_INS } from "./catalog";
 import { realNameOf, type SlimConfig, strongestMember } from "./config";
 

@@ -1,6 +1,6 @@
+import type { Spot } from "@/lib/documents/tree";
 import { locateEntry } from "../layout/documents";
 import type { Resolved } from "../loading/resolved";
-import type { Spot } from "../parsing/tree";
 import { AGENT_NAME, ALIASES, SLIM_BUILT_INS } from "./catalog";
 import { appliedEntries, realNameOf, type SlimConfig } from "./config";
 

@@ -1,9 +1,9 @@
 import { z } from "zod";
+import { childOf, type Member, memberOf, membersOf, type Node, type Spot } from "@/lib/documents/tree";
 import { memoize } from "@/lib/model/base/collections";
 import type { Document } from "../layout/documents";
 import { colorSchema, permissionMapSchema } from "../loading/faults";
 import { holdsReference } from "../parsing/references";
-import { childOf, type Member, memberOf, membersOf, type Node, type Spot } from "../parsing/tree";
 
 /** Any one of these makes the plugin discard the whole file. */
 export interface SchemaFault {

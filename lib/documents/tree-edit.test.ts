@@ -1,11 +1,11 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { parseJsonc } from "@/lib/hosts/opencode/parsing/jsonc";
+import { parseMarkdown } from "@/lib/hosts/opencode/parsing/markdown";
 import { applyReplacements } from "@/lib/model/changes/edit";
 import { decodeFile } from "@/lib/scan/disk";
-import { addMembers, removeChildren, setValue } from "./edit";
-import { parseJsonc } from "./jsonc";
-import { parseMarkdown } from "./markdown";
 import { memberOf } from "./tree";
+import { addMembers, removeChildren, setValue } from "./tree-edit";
 
 const json = (text) => parseJsonc({ path: "c", text, syntax: "json", isPrivate: false }, { variables: {} }).tree;
 const yaml = (text) => parseMarkdown(decodeFile("a.md", Buffer.from(text), 0, 0)).tree;
