@@ -61,6 +61,8 @@ export interface FileSummary {
   skippedLines: number;
   firstSkippedLine: number | null;
   firstOverlongLine: number | null;
+  /** The first that is not UTF-8. */
+  firstGarbledLine?: number;
   /** The times of the records that prove coverage. */
   span: Period | null;
 }

@@ -1,41 +1,36 @@
 import fs from "node:fs";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding-lite.js";
 import { LIMITS } from "@/lib/model/scanning/limits";
 
 /** Small enough to stay in the processor's cache while it is searched several times. */
 export const BLOCK_BYTES = 256 * 1024;
+export const NEWLINE = 10;
 
 /** `end` is the offset in the file after it. */
 export type Block =
-  /** Whole lines, or the last line if it has no line end yet. In UTF-8, and valid until the next block. */
+  /** Whole lines; or what has to be read again, as a line without its end. In UTF-8, and valid until the next block. */
   | { kind: "lines" | "unfinished"; bytes: Buffer; end: number }
   /** A piece of a line that is over the limit, and the last piece. */
   | { kind: "passing" | "overlong"; end: number };
-
-interface Encoding {
-  newline: Buffer;
-  toUtf8(bytes: Buffer): Buffer;
-}
-
-const fromUtf16 = (bytes: Buffer): Buffer => Buffer.from(bytes.toString("utf16le"));
-const UTF8: Encoding = { newline: Buffer.of(10), toUtf8: (bytes) => bytes };
-const UTF16_LE: Encoding = { newline: Buffer.of(10, 0), toUtf8: fromUtf16 };
-const UTF16_BE: Encoding = {
-  newline: Buffer.of(0, 10),
-  toUtf8: (bytes) => fromUtf16(bytes.subarray(0, bytes.length - (bytes.length % 2)).swap16()),
-};
 
 /** Streams the bytes from `start` to `size` through `scratch`, which is set aside only for a line that outgrows it. */
 export function* readBlocks(fd: number, start: number, size: number, scratch: Buffer): Generator<Block> {
   const readAt = (position: number, into: Buffer): Buffer =>
     into.subarray(0, fs.readSync(fd, into, 0, Math.min(into.length, size - position), position));
-  const { newline, toUtf8 } = encodingOf(readAt(0, scratch.subarray(0, 2)));
+  // UTF-8 is searched as bytes. A file whose first two mark it as UTF-16 is decoded whole, and has a line's limit.
+  const encoding = getBOMEncoding(readAt(0, scratch.subarray(0, 2)));
+  if (encoding) {
+    if (size > LIMITS.recordBytes) return yield { kind: "overlong", end: size };
+    const text = new TextDecoder(encoding).decode(readAt(start, Buffer.allocUnsafe(size - start)));
+    return yield { kind: "unfinished", bytes: Buffer.from(text), end: size };
+  }
 
   for (let offset = start; offset < size; ) {
     const bytes = readAt(offset, scratch);
-    const whole = afterLastNewline(bytes, newline);
+    const whole = bytes.lastIndexOf(NEWLINE) + 1;
     if (whole > 0) {
       offset += whole;
-      yield { kind: "lines", bytes: toUtf8(bytes.subarray(0, whole)), end: offset };
+      yield { kind: "lines", bytes: bytes.subarray(0, whole), end: offset };
       continue;
     }
 
@@ -43,37 +38,17 @@ export function* readBlocks(fd: number, start: number, size: number, scratch: Bu
     let end = offset;
     let isEnded = false;
     for (let piece = bytes; piece.length > 0 && !isEnded; piece = readAt(end, scratch)) {
-      const rest = afterFirstNewline(piece, newline);
+      const rest = piece.indexOf(NEWLINE) + 1;
       isEnded = rest > 0;
       end += rest || piece.length;
       yield { kind: "passing", end };
     }
     if (end === offset) return;
-    if (end - offset > LIMITS.recordBytes + newline.length) yield { kind: "overlong", end };
+    if (end - offset > LIMITS.recordBytes + 1) yield { kind: "overlong", end };
     else {
       const line = readAt(offset, Buffer.allocUnsafe(end - offset));
-      yield { kind: isEnded ? "lines" : "unfinished", bytes: toUtf8(line), end };
+      yield { kind: isEnded ? "lines" : "unfinished", bytes: line, end };
     }
     offset = end;
   }
-}
-
-/** By the byte-order mark, or by the zero byte beside the first character. */
-function encodingOf([first, second]: Buffer): Encoding {
-  if ((first === 0xff && second === 0xfe) || (first !== 0 && second === 0)) return UTF16_LE;
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second !== 0)) return UTF16_BE;
-  return UTF8;
-}
-
-/** In UTF-16 a match at an odd offset straddles two other characters. Both give 0 if there is no line end. */
-function afterFirstNewline(bytes: Buffer, newline: Buffer): number {
-  let at = bytes.indexOf(newline);
-  while (at > 0 && at % newline.length !== 0) at = bytes.indexOf(newline, at + 1);
-  return at === -1 ? 0 : at + newline.length;
-}
-
-function afterLastNewline(bytes: Buffer, newline: Buffer): number {
-  let at = bytes.lastIndexOf(newline);
-  while (at > 0 && at % newline.length !== 0) at = bytes.lastIndexOf(newline, at - 1);
-  return at === -1 ? 0 : at + newline.length;
 }

@@ -3,8 +3,8 @@ import { crc32 } from "node:zlib";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import type { Reading } from "@/lib/model/scanning/host-usage";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import type { FileCursor, FileSummary, Period } from "@/lib/model/usage";
-import { BLOCK_BYTES, readBlocks } from "./blocks";
+import type { FileCursor, FileSummary } from "@/lib/model/usage";
+import { BLOCK_BYTES, NEWLINE, readBlocks } from "./blocks";
 
 export interface FoundFile {
   path: string;
@@ -21,7 +21,8 @@ export interface LineReader {
   /** Stores what the lines so far have shown, and gives what a later read needs; null in the middle of a record. */
   checkpoint(): object | null;
   end(): void;
-  span(): Period | null;
+  /** What the whole file came to. */
+  sumUp(): Pick<FileSummary, "span" | "firstGarbledLine">;
 }
 
 /** `state` is an earlier checkpoint, or undefined at the top of a file. `skip` takes a line that was not understood. */
@@ -34,7 +35,6 @@ export const NOTHING_READ: FileSummary = {
   span: null,
 };
 
-const NEWLINE = 10;
 const DIGEST_BYTES = 1024;
 const CHECKPOINT_BYTES = 4 * 2 ** 20;
 
@@ -95,7 +95,7 @@ async function readFrom(
   }
 
   reader.end();
-  summary.span = reader.span();
+  Object.assign(summary, reader.sumUp());
   store.saveFile({ path, stamp, summary, cursor });
   return summary;
 }

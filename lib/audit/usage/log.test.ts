@@ -18,7 +18,6 @@ describe("shapes", () => {
     ["CR alone", CLEAN.replaceAll("\n", "\r")],
     ["a BOM", `\uFEFF${CLEAN}`],
     ["UTF-16", utf16(`\uFEFF${CLEAN.replaceAll("\n", "\r\n")}`)],
-    ["UTF-16 without a mark", utf16(CLEAN)],
     ["big-endian UTF-16", utf16(`\uFEFF${CLEAN}`).swap16()],
     ["pretty-printed records", pretty(RECORDS.map((record) => ({ note: '}{"', deep: [{ a: 1 }], ...record })))],
     ["one array", JSON.stringify(RECORDS)],
@@ -78,6 +77,14 @@ describe("damage", () => {
     expect(windowsOf(agents.idle)).toEqual([null, null, null]);
     expect(log.status).toBe(status);
     expect(log.message === null).toBe(content === "");
+  });
+
+  test.each([
+    ["UTF-16 without a mark", utf16(CLEAN), "not-understood", 0],
+    ["Latin-1", Buffer.from(jsonl([invoke(-1, { project: "/srv/café" })]), "latin1"), "ok", 1],
+  ])("a log in %s is told how to be saved", async (_, content, status, events) => {
+    const { log } = await read(home({ [LOG]: content }));
+    expect(log).toMatchObject({ status, events, message: expect.stringContaining("save it as UTF-8") });
   });
 
   test("a line over the limit is skipped and named", async () => {

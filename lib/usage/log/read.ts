@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import fs from "node:fs";
 import { z } from "zod";
 import type { Outcome, Reading } from "@/lib/model/scanning/host-usage";
@@ -10,12 +11,14 @@ import { splitRecords } from "./records";
 const stateSchema = z.object({
   span: z.object({ from: z.number(), to: z.number() }).nullable().default(null),
   hasLaunch: z.boolean().default(false),
+  firstGarbledLine: z.number().optional(),
   /** How often each of the last launches has stood in the log, in case the next line is one more alike. */
   repeats: z.array(z.tuple([z.string(), z.number()])).default([]),
 });
 
 const REPEATS_KEPT = 64;
 const CURE = 'Each record needs a time in "ts" and a name in "agent".';
+const ENCODINGS = "A log has to be UTF-8, or a small file of UTF-16 with a byte-order mark: save it as UTF-8.";
 const NO_LAUNCH = 'It records no launch up to today, so it covers nothing. A launch has "event": "invoke".';
 
 export async function readLog(path: string, reading: Reading): Promise<Outcome> {
@@ -35,12 +38,16 @@ export async function readLog(path: string, reading: Reading): Promise<Outcome> 
 }
 
 function summarise(summary: FileSummary, { size }: FoundFile, now: number): Outcome {
-  const { span, skippedLines, firstSkippedLine } = summary;
+  const { span, skippedLines, firstSkippedLine, firstGarbledLine } = summary;
   const skipped = describeSkipped(summary);
-  const lack = span || size === 0 ? null : NO_LAUNCH;
+  const messages = [
+    skipped ? `${skipped} ${CURE}` : !span && size > 0 && NO_LAUNCH,
+    firstGarbledLine && `Line ${firstGarbledLine} is not UTF-8, so a name in it may be misread.`,
+    (firstGarbledLine || (skipped && !span)) && ENCODINGS,
+  ];
   return {
     status: skipped && !span ? "not-understood" : "ok",
-    message: skipped ? `${skipped} ${CURE}` : lack,
+    message: messages.filter(Boolean).join(" ") || null,
     skippedLines,
     firstSkippedLine,
     period: span && { from: span.from, to: now, lastEventAt: span.to },
@@ -77,7 +84,11 @@ function logReader(saved: unknown, skip: (line: number) => void, { store, now }:
 
   const records = splitRecords(accept, skip);
   return {
-    line: (block, start, end, number) => records.line(block.toString("utf8", start, end), number),
+    line(block, start, end, number): void {
+      const text = block.toString("utf8", start, end);
+      if (text.includes("\uFFFD") && !isUtf8(block.subarray(start, end))) state.firstGarbledLine ??= number;
+      records.line(text, number);
+    },
     checkpoint(): object | null {
       if (records.isMidRecord()) return null;
       recent.splice(0, recent.length - REPEATS_KEPT);
@@ -85,6 +96,6 @@ function logReader(saved: unknown, skip: (line: number) => void, { store, now }:
     },
     end: records.end,
     // A logger that has never named a launch may be unable to, so its silence proves nothing.
-    span: () => (state.hasLaunch ? state.span : null),
+    sumUp: () => ({ span: state.hasLaunch ? state.span : null, firstGarbledLine: state.firstGarbledLine }),
   };
 }

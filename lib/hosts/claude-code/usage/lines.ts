@@ -135,7 +135,7 @@ export function transcriptReader(
       const tokens = messages.size > 0 ? state.earlierTokens + sumOf(messages.values(), (each) => each) : null;
       add({ key: `run:${runId}`, kind: "launch", at, project, session, runId, tokens });
     },
-    span: () => (state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs }),
+    sumUp: () => ({ span: state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs } }),
   };
 }
 
