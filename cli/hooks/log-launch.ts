@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { places } from "@/lib/audit/hooks/places";
+import { findUserRoot } from "@/lib/audit/hooks/places";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { stringAt } from "./event";
 
@@ -19,7 +19,7 @@ export function logLaunch(event: unknown, environment: Environment): void {
     project: stringAt(event, "cwd"),
     session: stringAt(event, "session_id"),
   };
-  appendLine(path.join(places.findUserRoot(environment), "metrics", "agent-usage.jsonl"), JSON.stringify(record));
+  appendLine(path.join(findUserRoot(environment), "metrics", "agent-usage.jsonl"), JSON.stringify(record));
 }
 
 function appendLine(file: string, line: string): void {

@@ -4,7 +4,6 @@ import { agentScript } from "./agent-script/host";
 import { claudeCode } from "./claude-code/host";
 import { openCode } from "./opencode/host";
 
-/** A bare folder of Markdown is read as this host's, and the user's ledger lives in its folder. */
 export const DEFAULT_HOST = claudeCode;
 
 export const HOSTS: readonly Host[] = [DEFAULT_HOST, openCode, agentScript];

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { foldersUpFrom } from "@/lib/documents/folders";
 import { PLACES } from "@/lib/hosts/hosts";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import { ownFolders } from "@/lib/model/scanning/host-profile";
@@ -53,9 +54,4 @@ export function mayBeDefinition(file: string, environment: Environment, disk: Di
   if (/^name:/m.test(read.text)) return layouts.length > 0;
   const isInAgentFolder = file.split(path.sep).some((part) => PLACES.some((each) => each.agentFolders?.includes(part)));
   return isInAgentFolder && layouts.some((layout) => layout.isCertain);
-}
-
-function foldersUpFrom(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }

@@ -16,6 +16,17 @@ import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } 
 import { compareFindings, findingsByAgent, runRules } from "./run-rules";
 import { resolveTarget } from "./target";
 
+const NOTHING: Discovery<LintSubject> = {
+  definitions: [],
+  subjects: [],
+  roots: [],
+  companions: [],
+  unreadable: [],
+  problems: [],
+  searched: [],
+  facts: {},
+};
+
 export interface Scanner {
   /** For the hosts' editors. */
   context(): ScanContext;
@@ -57,7 +68,7 @@ function createContext(
 }
 
 function scan(context: ScanContext, configProblems: readonly Problem[], findPairs: PairFinder): Scan {
-  const discoveries = HOSTS.map((host) => ({ host, found: host.discover(context) }));
+  const discoveries = HOSTS.map((host) => ({ host, found: { ...NOTHING, ...host.discover(context) } }));
   const results = discoveries.map(({ host, found }) => {
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);

@@ -10,7 +10,7 @@ const PROJECT_FOLDERS = PLACES.flatMap((places) => places.projectFolder ?? []);
 const PROJECT_MARKS = PLACES.flatMap((places) => places.projectMarks ?? []);
 const MANIFESTS = PLACES.flatMap((places) => places.manifests ?? []);
 
-export const { findUserRoot } = DEFAULT_HOST.places;
+export const { findUserRoot } = DEFAULT_HOST;
 
 /** Tells what kind of place `dir` is. */
 export function resolveTarget(dir: string | null, environment: Environment, disk: Disk): Target {

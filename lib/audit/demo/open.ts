@@ -2,6 +2,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { packageRoot } from "@/db/package-root";
+import { PLACES } from "@/lib/hosts/hosts";
 import type { Environment } from "@/lib/model/scanning/disk";
 import type { Workspace } from "../context";
 import { rescan } from "../rescan";
@@ -26,9 +27,8 @@ export async function openDemo({ platform, variables }: Environment): Promise<Wo
   write(path.join(root, "metrics", "agent-usage.jsonl"), usageLog(today));
 
   // These would lead out of the temporary home, to the user's own files.
-  const own = Object.entries(variables).filter(
-    ([name]) => !/^(CLAUDE_(CONFIG_DIR|HOME|CODE_PLUGIN)|OPENCODE_|XDG_)/.test(name),
-  );
+  const leads = PLACES.flatMap((places) => places.variables ?? []);
+  const own = Object.entries(variables).filter(([name]) => !leads.some((start) => name.startsWith(start)));
   const environment = {
     cwd: home,
     home,

@@ -9,7 +9,7 @@ export function lacksUsageHook(workspace: Workspace): boolean {
   const readsUserLog =
     target.kind !== "plain" &&
     !workspace.options.usageLogs &&
-    target.userRoot === claudeCode.places.findUserRoot(workspace.environment);
+    target.userRoot === claudeCode.findUserRoot(workspace.environment);
   if (!readsUserLog || !agents.some(({ host }) => host === claudeCode.id)) return false;
   try {
     return !previewHook(workspace, "usage", "install").isInstalled;

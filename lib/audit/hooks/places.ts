@@ -1,2 +1,2 @@
-// The usage hook runs at every launch, so it takes these without the list of hosts and all that the list loads.
-export { places } from "@/lib/hosts/claude-code/layout/places";
+// The usage hook runs at every launch, so it takes this without the list of hosts and all that the list loads.
+export { findUserRoot } from "@/lib/hosts/claude-code/layout/places";

@@ -2,7 +2,8 @@ import path from "node:path";
 import { and, eq, min } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { residencyCommits, residencyPoints } from "@/db/schema/residency";
-import { isInside } from "@/lib/hosts/claude-code/layout/folders";
+import { isInside } from "@/lib/documents/folders";
+import { DEFAULT_HOST } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import { changesBetween, type Listing, type ResidencyChange } from "@/lib/model/agents/residency";
 import { groupBy } from "@/lib/model/base/collections";
@@ -26,11 +27,11 @@ const COMMIT_LIMIT = 1_000;
 /** Progress is saved this often, so that a history too long for one run is finished by the next. */
 const COMMITS_PER_STEP = 50;
 
-/** Fills in each root's series for the time before its first scan. Without git or a repository it does nothing. */
+/** Fills in the default host's series of each root, up to its first scan. Without git or a repository it does nothing. */
 export async function rebuildResidencyFromGit(workspace: Workspace): Promise<void> {
   if (workspace.scan.target.kind === "file") return;
   const deadline = AbortSignal.timeout(TIME_LIMIT_MS);
-  const own = workspace.scan.agents.filter((agent) => agent.host === "claude-code" && agent.editable);
+  const own = workspace.scan.agents.filter((agent) => agent.host === DEFAULT_HOST.id && agent.editable);
   for (const [root, agents] of groupBy(own, (agent) => agent.root)) {
     try {
       const repository = await findRepository(workspace, agents, deadline);
@@ -94,7 +95,7 @@ async function rebuild(workspace: Workspace, root: string, { git, folders }: Rep
 
 function readFirstScanTime(db: Db, root: string): number | null {
   const { at, host, source } = residencyPoints;
-  const ofRoot = and(eq(residencyPoints.root, root), eq(host, "claude-code"), eq(source, "scan"));
+  const ofRoot = and(eq(residencyPoints.root, root), eq(host, DEFAULT_HOST.id), eq(source, "scan"));
   return (
     db
       .select({ at: min(at) })
@@ -121,7 +122,7 @@ function save(
     if (replaces) tx.delete(residencyPoints).where(fromGit).run();
     for (const point of points.filter(({ changes }) => changes.length > 0))
       tx.insert(residencyPoints)
-        .values({ ...point, root, host: "claude-code", source: "git" })
+        .values({ ...point, root, host: DEFAULT_HOST.id, source: "git" })
         .run();
     tx.insert(residencyCommits)
       .values({ root, commit: to })

@@ -1,6 +1,4 @@
-import path from "node:path";
-import { decodeText, nameEncoding } from "@/lib/documents/decode";
-import { loadAgent, loadPluginAgent } from "@/lib/hosts/claude-code/loading/loader";
+import { DEFAULT_HOST } from "@/lib/hosts/hosts";
 import type { Listing, ResidencyChange } from "@/lib/model/agents/residency";
 import { unique } from "@/lib/model/base/collections";
 import { countWords } from "@/lib/model/base/text";
@@ -32,7 +30,7 @@ export function pastListings(git: Git, folders: AgentsFolder[]): (commits: FileC
       const blobs = await readBlobs(git, unique(some.map(({ blob }) => blob)));
       for (const version of some) {
         const bytes = blobs.get(version.blob);
-        version.agent = bytes ? listedAgentOf(version.file, bytes, folders) : null;
+        version.agent = bytes ? readListedAgent(version.file, bytes, folders) : null;
       }
     }
   }
@@ -53,12 +51,8 @@ export function pastListings(git: Git, folders: AgentsFolder[]): (commits: FileC
   };
 }
 
-function listedAgentOf(file: string, bytes: Buffer, folders: readonly AgentsFolder[]): ResidencyChange | null {
-  const [text, encoding] = [decodeText(bytes), nameEncoding(bytes)];
-  const { prefix = "", plugin } = folders.find((folder) => file.startsWith(folder.prefix)) ?? {};
-  const subfolders = file.slice(prefix.length).split("/").slice(0, -1);
-  const { name, description, listingLine } = plugin
-    ? loadPluginAgent(text, { plugin, subfolders, stem: path.posix.basename(file, ".md") }, encoding)
-    : loadAgent(text, encoding);
-  return name === null || listingLine === null ? null : { name, words: countWords(description) };
+function readListedAgent(file: string, bytes: Buffer, folders: readonly AgentsFolder[]): ResidencyChange | null {
+  const { prefix = "", plugin = null } = folders.find((folder) => file.startsWith(folder.prefix)) ?? {};
+  const listed = DEFAULT_HOST.readListed(bytes, file.slice(prefix.length), plugin);
+  return listed && { name: listed.name, words: countWords(listed.description) };
 }

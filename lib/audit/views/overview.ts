@@ -118,7 +118,7 @@ function nextStep(workspace: Workspace, audit: Audit | null, queue: readonly Que
 function measureGauge(workspace: Workspace): OverviewView["gauge"] {
   const { id, label, warning } = DEFAULT_HOST;
   const listed = workspace.scan.agents.filter((agent) => agent.host === id && isListed(agent));
-  if (!warning || listed.length === 0) return null;
+  if (listed.length === 0) return null;
   const characters = sumOf(listed, (agent: Agent) => labelOf(agent).length + agent.description.length);
   const left = Math.max(0, characters - wordsAfterDecisions(workspace).characters);
   return {

@@ -1,21 +1,23 @@
 import { VERDICT_KINDS } from "@/lib/model/reviews/verdict";
-import type { Host } from "@/lib/model/scanning/host";
-import type { DefaultPlaces } from "@/lib/model/scanning/host-profile";
+import type { DefaultHost } from "@/lib/model/scanning/host";
 import { ABSORBERS } from "./catalog/absorbers";
 import { CATALOG_DATE, CURRENT_MODELS } from "./catalog/catalog";
 import { editor } from "./editor/editor";
-import { places } from "./layout/places";
+import { findUserRoot, places } from "./layout/places";
 import { discover } from "./loading/discover";
+import { readListed } from "./loading/listed";
 import type { Subject } from "./loading/subject";
 import { claudeCodeRules } from "./rules/rules";
 import { usage } from "./usage/role";
 
-export const claudeCode: Host<Subject> & { places: DefaultPlaces } = {
+export const claudeCode: DefaultHost<Subject> = {
   id: "claude-code",
   label: "Claude Code",
   wording: { paidIn: "every session" },
   places,
+  findUserRoot,
   discover,
+  readListed,
   rules: claudeCodeRules,
   editor,
   usage,

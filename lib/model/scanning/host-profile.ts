@@ -1,5 +1,3 @@
-import type { Environment } from "./disk";
-
 // What a host says about itself, as data. Shared code knows no more of a host's folders, flags or name than this.
 
 /** How to tell a host's files and folders. Paths have forward slashes. */
@@ -22,13 +20,10 @@ export interface Places {
   treeMarks?: readonly string[];
   /** The ending of its definitions, unless they are Markdown. */
   extension?: string;
+  /** How the variables start that can lead it to files outside the home. */
+  variables?: readonly string[];
   /** Files of settings that define agents, and what to call one in a message. */
   configs?: { names: readonly string[]; called: string };
-}
-
-/** What the default host must also say. */
-export interface DefaultPlaces extends Places {
-  findUserRoot(environment: Environment): string;
 }
 
 /** The names that a host's own folder goes by. */

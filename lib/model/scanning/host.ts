@@ -73,7 +73,8 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   wording: Wording;
   places: Places;
   flags?: readonly HostFlag[];
-  discover(context: ScanContext): Discovery<Subject>;
+  /** It leaves out what it has none of. */
+  discover(context: ScanContext): Partial<Discovery<Subject>>;
   rules: readonly Rule<Subject>[];
   editor: Editor;
   /** Without it, its agents are unmeasured. */
@@ -87,6 +88,13 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   mergesFields?: boolean;
   /** For a host that reports `facts.assumed`: the key under which the JSON gives it. */
   versionKey?: string;
-  /** The size of listing at which the host warns, counted its own way from names and descriptions. */
-  warning?: { tokens: number; charactersPerToken: number };
+}
+
+/** The host that a bare folder of Markdown is read as. The user's ledger lives in its folder. */
+export interface DefaultHost<Subject extends LintSubject> extends Host<Subject> {
+  findUserRoot(environment: Environment): string;
+  /** The size of listing at which it warns, counted its own way from names and descriptions. */
+  warning: { tokens: number; charactersPerToken: number };
+  /** What it would list for a file of the past, which is not on the disk. `file` is relative to its agents folder. */
+  readListed(bytes: Uint8Array, file: string, plugin: string | null): { name: string; description: string } | null;
 }

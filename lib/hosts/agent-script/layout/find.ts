@@ -1,4 +1,5 @@
 import path from "node:path";
+import { foldersUpFrom } from "@/lib/documents/folders";
 import type { Disk, Walk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { PROJECT_FILE } from "./places";
@@ -56,9 +57,7 @@ function isProject(folder: string, disk: Disk): boolean {
 }
 
 function projectAround(folder: string, disk: Disk): string | null {
-  if (isProject(folder, disk)) return folder;
-  const parent = path.dirname(folder);
-  return parent === folder ? null : projectAround(parent, disk);
+  return foldersUpFrom(folder).find((each) => isProject(each, disk)) ?? null;
 }
 
 /** The root that naming the project would give, so that a verdict is found however the scan began. */

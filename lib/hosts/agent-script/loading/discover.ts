@@ -1,7 +1,9 @@
 import path from "node:path";
+import type { Definition } from "@/lib/model/agents/agent";
 import { formatNumber } from "@/lib/model/base/text";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import { LIMITS } from "@/lib/model/scanning/limits";
+import type { UnreadableDefinition } from "@/lib/model/scanning/scan";
 import { findScripts } from "../layout/find";
 import { connect } from "../org/connect";
 import { askAbout } from "../org/facts";
@@ -9,48 +11,44 @@ import { buildDefinitions } from "./definitions";
 import { readScript } from "./script";
 import type { ScriptSubject } from "./subject";
 
-export function discover(context: ScanContext): Discovery<ScriptSubject> {
+export function discover(context: ScanContext): Partial<Discovery<ScriptSubject>> {
   const { disk, options } = context;
-  const discovery: Discovery<ScriptSubject> = {
-    definitions: [],
-    subjects: [],
-    roots: [],
-    companions: [],
-    unreadable: [],
-    problems: [],
-    searched: [],
-    facts: {},
-  };
   const found = findScripts(context);
-  if (!found) return discovery;
+  if (!found) return {};
 
-  const { base, root, files, problems } = found;
+  const { base, root, files } = found;
+  const problems = [...found.problems];
+  const definitions: Definition[] = [];
+  const subjects: ScriptSubject[] = [];
+  const unreadable: UnreadableDefinition[] = [];
   const query = connect(context, base);
   for (const file of files) {
     const read = disk.read(path.join(base, file));
     if (!read.ok) {
       const reason = read.reason === "too-big" ? "too-big" : "unreadable";
-      discovery.unreadable.push({ file, path: read.path, reason, message: read.message });
+      unreadable.push({ file, path: read.path, reason, message: read.message });
       continue;
     }
     const script = readScript(read);
     const org = query && script.isAgentforce ? askAbout(script, query) : null;
-    discovery.subjects.push({ path: read.path, root, script, strict: options.strict ?? false, org });
+    subjects.push({ path: read.path, root, script, strict: options.strict ?? false, org });
     for (const definition of buildDefinitions(script, { root, file, realPath: disk.realPath(read.path) })) {
-      discovery.definitions.push(definition);
+      definitions.push(definition);
     }
   }
 
-  if (discovery.definitions.length > LIMITS.definitions) {
-    discovery.definitions.length = LIMITS.definitions;
+  if (definitions.length > LIMITS.definitions) {
+    definitions.length = LIMITS.definitions;
     const limit = `the limit of ${formatNumber(LIMITS.definitions)} definitions`;
     const message = `It holds more than ${limit}, and the rest are not listed. Name a smaller folder.`;
-    discovery.problems.push({ path: base, line: null, message });
+    problems.push({ path: base, line: null, message });
   }
   return {
-    ...discovery,
+    definitions,
+    subjects,
+    unreadable,
+    problems,
     roots: files.length > 0 ? [{ path: root, base }] : [],
-    problems: [...problems, ...discovery.problems],
     searched: [base],
   };
 }

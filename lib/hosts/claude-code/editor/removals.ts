@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isInside } from "@/lib/documents/folders";
 import { type Definition, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
@@ -7,7 +8,7 @@ import { clip, plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Removal, ScanContext } from "@/lib/model/scanning/host";
 import { pluginCompanions } from "../layout/companions";
-import { isInside, userFolderOf } from "../layout/folders";
+import { userFolderOf } from "../layout/folders";
 import { readHarness } from "../layout/harness";
 import { readMcpConfig } from "../layout/mcp";
 import type { Plugin } from "../layout/plugins";

@@ -1,8 +1,8 @@
 import path from "node:path";
+import { isInside } from "@/lib/documents/folders";
 import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import { isInside } from "../layout/folders";
 import { readHarness } from "../layout/harness";
 import { stemOf } from "../loading/definition";
 import { FENCE, readFrontmatter } from "../parsing/frontmatter";

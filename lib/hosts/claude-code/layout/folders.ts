@@ -1,4 +1,5 @@
 import path from "node:path";
+import { foldersUpFrom } from "@/lib/documents/folders";
 import type { Scope } from "@/lib/model/agents/agent";
 import type { Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
@@ -67,7 +68,7 @@ function projectsAbove(cwd: string, { disk, environment, target }: ScanContext):
   const home = environment.home === null ? null : disk.realPath(environment.home);
   const userRoot = disk.realPath(target.userRoot);
   const folders: ConfigFolder[] = [];
-  for (const project of ancestorsOf(cwd)) {
+  for (const project of foldersUpFrom(cwd)) {
     if (disk.realPath(project) === home) break;
     const folder = projectFolderOf(project, project === cwd);
     const isWorthNaming = project === cwd || disk.kindOf(folder.path) === "folder";
@@ -76,15 +77,4 @@ function projectsAbove(cwd: string, { disk, environment, target }: ScanContext):
     if (disk.kindOf(path.join(project, ".git")) !== null) break;
   }
   return folders;
-}
-
-/** The folder itself first. */
-export function ancestorsOf(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return parent === folder ? [folder] : [folder, ...ancestorsOf(parent)];
-}
-
-export function isInside(entry: string, folder: string): boolean {
-  const relative = path.relative(folder, entry);
-  return relative.split(path.sep)[0] !== ".." && !path.isAbsolute(relative);
 }

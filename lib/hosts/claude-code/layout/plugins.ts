@@ -1,10 +1,10 @@
 import path from "node:path";
 import { z } from "zod";
+import { isInside } from "@/lib/documents/folders";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { ScanProblem } from "@/lib/model/scanning/scan";
-import { isInside } from "./folders";
 import { type JsonFile, jsonReader, problemsOf } from "./json-files";
 import type { Settings } from "./settings";
 

@@ -1,11 +1,12 @@
 import path from "node:path";
+import { foldersUpFrom, isInside } from "@/lib/documents/folders";
 import type { Scope } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Root } from "@/lib/model/scanning/scan";
-import { ancestorsOf, type ConfigFolder, isInside } from "./folders";
+import type { ConfigFolder } from "./folders";
 import { manifestPathOf, openPlugin, type Plugin } from "./plugins";
 
 export const SKILL_FILE = "SKILL.md";
@@ -105,7 +106,7 @@ export function looseSource({ disk, target }: ScanContext): Source {
   if (isOpenCodes(target.path)) return { ...loose, problems: openCodeProblems([target.path]) };
 
   // One file of an agents folder is read by that folder's rules.
-  const folder = ancestorsOf(target.root).find((each) => path.basename(each) === "agents") ?? target.root;
+  const folder = foldersUpFrom(target.root).find((each) => path.basename(each) === "agents") ?? target.root;
   const harness = path.basename(folder) === "agents" ? path.dirname(folder) : folder;
   const seed = { name: path.basename(harness), key: null, folder: harness, editable: true, off: null };
   const plugin = disk.kindOf(manifestPathOf(harness)) === null ? null : openPlugin(seed, disk).plugin;

@@ -1,9 +1,9 @@
+import { isInside } from "@/lib/documents/folders";
 import { groupBy } from "@/lib/model/base/collections";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import type { Registry, UnreadableDefinition } from "@/lib/model/scanning/scan";
 import { CATALOG_DATE, TOOL_ALIASES, TOOLS } from "../catalog/catalog";
 import { frontmatterOf } from "../layout/companions";
-import { isInside } from "../layout/folders";
 import { foldersInForce, type Harness, readHarness, settingsOf } from "../layout/harness";
 import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";

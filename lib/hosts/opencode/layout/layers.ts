@@ -1,4 +1,5 @@
 import path from "node:path";
+import { foldersUpFrom } from "@/lib/documents/folders";
 import type { Scope } from "@/lib/model/agents/agent";
 import type { Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
@@ -138,13 +139,6 @@ function oldGlobalConfig(place: Place): Layer {
 /** A file that two routes lead to keeps its first position. */
 function onceEach(layers: readonly Layer[]): Layer[] {
   return layers.filter((layer, index) => layers.findIndex((other) => other.path === layer.path) === index);
-}
-
-function foldersUpFrom(folder: string): string[] {
-  const folders = [folder];
-  for (let parent = path.dirname(folder); parent !== folders.at(-1); parent = path.dirname(parent))
-    folders.push(parent);
-  return folders;
 }
 
 function findManagedFolder({ cwd, platform, variables }: Environment): string {

@@ -17,5 +17,6 @@ export const places: Places = {
   },
   agentFolders: AGENT_FOLDERS,
   projectMarks: [".opencode", ...CONFIG_NAMES],
+  variables: ["OPENCODE_", "XDG_"],
   configs: { names: [...CONFIG_NAMES, ...SLIM_CONFIG_NAMES], called: "an OpenCode config" },
 };

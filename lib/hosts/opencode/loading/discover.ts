@@ -19,16 +19,15 @@ export interface OpenCodeSubject extends LintSubject {
   file: Document | PromptFile;
 }
 
-export function discover(context: ScanContext): Discovery<OpenCodeSubject> {
+export function discover(context: ScanContext): Partial<Discovery<OpenCodeSubject>> {
   const setup = readSetup(context);
-  const nothing = { definitions: [], subjects: [], roots: [], companions: [], unreadable: [], problems: [] };
   if (!setup) {
     const chosen = chosenVersion(context);
-    return { ...nothing, searched: [], facts: chosen ? { assumed: chosen } : {} };
+    return chosen ? { facts: { assumed: chosen } } : {};
   }
   const { roster, slim, shelf, promptFiles, version, facts } = setup;
   const searched = searchedBy(setup);
-  if (!facts.assumed) return { ...nothing, searched, facts };
+  if (!facts.assumed) return { searched };
 
   const documents = [...roster.documents, ...slim.documents];
   const definitions = roster.agents.map((agent) => definitionOf(agent, setup));
