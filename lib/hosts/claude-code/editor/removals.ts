@@ -12,7 +12,7 @@ import { userFolderOf } from "../layout/folders";
 import { readHarness } from "../layout/harness";
 import { readMcpConfig } from "../layout/mcp";
 import type { Plugin } from "../layout/plugins";
-import { readSettings, type Settings, settingsFilesOf } from "../layout/settings";
+import { readSettings, readSettingsFiles, type Settings } from "../layout/settings";
 import { discover } from "../loading/discover";
 import { editSettings } from "./settings-edit";
 
@@ -38,7 +38,7 @@ export function denyEdits(agent: Definition, context: ScanContext): Edit[] {
       `${agent.path} cannot be edited here, and has no name to deny. Ask whoever manages it.`,
     );
   }
-  const { denied } = readSettings(settingsFilesOf(userFolderOf(context), context.disk), context.disk);
+  const { denied } = readSettings(readSettingsFiles(userFolderOf(context), context.disk), context.disk);
   if (denied.has(agent.name)) return [];
   const change = { kind: "append" as const, path: ["permissions", "deny"], value: `Agent(${agent.name})` };
   return editSettings(userSettingsPath(context), [change], context.disk);

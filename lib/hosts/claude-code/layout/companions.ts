@@ -6,7 +6,7 @@ import type { Companion } from "@/lib/model/scanning/scan";
 import { readFrontmatter, stringAt } from "../parsing/frontmatter";
 import type { ConfigFolder } from "./folders";
 import type { Plugin } from "./plugins";
-import { settingsFilesOf } from "./settings";
+import { readSettingsFiles } from "./settings";
 import { SKILL_FILE } from "./sources";
 
 const HOOK_FILE = /^[^.]+$|\.(json|sh|bash|zsh|ps1|py|rb|[cm]?[jt]s)$/;
@@ -32,7 +32,7 @@ export function folderCompanions(folder: ConfigFolder, disk: Disk): Companion[] 
     ...hooksIn(at("hooks"), owner, disk),
     ...existing(memory, disk).map((file) => buildCompanion("memory", file, owner)),
     ...existing(
-      settingsFilesOf(folder, disk).map((file) => file.path),
+      readSettingsFiles(folder, disk).map((file) => file.path),
       disk,
     ).map((file) => buildCompanion("settings", file, owner)),
   ];

@@ -21,7 +21,7 @@ export interface ConfigFolder {
 }
 
 /** The folders that are audited, strongest first. */
-export function configFoldersOf(context: ScanContext): ConfigFolder[] {
+export function findConfigFolders(context: ScanContext): ConfigFolder[] {
   const { target, environment } = context;
   switch (target.kind) {
     case "everywhere":

@@ -2,9 +2,9 @@ import path from "node:path";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Companion } from "@/lib/model/scanning/scan";
 import { folderCompanions, looseSkill, pluginCompanions } from "./companions";
-import { type ConfigFolder, configFoldersOf, userFolderOf } from "./folders";
+import { type ConfigFolder, findConfigFolders, userFolderOf } from "./folders";
 import { checkoutPlugins, installedPlugins, type Plugins } from "./plugins";
-import { readSettings, type Settings, settingsFilesOf } from "./settings";
+import { readSettings, readSettingsFiles, type Settings } from "./settings";
 import { folderSource, looseSource, pluginSource, SKILL_FILE, type Source } from "./sources";
 
 /** Everything around the agents that a target takes in. */
@@ -18,8 +18,8 @@ export interface Harness extends Plugins {
 
 export function readHarness(context: ScanContext): Harness {
   const { disk, target } = context;
-  const folders = configFoldersOf(context);
-  const settings = settingsOf(folders, context);
+  const folders = findConfigFolders(context);
+  const settings = loadSettings(folders, context);
   const { plugins, problems } = loadPlugins(settings, context);
   const pluginRoot = target.kind === "checkout" ? { path: target.root, base: target.path } : userFolderOf(context).root;
   const loose = target.kind === "plain" || target.kind === "file" ? [looseSource(context)] : [];
@@ -45,8 +45,8 @@ export function readHarness(context: ScanContext): Harness {
   };
 }
 
-export function settingsOf(folders: readonly ConfigFolder[], { disk }: ScanContext): Settings {
-  const files = folders.filter((folder) => folder.holdsSettings).flatMap((folder) => settingsFilesOf(folder, disk));
+export function loadSettings(folders: readonly ConfigFolder[], { disk }: ScanContext): Settings {
+  const files = folders.filter((folder) => folder.holdsSettings).flatMap((folder) => readSettingsFiles(folder, disk));
   return readSettings(files, disk);
 }
 

@@ -29,7 +29,7 @@ export function jsonReader<Value>(
 }
 
 /** The file's problem, if it has one, followed by what that means for the scan and by the cure. */
-export function problemsOf(file: JsonFile<unknown>, effect: string): Problem[] {
+export function reportFault(file: JsonFile<unknown>, effect: string): Problem[] {
   if (!("problem" in file)) return [];
   const cure = file.status === "unparsable" ? " Mend the file and scan again." : "";
   return [{ ...file.problem, message: `${file.problem.message} ${effect}${cure}` }];

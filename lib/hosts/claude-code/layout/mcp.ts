@@ -7,9 +7,9 @@ import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Registry } from "@/lib/model/scanning/scan";
 import type { Frontmatter } from "../parsing/frontmatter";
 import { type ConfigFolder, findManagedBase } from "./folders";
-import { jsonReader, problemsOf } from "./json-files";
+import { jsonReader, reportFault } from "./json-files";
 import type { Plugin } from "./plugins";
-import { settingsFilesOf } from "./settings";
+import { readSettingsFiles } from "./settings";
 
 const readMcpFile = jsonReader(z.looseObject({ mcpServers: z.unknown().optional(), projects: z.unknown().optional() }));
 
@@ -40,7 +40,7 @@ export function readMcpConfig(
     const servers = read.status === "ok" ? serversIn(read.value, file, context) : [];
     // Settings and manifests are named by their own readers, and count here only for the servers that they hold.
     const isDedicated = /(mcp|\.claude)\.json$/.test(file.path);
-    if (isDedicated) config.problems.push(...problemsOf(read, "Its MCP servers are unknown."));
+    if (isDedicated) config.problems.push(...reportFault(read, "Its MCP servers are unknown."));
     if (file.path === file.plugin?.manifestPath && servers.length === 0) continue;
     config.mcpConfigFiles.push({ path: file.path, status: read.status, serverCount: servers.length });
     config.mcpServers = config.mcpServers.concat(servers);
@@ -60,7 +60,7 @@ export function toolSafe(server: string): string {
 }
 
 function listConfigPaths(folder: ConfigFolder, { disk, environment }: ScanContext): string[] {
-  const settings = folder.holdsSettings ? settingsFilesOf(folder, disk).map((file) => file.path) : [];
+  const settings = folder.holdsSettings ? readSettingsFiles(folder, disk).map((file) => file.path) : [];
   const parent = path.dirname(folder.path);
   if (folder.scope === "managed") return [path.join(findManagedBase(environment), "managed-mcp.json"), ...settings];
   if (folder.scope === "project") return [path.join(parent, ".mcp.json"), ...settings];

@@ -5,7 +5,7 @@ import { displayPath } from "@/lib/model/base/paths";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { ScanProblem } from "@/lib/model/scanning/scan";
-import { type JsonFile, jsonReader, problemsOf } from "./json-files";
+import { type JsonFile, jsonReader, reportFault } from "./json-files";
 import type { Settings } from "./settings";
 
 const paths = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
@@ -212,7 +212,7 @@ export function openPlugin(seed: PluginSeed, disk: Disk): { plugin: Plugin; prob
 }
 
 function unknownPlugins(file: JsonFile<unknown>, effect: string): ScanProblem[] {
-  return problemsOf(file, effect).map((problem) => ({ ...problem, unknownScope: "plugin" }));
+  return reportFault(file, effect).map((problem) => ({ ...problem, unknownScope: "plugin" }));
 }
 
 export function manifestPathOf(folder: string): string {

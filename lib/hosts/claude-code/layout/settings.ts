@@ -5,7 +5,7 @@ import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanProblem } from "@/lib/model/scanning/scan";
 import { DEFAULT_CLEANUP_PERIOD_DAYS } from "../catalog/catalog";
 import type { ConfigFolder } from "./folders";
-import { jsonReader, problemsOf } from "./json-files";
+import { jsonReader, reportFault } from "./json-files";
 
 const readSettingsFile = jsonReader(
   z.object({
@@ -33,7 +33,7 @@ export interface Settings {
 }
 
 /** The settings files that belong to a folder, strongest first. */
-export function settingsFilesOf({ path: folder, scope }: ConfigFolder, disk: Disk): SettingsFile[] {
+export function readSettingsFiles({ path: folder, scope }: ConfigFolder, disk: Disk): SettingsFile[] {
   const paths =
     scope === "managed"
       ? managedSettingsPaths(path.dirname(folder), disk)
@@ -59,7 +59,7 @@ export function readSettings(files: readonly SettingsFile[], disk: Disk): Settin
   for (const file of files.toReversed()) {
     const read = readSettingsFile(file.path, disk);
     const effect = "Which agents and plugins it switches on or off is unknown.";
-    problems.push(...problemsOf(read, effect).map((problem) => ({ ...problem, unknownScope: file.scope })));
+    problems.push(...reportFault(read, effect).map((problem) => ({ ...problem, unknownScope: file.scope })));
     if (read.status !== "ok") continue;
 
     for (const rule of read.value.permissions?.deny ?? []) {

@@ -4,7 +4,7 @@ import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import type { Registry, UnreadableDefinition } from "@/lib/model/scanning/scan";
 import { CATALOG_DATE, TOOL_ALIASES, TOOLS } from "../catalog/catalog";
 import { frontmatterOf } from "../layout/companions";
-import { foldersInForce, type Harness, readHarness, settingsOf } from "../layout/harness";
+import { foldersInForce, type Harness, loadSettings, readHarness } from "../layout/harness";
 import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";
 import type { KnownTools } from "../parsing/tools";
@@ -16,7 +16,7 @@ import type { AgentSubject, SkillSubject, Subject } from "./subject";
 export function discover(context: ScanContext): Discovery<Subject> {
   const harness = readHarness(context);
   const folders = foldersInForce(harness, context);
-  const settings = settingsOf(folders, context);
+  const settings = loadSettings(folders, context);
   const installed =
     context.target.kind === "everywhere" ? [] : installedPlugins(context.target.path, settings, context).plugins;
   const outside = {

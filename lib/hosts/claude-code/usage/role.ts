@@ -4,7 +4,7 @@ import type { TextFile } from "@/lib/model/scanning/disk";
 import type { HostUsage, SourcePlace } from "@/lib/model/scanning/host-usage";
 import { logAt } from "@/lib/usage/log/place";
 import { DEFAULT_CLEANUP_PERIOD_DAYS } from "../catalog/catalog";
-import { configFoldersOf } from "../layout/folders";
+import { findConfigFolders } from "../layout/folders";
 import { loadAgent } from "../loading/loader";
 
 const readListedName = memoize((file: TextFile): string[] => {
@@ -33,7 +33,7 @@ export const usage: HostUsage = {
 
   findProjectAgents(project, context): string[] {
     const { disk, environment, target } = context;
-    const folders = configFoldersOf({
+    const folders = findConfigFolders({
       ...context,
       environment: { ...environment, cwd: project },
       target: { ...target, kind: "everywhere", path: project },
