@@ -7,7 +7,7 @@ import { AGENTS, appAt, LEDGER } from "@/lib/audit/decide/testing/app";
 import { rescan } from "@/lib/audit/rescan";
 import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
-import { usageOf } from "@/lib/audit/usage/report";
+import { reportUsage } from "@/lib/audit/usage/report";
 import { historyView } from "@/lib/audit/views/history";
 import { sandbox } from "@/lib/testing/sandbox";
 
@@ -75,7 +75,7 @@ describe.each(["v1"])("what was stored in format %s", (format) => {
   it("still counts launches whose log has gone", async () => {
     const app = restored(format);
     await ingestUsage(app.workspace);
-    const { byAgent } = usageOf(app.workspace);
+    const { byAgent } = reportUsage(app.workspace);
     expect(["critic", "guide"].map((name) => byAgent.get(app.agentNamed(name).id).seen)).toEqual([2, 1]);
   });
 });

@@ -3,7 +3,7 @@ import { recordScan } from "@/lib/audit/rescan";
 import { listLedgerProblems, readStandings } from "@/lib/audit/standing/standings";
 import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
-import { usageOf } from "@/lib/audit/usage/report";
+import { reportUsage } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { formatSummary, SUMMARY_FORMATS } from "@/lib/model/ledger/summary";
@@ -24,7 +24,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
     warnOfUnread(workspace.scan);
     printWarnings(listLedgerProblems(workspace));
     printWarnings(readStandings(workspace).ledgers.flatMap((ledger) => ledger.oddities));
-    printWarnings(usageOf(workspace).sources.flatMap(({ path, message }) => (message ? { path, message } : [])));
+    printWarnings(reportUsage(workspace).sources.flatMap(({ path, message }) => (message ? { path, message } : [])));
 
     const summary = summarize(workspace);
     if (summary.rows.length === 0 && summary.unread.length > 0)

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { listUsageRows, toUsageJson } from "@/lib/audit/usage/output";
-import { usageOf } from "@/lib/audit/usage/report";
+import { reportUsage } from "@/lib/audit/usage/report";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { currentEnvironment } from "../environment";
 import { parseFlags, parseWorkspaceOptions } from "../flags";
@@ -18,7 +18,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   try {
     warnOfUnread(workspace.scan);
     await withProgress((onProgress) => ingestUsage(workspace, onProgress));
-    const report = usageOf(workspace);
+    const report = reportUsage(workspace);
     const rows = listUsageRows(workspace.scan, report);
     if (json) {
       for (const { path, message } of report.sources) if (message) warn(`${path}: ${message}`);

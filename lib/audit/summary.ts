@@ -9,14 +9,14 @@ import { versionsByKey } from "@/lib/scan/versions";
 import type { Workspace } from "./context";
 import { isQueued } from "./review/queue";
 import { readStandings, type Standing } from "./standing/standings";
-import { usageOf } from "./usage/report";
+import { reportUsage } from "./usage/report";
 
 export const NO_RECORDS: Count = { kind: "unmeasured", seen: 0, coveredDays: 0 };
 
 export function summarize(workspace: Workspace): Summary {
   const { scan, environment } = workspace;
   const standings = readStandings(workspace);
-  const usage = usageOf(workspace);
+  const usage = reportUsage(workspace);
   return {
     totalWords: residentWords(scan.agents),
     hosts: [...groupBy(scan.agents, ({ host }) => host)].map(([host, agents]) => ({

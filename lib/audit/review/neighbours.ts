@@ -4,7 +4,7 @@ import type { Clue } from "@/lib/model/reviews/review-view";
 import { isSameJob, type Pair } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 
 const MOST_SHOWN = 6;
 const QUOTED_LENGTH = 110;
@@ -17,7 +17,7 @@ function describeJob(pair: Pair): string {
 export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
   const { scan } = workspace;
   const isIntended = intendedSplits(workspace.db);
-  const usage = usageOf(workspace).byAgent;
+  const usage = reportUsage(workspace).byAgent;
   const involving = (pairs: Pair[]): (Pair & { other: string })[] =>
     pairs
       .filter(({ a, b }) => a === agent.id || b === agent.id)

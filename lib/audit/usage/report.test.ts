@@ -4,7 +4,7 @@ import { DAY_MS } from "@/lib/model/usage";
 import { agentFile } from "@/lib/testing/sandbox";
 import { recordResidency } from "../residency/record";
 import { ingestUsage } from "./ingest";
-import { usageOf } from "./report";
+import { reportUsage } from "./report";
 import { day, home, invoke, jsonl, LOG, PROJECTS, read, view, windowsOf, writeLaunch } from "./testing/records";
 
 const logOf = (...days) => ({ [LOG]: jsonl(days.map((number) => invoke(number))) });
@@ -44,7 +44,7 @@ describe("windows", () => {
   test("a report is reused until the records change, and a read stands for the present for a day", async () => {
     const box = home(logOf(-100, -1));
     const { workspace, report } = await read(box);
-    expect(usageOf(workspace)).toBe(report);
+    expect(reportUsage(workspace)).toBe(report);
     box.append(LOG, jsonl([invoke(0)]));
     await ingestUsage(workspace);
     workspace.now = () => day(0.9);

@@ -18,7 +18,7 @@ const WEEKS_IN_YEAR = 52;
 
 const reports = new WeakMap<Scan, { version: string; at: number; report: UsageReport }>();
 
-export function usageOf(workspace: Workspace): UsageReport {
+export function reportUsage(workspace: Workspace): UsageReport {
   const now = workspace.now();
   const stored = loadSources(workspace.db, listSources(workspace));
   const rows = stored.map((source) => ({ ...source, host: source.host.id }));

@@ -10,7 +10,7 @@ import { descriptionHistory } from "../residency/series";
 import { suppressionClues } from "../review/clues";
 import { neighbourClues } from "../review/neighbours";
 import { readStandings } from "../standing/standings";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
 
 export function agentView(workspace: Workspace, agentId: string): AgentView {
@@ -32,7 +32,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     neighbours: neighbourClues(workspace, agent),
     names: namedIn(workspace.scan, agent),
     namedBy: referencesTo(workspace, agent),
-    usage: usageOf(workspace).byAgent.get(agent.id) ?? null,
+    usage: reportUsage(workspace).byAgent.get(agent.id) ?? null,
     wordHistory: descriptionHistory(workspace, agent),
     past: listPastVerdicts(workspace.db, agent, standings.get(agent.id)),
     checklist: findChecklist(workspace, agent),

@@ -4,7 +4,7 @@ import { clip } from "@/lib/model/base/text";
 import type { AgentsView } from "@/lib/model/views/agents";
 import { requireAgent, type Workspace } from "../context";
 import { summarize } from "../summary";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 import { flagsIn } from "./flags";
 import { sharesByScope } from "./shares";
 
@@ -14,7 +14,7 @@ const DESCRIPTION_LENGTH = 300;
 export function agentsView(workspace: Workspace): AgentsView {
   const summary = summarize(workspace);
   const flagsOf = flagsIn(workspace);
-  const usage = usageOf(workspace).byAgent;
+  const usage = reportUsage(workspace).byAgent;
   const count = ({ findings }: Agent, wanted: Severity): number =>
     findings.filter(({ severity }) => severity === wanted).length;
 

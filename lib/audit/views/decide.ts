@@ -12,7 +12,7 @@ import { buildQueue } from "../review/queue";
 import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
 import { readStandings } from "../standing/standings";
 import { NO_RECORDS, summarize } from "../summary";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
   const open = openDecisions(workspace).map((item) => item.reviewId);
@@ -61,7 +61,7 @@ function removedRow(workspace: Workspace, review: DecidedReview): AuditSummaryVi
     name,
     descWords,
     bodyLines: workspace.db.select().from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.bodyLines ?? null,
-    usage90d: usageOf(workspace).undefinedNames.get(name)?.windows[90] ?? NO_RECORDS,
+    usage90d: reportUsage(workspace).undefinedNames.get(name)?.windows[90] ?? NO_RECORDS,
     verdict: content.verdict && verdictText(content.verdict),
     reason: content.reason,
     action,

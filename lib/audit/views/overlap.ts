@@ -7,7 +7,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import type { ClusterView, OverlapView } from "@/lib/model/views/overlap";
 import { requireAgent, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 
 const PAGE_SIZE = 20;
 const DESCRIPTION_LENGTH = 360;
@@ -39,7 +39,7 @@ function toClusterView(
   { memberIds, pairs, ...cluster }: Cluster,
   isIntended: boolean,
 ): ClusterView {
-  const usage = usageOf(workspace).byAgent;
+  const usage = reportUsage(workspace).byAgent;
   const members = memberIds.map((id) => {
     const agent = requireAgent(workspace.scan, id);
     return {

@@ -14,7 +14,7 @@ import { displayText, shownPath } from "../display";
 import { lacksUsageHook } from "../hooks/offer";
 import { buildQueue, isQueued, type QueueItem } from "../review/queue";
 import { readStandings } from "../standing/standings";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 import { placeFinding } from "./agent-parts";
 import { flagsIn } from "./flags";
 import { sharesByScope } from "./shares";
@@ -25,7 +25,7 @@ export function overviewView(workspace: Workspace): OverviewView {
   const { scan } = workspace;
   const audit = findOpenAudit(workspace);
   const queue = buildQueue(workspace, audit);
-  const usage = usageOf(workspace);
+  const usage = reportUsage(workspace);
   const standings = readStandings(workspace);
   const flags = scan.agents.flatMap(flagsIn(workspace));
   const owned = new Set(scan.agents.flatMap(({ findings }) => findings));

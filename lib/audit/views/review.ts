@@ -19,7 +19,7 @@ import { buildQueue } from "../review/queue";
 import { findLatestReview } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
 import { readStandings, type Standing } from "../standing/standings";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
 
 const MAIN_LOOP = "the main loop";
@@ -90,7 +90,7 @@ function gatherPressureFacts(workspace: Workspace, agent: Agent, defect: string 
   const references = referencesTo(workspace, agent);
   // A skill or a hook launches it. Another agent mostly just mentions it.
   const reference = references.find(({ kind }) => kind !== "agent") ?? references[0];
-  const usage = usageOf(workspace).byAgent.get(agent.id);
+  const usage = reportUsage(workspace).byAgent.get(agent.id);
   const lastDay = usage?.lastUsed ? new Date(usage.lastUsed).toISOString().slice(0, 10) : null;
   return {
     name: labelOf(agent),

@@ -8,10 +8,10 @@ import { requireAgent, type Workspace } from "../context";
 import { shownPath } from "../display";
 import { residencySeries } from "../residency/series";
 import { newestByAgent, savedReviews } from "../review/stored";
-import { usageOf } from "../usage/report";
+import { reportUsage } from "../usage/report";
 
 export function trendsView(workspace: Workspace): TrendsView {
-  const usage = usageOf(workspace);
+  const usage = reportUsage(workspace);
   const audits = auditsInView(workspace).toReversed();
   const listed = workspace.scan.agents.filter(isListed).map((agent) => ({ agent, usage: usage.byAgent.get(agent.id) }));
   const windowDays =

@@ -4,7 +4,7 @@ import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { ingestUsage } from "../ingest";
 import { listUsageRows } from "../output";
-import { usageOf } from "../report";
+import { reportUsage } from "../report";
 
 export const LOG = "home/.claude/metrics/agent-usage.jsonl";
 export const PROJECTS = "home/.claude/projects";
@@ -35,7 +35,7 @@ export async function read(box, now = day(0), options = {}) {
 }
 
 export function view(workspace) {
-  const report = usageOf(workspace);
+  const report = reportUsage(workspace);
   return {
     workspace,
     report,
