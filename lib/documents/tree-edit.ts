@@ -51,10 +51,10 @@ function appendToBlock(node: Node, value: unknown): Replacement {
   // A map that ends where its file starts stands for frontmatter that is not there.
   if (node.end === 0) return insertAt(source, 0, `---\n${blockText(value, "")}\n---\n`);
   const indent = childrenOf(node).length > 0 ? indentAt(node) : "";
-  return insertAt(source, lineEndOf(source.text, node.end), `\n${indent}${blockText(value, indent)}`);
+  return insertAt(source, findLineEnd(source.text, node.end), `\n${indent}${blockText(value, indent)}`);
 }
 
-function appendToFlow(node: Node, texts: readonly string[]): Replacement[] {
+export function appendToFlow(node: Node, texts: readonly string[]): Replacement[] {
   const { source } = node;
   if (node.end === 0) return [insertAt(source, 0, `{\n  ${texts.join(",\n  ")}\n}\n`)];
   const last = childrenOf(node).at(-1);
@@ -63,7 +63,7 @@ function appendToFlow(node: Node, texts: readonly string[]): Replacement[] {
 
   const gap = startsLine(last) ? `\n${indentAt(last)}` : " ";
   const added = gap + texts.join(`,${gap}`);
-  const lineEnd = lineEndOf(source.text, last.end);
+  const lineEnd = findLineEnd(source.text, last.end);
   const remark = /^[ \t]*(,[ \t]*)?\/\//.exec(source.text.slice(last.end, lineEnd));
   if (!remark || !startsLine(last)) return [insertAt(source, last.end, `,${added}`)];
   // A comment at the end of the line stays with the value that it is about.
@@ -82,7 +82,7 @@ export function removeChildren(parent: Node, leaving: readonly Spot[]): Replacem
   const cuts = leaving.flatMap(cutsFor);
   if (loose === null) return cuts;
   const { text } = parent.source;
-  const gap = /^[ \t]*/.exec(text.slice(loose + 1, lineEndOf(text, loose)))?.[0].length ?? 0;
+  const gap = /^[ \t]*/.exec(text.slice(loose + 1, findLineEnd(text, loose)))?.[0].length ?? 0;
   const touchesCut = cuts.some(({ start }) => start === loose + 1 + gap);
   return [replaceSpot({ source: parent.source, start: loose, end: loose + 1 + (touchesCut ? gap : 0) }, ""), ...cuts];
 }
@@ -92,7 +92,7 @@ function cutsFor(child: Spot): Replacement[] {
   const comma = commaAfter(child);
   const isCommaNext = comma !== null && source.text.slice(child.end, comma).trim() === "";
   const end = isCommaNext ? comma + 1 : child.end;
-  const rest = source.text.slice(end, lineEndOf(source.text, end));
+  const rest = source.text.slice(end, findLineEnd(source.text, end));
   const apart = comma === null || isCommaNext ? [] : [replaceSpot({ source, start: comma, end: comma + 1 }, "")];
   if (startsLine(child) && rest.trim() === "") return [removeLines(child, end), ...apart];
   const spaces = isCommaNext ? rest.length - rest.trimStart().length : 0;
@@ -101,8 +101,8 @@ function cutsFor(child: Spot): Replacement[] {
 
 function removeLines(child: Spot, end: number): Replacement {
   const { source } = child;
-  const stop = Math.min(lineEndOf(source.text, end) + 1, source.text.length);
-  return replaceSpot({ source, start: lineStartOf(child), end: stop }, "");
+  const stop = Math.min(findLineEnd(source.text, end) + 1, source.text.length);
+  return replaceSpot({ source, start: findLineStart(child), end: stop }, "");
 }
 
 function commaAfter({ source, end }: Spot): number | null {
@@ -112,25 +112,25 @@ function commaAfter({ source, end }: Spot): number | null {
   return source.text[scanner.getTokenOffset()] === "," ? scanner.getTokenOffset() : null;
 }
 
-function childrenOf(node: Node): Spot[] {
+export function childrenOf(node: Node): Spot[] {
   return node.kind === "map" ? node.members : node.items;
 }
 
-function lineStartOf(spot: Spot): number {
+export function findLineStart(spot: Spot): number {
   return spot.start - positionOf(spot).column + 1;
 }
 
-function lineEndOf(text: string, offset: number): number {
+function findLineEnd(text: string, offset: number): number {
   const end = text.indexOf("\n", offset);
   return end === -1 ? text.length : end;
 }
 
-function startsLine(spot: Spot): boolean {
-  return spot.source.text.slice(lineStartOf(spot), spot.start).trim() === "";
+export function startsLine(spot: Spot): boolean {
+  return spot.source.text.slice(findLineStart(spot), spot.start).trim() === "";
 }
 
 function indentAt(spot: Spot): string {
-  return spot.source.text.slice(lineStartOf(spot), spot.start).replace(/\S/g, " ");
+  return spot.source.text.slice(findLineStart(spot), spot.start).replace(/\S/g, " ");
 }
 
 function blockText(value: unknown, indent: string): string {

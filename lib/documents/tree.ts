@@ -1,5 +1,6 @@
 import { memoize } from "@/lib/model/base/collections";
 import type { Position } from "@/lib/model/base/text";
+import { LIMITS } from "@/lib/model/scanning/limits";
 
 export interface Source {
   path: string;
@@ -40,9 +41,46 @@ export interface Member extends Spot {
 export interface SyntaxFault {
   at: Spot;
   cause: string;
+  /** Which of our own limits was passed, where the text may well be valid. */
+  limit?: string;
 }
 
 export type ParsedTree = { tree: Node; fault: null } | { tree: null; fault: SyntaxFault };
+
+/** How a host departs from the syntax. */
+export interface Quirks {
+  /** Parsed in place of the source's text, whose offsets it must keep. */
+  standIn?: string;
+  readScalar?(spot: Spot, data: unknown): Node;
+}
+
+/** What stops a reader, and where. Not an `Error`: broken files are common, and a stack trace is costly. */
+export class Refusal {
+  constructor(
+    readonly offset: number,
+    readonly cause: string,
+    readonly limit?: string,
+  ) {}
+}
+
+export function overLimit(offset: number, limit: string): Refusal {
+  return new Refusal(offset, `it is over the limit of ${limit}`, limit);
+}
+
+export function tooDeep(offset: number): Refusal {
+  return overLimit(offset, `${LIMITS.nesting} levels of nesting`);
+}
+
+export function catchRefusal(source: Source, read: () => Node): ParsedTree {
+  try {
+    return { tree: read(), fault: null };
+  } catch (thrown) {
+    // A recursive parser can run out of stack before we see how deep the text is.
+    const refusal = thrown instanceof RangeError ? tooDeep(0) : thrown;
+    if (!(refusal instanceof Refusal)) throw thrown;
+    return { tree: null, fault: { at: spotAt(source, refusal.offset), cause: refusal.cause, limit: refusal.limit } };
+  }
+}
 
 export function spotAt(source: Source, offset: number): Spot {
   return { source, start: offset, end: offset };
@@ -53,7 +91,7 @@ export function failed(source: Source, offset: number, cause: string): ParsedTre
 }
 
 // These three spell the spot out: a spread costs many times as much, and a config can have 200,000 nodes.
-export function scalarNode({ source, start, end }: Spot, data: unknown, written: string): Node {
+export function scalarNode({ source, start, end }: Spot, data: unknown, written: string = String(data)): Node {
   return { source, start, end, kind: "scalar", data, written, members: [], items: [], isBlock: false };
 }
 

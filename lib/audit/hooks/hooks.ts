@@ -6,6 +6,7 @@ import { changeFiles, changes } from "@/db/schema/changes";
 import { diffStep, digestSteps, planSteps } from "@/lib/apply/plan";
 import { applyStandalone } from "@/lib/apply/standalone";
 import { storedSteps } from "@/lib/apply/store";
+import type { JsonChange } from "@/lib/documents/json-change";
 import {
   type HookName,
   hasHook,
@@ -13,7 +14,7 @@ import {
   type Launcher,
   uninstallChanges,
 } from "@/lib/hosts/claude-code/editor/hook-settings";
-import { editSettings, type SettingsChange } from "@/lib/hosts/claude-code/editor/settings-edit";
+import { editSettings } from "@/lib/hosts/claude-code/editor/settings-edit";
 import { describeProblem, type Problem, StocktakeError } from "@/lib/model/base/errors";
 import { parseJson } from "@/lib/model/base/json";
 import { applyReplacements, type Overlay } from "@/lib/model/changes/edit";
@@ -92,7 +93,7 @@ function plan(
   return { settings, overlay: restored ?? new Map([[settings.path, edited(settings, wanted, disk)]]) };
 }
 
-function edited(settings: Settings, wanted: readonly SettingsChange[], disk: Disk): string {
+function edited(settings: Settings, wanted: readonly JsonChange[], disk: Disk): string {
   const edits = editSettings(settings.path, wanted, disk);
   const replacements = edits.filter((edit) => edit.kind === "replace");
   return edits.find((edit) => edit.kind === "create")?.text ?? applyReplacements(settings.text ?? "", replacements);

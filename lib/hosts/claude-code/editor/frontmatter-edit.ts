@@ -1,6 +1,5 @@
-import { isRecord } from "@/lib/model/base/json";
-import { parseYaml } from "../parsing/bounded-yaml";
-import { type Entry, FENCE, type Frontmatter } from "../parsing/frontmatter";
+import { childOf } from "@/lib/documents/tree";
+import { type Entry, FENCE, type Frontmatter, readYaml } from "../parsing/frontmatter";
 
 /** What the host's second attempt would quote, or would take for the closing fence. */
 const UNSAFE_UNQUOTED = /[{}[\]*&#!|>%@`\n]|: |---/;
@@ -21,8 +20,7 @@ export function textEntry(key: string, value: string, allowBlock: boolean): stri
 }
 
 function readsAs(source: string, key: string, value: string): boolean {
-  const result = parseYaml(`${source}\n`);
-  return result.ok && isRecord(result.value) && result.value[key] === value;
+  return childOf(readYaml(`${source}\n`).tree, key)?.data === value;
 }
 
 function doubleQuoted(value: string): string {

@@ -1,6 +1,5 @@
-import type { JSONPath } from "jsonc-parser";
+import type { JsonChange, JsonPath } from "@/lib/documents/json-change";
 import { isRecord } from "@/lib/model/base/json";
-import type { SettingsChange } from "./settings-edit";
 
 export type HookName = "usage" | "lint";
 
@@ -21,7 +20,7 @@ const HOOKS: Record<HookName, { event: string; matcher?: string; timeout: number
 
 /** Where a hook of ours stands in the settings. */
 interface Place {
-  path: JSONPath;
+  path: JsonPath;
   command: string;
 }
 
@@ -30,7 +29,7 @@ export function hasHook(settings: unknown, hook: HookName): boolean {
 }
 
 /** Adds the hook or, where it is there, points it at this installation. */
-export function installChanges(settings: unknown, hook: HookName, launcher: Launcher): SettingsChange[] {
+export function installChanges(settings: unknown, hook: HookName, launcher: Launcher): JsonChange[] {
   const { event, matcher, timeout, ending } = HOOKS[hook];
   const command = `${quoted(launcher.node)} ${quoted(launcher.script)} hook run ${hook}${ending} # ${MARK}`;
   const places = placesOf(settings, hook);
@@ -44,11 +43,11 @@ export function installChanges(settings: unknown, hook: HookName, launcher: Laun
 }
 
 /** Takes the hook out, with the lists and objects that held nothing else. */
-export function uninstallChanges(settings: unknown, hook: HookName): SettingsChange[] {
+export function uninstallChanges(settings: unknown, hook: HookName): JsonChange[] {
   const ours = new Set(placesOf(settings, hook).map((place) => JSON.stringify(place.path)));
 
   /** The removals at or below `path`, the last first so that the indexes hold. */
-  function removalsIn(value: unknown, path: JSONPath): JSONPath[] {
+  function removalsIn(value: unknown, path: JsonPath): JsonPath[] {
     if (ours.has(JSON.stringify(path))) return [path];
     const children = childrenOf(value, path);
     const removals = children.flatMap(([key, child]) => removalsIn(child, [...path, key]));
@@ -61,7 +60,7 @@ export function uninstallChanges(settings: unknown, hook: HookName): SettingsCha
 }
 
 /** The levels are `hooks`, an event, a group, and its own `hooks`. A group's matcher is no reason to keep it. */
-function childrenOf(value: unknown, path: JSONPath): [string | number, unknown][] {
+function childrenOf(value: unknown, path: JsonPath): [string | number, unknown][] {
   if (path.length === 1) return isRecord(value) ? Object.entries(value) : [];
   if (path.length === 3) return [["hooks", memberOf(value, "hooks")]];
   return path.length < 5 ? [...listOf(value).entries()] : [];

@@ -1,7 +1,6 @@
-import { isRecord } from "@/lib/model/base/json";
+import { childOf } from "@/lib/documents/tree";
 import { FIELDS } from "../catalog/catalog";
-import { parseYaml } from "../parsing/bounded-yaml";
-import { FENCE, isQuoted } from "../parsing/frontmatter";
+import { FENCE, isQuoted, readYaml } from "../parsing/frontmatter";
 import { textEntry } from "./frontmatter-edit";
 
 const KEY = /^([ \t]*)([A-Za-z_][\w-]*):(.*)$/;
@@ -22,7 +21,7 @@ interface Segment {
 export function mendYaml(source: string): { yaml: string; rest: string } {
   const lines = source.replace(/\n$/, "").split("\n");
   const end = endOfKeys(lines);
-  const segments = segmentsOf(lines.slice(0, end));
+  const segments = splitSegments(lines.slice(0, end));
   const yaml = segments.map((segment) => mendSegment(segment, source.includes("&"))).join("\n");
   return { yaml: `${yaml}\n`, rest: lines.slice(end).join("\n") };
 }
@@ -51,7 +50,7 @@ function isInExampleAfter(line: string, wasInside: boolean): boolean {
   return opened === closed ? wasInside : opened > closed;
 }
 
-function segmentsOf(lines: readonly string[]): Segment[] {
+function splitSegments(lines: readonly string[]): Segment[] {
   const segments: Segment[] = [];
   let inExample = false;
   for (const line of lines) {
@@ -77,16 +76,16 @@ function mendSegment({ key, lines }: Segment, mayHaveAnchors: boolean): string {
   const raw = written.slice(key.length + 1).trim();
   if (mayHaveAnchors && /^\*[\w-]+$/.test(raw)) return written;
 
-  const value = soleValueOf(written, key);
+  const value = readSoleValue(written, key);
   if (value !== undefined && !written.includes(FENCE)) return written;
   const closed = `${written.trimEnd()}]`;
-  if (!PROSE_KEYS.includes(key) && Array.isArray(soleValueOf(closed, key))) return closed + trailingBlanks;
+  if (!PROSE_KEYS.includes(key) && Array.isArray(readSoleValue(closed, key))) return closed + trailingBlanks;
   return textEntry(key, typeof value === "string" ? value.trimEnd() : intendedText(raw), true) + trailingBlanks;
 }
 
-function soleValueOf(source: string, key: string): unknown {
-  const result = parseYaml(`${source}\n`);
-  return result.ok && isRecord(result.value) && result.pairs.length === 1 ? result.value[key] : undefined;
+function readSoleValue(source: string, key: string): unknown {
+  const { tree } = readYaml(`${source}\n`);
+  return tree?.members.length === 1 ? childOf(tree, key)?.data : undefined;
 }
 
 function intendedText(raw: string): string {

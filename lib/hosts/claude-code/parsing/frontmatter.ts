@@ -1,5 +1,6 @@
+import type { Node, ParsedTree } from "@/lib/documents/tree";
+import { parseYaml } from "@/lib/documents/yaml";
 import { lineCounter, positionAt } from "@/lib/model/base/text";
-import { parseYaml, type YamlPair } from "./bounded-yaml";
 
 export const FENCE = "---";
 const OPENING = /^---\s*\n/;
@@ -44,20 +45,25 @@ export function readFrontmatter(text: string): Frontmatter {
   const fenced = { ...none, span: { start, end }, intendedEnd: laterFence(text, end), bodyStart: end + FENCE.length };
   const lineAt = (parsed: string, offset: number): number => firstLine + positionAt(parsed, offset).line - 1;
 
-  const first = parseYaml(source);
-  if (first.ok) return { ...fenced, entries: entriesOf(first.pairs, source, source, start, firstLine) };
+  const first = readYaml(source);
+  if (first.tree) return { ...fenced, entries: listEntries(first.tree, source, start, firstLine) };
 
   const repaired = source.split("\n").map(repairLine).join("\n");
-  const second = repaired === source ? first : parseYaml(repaired);
-  if (second.ok) {
-    const entries = entriesOf(second.pairs, repaired, source, start, firstLine);
-    return { ...fenced, entries, repairedLine: lineAt(source, first.offset) };
+  const second = repaired === source ? first : readYaml(repaired);
+  if (second.tree) {
+    const entries = listEntries(second.tree, source, start, firstLine);
+    return { ...fenced, entries, repairedLine: lineAt(source, first.fault.at.start) };
   }
   // Quoting a block scalar's header breaks a line that was fine, so the first error is the one to show then.
-  const blamesRepair = !second.isLimit && /^[\w-]+:[ \t]+[|>][+-]?$/m.test(source);
-  const [failure, parsed] = blamesRepair ? [first, source] : [second, repaired];
-  const line = lineAt(parsed, Math.min(failure.offset, parsed.trimEnd().length));
-  return { ...fenced, error: { line, message: failure.message, isLimit: failure.isLimit } };
+  const blamesRepair = !second.fault.limit && /^[\w-]+:[ \t]+[|>][+-]?$/m.test(source);
+  const { at, cause, limit } = blamesRepair ? first.fault : second.fault;
+  const line = lineAt(at.source.text, Math.min(at.start, at.source.text.trimEnd().length));
+  return { ...fenced, error: { line, message: limit ?? cause, isLimit: limit !== undefined } };
+}
+
+/** One attempt of the host's at a piece of YAML. */
+export function readYaml(text: string): ParsedTree {
+  return parseYaml({ path: "", text, syntax: "yaml", isPrivate: false }, { isLenient: true });
 }
 
 /** The text after the frontmatter, without its leading and trailing blank lines. */
@@ -95,25 +101,21 @@ export function isQuoted(value: string): boolean {
 
 function staysFlow(value: string): boolean {
   if (!/^[[{]/.test(value)) return false;
-  const result = parseYaml(value);
-  return result.ok ? Array.isArray(result.value) && value.endsWith("]") : result.isLimit;
+  const { tree, fault } = readYaml(value);
+  return tree ? tree.kind === "list" && value.endsWith("]") : fault.limit !== undefined;
 }
 
 /** The repair keeps every line in its place, so lines lead from the parsed text back to the written one. */
-function entriesOf(
-  pairs: YamlPair[],
-  parsed: string,
-  written: string,
-  base: number,
-  firstLine: number,
-): Map<string, Entry> {
+function listEntries(tree: Node, written: string, base: number, firstLine: number): Map<string, Entry> {
+  const parsed = tree.source.text;
   const lineOf = lineCounter(parsed);
   const starts = [0];
   for (const line of written.split("\n")) starts.push((starts.at(-1) ?? 0) + line.length + 1);
 
   const entries = new Map<string, Entry>();
-  for (const pair of pairs) {
-    const { key, value } = pair;
+  // A key that is itself a list or a map has no name.
+  for (const pair of tree.members.filter(({ key }) => key !== "")) {
+    const { key, node } = pair;
     const from = lineOf(pair.start);
     const to = lineOf(pair.start + parsed.slice(pair.start, pair.end).trimEnd().length);
     const [start, end] = [starts[from] ?? 0, (starts[to + 1] ?? 0) - 1];
@@ -121,7 +123,7 @@ function entriesOf(
     const raw = lines.slice(lines.indexOf(":") + 1).trim();
     entries.set(key, {
       key,
-      value,
+      value: node.data,
       raw,
       start: base + start,
       end: base + end,
