@@ -1,16 +1,5 @@
 import type { Database } from "better-sqlite3";
 import type { FileCursor, FileSummary, ReadPeriod, UsageRecord, UsageSource } from "../usage";
-import type { Environment } from "./disk";
-import type { ScanContext } from "./host";
-import type { Scan } from "./scan";
-
-/** What a host says about its records of launches. */
-export interface HostUsage {
-  /** Those that speak for this scan's target, found or not. Of two, the one that knows more comes first. */
-  listSources(scan: Scan, environment: Environment, hasNamedLogs: boolean): SourcePlace[];
-  /** The agents that a project defines for itself. Launches there are not credited to the user's of those names. */
-  findProjectAgents?(project: string, context: ScanContext): string[];
-}
 
 export interface SourcePlace extends Pick<UsageSource, "kind" | "label" | "path"> {
   /** It has every launch of the time that it covers, so a log that lacks one of them has stopped. */

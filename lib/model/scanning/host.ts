@@ -6,8 +6,8 @@ import type { VerdictKind } from "../reviews/verdict";
 import type { Config } from "./config";
 import type { Disk, Environment } from "./disk";
 import type { HostFlag, Places, Wording } from "./host-profile";
-import type { HostUsage } from "./host-usage";
-import type { Companion, HostFacts, Root, ScanOptions, ScanProblem, Target, UnreadableDefinition } from "./scan";
+import type { SourcePlace } from "./host-usage";
+import type { Companion, HostFacts, Root, Scan, ScanOptions, ScanProblem, Target, UnreadableDefinition } from "./scan";
 
 export interface ScanContext {
   disk: Disk;
@@ -97,4 +97,12 @@ export interface DefaultHost<Subject extends LintSubject> extends Host<Subject> 
   warning: { tokens: number; charactersPerToken: number };
   /** What it would list for a file of the past, which is not on the disk. `file` is relative to its agents folder. */
   readListed(bytes: Uint8Array, file: string, plugin: string | null): { name: string; description: string } | null;
+}
+
+/** What a host says about its records of launches. */
+export interface HostUsage {
+  /** Those that speak for this scan's target, found or not. Of two, the one that knows more comes first. */
+  listSources(scan: Scan, environment: Environment, hasNamedLogs: boolean): SourcePlace[];
+  /** The agents that a project defines for itself. Launches there are not credited to the user's of those names. */
+  findProjectAgents?(project: string, context: ScanContext): string[];
 }

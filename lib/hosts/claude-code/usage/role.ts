@@ -1,7 +1,8 @@
 import path from "node:path";
 import { memoize, unique } from "@/lib/model/base/collections";
 import type { TextFile } from "@/lib/model/scanning/disk";
-import type { HostUsage, SourcePlace } from "@/lib/model/scanning/host-usage";
+import type { HostUsage } from "@/lib/model/scanning/host";
+import type { SourcePlace } from "@/lib/model/scanning/host-usage";
 import { logAt } from "@/lib/usage/log/place";
 import { DEFAULT_CLEANUP_PERIOD_DAYS } from "../catalog/catalog";
 import { findConfigFolders } from "../layout/folders";

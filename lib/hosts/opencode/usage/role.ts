@@ -1,6 +1,7 @@
 import path from "node:path";
 import type { Environment } from "@/lib/model/scanning/disk";
-import type { HostUsage, SourcePlace } from "@/lib/model/scanning/host-usage";
+import type { HostUsage } from "@/lib/model/scanning/host";
+import type { SourcePlace } from "@/lib/model/scanning/host-usage";
 
 export const usage: HostUsage = {
   listSources({ target, facts }, environment): SourcePlace[] {
