@@ -32,6 +32,8 @@ export interface Scanner {
   context(): ScanContext;
   /** The disk as it is now or, with an overlay, as it would be. */
   scan(overlay?: Overlay): Scan;
+  /** For the web app, whose bundle cannot load SQLite and so must not make a scanner of its own. */
+  createAnother(options: ScanOptions, environment: Environment): Scanner;
 }
 
 export function createScanner(options: ScanOptions, environment: Environment): Scanner {
@@ -39,6 +41,7 @@ export function createScanner(options: ScanOptions, environment: Environment): S
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(dupThresholdOf(options));
   return {
+    createAnother: createScanner,
     context: () => createContext(disk, environment, options, target, []),
     scan(overlay): Scan {
       const configProblems: Problem[] = [];

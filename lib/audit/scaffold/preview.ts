@@ -5,7 +5,7 @@ import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
 import type { NewAgentOverlap, NewAgentPreview, NewAgentRequest, NewAgentResidency } from "@/lib/model/agents/scaffold";
 import { memoize, sumOf } from "@/lib/model/base/collections";
 import { isSameJob, type Pair, type Scan } from "@/lib/model/scanning/scan";
-import { createScanner, type Scanner } from "@/lib/scan/scanner";
+import type { Scanner } from "@/lib/scan/scanner";
 import { chooseDestination, type ScaffoldWorkspace } from "./destination";
 
 /** The set as it is, and as it would be with the new agent. */
@@ -60,7 +60,8 @@ function scannerWith(workspace: ScaffoldWorkspace, root: string): Scanner {
   const isLocal = root === path.join(environment.cwd, ".claude");
   const variables = isLocal ? environment.variables : { ...environment.variables, CLAUDE_CONFIG_DIR: root };
   const scanners = spareScanners(workspace);
-  const scanner = scanners.get(root) ?? createScanner({ ...options, dir: null }, { ...environment, variables });
+  const scanner =
+    scanners.get(root) ?? workspace.scanner.createAnother({ ...options, dir: null }, { ...environment, variables });
   scanners.set(root, scanner);
   return scanner;
 }
