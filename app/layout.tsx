@@ -9,7 +9,10 @@ import { rescanAction } from "./actions/audit";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
-export const metadata: Metadata = { title: { default: "Agent Stocktake", template: "%s · Agent Stocktake" } };
+export const metadata: Metadata = {
+  title: { default: "Agent Stocktake", template: "%s · Agent Stocktake" },
+  icons: "/icon.svg",
+};
 
 export default function Layout({ children }: { children: ReactNode }): ReactNode {
   const view = shellView(servedWorkspace());

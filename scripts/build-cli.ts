@@ -1,5 +1,6 @@
 import fs from "node:fs";
-import { build, type Plugin } from "esbuild";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+import { writeLicences } from "./licences";
 
 const BANNER = `#!/usr/bin/env node
 import { createRequire as createBundleRequire } from "node:module";
@@ -16,22 +17,40 @@ const shakeZod: Plugin = {
   },
 };
 
-fs.rmSync("dist/chunks", { recursive: true, force: true });
-await build({
-  entryPoints: { cli: "cli/main.ts" },
-  outdir: "dist",
-  chunkNames: "chunks/[name]-[hash]",
+/** `require` alone would put off running execa, but not reading it. In a file of its own, it costs a scan nothing. */
+const execaApart: Plugin = {
+  name: "execa-apart",
+  setup: (bundler) => bundler.onResolve({ filter: /^execa$/ }, () => ({ path: "./execa.cjs", external: true })),
+};
+
+const COMMON = {
   bundle: true,
-  splitting: true,
   minify: true,
-  format: "esm",
+  metafile: true,
   platform: "node",
   target: "node20",
-  // jsonc-parser's main build loads its parts in a way that no bundler can follow.
-  mainFields: ["module", "main"],
-  alias: { "better-sqlite3": "./db/driver.ts" },
-  banner: { js: BANNER },
-  plugins: [shakeZod],
   logLevel: "warning",
-});
+} satisfies BuildOptions;
+
+fs.rmSync("dist/chunks", { recursive: true, force: true });
+const bundles = await Promise.all([
+  build({ ...COMMON, entryPoints: ["execa"], outfile: "dist/chunks/execa.cjs" }),
+  build({
+    ...COMMON,
+    entryPoints: { cli: "cli/main.ts" },
+    outdir: "dist",
+    chunkNames: "chunks/[name]-[hash]",
+    splitting: true,
+    format: "esm",
+    // jsonc-parser's main build loads its parts in a way that no bundler can follow.
+    mainFields: ["module", "main"],
+    alias: { "better-sqlite3": "./db/driver.ts" },
+    banner: { js: BANNER },
+    plugins: [shakeZod, execaApart],
+  }),
+]);
 fs.chmodSync("dist/cli.js", 0o755);
+writeLicences(
+  "dist",
+  bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs)),
+);

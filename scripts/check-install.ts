@@ -1,12 +1,10 @@
 // `npm run test:install [-- tarball|git]`: installs the package as a user would, outside the checkout, and uses it.
 // The install from git takes the last commit, not the working tree.
 import assert from "node:assert/strict";
-import { type SpawnSyncReturns, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
-import readline from "node:readline";
 import { pathToFileURL } from "node:url";
+import { execa, execaSync, type SyncResult } from "execa";
 import { name, version } from "@/package.json";
 import { ensureChromium, PLAYWRIGHT } from "./setup/chromium.mjs";
 import { scratchFolder, withThrowawayHome } from "./setup/scratch.mjs";
@@ -44,45 +42,36 @@ function scriptIn(folder: string): string {
   return path.join(folder, "node_modules", name, "dist", "cli.js");
 }
 
-function command(folder: string, ...args: string[]): SpawnSyncReturns<string> {
-  return spawnSync(process.execPath, [scriptIn(folder), ...args], { cwd: folder, env, encoding: "utf8" });
+function command(cwd: string, ...args: string[]): SyncResult<{ reject: false }> {
+  return execaSync(process.execPath, [scriptIn(cwd), ...args], { cwd, env, extendEnv: false, reject: false });
 }
 
 function checkLink(folder: string): void {
   const link = path.join(folder, "node_modules", ".bin", name);
-  const isWindows = process.platform === "win32";
-  const result = spawnSync(isWindows ? `"${link}"` : link, ["--version"], { env, encoding: "utf8", shell: isWindows });
-  assert.equal(result.stdout?.trim(), version, `${link} --version did not print ${version}.`);
+  const { stdout } = execaSync(link, ["--version"], { env, extendEnv: false });
+  assert.equal(stdout, version, `${link} --version did not print ${version}.`);
 }
 
-async function checkDemo(folder: string): Promise<void> {
-  const args = [scriptIn(folder), "--demo", "--no-open", "--port", "0"];
-  const server = spawn(process.execPath, args, { cwd: folder, env, stdio: [0, "pipe", 2], timeout: START_LIMIT_MS });
-  const stopped = once(server, "exit");
-  try {
-    assert(server.stdout);
-    const link = await linkIn(server.stdout);
-    const cookie = (await fetch(link, { redirect: "manual" })).headers.get("set-cookie")?.split(";")[0] ?? "";
-    const page = await fetch(link.origin, { headers: { cookie } });
-    assert.equal(page.status, 200, `The demo answered ${page.status}.`);
-    await page.text();
-  } finally {
-    server.kill();
-    await stopped;
-  }
-}
-
-async function linkIn(output: NodeJS.ReadableStream): Promise<URL> {
-  for await (const line of readline.createInterface(output)) {
-    const link = /http:\/\/127\.0\.0\.1:\S+/.exec(line);
-    if (link) return new URL(link[0]);
+async function checkDemo(cwd: string): Promise<void> {
+  const args = [scriptIn(cwd), "--demo", "--no-open", "--port", "0"];
+  const server = execa(process.execPath, args, { cwd, env, extendEnv: false, timeout: START_LIMIT_MS });
+  for await (const link of server) {
+    try {
+      const cookie = (await fetch(link, { redirect: "manual" })).headers.get("set-cookie")?.split(";")[0] ?? "";
+      const page = await fetch(new URL(link).origin, { headers: { cookie } });
+      assert.equal(page.status, 200, `The demo answered ${page.status}.`);
+      await page.text();
+      return;
+    } finally {
+      server.kill();
+    }
   }
   throw new Error("The demo ended without printing its link.");
 }
 
 async function checkAudit(folder: string, chromium: string): Promise<void> {
   const settings = { AGENT_STOCKTAKE_CHROMIUM: chromium, AGENT_STOCKTAKE_E2E_BIN: scriptIn(folder) };
-  const args = [PLAYWRIGHT, "test", "e2e/journey.spec.ts"];
+  const args = [PLAYWRIGHT, "test", "e2e/journey.spec.ts", "e2e/package.spec.ts"];
   assert(await run(process.execPath, args, { env: { ...env, ...settings } }), "The audit failed.");
 }
 
@@ -97,9 +86,9 @@ function checkWithoutSqlite(folder: string): void {
   const evidence = command(folder, "evidence", "agents");
   assert.match(evidence.stdout, /"agents_total": 1,/, `evidence needs SQLite: ${evidence.stderr}`);
   const lint = command(folder, "lint", "agents");
-  assert.equal(lint.status, 0, `lint needs SQLite: ${lint.stderr}`);
+  assert.equal(lint.exitCode, 0, `lint needs SQLite: ${lint.stderr}`);
   const usage = command(folder, "usage", "agents");
-  const givesCure = usage.status === 2 && /^SQLite.*(install|rebuild)/is.test(usage.stderr);
+  const givesCure = usage.exitCode === 2 && /^SQLite.*(install|rebuild)/is.test(usage.stderr);
   assert(givesCure && !usage.stderr.includes("    at "), `usage gave no cure for a missing SQLite: ${usage.stderr}`);
 }
 
@@ -107,10 +96,10 @@ await orExit(async () => {
   const chosen = process.argv.length > 2 ? process.argv.slice(2) : [...SOURCES.keys()];
   const chromium = await ensureChromium(process.env);
   for (const source of chosen) {
-    const specOf = SOURCES.get(source);
-    assert(specOf, `There is no source called ${source}. Name tarball or git.`);
+    const makeSpec = SOURCES.get(source);
+    assert(makeSpec, `There is no source called ${source}. Name tarball or git.`);
     say(`Installing from ${source}. This takes a few minutes if SQLite has to be compiled.`);
-    const folder = await install(source, await specOf());
+    const folder = await install(source, await makeSpec());
     checkLink(folder);
     say("Serving the demo, and auditing it.");
     await checkDemo(folder);

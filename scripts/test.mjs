@@ -5,7 +5,7 @@ import { ensureChromium, PLAYWRIGHT } from "./setup/chromium.mjs";
 import { ensureInstalled, SQLITE_ADVICE } from "./setup/install.mjs";
 import { scratchFolder, withThrowawayHome } from "./setup/scratch.mjs";
 import { npm, ROOT, run, say } from "./setup/shell.mjs";
-import { tallyOf } from "./setup/tally.mjs";
+import { readTally } from "./setup/tally.mjs";
 
 /** @typedef {import("./setup/tally.mjs").Tally} Tally */
 
@@ -50,7 +50,7 @@ async function script(name) {
 async function unitTests() {
   const report = path.join(scratch, "unit.json");
   const args = [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
-  return tallyOf(report, await run(process.execPath, args, { env, showAs: "result" }));
+  return readTally(report, await run(process.execPath, args, { env, showAs: "result" }));
 }
 
 /** @returns {Promise<Tally>} */
@@ -58,7 +58,7 @@ async function browserTests() {
   const report = path.join(scratch, "browser.json");
   const settings = { AGENT_STOCKTAKE_CHROMIUM: await ensureChromium(process.env), PLAYWRIGHT_JSON_OUTPUT_FILE: report };
   const args = [PLAYWRIGHT, "test", "--reporter=list,json"];
-  return tallyOf(report, await run(process.execPath, args, { env: { ...env, ...settings }, showAs: "result" }));
+  return readTally(report, await run(process.execPath, args, { env: { ...env, ...settings }, showAs: "result" }));
 }
 
 if (await step("Dependencies", install)) {

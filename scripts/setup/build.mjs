@@ -4,8 +4,8 @@ import path from "node:path";
 import { run, say } from "./shell.mjs";
 
 const SOURCES = [
-  ...["app", "cli", "components", "db", "lib"],
-  ...["scripts/build-web.ts", "scripts/build-cli.ts"],
+  ...["app", "cli", "components", "db", "lib", "public"],
+  ...["scripts/build-web.ts", "scripts/build-cli.ts", "scripts/licences.ts"],
   ...["package.json", "package-lock.json", "tsconfig.json", "next.config.ts", "postcss.config.json"],
 ];
 const STEPS = [
@@ -20,25 +20,32 @@ const STAMP = path.join("dist", ".stamp");
  */
 export async function build(root) {
   // Taken first, so that a file edited during the build counts as changed.
-  const sources = digestOf(root, SOURCES);
+  const sources = hashFiles(root, SOURCES);
   fs.rmSync(path.join(root, STAMP), { force: true });
   for (const { label, script } of STEPS) {
     say(`Building ${label}.`);
     if (!(await run(process.execPath, ["--import", "tsx", script], { cwd: root })))
       throw new Error(`Building ${label} failed. Mend the cause shown above, and try again.`);
   }
-  fs.writeFileSync(path.join(root, STAMP), stampOf(root, sources));
+  fs.writeFileSync(path.join(root, STAMP), makeStamp(root, sources));
 }
 
 /**
- * Builds unless `dist` was made from the sources as they are. It goes by content, since a checkout resets mtimes.
  * @param {string} root
  * @returns {Promise<void>}
  */
 export async function ensureBuilt(root) {
+  if (!isBuilt(root)) await build(root);
+}
+
+/**
+ * Whether `dist` was made from the sources as they are. It goes by content, since a checkout resets mtimes.
+ * @param {string} root
+ * @returns {boolean}
+ */
+export function isBuilt(root) {
   const stamp = path.join(root, STAMP);
-  const isCurrent = fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === stampOf(root, digestOf(root, SOURCES));
-  if (!isCurrent) await build(root);
+  return fs.existsSync(stamp) && fs.readFileSync(stamp, "utf8") === makeStamp(root, hashFiles(root, SOURCES));
 }
 
 /**
@@ -47,8 +54,8 @@ export async function ensureBuilt(root) {
  * @param {string} sources
  * @returns {string}
  */
-function stampOf(root, sources) {
-  return `${sources} ${digestOf(root, ["dist/cli.js"])}\n`;
+function makeStamp(root, sources) {
+  return `${sources} ${hashFiles(root, ["dist/cli.js"])}\n`;
 }
 
 /**
@@ -56,7 +63,7 @@ function stampOf(root, sources) {
  * @param {string[]} entries
  * @returns {string}
  */
-function digestOf(root, entries) {
+function hashFiles(root, entries) {
   const hash = createHash("sha256");
   for (const file of entries.flatMap((entry) => filesAt(root, entry)))
     hash.update(`${file}\0`).update(fs.readFileSync(path.join(root, file)));

@@ -8,7 +8,7 @@ import { ensureChromium, fromPath, fromSetting, fromSystemPackage } from "./chro
 import { reasonToInstall, requireSupportedNode } from "./install.mjs";
 import { withThrowawayHome } from "./scratch.mjs";
 import { ROOT } from "./shell.mjs";
-import { tallyOf } from "./tally.mjs";
+import { readTally } from "./tally.mjs";
 
 const lockfile = (packages) => JSON.stringify({ packages });
 const LOCKED = { "node_modules/a": { version: "1.0.0", integrity: "x" } };
@@ -88,7 +88,7 @@ describe("npm start", () => {
     expect(node("start.mjs").stderr).toBe("");
     expect(builds()).toBe(1);
 
-    box.write("app/lib/new.ts", "");
+    box.write("app/public/new.svg", "");
     node("start.mjs");
     box.write("app/dist/cli.js", "");
     node("start.mjs");
@@ -141,7 +141,7 @@ describe("npm test", () => {
   });
 
   test("counts a run that crashed before its report as a failure", () => {
-    expect(tallyOf(sandbox().at("none.json"), false)).toEqual({ passed: 0, failed: 1 });
+    expect(readTally(sandbox().at("none.json"), false)).toEqual({ passed: 0, failed: 1 });
   });
 
   test("drops the variables that lead out of the throwaway home", () => {

@@ -9,7 +9,7 @@ import fs from "node:fs";
  * @param {boolean} succeeded
  * @returns {Tally}
  */
-export function tallyOf(reportFile, succeeded) {
+export function readTally(reportFile, succeeded) {
   const report = fs.existsSync(reportFile) ? JSON.parse(fs.readFileSync(reportFile, "utf8")) : {};
   const { expected = 0, flaky = 0, unexpected = 0 } = report.stats ?? {};
   const passed = report.numPassedTests ?? expected + flaky;
