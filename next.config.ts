@@ -11,6 +11,8 @@ const config: NextConfig = {
   typescript: { ignoreBuildErrors: true },
   agentRules: false,
   experimental: {
+    // They would not be shipped.
+    turbopackSourceMaps: false,
     isrFlushToDisk: false,
     // The first page should not wait for the code of all the others.
     preloadEntriesOnStart: false,

@@ -11,7 +11,8 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },
-    trace: "retain-on-failure",
-    launchOptions: { executablePath: process.env.AGENT_STOCKTAKE_CHROMIUM || undefined },
+    // Recording a trace of every test is costly. Run a failed one again with `--trace on`.
+    screenshot: "only-on-failure",
+    launchOptions: { args: ["--disable-gpu"], executablePath: process.env.AGENT_STOCKTAKE_CHROMIUM || undefined },
   },
 });

@@ -7,7 +7,9 @@ const ROUTES = ["/", "/agents", "/agents/new", "/review", "/decide", "/overlap",
 const ROOT = "home/.claude";
 
 async function expectSound(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+  // Every rule still runs. This saves a second page, which only frames need, and the details of what passed.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ["violations"] });
+  const { violations } = await axe.analyze();
   expect
     .soft(
       violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`)),

@@ -53,7 +53,9 @@ export function sameContent(a: FileState, b: FileState): boolean {
 /** Where `file` itself stands, with the links among its folders resolved. */
 export function resolveFolders(file: string, linksFollowed: number = 0): string {
   const folder = path.dirname(file);
-  return folder === file ? file : path.join(followLinks(folder, linksFollowed), path.basename(file));
+  return folder === file
+    ? file
+    : path.join(/*turbopackIgnore: true*/ followLinks(folder, linksFollowed), path.basename(file));
 }
 
 /** Where a write to `file` lands. Unlike `realpath`, it also answers for a file or a link's target that is not there. */
