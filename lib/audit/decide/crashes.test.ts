@@ -7,6 +7,7 @@ import { build } from "esbuild";
 import { beforeAll, describe, expect, it } from "vitest";
 import { packageRoot } from "@/db/package-root";
 import { withFaults } from "@/lib/apply/testing/faults";
+import { choosePoints } from "@/lib/testing/points";
 import { changeHistory } from "./history";
 import { interruptedChanges } from "./recovery";
 import { makeMove } from "./testing/moves";
@@ -49,9 +50,9 @@ const inChild = async (app, move, dieAt) => (await startChild(app))(move, dieAt)
 
 /** Starting a process takes far longer than the move, so a few run side by side. */
 async function atEachPoint(points, trial) {
-  let next = 1;
+  const waiting = points.values();
   const work = async () => {
-    while (next <= points) await trial(next++);
+    for (const point of waiting) await trial(point);
   };
   await Promise.all([work(), work(), work()]);
 }
@@ -79,7 +80,7 @@ const eitherWay = (point) => (point % 2 ? "finish" : "roll-back");
 describe.each(SCENES)("SIGKILL in the %s", (scene) => {
   it("at each step, and again while finishing, loses nothing", async () => {
     const ends = rehearse(scene);
-    await atEachPoint(ends.points, async (point) => {
+    await atEachPoint(choosePoints(ends.points, SCENES.indexOf(scene)), async (point) => {
       const { app, move } = stage(scene);
       expect(await inChild(app, move, point)).toBe("killed");
       expectSound(app, ends);
@@ -106,7 +107,7 @@ describe.each(SCENES)("SIGKILL in the %s", (scene) => {
     );
     expect(points).toBeGreaterThan(5);
 
-    await atEachPoint(points, async (point) => {
+    await atEachPoint(choosePoints(points, SCENES.indexOf(scene)), async (point) => {
       const { app, move } = rollingBack();
       expect(await inChild(app, move, point)).toBe("killed");
       expectSound(app, ends);
