@@ -12,7 +12,7 @@ import { discover } from "../loading/discover";
 import { type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
 import { additionFor } from "../parsing/tool-spans";
 import { namesIn } from "../parsing/tools";
-import { slugOf, textEntry, withEntry } from "./frontmatter-edit";
+import { slugify, textEntry, withEntry } from "./frontmatter-edit";
 import { denyEdits, removals } from "./removals";
 import { repairAgent } from "./repair";
 import { toSkill } from "./to-skill";
@@ -37,8 +37,8 @@ function setDescription(agent: Definition, description: string, context: ScanCon
       "Claude Code turns \\n in a description into a line break, however it is quoted. Reword that part.",
     );
   }
-  const text = textOf(agent, context);
-  const frontmatter = soundFrontmatterOf(agent, text);
+  const text = readAgentText(agent, context);
+  const frontmatter = requireSoundFrontmatter(agent, text);
   const lines = textEntry("description", wanted, frontmatter.repairedLine === null);
   const after = withEntry(text, frontmatter, "description", lines);
   const { entries } = readFrontmatter(after);
@@ -56,7 +56,7 @@ function setDescription(agent: Definition, description: string, context: ScanCon
 
 function replacePassage(agent: Definition, passage: Passage, replacement: string, context: ScanContext): Edit[] {
   if (passage.text === "") return appendToBody(agent, replacement, context);
-  const text = textOf(agent, context);
+  const text = readAgentText(agent, context);
   const start = text.indexOf(passage.text, offsetOfLine(text, passage.firstLine));
   if (start === -1) throw new StocktakeError("stale", `${agent.path} has changed since it was scanned. Scan again.`);
   const after = text.slice(0, start) + replacement + text.slice(start + passage.text.length);
@@ -64,7 +64,7 @@ function replacePassage(agent: Definition, passage: Passage, replacement: string
 }
 
 function appendToBody(agent: Definition, addition: string, context: ScanContext): Edit[] {
-  const text = textOf(agent, context);
+  const text = readAgentText(agent, context);
   const lastBreak = text.indexOf("\n", text.trimEnd().length);
   const end = lastBreak === -1 ? text.length : lastBreak;
   return [
@@ -73,8 +73,8 @@ function appendToBody(agent: Definition, addition: string, context: ScanContext)
 }
 
 function addTools(agent: Definition, tools: string[], context: ScanContext): Edit[] {
-  const text = textOf(agent, context);
-  const entry = soundFrontmatterOf(agent, text).entries.get("tools");
+  const text = readAgentText(agent, context);
+  const entry = requireSoundFrontmatter(agent, text).entries.get("tools");
   const held = namesIn(entry?.value);
   const added = unique(tools).filter((tool) => !held.includes(tool));
   if (!entry || held.includes("*") || added.length === 0) return [];
@@ -114,10 +114,10 @@ function fork(agent: Definition, text: string, context: ScanContext): Edit[] {
 /** The deny rule goes by name, so the copy needs one that no other agent has, the original included. */
 function freeName(agent: Definition, folder: string, context: ScanContext): string {
   const taken = new Set(discover(context).definitions.map((each) => each.name));
-  const base = slugOf(agent.name?.split(":").at(-1) ?? stemOf(agent.path));
+  const base = slugify(agent.name?.split(":").at(-1) ?? stemOf(agent.path));
   const isFree = (name: string): boolean =>
     !taken.has(name) && context.disk.kindOf(path.join(folder, `${name}.md`)) === null;
-  let name = isFree(base) ? base : slugOf(`${agent.plugin ?? "my"}-${base}`);
+  let name = isFree(base) ? base : slugify(`${agent.plugin ?? "my"}-${base}`);
   for (let count = 2; !isFree(name); count++) name = `${base}-${count}`;
   return name;
 }
@@ -133,13 +133,13 @@ function outOfPlugin(text: string): string {
   }, text);
 }
 
-function textOf(agent: Definition, { disk }: ScanContext): string {
+function readAgentText(agent: Definition, { disk }: ScanContext): string {
   const file = disk.read(agent.path);
   if (!file.ok) throw refusal(agent, file.message);
   return file.text;
 }
 
-function soundFrontmatterOf(agent: Definition, text: string): Frontmatter {
+function requireSoundFrontmatter(agent: Definition, text: string): Frontmatter {
   const frontmatter = readFrontmatter(text);
   const isBroken =
     frontmatter.error !== null || frontmatter.intendedEnd !== null || (!frontmatter.span && agent.plugin === null);

@@ -45,7 +45,7 @@ export function withKeyRenamed(text: string, entry: Entry, key: string): string 
 }
 
 /** A kebab-case name that YAML reads as text. */
-export function slugOf(name: string): string {
+export function slugify(name: string): string {
   const words = name.toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const slug = words.join("-").slice(0, 64).replace(/-$/, "");
   return readsAs(`name: ${slug}`, "name", slug) ? slug : `agent-${slug}`.replace(/-$/, "");

@@ -25,14 +25,14 @@ interface Place {
 }
 
 export function hasHook(settings: unknown, hook: HookName): boolean {
-  return placesOf(settings, hook).length > 0;
+  return findPlaces(settings, hook).length > 0;
 }
 
 /** Adds the hook or, where it is there, points it at this installation. */
 export function installChanges(settings: unknown, hook: HookName, launcher: Launcher): JsonChange[] {
   const { event, matcher, timeout, ending } = HOOKS[hook];
   const command = `${quoted(launcher.node)} ${quoted(launcher.script)} hook run ${hook}${ending} # ${MARK}`;
-  const places = placesOf(settings, hook);
+  const places = findPlaces(settings, hook);
   if (places.length === 0) {
     const group = { matcher, hooks: [{ type: "command", command, timeout }] };
     return [{ kind: "append", path: ["hooks", event], value: group }];
@@ -44,12 +44,12 @@ export function installChanges(settings: unknown, hook: HookName, launcher: Laun
 
 /** Takes the hook out, with the lists and objects that held nothing else. */
 export function uninstallChanges(settings: unknown, hook: HookName): JsonChange[] {
-  const ours = new Set(placesOf(settings, hook).map((place) => JSON.stringify(place.path)));
+  const ours = new Set(findPlaces(settings, hook).map((place) => JSON.stringify(place.path)));
 
   /** The removals at or below `path`, the last first so that the indexes hold. */
   function removalsIn(value: unknown, path: JsonPath): JsonPath[] {
     if (ours.has(JSON.stringify(path))) return [path];
-    const children = childrenOf(value, path);
+    const children = listChildren(value, path);
     const removals = children.flatMap(([key, child]) => removalsIn(child, [...path, key]));
     const removedWhole = removals.filter((removal) => removal.length === path.length + 1);
     return children.length > 0 && removedWhole.length === children.length ? [path] : removals;
@@ -60,16 +60,16 @@ export function uninstallChanges(settings: unknown, hook: HookName): JsonChange[
 }
 
 /** The levels are `hooks`, an event, a group, and its own `hooks`. A group's matcher is no reason to keep it. */
-function childrenOf(value: unknown, path: JsonPath): [string | number, unknown][] {
+function listChildren(value: unknown, path: JsonPath): [string | number, unknown][] {
   if (path.length === 1) return isRecord(value) ? Object.entries(value) : [];
   if (path.length === 3) return [["hooks", memberOf(value, "hooks")]];
-  return path.length < 5 ? [...listOf(value).entries()] : [];
+  return path.length < 5 ? [...asList(value).entries()] : [];
 }
 
-function placesOf(settings: unknown, hook: HookName): Place[] {
+function findPlaces(settings: unknown, hook: HookName): Place[] {
   const { event } = HOOKS[hook];
-  return listOf(memberOf(memberOf(settings, "hooks"), event)).flatMap((group, groupIndex) =>
-    listOf(memberOf(group, "hooks")).flatMap((entry, index) => {
+  return asList(memberOf(memberOf(settings, "hooks"), event)).flatMap((group, groupIndex) =>
+    asList(memberOf(group, "hooks")).flatMap((entry, index) => {
       const command = memberOf(entry, "command");
       const isOurs = typeof command === "string" && command.includes(MARK) && command.includes(` hook run ${hook}`);
       return isOurs ? [{ path: ["hooks", event, groupIndex, "hooks", index], command }] : [];
@@ -81,7 +81,7 @@ function memberOf(value: unknown, key: string): unknown {
   return isRecord(value) ? value[key] : undefined;
 }
 
-function listOf(value: unknown): unknown[] {
+function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
 }
 

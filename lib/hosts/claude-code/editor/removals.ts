@@ -89,13 +89,13 @@ function disabling(plugin: Plugin, settings: Settings, context: ScanContext): Re
     {
       id: "disable-plugin",
       label: `Disable the ${plugin.name} plugin`,
-      notes: [...lossesOf(plugin, context), ...reach],
+      notes: [...describeLosses(plugin, context), ...reach],
       edits,
     },
   ];
 }
 
-function lossesOf(plugin: Plugin, context: ScanContext): string[] {
+function describeLosses(plugin: Plugin, context: ScanContext): string[] {
   const companions = pluginCompanions(plugin, context.disk).filter(({ kind }) => kind !== "settings");
   const servers = readMcpConfig([], [plugin], context).mcpServers.map((name) => ({ kind: "MCP server", name }));
   const losses = [...groupBy([...companions, ...servers], ({ kind }) => (kind === "hook" ? "hook file" : kind))].map(

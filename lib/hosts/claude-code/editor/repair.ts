@@ -3,15 +3,15 @@ import { isRecord } from "@/lib/model/base/json";
 import { clip } from "@/lib/model/base/text";
 import { FIELDS } from "../catalog/catalog";
 import {
-  contentSkipOf,
+  findContentSkip,
+  findSyntaxSkip,
   GUARD_EVENTS,
   misplacedFenceIn,
   type SkipCause,
   standInFor,
-  syntaxSkipOf,
 } from "../loading/skips";
-import { bodyOf, FENCE, type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
-import { slugOf, textEntry, withEntry, withKeyRenamed } from "./frontmatter-edit";
+import { extractBody, FENCE, type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
+import { slugify, textEntry, withEntry, withKeyRenamed } from "./frontmatter-edit";
 import { mendYaml } from "./repair-yaml";
 
 /** One fault can hide the next, but no file needs more steps than there are causes. */
@@ -40,7 +40,7 @@ export function repairAgent(text: string, stem: string, inPlugin: boolean): stri
   let current = text;
   for (let steps = 0; steps < MAX_STEPS; steps++) {
     const frontmatter = readFrontmatter(current);
-    const skip = syntaxSkipOf(current, frontmatter) ?? (inPlugin ? null : contentSkipOf(current, frontmatter));
+    const skip = findSyntaxSkip(current, frontmatter) ?? (inPlugin ? null : findContentSkip(current, frontmatter));
     const cause = skip?.cause ?? (frontmatter.intendedEnd === null ? null : "frontmatter-cut-short");
     if (cause === null) return current;
     const next = STEPS[cause]?.(current, frontmatter, stem) ?? current;
@@ -76,7 +76,7 @@ function addFrontmatter(text: string, frontmatter: Frontmatter, stem: string): s
   if (/^(name|description):/.test(text.trimStart())) return `${FENCE}\n${text.trimStart()}`;
   const draft = draftDescription(text);
   if (draft === null) return text;
-  return withEntry(text, frontmatter, "name", `name: ${slugOf(stem)}\n${textEntry("description", draft, false)}`);
+  return withEntry(text, frontmatter, "name", `name: ${slugify(stem)}\n${textEntry("description", draft, false)}`);
 }
 
 function closeFrontmatter(text: string): string {
@@ -89,7 +89,7 @@ function closeFrontmatter(text: string): string {
 
 function addName(text: string, frontmatter: Frontmatter, stem: string): string {
   const recased = withFieldsRecased(text, frontmatter);
-  return recased === text ? withEntry(text, frontmatter, "name", `name: ${slugOf(stem)}`) : recased;
+  return recased === text ? withEntry(text, frontmatter, "name", `name: ${slugify(stem)}`) : recased;
 }
 
 /** Whoever wrote `Name:` probably wrote `Tools:` too, and without it the agent would load with every tool. */
@@ -101,13 +101,14 @@ function withFieldsRecased(text: string, { entries }: Frontmatter): string {
 }
 
 function renameAgent(text: string, frontmatter: Frontmatter): string {
-  return withEntry(text, frontmatter, "name", `name: ${slugOf(frontmatter.entries.get("name")?.raw ?? "")}`);
+  return withEntry(text, frontmatter, "name", `name: ${slugify(frontmatter.entries.get("name")?.raw ?? "")}`);
 }
 
 function addDescription(text: string, frontmatter: Frontmatter): string {
   const standIn = standInFor("description", frontmatter.entries);
   if (standIn && !frontmatter.entries.has("description")) return withKeyRenamed(text, standIn, "description");
-  const draft = typeof standIn?.value === "string" ? standIn.value : draftDescription(bodyOf(text, frontmatter).text);
+  const draft =
+    typeof standIn?.value === "string" ? standIn.value : draftDescription(extractBody(text, frontmatter).text);
   return draft === null ? text : withEntry(text, frontmatter, "description", textEntry("description", draft, false));
 }
 
@@ -136,21 +137,23 @@ function reshapeHooks(text: string, frontmatter: Frontmatter): string {
     return withEntry(text, frontmatter, "hooks", text.slice(entry.start, entry.end).replace(/^/gm, "# "));
   const events = Object.entries(entry.value).map(([event, value]) => [
     event,
-    GUARD_EVENTS.includes(event) ? matchersOf(value) : value,
+    GUARD_EVENTS.includes(event) ? mendMatchers(value) : value,
   ]);
   const yaml = stringify({ hooks: Object.fromEntries(events) }, { lineWidth: 0, blockQuote: false });
   return withEntry(text, frontmatter, "hooks", yaml.trimEnd());
 }
 
-function matchersOf(value: unknown): unknown[] {
+function mendMatchers(value: unknown): unknown[] {
   return [value ?? []].flat().map((item) => {
-    if (!isRecord(item)) return { hooks: [hookOf(item)] };
+    if (!isRecord(item)) return { hooks: [mendHook(item)] };
     const { matcher, hooks, ...hook } = item;
-    return hooks === undefined ? { matcher, hooks: [hookOf(hook)] } : { ...item, hooks: [hooks].flat().map(hookOf) };
+    return hooks === undefined
+      ? { matcher, hooks: [mendHook(hook)] }
+      : { ...item, hooks: [hooks].flat().map(mendHook) };
   });
 }
 
-function hookOf(hook: unknown): unknown {
+function mendHook(hook: unknown): unknown {
   if (typeof hook === "string") return { type: "command", command: hook };
   if (!isRecord(hook)) return hook;
   const kind = ["command", "prompt", "url"].find((key) => key in hook);

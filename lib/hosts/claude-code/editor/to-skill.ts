@@ -7,7 +7,7 @@ import { readHarness } from "../layout/harness";
 import { stemOf } from "../loading/definition";
 import { FENCE, readFrontmatter } from "../parsing/frontmatter";
 import { namesIn } from "../parsing/tools";
-import { slugOf, textEntry } from "./frontmatter-edit";
+import { slugify, textEntry } from "./frontmatter-edit";
 
 /** Keys that mean the same in a skill. The others configure a context of its own, which a skill does not have. */
 const CARRIED_KEYS = ["origin", "version", "author", "license"];
@@ -22,7 +22,7 @@ export function toSkill(
       `${agent.path} has no readable description, and a skill needs one. Repair the file first.`,
     );
   }
-  const name = slugOf(agent.name?.split(":").at(-1) ?? stemOf(agent.path));
+  const name = slugify(agent.name?.split(":").at(-1) ?? stemOf(agent.path));
   const { entries } = readFrontmatter(agent.excerpt.text);
   const denied = namesIn(entries.get("disallowedTools")?.value);
   const tools =
@@ -38,13 +38,13 @@ export function toSkill(
       .map((field) => textEntry(field.name, field.value, false)),
   ];
   return {
-    folder: skillsFolderOf(agent, context),
+    folder: chooseSkillsFolder(agent, context),
     name,
     text: [FENCE, ...head, FENCE, "", bodyTextOf(agent), ""].join("\n"),
   };
 }
 
-function skillsFolderOf(agent: Definition, context: ScanContext): string | null {
+function chooseSkillsFolder(agent: Definition, context: ScanContext): string | null {
   if (context.target.kind === "plain" || context.target.kind === "file") return null;
   if (!agent.editable) return path.join(context.target.userRoot, "skills");
   const source = readHarness(context).sources.find(

@@ -6,8 +6,8 @@ import { clip, type Passage } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import { listInlineServers } from "../layout/mcp";
 import type { Source, SourceFile } from "../layout/sources";
-import { bodyOf, type Entry } from "../parsing/frontmatter";
-import { grantOf, type KnownTools, writtenTools } from "../parsing/tools";
+import { type Entry, extractBody } from "../parsing/frontmatter";
+import { type KnownTools, resolveGrant, writtenTools } from "../parsing/tools";
 import { type LoadedAgent, loadAgent, loadPluginAgent, type PluginPlace } from "./loader";
 
 const FIELD_LENGTH = 200;
@@ -36,15 +36,15 @@ interface Reading {
 /** By the file's place in a plugin, which a change to the manifest can move. */
 const readingsOf = memoize((_file: TextFile) => new Map<string, Reading>());
 
-export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, tools: KnownTools): AgentFile {
-  const { loaded, excerpt, body, fields } = readingOf(file, placeOf(entry, source));
+export function loadAgentFile(file: TextFile, entry: SourceFile, source: Source, tools: KnownTools): AgentFile {
+  const { loaded, excerpt, body, fields } = readAgent(file, findPluginPlace(entry, source));
   const { entries } = loaded.frontmatter;
   const inline = new Set(listInlineServers(loaded.frontmatter));
   const known = { names: tools.names, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };
   const isNote = looksLikeNote(file.text, entry.file, loaded, source.isLoose);
   const description = entries.get("description") ?? (source.plugin ? entries.get("when-to-use") : undefined);
   const origin = entries.get("origin");
-  const { status, statusReason, listingLine } = statusOf(loaded, entry, source, isNote);
+  const { status, statusReason, listingLine } = decideStatus(loaded, entry, source, isNote);
 
   const definition: Definition = {
     id: agentId("claude-code", source.plugin?.key ?? source.folder, entry.file),
@@ -66,8 +66,8 @@ export function agentFileOf(file: TextFile, entry: SourceFile, source: Source, t
     excerpt,
     descriptionLines: description ? { start: description.line, end: description.endLine } : null,
     body: [body],
-    tools: toolsOf(file.text, loaded, known),
-    grant: loaded.skip ? { kind: "only", tools: [] } : grantOf(loaded.tools, known),
+    tools: describeTools(file.text, loaded, known),
+    grant: loaded.skip ? { kind: "only", tools: [] } : resolveGrant(loaded.tools, known),
     fields,
     origin: origin?.value ? shownValue(origin) : null,
     sha256: file.sha256,
@@ -81,12 +81,12 @@ export function stemOf(file: string): string {
   return path.basename(file, ".md");
 }
 
-function placeOf({ file, via }: SourceFile, { plugin }: Source): PluginPlace | null {
+function findPluginPlace({ file, via }: SourceFile, { plugin }: Source): PluginPlace | null {
   if (!plugin) return null;
   return { plugin: plugin.name, subfolders: via === "list" ? [] : file.split("/").slice(0, -1), stem: stemOf(file) };
 }
 
-function readingOf(file: TextFile, place: PluginPlace | null): Reading {
+function readAgent(file: TextFile, place: PluginPlace | null): Reading {
   const key = JSON.stringify(place);
   const known = readingsOf(file).get(key);
   if (known) return known;
@@ -94,14 +94,14 @@ function readingOf(file: TextFile, place: PluginPlace | null): Reading {
   const reading = {
     loaded,
     excerpt: { path: file.path, firstLine: 1, text: file.text, folded: false },
-    body: { path: file.path, ...bodyOf(file.text, loaded.frontmatter), folded: false },
-    fields: [...loaded.frontmatter.entries.values()].map((each) => fieldOf(each, file.path)),
+    body: { path: file.path, ...extractBody(file.text, loaded.frontmatter), folded: false },
+    fields: [...loaded.frontmatter.entries.values()].map((each) => buildField(each, file.path)),
   };
   readingsOf(file).set(key, reading);
   return reading;
 }
 
-function statusOf(
+function decideStatus(
   { skip, listingLine }: LoadedAgent,
   { via }: SourceFile,
   { plugin }: Source,
@@ -131,7 +131,7 @@ function looksLikeNote(text: string, file: string, loaded: LoadedAgent, isLoose:
   return isNamedAsNote || ((isLoose || file.includes("/")) && !SPEAKS_TO_AN_AGENT.test(text));
 }
 
-function toolsOf(text: string, { frontmatter, skip, unread }: LoadedAgent, known: KnownTools): Tools {
+function describeTools(text: string, { frontmatter, skip, unread }: LoadedAgent, known: KnownTools): Tools {
   const entry = frontmatter.entries.get("tools");
   const lostEnd = frontmatter.intendedEnd ?? frontmatter.span?.end;
   const mayBeLost = skip !== null || unread !== null || frontmatter.intendedEnd !== null;
@@ -139,7 +139,7 @@ function toolsOf(text: string, { frontmatter, skip, unread }: LoadedAgent, known
   return writtenTools(entry, known);
 }
 
-function fieldOf(entry: Entry, file: string): Field {
+function buildField(entry: Entry, file: string): Field {
   return { name: entry.key, value: shownValue(entry), path: file, line: entry.line };
 }
 

@@ -8,7 +8,7 @@ import { foldersInForce, type Harness, loadSettings, readHarness } from "../layo
 import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";
 import type { KnownTools } from "../parsing/tools";
-import { type AgentFile, agentFileOf } from "./definition";
+import { type AgentFile, loadAgentFile } from "./definition";
 import { gatherKnownNames } from "./known-names";
 import { settleNames } from "./precedence";
 import type { AgentSubject, SkillSubject, Subject } from "./subject";
@@ -57,7 +57,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
     unreadable,
     problems: [...harness.problems, ...mcp.problems],
     searched: harness.sources.map((source) => source.folder),
-    facts: { registry: registryOf(mcp, context), cleanupPeriodDays: settings.cleanupPeriodDays },
+    facts: { registry: buildRegistry(mcp, context), cleanupPeriodDays: settings.cleanupPeriodDays },
   };
 }
 
@@ -69,10 +69,10 @@ function readAgents(
   const agents: AgentFile[] = [];
   const unreadable: UnreadableDefinition[] = [];
   for (const source of harness.sources.filter(({ files }) => files.length > 0)) {
-    const known = knownToolsOf(source.root.path, mcp, context);
+    const known = gatherKnownTools(source.root.path, mcp, context);
     for (const entry of source.files) {
       const file = context.disk.read(entry.path);
-      if (file.ok) agents.push(agentFileOf(file, entry, source, known));
+      if (file.ok) agents.push(loadAgentFile(file, entry, source, known));
       else if (file.reason !== "missing")
         unreadable.push({ file: entry.file, path: entry.path, reason: file.reason, message: file.message });
     }
@@ -82,7 +82,7 @@ function readAgents(
   return { agents: isForeign ? [] : agents, unreadable };
 }
 
-function knownToolsOf(root: string, mcp: McpConfig, { options, configOf }: ScanContext): KnownTools {
+function gatherKnownTools(root: string, mcp: McpConfig, { options, configOf }: ScanContext): KnownTools {
   const servers = new Set(mcp.mcpServers.map(toolSafe));
   const isReadable = mcp.mcpConfigFiles.some((file) => file.status === "ok");
   return {
@@ -91,7 +91,7 @@ function knownToolsOf(root: string, mcp: McpConfig, { options, configOf }: ScanC
   };
 }
 
-function registryOf({ mcpServers, mcpConfigFiles }: McpConfig, { options }: ScanContext): Registry {
+function buildRegistry({ mcpServers, mcpConfigFiles }: McpConfig, { options }: ScanContext): Registry {
   const knownTools: Registry["knownTools"] = options.knownTools
     ? { source: "override", asOf: null, count: new Set(options.knownTools).size }
     : { source: "embedded", asOf: CATALOG_DATE, count: TOOLS.length };

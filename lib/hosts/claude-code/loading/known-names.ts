@@ -6,7 +6,7 @@ import type { Harness } from "../layout/harness";
 import type { Plugin } from "../layout/plugins";
 import { folderSource, pluginSource } from "../layout/sources";
 import { stringAt } from "../parsing/frontmatter";
-import { type AgentFile, agentFileOf } from "./definition";
+import { type AgentFile, loadAgentFile } from "./definition";
 import type { KnownNames } from "./subject";
 
 /** What is in force beside the audited folder, without being audited. */
@@ -64,7 +64,7 @@ function agentsIn({ folders, plugins }: Outside, { disk, target }: ScanContext):
   return sources.flatMap((source) =>
     source.files.flatMap((entry) => {
       const file = disk.read(entry.path);
-      return file.ok ? agentFileOf(file, entry, source, { names: new Set(), hasServer: () => null }) : [];
+      return file.ok ? loadAgentFile(file, entry, source, { names: new Set(), hasServer: () => null }) : [];
     }),
   );
 }

@@ -1,7 +1,7 @@
 import type { Encoding } from "@/lib/model/scanning/disk";
 import { type Frontmatter, readFrontmatter, stringAt } from "../parsing/frontmatter";
-import { type ToolLists, toolListsOf, toolsLabel } from "../parsing/tools";
-import { contentSkipOf, type Skip, syntaxSkipOf, UTF_16 } from "./skips";
+import { readToolLists, type ToolLists, toolsLabel } from "../parsing/tools";
+import { findContentSkip, findSyntaxSkip, type Skip, UTF_16 } from "./skips";
 
 /** What Claude Code makes of one file's text. */
 export interface LoadedAgent {
@@ -27,33 +27,33 @@ export interface PluginPlace {
 /** Loads a user, project or managed agent. `text` has no byte-order mark and `\n` for line ends. */
 export function loadAgent(text: string, encoding: Encoding = "utf-8"): LoadedAgent {
   const frontmatter = readFrontmatter(text);
-  const skip = unreadSkipOf(text, frontmatter, encoding) ?? contentSkipOf(text, frontmatter);
+  const skip = findUnreadSkip(text, frontmatter, encoding) ?? findContentSkip(text, frontmatter);
   const name = stringAt(frontmatter, "name") ?? (frontmatter.error ? intendedName(text) : null);
   const description = stringAt(frontmatter, "description")?.replaceAll("\\n", "\n") ?? "";
-  const tools = toolListsOf(frontmatter);
-  const listingLine = skip ? null : listingLineOf(name ?? "", description, tools);
+  const tools = readToolLists(frontmatter);
+  const listingLine = skip ? null : formatListingLine(name ?? "", description, tools);
   return { frontmatter, skip, unread: null, name, description, tools, listingLine };
 }
 
 /** In a plugin every file loads, with defaults for whatever cannot be read. */
 export function loadPluginAgent(text: string, place: PluginPlace, encoding: Encoding = "utf-8"): LoadedAgent {
   const written = readFrontmatter(text);
-  const unread = unreadSkipOf(text, written, encoding);
+  const unread = findUnreadSkip(text, written, encoding);
   const frontmatter = unread ? { ...written, entries: new Map() } : written;
   const name = [place.plugin, ...place.subfolders, stringAt(frontmatter, "name") ?? place.stem].join(":");
   const description =
     stringAt(frontmatter, "description") ?? stringAt(frontmatter, "when-to-use") ?? `Agent from ${place.plugin} plugin`;
-  const tools = toolListsOf(frontmatter);
+  const tools = readToolLists(frontmatter);
   const skip = unread?.cause === "over-limit" ? unread : null;
-  const listingLine = skip ? null : listingLineOf(name, description, tools);
+  const listingLine = skip ? null : formatListingLine(name, description, tools);
   return { frontmatter, skip, unread, name, description, tools, listingLine };
 }
 
-function unreadSkipOf(text: string, frontmatter: Frontmatter, encoding: Encoding): Skip | null {
-  return encoding.startsWith("utf-16") ? UTF_16 : syntaxSkipOf(text, frontmatter);
+function findUnreadSkip(text: string, frontmatter: Frontmatter, encoding: Encoding): Skip | null {
+  return encoding.startsWith("utf-16") ? UTF_16 : findSyntaxSkip(text, frontmatter);
 }
 
-function listingLineOf(name: string, description: string, tools: ToolLists): string {
+function formatListingLine(name: string, description: string, tools: ToolLists): string {
   return `- ${name}: ${description} (Tools: ${toolsLabel(tools)})`;
 }
 

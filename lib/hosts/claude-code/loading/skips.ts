@@ -35,8 +35,8 @@ export const UTF_16: Skip = {
 };
 
 /** What keeps the host from reading any key at all. */
-export function syntaxSkipOf(text: string, { span, error, intendedEnd }: Frontmatter): Skip | null {
-  if (!span) return fenceSkipOf(text);
+export function findSyntaxSkip(text: string, { span, error, intendedEnd }: Frontmatter): Skip | null {
+  if (!span) return explainMissingFence(text);
   if (!error) return null;
   if (error.isLimit) {
     return {
@@ -50,9 +50,9 @@ export function syntaxSkipOf(text: string, { span, error, intendedEnd }: Frontma
 }
 
 /** What the host rejects in frontmatter that it could read. Plugins are spared these checks. */
-export function contentSkipOf(text: string, frontmatter: Frontmatter): Skip | null {
+export function findContentSkip(text: string, frontmatter: Frontmatter): Skip | null {
   const { entries, span, intendedEnd } = frontmatter;
-  const skip = nameSkipOf(entries) ?? descriptionSkipOf(entries) ?? hooksSkipOf(entries.get("hooks"));
+  const skip = findNameSkip(entries) ?? findDescriptionSkip(entries) ?? findHooksSkip(entries.get("hooks"));
   return skip?.cause.startsWith("missing") && span && intendedEnd !== null ? cutSkip(text, span.end) : skip;
 }
 
@@ -65,7 +65,7 @@ export function misplacedFenceIn(text: string): number {
   return end !== -1 && !isExample && /^(name|description):/im.test(text.slice(offset, end)) ? offset : -1;
 }
 
-function fenceSkipOf(text: string): Skip {
+function explainMissingFence(text: string): Skip {
   if (/^---[ \t]*\n/.test(text)) {
     return {
       cause: "unclosed-frontmatter",
@@ -113,27 +113,27 @@ function yamlAdvice(
   return invalid(clip(error.message, 100), "Quote the value, or indent it under `|-` if it has several lines");
 }
 
-function nameSkipOf(entries: Frontmatter["entries"]): Skip | null {
+function findNameSkip(entries: Frontmatter["entries"]): Skip | null {
   const entry = entries.get("name");
   if (!entry || isEmpty(entry)) return missing("name", entries);
-  const fault = nameFaultOf(entry.value);
+  const fault = findNameFault(entry.value);
   return fault === null
     ? null
     : { cause: "invalid-name", line: entry.line, message: `The name ${fault}. Use letters, digits and inner hyphens.` };
 }
 
-function nameFaultOf(name: unknown): string | null {
-  if (typeof name !== "string") return `is read as ${kindOf(name)}, not as text`;
+function findNameFault(name: unknown): string | null {
+  if (typeof name !== "string") return `is read as ${describeKind(name)}, not as text`;
   if (name.includes(":")) return "holds a colon, which only plugin agents may";
   if (name.startsWith("-")) return "starts with a hyphen";
   return name.length > MAX_NAME_LENGTH ? `is longer than ${MAX_NAME_LENGTH} characters` : null;
 }
 
-function descriptionSkipOf(entries: Frontmatter["entries"]): Skip | null {
+function findDescriptionSkip(entries: Frontmatter["entries"]): Skip | null {
   const entry = entries.get("description");
   if (!entry || isEmpty(entry)) return missing("description", entries);
   if (typeof entry.value === "string") return null;
-  const message = `The description is read as ${kindOf(entry.value)}, not as text. Put it in quotes.`;
+  const message = `The description is read as ${describeKind(entry.value)}, not as text. Put it in quotes.`;
   return { cause: "invalid-description", line: entry.line, message };
 }
 
@@ -161,7 +161,7 @@ function missing(key: "name" | "description", entries: Frontmatter["entries"]): 
   return { cause: `missing-${key}`, line: (standIn ?? entries.get(key))?.line ?? 1, message: message + hint };
 }
 
-function hooksSkipOf(entry: Entry | undefined): Skip | null {
+function findHooksSkip(entry: Entry | undefined): Skip | null {
   if (!entry || isEmpty(entry)) return null;
   const { value: hooks, line } = entry;
   if (typeof hooks === "string") {
@@ -185,7 +185,7 @@ export function isMatcherList(value: unknown): boolean {
   );
 }
 
-export function kindOf(value: unknown): string {
+export function describeKind(value: unknown): string {
   if (Array.isArray(value)) return "a list";
   if (typeof value === "string") return "text";
   return isRecord(value) ? "a map" : `a ${typeof value}`;

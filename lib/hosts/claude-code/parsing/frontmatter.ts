@@ -67,7 +67,7 @@ export function readYaml(text: string): ParsedTree {
 }
 
 /** The text after the frontmatter, without its leading and trailing blank lines. */
-export function bodyOf(text: string, { bodyStart }: Frontmatter): { firstLine: number; text: string } {
+export function extractBody(text: string, { bodyStart }: Frontmatter): { firstLine: number; text: string } {
   const rest = text.slice(bodyStart);
   const firstMark = Math.max(rest.search(/\S/), 0);
   const from = rest.lastIndexOf("\n", firstMark) + 1;

@@ -1,5 +1,5 @@
 import type { Entry } from "./frontmatter";
-import { formOf, namesOf } from "./tools";
+import { detectListForm, namesOf } from "./tools";
 
 /** A name in a list, and where it is written. Quotes of its own are not part of the span. */
 export interface NameSpan {
@@ -10,7 +10,7 @@ export interface NameSpan {
   isExact: boolean;
 }
 
-export function nameSpansOf(text: string, entry: Entry | undefined): NameSpan[] {
+export function locateNames(text: string, entry: Entry | undefined): NameSpan[] {
   if (!entry) return [];
   const written = text.slice(entry.start, entry.end);
   let from = written.indexOf(":") + 1;
@@ -44,9 +44,9 @@ function withQuotes(text: string, { start, end }: NameSpan): { start: number; en
 
 /** What to insert, and where, to lengthen a list in the form that it is written in. Null if it has no last name. */
 export function additionFor(text: string, entry: Entry, names: readonly string[]): { at: number; text: string } | null {
-  const last = nameSpansOf(text, entry).at(-1);
+  const last = locateNames(text, entry).at(-1);
   if (!last?.isExact) return null;
-  const form = formOf(entry);
+  const form = detectListForm(entry);
   if (form === "bare-csv") return { at: last.end, text: names.map((name) => `, ${name}`).join("") };
 
   const quote = /["']/.exec(text[last.end] ?? "")?.[0] ?? "";

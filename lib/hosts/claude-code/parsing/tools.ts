@@ -19,7 +19,7 @@ export interface KnownTools {
   hasServer(server: string): boolean | null;
 }
 
-export function toolListsOf(frontmatter: Frontmatter): ToolLists {
+export function readToolLists(frontmatter: Frontmatter): ToolLists {
   const written = listAt(frontmatter, "tools");
   const hasMemory = ["user", "project", "local"].includes(stringAt(frontmatter, "memory") ?? "");
   return {
@@ -86,7 +86,7 @@ export function isWithheld(tool: string, { inPlanMode }: ToolLists): boolean {
   return MAIN_SESSION_TOOLS.includes(tool) && !(inPlanMode && tool === "ExitPlanMode");
 }
 
-export function grantOf(lists: ToolLists, known: KnownTools): Grant {
+export function resolveGrant(lists: ToolLists, known: KnownTools): Grant {
   const denied = new Set(lists.disallowed.map(currentNameOf));
   if (lists.allowed === null) return { kind: "all", except: [...denied] };
   const tools = lists.allowed.filter((tool) => isRecognised(tool, known)).map(currentNameOf);
@@ -109,15 +109,15 @@ export function writtenTools(entry: Entry | undefined, known: KnownTools): Tools
   const items: unknown[] = Array.isArray(entry.value) ? entry.value : [entry.value ?? ""];
   const isText = items.every((item) => typeof item === "string");
   if (!isText || names[0]?.startsWith("[")) return { kind: "unparsable" };
-  return { kind: "listed", form: formOf(entry), items: names.map((name) => toolOf(name, known)) };
+  return { kind: "listed", form: detectListForm(entry), items: names.map((name) => classifyTool(name, known)) };
 }
 
-export function formOf({ value, raw }: Entry): "bare-csv" | "json-list" | "yaml-list" {
+export function detectListForm({ value, raw }: Entry): "bare-csv" | "json-list" | "yaml-list" {
   if (!Array.isArray(value)) return "bare-csv";
   return raw.startsWith("[") ? "json-list" : "yaml-list";
 }
 
-function toolOf(name: string, known: KnownTools): Tool {
+function classifyTool(name: string, known: KnownTools): Tool {
   const server = mcpServerOf(name);
   if (server !== null) return { name, status: "mcp", server, serverInConfig: known.hasServer(server) };
   return { name, status: known.names.has(baseNameOf(name)) ? "builtin" : "unverified" };

@@ -1,7 +1,7 @@
 import type { PlacedBody } from "@/lib/rules/places";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { AgentSubject } from "../loading/subject";
-import { nameSpansOf } from "../parsing/tool-spans";
+import { locateNames } from "../parsing/tool-spans";
 import { currentNameOf } from "../parsing/tools";
 import { agentRules, entryOf, exampleAgent } from "./checks";
 
@@ -11,7 +11,7 @@ const RUNTIME_STATE =
 
 /** The names within `Agent(a, b)` in its tools. */
 function listDelegates(agent: AgentSubject): { name: string; start: number }[] {
-  return nameSpansOf(agent.file.text, entryOf(agent, "tools"))
+  return locateNames(agent.file.text, entryOf(agent, "tools"))
     .filter(({ name }) => name.endsWith(")") && currentNameOf(name) === "Agent")
     .flatMap(({ name, start }) =>
       [...name.matchAll(/(?<=[(, ])[\w:-]+(?=[,) ])/g)].map((match) => ({
@@ -36,7 +36,7 @@ const specs = createReferenceRules<AgentSubject>({
   },
   skills: {
     exists: ({ knownNames }, name) => knownNames.hasSkill(name),
-    listed: (agent) => nameSpansOf(agent.file.text, entryOf(agent, "skills")),
+    listed: (agent) => locateNames(agent.file.text, entryOf(agent, "skills")),
   },
   agents: { exists: ({ knownNames }, name) => knownNames.hasAgent(name), listed: listDelegates },
 });

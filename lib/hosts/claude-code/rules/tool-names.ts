@@ -3,7 +3,7 @@ import { memoize } from "@/lib/model/base/collections";
 import { MAX_REPORTS, quoted } from "@/lib/rules/define";
 import { REMOVED_TOOLS, TOOLS } from "../catalog/catalog";
 import type { AgentSubject } from "../loading/subject";
-import { cutFor, type NameSpan, nameSpansOf } from "../parsing/tool-spans";
+import { cutFor, locateNames, type NameSpan } from "../parsing/tool-spans";
 import { baseNameOf, isDeadMcpPattern, isRecognised } from "../parsing/tools";
 import { atOffset, entryOf, replacing } from "./checks";
 import { respelled } from "./nearest";
@@ -25,7 +25,7 @@ const MAX_NAMES = 2_000;
 
 const readToolLists = memoize((agent: AgentSubject): Record<ListKey, ListedName[]> => {
   function listAt(key: ListKey): ListedName[] {
-    const spans = nameSpansOf(agent.file.text, entryOf(agent, key)).slice(0, MAX_NAMES);
+    const spans = locateNames(agent.file.text, entryOf(agent, key)).slice(0, MAX_NAMES);
     return spans.map((span, index) => listedName(agent, spans, span, index));
   }
   return { tools: listAt("tools"), disallowedTools: listAt("disallowedTools") };

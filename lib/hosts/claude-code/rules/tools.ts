@@ -2,7 +2,7 @@ import type { Fix, Report } from "@/lib/model/agents/finding";
 import { isRecord } from "@/lib/model/base/json";
 import { quoted } from "@/lib/rules/define";
 import { CATALOG_DATE, TOOL_ALIASES, TOOLS, TOOLS_OFF_BY_DEFAULT } from "../catalog/catalog";
-import { kindOf } from "../loading/skips";
+import { describeKind } from "../loading/skips";
 import type { AgentSubject } from "../loading/subject";
 import type { Entry } from "../parsing/frontmatter";
 import { currentNameOf, isDeadMcpPattern, isRecognised, isWithheld, mcpServerOf, namesOf } from "../parsing/tools";
@@ -54,7 +54,7 @@ function noToolsReports(agent: AgentSubject): Report[] {
   if (!entry || agent.loaded.tools.allowed?.length !== 0) return [];
   const { value } = entry;
   const state =
-    value === null || typeof value === "string" || Array.isArray(value) ? "names no tool" : `is ${kindOf(value)}`;
+    value === null || typeof value === "string" || Array.isArray(value) ? "names no tool" : `is ${describeKind(value)}`;
   const message = `tools ${state}, so the agent gets none, although the listing says "All tools". Name some, or leave the key out for all.`;
   const switchedOn = isRecord(value) ? Object.keys(value).filter((key) => value[key] === true) : [];
   return [

@@ -11,17 +11,25 @@ import type { Editor, ScanContext } from "@/lib/model/scanning/host";
 import { actionIn, keyOfAction, keyOfTool } from "../catalog/catalog";
 import { filesIncludedBy, findTrimmedStart, isOnlyFileReferences, passageOfFile } from "../layout/included-files";
 import { defaultPermission, holds, stack } from "../loading/permissions";
-import { type PromptPart, promptPartsOf } from "../loading/prompt";
+import { gatherPromptParts, type PromptPart } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
 import { effectivePermissions } from "../loading/roster";
 import { PLUGIN } from "../slim/catalog";
-import { removalsOf } from "./removals";
-import { editableNodeOf, editableTreeOf, type Located, locate, refusal, setField, setInSlimConfig } from "./target";
+import { listRemovals } from "./removals";
+import {
+  type Located,
+  locate,
+  refusal,
+  requireEditableNode,
+  requireEditableTree,
+  setField,
+  setInSlimConfig,
+} from "./target";
 
 const SKILL_NAME_LENGTH = 64;
 
 export const openCodeEditor: Editor = {
-  removals: (agent, _leaving, context) => removalsOf(locate(agent, context)),
+  removals: (agent, _leaving, context) => listRemovals(locate(agent, context)),
   setDescription,
   replacePassage,
   appendToBody,
@@ -39,7 +47,7 @@ function setDescription(definition: Definition, description: string, context: Sc
 }
 
 function replacePassage(definition: Definition, passage: Passage, text: string, context: ScanContext): Edit[] {
-  const part = editablePartsOf(locate(definition, context)).find(
+  const part = requireEditableParts(locate(definition, context)).find(
     (each) => each.passage.path === passage.path && each.passage.text === passage.text,
   );
   if (!part) throw new StocktakeError("stale", `The prompt of ${definition.name} has changed since the scan. Rescan.`);
@@ -49,7 +57,7 @@ function replacePassage(definition: Definition, passage: Passage, text: string, 
 function appendToBody(definition: Definition, text: string, context: ScanContext): Edit[] {
   const located = locate(definition, context);
   const { agent } = located;
-  const last = editablePartsOf(located).at(-1);
+  const last = requireEditableParts(located).at(-1);
   if (last) return [append(last, text.trim())];
   if (isSlim(agent)) return [appendFileFor(located, text.trim())];
   if (agent.kind === "built-in")
@@ -59,11 +67,11 @@ function appendToBody(definition: Definition, text: string, context: ScanContext
   return setField(located, "prompt", text.trim());
 }
 
-function editablePartsOf({ agent, setup }: Located): PromptPart[] {
+function requireEditableParts({ agent, setup }: Located): PromptPart[] {
   const document = agent.settings.get("prompt")?.entry?.document;
   // A Markdown body can be edited even where the frontmatter above it does not parse.
-  if (document && !document.markdown) editableTreeOf(document);
-  return promptPartsOf(agent, setup.context);
+  if (document && !document.markdown) requireEditableTree(document);
+  return gatherPromptParts(agent, setup.context);
 }
 
 function rewrite(part: PromptPart, text: string): Edit {
@@ -113,7 +121,7 @@ function addTools(definition: Definition, tools: string[], context: ScanContext)
   const entry = agent.entries.at(-1);
   if (!entry) return setInSlimConfig(located, ["agents", agent.name, "permission"], allowed);
 
-  const node = editableNodeOf(entry);
+  const node = requireEditableNode(entry);
   const list = childOf(node, "permissions");
   if (setup.version === 1 || (list?.kind !== "list" && entry.form !== "agents")) {
     requireEffective(keys, located);

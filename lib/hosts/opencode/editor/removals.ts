@@ -6,13 +6,13 @@ import { displayPath } from "@/lib/model/base/paths";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
 import { type Entry, isEditable } from "../layout/documents";
-import { promptPartsOf } from "../loading/prompt";
+import { gatherPromptParts } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
 import { DISABLED_BY_DEFAULT, PLUGIN, PROTECTED_AGENTS } from "../slim/catalog";
 import { realNameOf, strongestMember } from "../slim/config";
 import { type Located, refusal, setField, setInConfig, setInSlimConfig } from "./target";
 
-export function removalsOf(located: Located): Removal[] {
+export function listRemovals(located: Located): Removal[] {
   const { agent } = located;
   if (isSlim(agent) && PROTECTED_AGENTS.has(agent.name)) {
     throw refusal(
@@ -71,7 +71,7 @@ function deletionNotes({ agent, setup }: Located, entries: readonly Entry[]): st
   const shown = (file: string): string => displayPath(file, setup.context.environment.home);
   const files = unique(entries.map(({ document }) => document.source.path));
   const scopes = new Set(entries.map(({ document }) => document.place.scope));
-  const included = isSlim(agent) ? [] : promptPartsOf(agent, setup.context).map(({ passage }) => passage.path);
+  const included = isSlim(agent) ? [] : gatherPromptParts(agent, setup.context).map(({ passage }) => passage.path);
   const heirs = setup.roster.agents.filter(({ shadowedBy, home }) => shadowedBy === agent && home.markdown);
   return [
     ...(files.length > 1 ? [`It is defined in ${files.map(shown).join(" and ")}, and leaves each.`] : []),

@@ -28,7 +28,7 @@ export function refusal(message: string): StocktakeError {
   return new StocktakeError("refused", message);
 }
 
-export function editableTreeOf(document: Document): Node {
+export function requireEditableTree(document: Document): Node {
   const { path: file } = document.source;
   if (!isEditable(document))
     throw refusal(`${file} is not a file of yours, and is never edited. Change it at its source.`);
@@ -36,15 +36,15 @@ export function editableTreeOf(document: Document): Node {
   return document.tree;
 }
 
-export function editableNodeOf(entry: Entry): Node {
-  editableTreeOf(entry.document);
+export function requireEditableNode(entry: Entry): Node {
+  requireEditableTree(entry.document);
   if (entry.node.kind !== "map") throw refusal(`${whereIs(locateEntry(entry))} is not a map of fields. Mend it first.`);
   return entry.node;
 }
 
 /** Sets a value in a config, or in a new one at `otherwise`. */
 export function setInConfig(document: Document | undefined, otherwise: string, keys: string[], value: unknown): Edit[] {
-  if (document) return setValue(editableTreeOf(document), keys, value);
+  if (document) return setValue(requireEditableTree(document), keys, value);
   const content = keys.reduceRight((inner, key) => ({ [key]: inner }), value);
   return [{ kind: "create", path: otherwise, text: `${JSON.stringify(content, null, 2)}\n` }];
 }
@@ -67,7 +67,7 @@ export function setField(located: Located, field: string, value: unknown): Edit[
   const setting = agent.settings.get(field);
   const entry = setting?.entry ?? agent.entries.at(-1);
   if (!entry) return setInSlimConfig(located, ["agents", agent.name, field], value);
-  return setValue(editableNodeOf(entry), [setting?.member?.key ?? keyIn(entry, field)], value);
+  return setValue(requireEditableNode(entry), [setting?.member?.key ?? keyIn(entry, field)], value);
 }
 
 /** Version 1's names work on both versions, but in version 2's own map. */

@@ -4,7 +4,7 @@ import type { ScanContext } from "@/lib/model/scanning/host";
 import type { HostFacts } from "@/lib/model/scanning/scan";
 import type { Version } from "../catalog/catalog";
 import type { Resolved } from "../loading/resolved";
-import { type Roster, rosterOf } from "../loading/roster";
+import { buildRoster, type Roster } from "../loading/roster";
 import { readSlimConfig, type SlimConfig } from "../slim/config";
 import { type PromptFile, readPromptFiles } from "../slim/prompts";
 import { findDatabase, versionOfDatabase } from "./database";
@@ -44,7 +44,7 @@ export function readSetup(context: ScanContext): Setup | null {
   const slim = readSlimConfig(layout, shelf, context);
   const promptFiles = readPromptFiles(slim, context.disk, shelf);
   const rosterOn = (each: Version): Roster =>
-    rosterOf({ documents: documentsOn(each), slim, promptFiles, isWhole: layout.isWhole }, each, context);
+    buildRoster({ documents: documentsOn(each), slim, promptFiles, isWhole: layout.isWhole }, each, context);
   const roster = rosterOn(version);
   let other: Roster | undefined;
 

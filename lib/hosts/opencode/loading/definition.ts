@@ -11,20 +11,20 @@ import { filesIncludedBy } from "../layout/included-files";
 import type { Setup } from "../layout/setup";
 import { ORCHESTRATOR_TOOLS } from "../slim/catalog";
 import { faultsOf } from "./faults";
-import { fieldsOf } from "./fields";
-import { grantOf } from "./permissions";
-import { promptPartsOf } from "./prompt";
-import { descriptionOf, listingLineOf, residencyOf } from "./residency";
+import { listFields } from "./fields";
+import { resolveGrant } from "./permissions";
+import { gatherPromptParts } from "./prompt";
+import { formatListingLine, measureResidency, resolveDescription } from "./residency";
 import type { Resolved } from "./resolved";
 import { effectivePermissions, listedRegistrations, type Roster } from "./roster";
 import { isOpenField, mayBeSecret, NOT_SHOWN } from "./settings";
 
-export function definitionOf(agent: Resolved, setup: Setup): Definition {
+export function buildDefinition(agent: Resolved, setup: Setup): Definition {
   const { roster, context, ids } = setup;
   const { home, settings } = agent;
   const failure = agent.status === "active" ? roster.failure : null;
   const listed = failure ? [] : listedRegistrations(agent, roster);
-  const prompt = promptPartsOf(agent, context);
+  const prompt = gatherPromptParts(agent, context);
   const description = settings.get("description");
   const included = [
     ...prompt.flatMap((part) => (part.kind === "text" && part.file !== home.file ? [part.file] : [])),
@@ -33,7 +33,7 @@ export function definitionOf(agent: Resolved, setup: Setup): Definition {
   const files = [home.file, ...agent.entries.map(({ document }) => document.file), ...included].filter(
     (file) => file !== null,
   );
-  const grant = grantOf(effectivePermissions(agent, roster), roster.version);
+  const grant = resolveGrant(effectivePermissions(agent, roster), roster.version);
 
   return {
     id: ids.get(agent) ?? "",
@@ -51,23 +51,23 @@ export function definitionOf(agent: Resolved, setup: Setup): Definition {
     // Both versions load even a README as an agent.
     isNote: false,
     editable: isEditable(home),
-    description: descriptionOf(agent, context),
-    listingLine: listingLineOf(listed, context),
-    residency: residencyOf(agent, listed, context),
-    excerpt: excerptOf(agent),
-    descriptionLines: descriptionLinesOf(agent),
+    description: resolveDescription(agent, context),
+    listingLine: formatListingLine(listed, context),
+    residency: measureResidency(agent, listed, context),
+    excerpt: cutExcerpt(agent),
+    descriptionLines: locateDescription(agent),
     body: prompt.map(({ passage }) => passage),
-    tools: toolsOf(agent, grant, roster),
+    tools: describeTools(agent, grant, roster),
     grant,
-    fields: fieldsOf(agent, roster),
+    fields: listFields(agent, roster),
     origin: settings.get("origin")?.shown ?? null,
-    sha256: hashOf(agent, included),
+    sha256: hashDefinition(agent, included),
     mtimeMs: Math.max(0, ...files.map((file) => file.mtimeMs)),
     birthtimeMs: home.file?.birthtimeMs ?? 0,
   };
 }
 
-function excerptOf({ home, entries }: Resolved): Passage {
+function cutExcerpt({ home, entries }: Resolved): Passage {
   if (home.markdown) return home.markdown.whole;
   const { path, text, isPrivate } = home.source;
   const member = entries.at(-1)?.slot?.member;
@@ -101,14 +101,14 @@ function secretsIn(node: Node, name: string, isOpen: boolean): Node[] {
   ];
 }
 
-function descriptionLinesOf({ settings, home }: Resolved): LineSpan | null {
+function locateDescription({ settings, home }: Resolved): LineSpan | null {
   const member = settings.get("description")?.member;
   if (member?.source !== home.source || home.source.isPrivate) return null;
   return { start: lineOf(member), end: lineOf({ source: member.source, start: member.end }) };
 }
 
 /** Its own spans and files only, so that an edit to a neighbour in the same config does not count as a change. */
-function hashOf({ name, entries }: Resolved, included: readonly TextFile[]): string {
+function hashDefinition({ name, entries }: Resolved, included: readonly TextFile[]): string {
   const hashes = [...entries.map(hashOfEntry), ...included.map((file) => file.sha256)];
   const [only] = hashes;
   return only !== undefined && hashes.length === 1 ? only : hashText([name, ...hashes].join("\n"));
@@ -119,11 +119,11 @@ function hashOfEntry({ document, slot }: Entry): string {
   return hashText(document.source.text.slice(slot.member.start, slot.member.end));
 }
 
-function toolsOf(agent: Resolved, grant: Grant, roster: Roster): Tools {
+function describeTools(agent: Resolved, grant: Grant, roster: Roster): Tools {
   const isUnreadable = (entry: Entry): boolean => faultsOf(entry).some(({ member }) => member?.key === "tools");
   if (agent.entries.some(isUnreadable)) return { kind: "unparsable" };
   if (grant.kind === "all") return { kind: "unrestricted" };
-  const items = grant.tools.map((name) => toolOf(name, roster));
+  const items = grant.tools.map((name) => classifyTool(name, roster));
   return { kind: "listed", form: agent.home.markdown ? "yaml-list" : "json-list", items };
 }
 
@@ -135,7 +135,7 @@ const mcpServersOf = memoize(({ documents }: Roster) =>
 );
 
 /** An MCP server's tools are called `server_tool`. */
-function toolOf(name: string, roster: Roster): Tool {
+function classifyTool(name: string, roster: Roster): Tool {
   if (TOOLS.includes(keyOfAction(name)) || ORCHESTRATOR_TOOLS.includes(name)) return { name, status: "builtin" };
   const server = mcpServersOf(roster).find((each) => name.startsWith(`${each}_`));
   return server === undefined ? { name, status: "unverified" } : { name, status: "mcp", server, serverInConfig: true };

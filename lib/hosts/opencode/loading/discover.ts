@@ -11,7 +11,7 @@ import { chosenVersion, readSetup, type Setup } from "../layout/setup";
 import { PLUGIN } from "../slim/catalog";
 import type { PromptFile } from "../slim/prompts";
 import { schemaFaultsOf } from "../slim/schema";
-import { definitionOf } from "./definition";
+import { buildDefinition } from "./definition";
 
 /** One file, with the whole setup around it. */
 export interface OpenCodeSubject extends LintSubject {
@@ -30,7 +30,7 @@ export function discover(context: ScanContext): Partial<Discovery<OpenCodeSubjec
   if (!facts.assumed) return { searched };
 
   const documents = [...roster.documents, ...slim.documents];
-  const definitions = roster.agents.map((agent) => definitionOf(agent, setup));
+  const definitions = roster.agents.map((agent) => buildDefinition(agent, setup));
   // Findings quote their file, and the inline config is a variable's value.
   const files = [...documents.filter(({ source }) => !source.isPrivate), ...promptFiles];
   return {
@@ -39,7 +39,7 @@ export function discover(context: ScanContext): Partial<Discovery<OpenCodeSubjec
     roots: unique(roster.agents.map(({ home }) => home.place.root)),
     companions: documents.length > 0 ? findCompanions(setup) : [],
     unreadable: [...shelf.unreadable],
-    problems: [...shelf.problems, ...documents.flatMap((document) => problemsOf(document, version))],
+    problems: [...shelf.problems, ...documents.flatMap((document) => listProblems(document, version))],
     searched,
     facts,
   };
@@ -57,7 +57,7 @@ export function fateOfBrokenConfig({ kind }: Document, version: Version): string
 }
 
 /** A config that counts for nothing changes every total, so it is named above them as well as linted. */
-function problemsOf(document: Document, version: Version): ScanProblem[] {
+function listProblems(document: Document, version: Version): ScanProblem[] {
   if (document.kind === "markdown") return [];
   const fault = document.fault ?? (document.kind === "slim" ? schemaFaultsOf(document)[0] : undefined);
   if (!fault) return [];

@@ -106,7 +106,7 @@ export const faultsOf = memoize((entry: Entry): Fault[] => {
 });
 
 /** Those among a config's own keys that bear on agents. */
-export function topLevelFaultsOf({ kind, tree }: Document): Fault[] {
+export function findTopLevelFaults({ kind, tree }: Document): Fault[] {
   const members = kind === "config" ? membersOf(tree).filter(({ key }) => TOP_LEVEL_KEYS.has(key)) : [];
   return members.flatMap((member): Fault[] => {
     if (["tools", "permission", "permissions"].includes(member.key)) return faultsIn(member, 1, "fatal");
@@ -137,10 +137,10 @@ function faultsIn(member: Member, firstSyntax: Version, onFirst: Consequence): F
     const unread: Fault = { ...fault, kind: "permissions-list", cause, on: { 1: first, 2: "tolerated" } };
     return on[2] === "tolerated" ? [unread] : [unread, { ...fault, kind: "value" }];
   }
-  return on[1] === "tolerated" && on[2] === "tolerated" ? [] : [{ ...fault, kind: kindOf(member) }];
+  return on[1] === "tolerated" && on[2] === "tolerated" ? [] : [{ ...fault, kind: classifyFault(member) }];
 }
 
-function kindOf({ key, node }: Member): Fault["kind"] {
+function classifyFault({ key, node }: Member): Fault["kind"] {
   if (key === "tools" && node.kind !== "map") return "tools";
   if (key === "permissions") return "permissions-map";
   if (key === "model" && typeof node.data === "string") return "model";

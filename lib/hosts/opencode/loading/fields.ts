@@ -11,12 +11,12 @@ import { defaultSetting, modeOf, NOT_SHOWN, type Setting } from "./settings";
 const VALUE_LENGTH = 300;
 
 /** Every resolved setting, then the permission rules in the order in which they apply. */
-export function fieldsOf(agent: Resolved, roster: Roster): Field[] {
+export function listFields(agent: Resolved, roster: Roster): Field[] {
   const settings = new Map(agent.settings);
   if (!settings.has("mode")) settings.set("mode", defaultSetting(modeOf(settings, roster.version)));
   const files = Object.entries({ prompt: agent.promptFiles.main, "prompt (appended)": agent.promptFiles.appended });
   return [
-    ...[...settings].map(([name, setting]) => fieldOf(name, setting.shown, spotOfSetting(setting))),
+    ...[...settings].map(([name, setting]) => buildField(name, setting.shown, spotOfSetting(setting))),
     ...files.flatMap(([name, file]) => {
       if (!file) return [];
       const { text, path, firstLine } = passageOfFile(file);
@@ -34,11 +34,11 @@ export function spotOfSetting({ entry, member }: Setting): Spot | null {
 }
 
 function fieldOfPermission({ action, effect, origin }: Permission): Field {
-  if (!origin) return fieldOf("permission", `${action}: ${effect}`, null);
-  return fieldOf("permission", origin.at.source.isPrivate ? NOT_SHOWN : origin.shown, origin.at);
+  if (!origin) return buildField("permission", `${action}: ${effect}`, null);
+  return buildField("permission", origin.at.source.isPrivate ? NOT_SHOWN : origin.shown, origin.at);
 }
 
-function fieldOf(name: string, value: string, at: Spot | null): Field {
+function buildField(name: string, value: string, at: Spot | null): Field {
   const shown = clip(value.slice(0, 4 * VALUE_LENGTH), VALUE_LENGTH);
   return { name, value: shown, path: at?.source.path ?? null, line: at && lineOf(at) };
 }

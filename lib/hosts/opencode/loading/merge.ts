@@ -4,7 +4,7 @@ import { BUILT_INS, type Version } from "../catalog/catalog";
 import { type Entry, locateEntry } from "../layout/documents";
 import { faultsOf } from "./faults";
 import { defaultPermission, type Permission, permissionsIn, stack } from "./permissions";
-import { type Registration, type Resolved, resolvedOf, whereIs } from "./resolved";
+import { createResolved, type Registration, type Resolved, whereIs } from "./resolved";
 import { defaultSetting, isOn, mergeSettings, type Settings, settingsIn } from "./settings";
 
 interface SortedEntries {
@@ -29,7 +29,7 @@ export function sortEntries(entries: readonly Entry[], version: Version): Sorted
   const byName = new Map<string, Entry[]>();
 
   for (const [name, named] of groupBy(loaded, (entry) => nameOf(entry, version))) {
-    const winners = [...groupBy(named, (entry) => contestOf(entry, version)).values()].flatMap((rivals) => {
+    const winners = [...groupBy(named, (entry) => nameContest(entry, version)).values()].flatMap((rivals) => {
       const winner = rivals.find(({ form }) => form === (version === 1 ? "agent" : "agents")) ?? rivals.at(-1);
       for (const rival of rivals) if (winner && rival !== winner) replaced.set(rival, winner);
       return winner ?? [];
@@ -40,7 +40,7 @@ export function sortEntries(entries: readonly Entry[], version: Version): Sorted
 }
 
 /** Entries of one name do not merge within a config's two maps, nor within one of version 1's Markdown folders. */
-function contestOf({ document, form, isMode }: Entry, version: Version): string {
+function nameContest({ document, form, isMode }: Entry, version: Version): string {
   const within = form === "markdown" && version === 1 ? document.place.folder : document.source.path;
   return `${isMode}:${within}`;
 }
@@ -51,11 +51,11 @@ export function register(name: string, entries: readonly Entry[], version: Versi
     name,
     settings: mergeSettings([builtInSettings(name), ...entries.map((entry) => settingsIn(entry, version))]),
     defaults: builtInPermissions(name, version),
-    permissions: permissionsOf(entries, version),
+    permissions: mergePermissions(entries, version),
   };
 }
 
-export function permissionsOf(entries: readonly Entry[], version: Version): Permission[] {
+export function mergePermissions(entries: readonly Entry[], version: Version): Permission[] {
   return stack(
     entries.map((entry) => permissionsIn(entry.node, version)),
     version,
@@ -80,7 +80,10 @@ function builtInPermissions(name: string, version: Version): Permission[] {
 
 export function hostAgent(name: string, entries: Entry[], strongest: Entry, version: Version): Resolved {
   const kind = BUILT_INS.has(name) ? "built-in" : "custom";
-  return withSwitch({ ...resolvedOf(name, kind, entries, strongest.document), ...register(name, entries, version) });
+  return withSwitch({
+    ...createResolved(name, kind, entries, strongest.document),
+    ...register(name, entries, version),
+  });
 }
 
 /** Marks an agent whose `disable` is on under every name that it has. */

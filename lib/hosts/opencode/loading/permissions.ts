@@ -127,7 +127,7 @@ export function holds(rules: readonly Permission[], action: string): boolean {
   return last?.effect !== "deny";
 }
 
-export function grantOf(rules: readonly Permission[], version: Version): Grant {
+export function resolveGrant(rules: readonly Permission[], version: Version): Grant {
   const named = rules.map((rule) => rule.action).filter((action) => action !== "*" && !GUARDS.includes(action));
   const tools = unique([...TOOLS.map((key) => actionIn(version, key)), ...named]);
   if (holds(rules, "*")) return { kind: "all", except: tools.filter((tool) => !holds(rules, tool)) };

@@ -11,13 +11,13 @@ export type PromptPart =
   { kind: "string"; passage: Passage; node: Node } | { kind: "text"; passage: Passage; start: number; file: TextFile };
 
 /** In the order in which they load. A built-in's own prompt is in the host's code, and is no part. */
-export function promptPartsOf({ settings, promptFiles }: Resolved, context: ScanContext): PromptPart[] {
+export function gatherPromptParts({ settings, promptFiles }: Resolved, context: ScanContext): PromptPart[] {
   const prompt = settings.get("prompt");
   const files = [promptFiles.main, promptFiles.appended].filter((file) => file !== null);
-  return [...(prompt ? partsOf(prompt, context) : []), ...files.map(partOfFile)];
+  return [...(prompt ? splitPrompt(prompt, context) : []), ...files.map(partOfFile)];
 }
 
-function partsOf(prompt: Setting, context: ScanContext): PromptPart[] {
+function splitPrompt(prompt: Setting, context: ScanContext): PromptPart[] {
   const { markdown, file } = prompt.entry?.document ?? {};
   if (markdown && file) return [{ kind: "text", passage: markdown.body, start: markdown.bodyStart, file }];
   const node = prompt.member?.node;

@@ -14,29 +14,29 @@ interface Cost {
   isEstimate: boolean;
 }
 
-export function descriptionOf({ settings }: Registration, context: ScanContext): string {
+export function resolveDescription({ settings }: Registration, context: ScanContext): string {
   const description = settings.get("description");
   return description ? withIncludedFiles(description, context) : "";
 }
 
 /** A line for each name that it is listed under. */
-export function listingLineOf(listed: readonly Registration[], context: ScanContext): string | null {
+export function formatListingLine(listed: readonly Registration[], context: ScanContext): string | null {
   const lines = listed
     .toSorted((a, b) => compareText(a.name, b.name))
     .map(
       (each) =>
-        `- ${each.name}: ${each.settings.has("description") ? descriptionOf(each, context) : STOCK_DESCRIPTION}`,
+        `- ${each.name}: ${each.settings.has("description") ? resolveDescription(each, context) : STOCK_DESCRIPTION}`,
     );
   return lines.length > 0 ? lines.join("\n") : null;
 }
 
-export function residencyOf(
+export function measureResidency(
   agent: Resolved,
   listed: readonly Registration[],
   context: ScanContext,
 ): Definition["residency"] {
   if (listed.length === 0 && !agent.settings.has("description")) return undefined;
-  const costs = (listed.length > 0 ? listed : [agent]).map((each) => costOf(each, agent, context));
+  const costs = (listed.length > 0 ? listed : [agent]).map((each) => measureCost(each, agent, context));
   const routing = agent.status === "active" ? countWords(agent.settings.get("orchestratorPrompt")?.shown ?? "") : 0;
   const notes = [
     costs.find(({ caveat }) => caveat !== null)?.caveat,
@@ -50,7 +50,7 @@ export function residencyOf(
   return { words, isEstimate: costs.some((cost) => cost.isEstimate), note: notes.join(" ") };
 }
 
-function costOf(registration: Registration, agent: Resolved, context: ScanContext): Cost {
+function measureCost(registration: Registration, agent: Resolved, context: ScanContext): Cost {
   const setting = registration.settings.get("description");
   const estimate = (words: number, caveat: string): Cost => ({ words, caveat, isEstimate: true });
   if (!setting)
@@ -59,7 +59,7 @@ function costOf(registration: Registration, agent: Resolved, context: ScanContex
     const caveat = "Its description is set in an environment variable, so it is counted but not shown.";
     return { words: countWords(String(setting.data)), caveat, isEstimate: false };
   }
-  const words = countWords(descriptionOf(registration, context));
+  const words = countWords(resolveDescription(registration, context));
   if (setting.entry) return { words, caveat: null, isEstimate: false };
   if (agent.kind === "slim-custom") return estimate(words, "It has no description, so the plugin lists a placeholder.");
 

@@ -31,7 +31,7 @@ export interface Resolved extends Registration {
 }
 
 /** An active agent with nothing set. */
-export function resolvedOf(name: string, kind: Resolved["kind"], entries: Entry[], home: Document): Resolved {
+export function createResolved(name: string, kind: Resolved["kind"], entries: Entry[], home: Document): Resolved {
   return {
     name,
     kind,
@@ -48,7 +48,7 @@ export function resolvedOf(name: string, kind: Resolved["kind"], entries: Entry[
   };
 }
 
-export function registrationsOf(agent: Resolved): Registration[] {
+export function listRegistrations(agent: Resolved): Registration[] {
   return agent.display ? [agent.display, agent] : [agent];
 }
 

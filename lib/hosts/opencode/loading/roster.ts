@@ -6,10 +6,10 @@ import { missingFilesIn } from "../layout/included-files";
 import { configNamingPlugin, type SlimConfig, strongestMember } from "../slim/config";
 import type { PromptFile } from "../slim/prompts";
 import { buildTeam, type Team } from "../slim/team";
-import { faultsOf, topLevelFaultsOf } from "./faults";
+import { faultsOf, findTopLevelFaults } from "./faults";
 import { hostAgent, refusedAgent, register, replacedAgent, sortEntries } from "./merge";
 import { isDenied, type Permission, permissionsIn, stack } from "./permissions";
-import { type Registration, type Resolved, registrationsOf, whereIs } from "./resolved";
+import { listRegistrations, type Registration, type Resolved, whereIs } from "./resolved";
 import { isOn, modeOf } from "./settings";
 
 /** What one version makes of the files. */
@@ -41,20 +41,20 @@ export interface Files {
   isWhole: boolean;
 }
 
-export function rosterOf(files: Files, version: Version, context: ScanContext): Roster {
+export function buildRoster(files: Files, version: Version, context: ScanContext): Roster {
   const { documents, slim } = files;
   const { byName, replaced, refused } = sortEntries(
     documents.flatMap(({ entries }) => entries),
     version,
   );
-  const team = teamOf(files, byName, version);
+  const team = loadTeam(files, byName, version);
   const joined = new Set(team?.agents.flatMap(({ entries }) => entries));
   const loaded = [...byName].flatMap(([name, entries]) => {
     const strongest = entries.at(-1);
     return strongest && !joined.has(strongest) ? [hostAgent(name, entries, strongest, version)] : [];
   });
   const merged = [...loaded, ...(team?.agents ?? [])];
-  const winners = ownersOf(merged);
+  const winners = mapOwners(merged);
   const agents = [
     ...merged,
     ...[...replaced].map(([entry, winner]) => replacedAgent(entry, winner, winners.get(winner) ?? null, version)),
@@ -62,7 +62,7 @@ export function rosterOf(files: Files, version: Version, context: ScanContext): 
   ];
 
   const configs = documents.filter(({ kind }) => kind === "config");
-  const registry = registryOf(merged, byName, version);
+  const registry = buildRegistry(merged, byName, version);
   const defaultAgent = strongestMember(configs, "default_agent");
   const leadsTeam = team !== null && strongestMember(slim.accepted, "setDefaultAgent")?.node.data !== false;
   const orchestrator = leadsTeam ? team.agents.find(({ name }) => name === "orchestrator") : undefined;
@@ -76,7 +76,7 @@ export function rosterOf(files: Files, version: Version, context: ScanContext): 
     version,
     documents,
     agents,
-    owners: ownersOf(agents),
+    owners: mapOwners(agents),
     team,
     permissions: stack(
       configs.map(({ tree }) => permissionsIn(tree, version)),
@@ -85,24 +85,28 @@ export function rosterOf(files: Files, version: Version, context: ScanContext): 
     registry,
     defaultAgent,
     caller: candidates.find((candidate) => canLead(candidate, version)),
-    failure: version === 1 ? failureOf(documents, context) : null,
+    failure: version === 1 ? findStartFailure(documents, context) : null,
   };
 }
 
 /** Where one folder is audited, the list that turns the plugin on may be out of view, so its config is taken as proof. */
-function teamOf(files: Files, hostEntries: Map<string, Entry[]>, version: Version): Team | null {
+function loadTeam(files: Files, hostEntries: Map<string, Entry[]>, version: Version): Team | null {
   const naming = configNamingPlugin(files.documents, version);
   const home = naming || !files.isWhole ? (files.slim.documents[0] ?? naming) : undefined;
   return home ? buildTeam({ config: files.slim, promptFiles: files.promptFiles, home, hostEntries, version }) : null;
 }
 
-function ownersOf(agents: readonly Resolved[]): Map<Entry, Resolved> {
+function mapOwners(agents: readonly Resolved[]): Map<Entry, Resolved> {
   return new Map(agents.flatMap((agent) => agent.entries.map((entry) => [entry, agent] as const)));
 }
 
-function registryOf(agents: readonly Resolved[], entries: Map<string, Entry[]>, version: Version): Roster["registry"] {
+function buildRegistry(
+  agents: readonly Resolved[],
+  entries: Map<string, Entry[]>,
+  version: Version,
+): Roster["registry"] {
   const builtIns = [...BUILT_INS.keys()].map((name) => register(name, entries.get(name) ?? [], version));
-  const all = [...builtIns, ...agents.filter(({ status }) => status === "active").flatMap(registrationsOf)];
+  const all = [...builtIns, ...agents.filter(({ status }) => status === "active").flatMap(listRegistrations)];
   return new Map(all.filter(({ settings }) => !isOn(settings, "disabled")).map((each) => [each.name, each]));
 }
 
@@ -111,9 +115,9 @@ export function canLead({ settings }: Registration, version: Version): boolean {
 }
 
 /** Version 1 loads its whole configuration or none of it. */
-function failureOf(documents: readonly Document[], context: ScanContext): string | null {
+function findStartFailure(documents: readonly Document[], context: ScanContext): string | null {
   for (const document of documents) {
-    const faults = [...topLevelFaultsOf(document), ...document.entries.flatMap(faultsOf)];
+    const faults = [...findTopLevelFaults(document), ...document.entries.flatMap(faultsOf)];
     const causes: { at: Spot; cause: string }[] = [
       ...(document.kind === "config" && document.fault
         ? [{ ...document.fault, cause: "the JSON does not parse" }]
@@ -137,7 +141,7 @@ export function listedRegistrations(agent: Resolved, roster: Roster): Registrati
   const { version, caller } = roster;
   if (agent.status !== "active") return [];
   const rules = caller ? effectivePermissions(caller, roster) : [];
-  return registrationsOf(agent).filter(({ name, settings }) => {
+  return listRegistrations(agent).filter(({ name, settings }) => {
     if (isOn(settings, "disabled") || modeOf(settings, version) === "primary") return false;
     if (version === 2 && isOn(settings, "hidden")) return false;
     return !isDenied(rules, actionIn(version, "task"), name);

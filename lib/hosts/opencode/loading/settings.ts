@@ -61,7 +61,7 @@ function add(settings: Settings, name: string, member: Member, entry: Entry, isO
     return;
   }
   const isHidden = node.source.isPrivate || mayBeSecret(name, node, isOpen);
-  settings.set(name, { data: node.data, shown: isHidden ? NOT_SHOWN : shownOf(node), entry, member });
+  settings.set(name, { data: node.data, shown: isHidden ? NOT_SHOWN : showValue(node), entry, member });
 }
 
 export function isOpenField(key: string): boolean {
@@ -78,10 +78,10 @@ export function mayBeSecret(name: string, node: Node, isOpen: boolean): boolean 
   return isOpen || SECRET_NAME.test(name);
 }
 
-function shownOf(node: Node): string {
-  if (node.kind === "list") return node.items.length === 0 ? "none" : node.items.map(shownOf).join(", ");
+function showValue(node: Node): string {
+  if (node.kind === "list") return node.items.length === 0 ? "none" : node.items.map(showValue).join(", ");
   if (node.kind === "scalar") return node.written;
-  return `{${node.members.map((member) => `${member.key}: ${shownOf(member.node)}`).join(", ")}}`;
+  return `{${node.members.map((member) => `${member.key}: ${showValue(member.node)}`).join(", ")}}`;
 }
 
 export function isOn(settings: Settings, name: string): boolean {

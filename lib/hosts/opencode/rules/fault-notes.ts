@@ -3,7 +3,7 @@ import type { Fix } from "@/lib/model/agents/finding";
 import type { Version } from "../catalog/catalog";
 import type { Document } from "../layout/documents";
 import type { Setup } from "../layout/setup";
-import { type Consequence, type Fault, faultsOf, topLevelFaultsOf } from "../loading/faults";
+import { type Consequence, type Fault, faultsOf, findTopLevelFaults } from "../loading/faults";
 import type { Note } from "./checks";
 
 interface Wording {
@@ -23,7 +23,7 @@ export function notesOn(
   word: (member: Member | null, map: Node) => Wording,
 ): Note[] {
   const places = [
-    ...(document.tree ? [{ map: document.tree, agent: undefined, faults: topLevelFaultsOf(document) }] : []),
+    ...(document.tree ? [{ map: document.tree, agent: undefined, faults: findTopLevelFaults(document) }] : []),
     ...document.entries.map((entry) => ({ map: entry.node, agent: roster.owners.get(entry), faults: faultsOf(entry) })),
   ];
   return places.flatMap(({ map, agent, faults }) =>

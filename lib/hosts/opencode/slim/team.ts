@@ -1,8 +1,8 @@
 import { groupBy } from "@/lib/model/base/collections";
 import type { Version } from "../catalog/catalog";
 import type { Document, Entry } from "../layout/documents";
-import { permissionsOf, withSwitch } from "../loading/merge";
-import { type Registration, type Resolved, resolvedOf, whereIs } from "../loading/resolved";
+import { mergePermissions, withSwitch } from "../loading/merge";
+import { createResolved, type Registration, type Resolved, whereIs } from "../loading/resolved";
 import { defaultSetting, mergeSettings, type Settings, settingsIn } from "../loading/settings";
 import { COUNCIL_AGENTS, PLUGIN, PROTECTED_AGENTS, SEAT_PREFIX, SLIM_BUILT_INS } from "./catalog";
 import { appliedEntries, disabledNames, realNameOf, type SlimConfig, strongestMember } from "./config";
@@ -39,7 +39,7 @@ export function buildTeam({ config, promptFiles, home, hostEntries, version }: I
       ...agent,
       settings: mergeSettings([settings, derivedSettingsOf(settings, config)]),
       defaults: defaultAccessOf(agent.name, version),
-      permissions: permissionsOf(agent.entries, version),
+      permissions: mergePermissions(agent.entries, version),
       promptFiles: settings.has("prompt") ? { ...files, main: null } : files,
     };
     return { ...configured, ...absenceOf(configured, config, disabled) };
@@ -64,10 +64,10 @@ function rosterOf(config: SlimConfig, home: Document): Resolved[] {
   );
   const custom = [...applied].filter(([name]) => !SLIM_BUILT_INS.has(name) && !seats.has(name));
   return [
-    ...builtIns.map((name) => resolvedOf(name, "slim-built-in", applied.get(name) ?? [], home)),
-    ...[...seats].map(([name, own]) => resolvedOf(name, "slim-seat", [...own, ...(applied.get(name) ?? [])], home)),
+    ...builtIns.map((name) => createResolved(name, "slim-built-in", applied.get(name) ?? [], home)),
+    ...[...seats].map(([name, own]) => createResolved(name, "slim-seat", [...own, ...(applied.get(name) ?? [])], home)),
     ...[...custom, ...groupBy(config.wrappers, ({ key }) => key)].map(([name, entries]) =>
-      resolvedOf(name, "slim-custom", entries, home),
+      createResolved(name, "slim-custom", entries, home),
     ),
   ];
 }
@@ -123,7 +123,7 @@ function joinHost(agent: Resolved, hostEntries: Ingredients["hostEntries"], vers
 /** OpenCode's own entry merges one level deep: its options and permissions replace the plugin's whole. */
 function overridden(base: Registration, entries: readonly Entry[], version: Version): Registration {
   const settings = mergeSettings(entries.map((entry) => settingsIn(entry, version)));
-  const permissions = permissionsOf(entries, version);
+  const permissions = mergePermissions(entries, version);
   const isOption = (name: string): boolean => name.startsWith("options.");
   const hasOptions = [...settings.keys()].some(isOption);
   const kept: Settings = new Map([...base.settings].filter(([name]) => !(hasOptions && isOption(name))));
