@@ -1,4 +1,5 @@
-import { memoize } from "@/lib/model/base/collections";
+import { mapFences } from "@/lib/documents/markdown";
+import { groupBy, memoize } from "@/lib/model/base/collections";
 import { fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { PathSpelling } from "./places";
 import {
@@ -7,6 +8,7 @@ import {
   findLines,
   isExample,
   isPlaceholder,
+  isRun,
   isWritten,
   mayBeAbsent,
   type Wording,
@@ -20,9 +22,12 @@ export interface Mention {
   column: number;
 }
 
-export type Mentions = Record<"links" | "paths" | "agents" | "skills", Mention[]>;
+export type MentionKind = "links" | "paths" | "agents" | "skills";
 
-interface Found extends Mention, Wording {}
+/** The first mention of each missing thing that a body counts on. */
+export type MentionFinder = (body: Passage, kind: MentionKind, isMissing: (target: string) => boolean) => Mention[];
+
+interface Found extends Mention, Wording, BodyLine {}
 
 const LINK = /\[[^[\]]{0,300}\]\(<?([^\s()<>]{1,500})>?(?: +"[^"]{0,200}")?\)/g;
 const CODE_SPAN = /``[^`].{0,500}?``|`[^`]{1,500}`/g;
@@ -55,8 +60,8 @@ const MAY_MENTION = [
 ];
 const FOLDERS = "skills|hooks|rules|commands|agents|references";
 
-/** Makes the reader of what a body names, for a host's way of writing paths. */
-export function createMentionReader(spelling: PathSpelling): (body: Passage) => Mentions {
+/** Makes the finder of what a body names, for a host's way of writing paths. */
+export function createMentionFinder(spelling: PathSpelling): MentionFinder {
   const folder = spelling.projectFolder.replaceAll(".", "\\.");
   const names = ["HOME", spelling.harnessVariable ?? [], spelling.projectVariable ?? []].flat().join("|");
   const variable = new RegExp(`\\$\\{?(?:${names})\\}?"?`);
@@ -64,37 +69,43 @@ export function createMentionReader(spelling: PathSpelling): (body: Passage) => 
   const path = new RegExp(`(?<![\\w/.~}>\\]$-])(?:${anchor})/${PATH_REST.source}`, "gu");
   const mayMention = anyOf("g", [new RegExp(`/(?<=(?:~|${folder}|${FOLDERS})/)`), variable, ...MAY_MENTION]);
 
-  return memoize((body: Passage) => {
-    const meant = findLines(body.text, mayMention).filter(({ kind }) => kind !== "sample");
-    const gather = (find: (line: BodyLine) => Found[], excuses: (found: Found) => boolean): Mention[] =>
-      relied(body, meant.flatMap(find), excuses).filter(({ target }) => !isPlaceholder(target.replace(variable, "")));
+  const readCandidates = memoize((body: Passage): Record<MentionKind, Found[]> => {
+    const lines = findLines(body.text, mayMention);
+    const gather = (find: (line: BodyLine) => Found[]): Found[] =>
+      lines.flatMap(find).filter(({ target }) => !isPlaceholder(target.replace(variable, "")));
     return {
-      links: gather(linksIn, () => false),
-      paths: gather(
-        (line) => pathsIn(line, path),
-        (found) => mayBeAbsent(found) || isWritten(found),
-      ),
-      agents: gather((line) => namesIn(line, AGENT), mayBeAbsent),
-      skills: gather((line) => namesIn(line, SKILL), mayBeAbsent),
+      links: gather(linksIn),
+      paths: gather((line) => pathsIn(line, path)),
+      agents: gather((line) => namesIn(line, AGENT)),
+      skills: gather((line) => namesIn(line, SKILL)),
     };
   });
-}
 
-/** The first mention of each thing that the body counts on. One mention that `excuses` it speaks for the others. */
-function relied(body: Passage, found: readonly Found[], excuses: (found: Found) => boolean): Mention[] {
-  const settled = new Set(found.filter(excuses).map(({ target }) => target));
-  const mentions: Mention[] = [];
-  for (const each of found) {
-    const { target, line, column } = each;
-    if (settled.has(target) || isExample(each)) continue;
-    settled.add(target);
-    mentions.push({ target, line: fileLineOf(body, line), column });
-  }
-  return mentions;
+  // Parsing costs more than looking a target up, so only a body with a missing one is parsed.
+  return (body, kind, isMissing) => {
+    const missing = [...groupBy(readCandidates(body)[kind], ({ target }) => target)].filter(([target]) =>
+      isMissing(target),
+    );
+    if (missing.length === 0) return [];
+    const fences = mapFences(body.text);
+    const isMeant = ({ line, text }: Found): boolean => {
+      const fence = fences.get(line);
+      return !fence || (kind !== "links" && isRun(text, fence.title));
+    };
+    const excuses = (found: Found): boolean =>
+      kind !== "links" && (mayBeAbsent(found) || (kind === "paths" && isWritten(found)));
+    return (
+      missing
+        .map(([, found]) => found.filter(isMeant))
+        // One mention that excuses a target speaks for the others.
+        .flatMap((meant) => (meant.some(excuses) ? [] : (meant.find((each) => !isExample(each)) ?? [])))
+        .map(({ target, line, column }) => ({ target, line: fileLineOf(body, line), column }))
+    );
+  };
 }
 
 function foundAt({ text, line }: BodyLine, target: string, start: number): Found {
-  return { target, line, column: start + 1, ...wordingAround(text, start, start + target.length) };
+  return { target, text, line, column: start + 1, ...wordingAround(text, start, start + target.length) };
 }
 
 function blanked(text: string, pattern: RegExp): string {
@@ -107,7 +118,7 @@ function matchesIn(text: string, pattern: RegExp): RegExpExecArray[] {
 }
 
 function linksIn(line: BodyLine): Found[] {
-  if (line.kind !== "prose" || !line.text.includes("](")) return [];
+  if (!line.text.includes("](")) return [];
   return matchesIn(blanked(line.text, CODE_SPAN), LINK).map(({ 0: whole, 1: target = "", index }) =>
     foundAt(line, target.replace(/[#?].*/, ""), index + whole.indexOf(target, whole.indexOf("]("))),
   );

@@ -1,13 +1,10 @@
-import { type MarkdownBlock, mapFences } from "@/lib/documents/markdown";
 import { lineCounter } from "@/lib/model/base/text";
 
-/** A line of a body, and what kind of text it is. */
+/** A line of a body. */
 export interface BodyLine {
   text: string;
   /** 1-based in the body. */
   line: number;
-  /** "sample" is a fenced block that shows something, such as a report's template. "code" is meant to be run. */
-  kind: "prose" | "code" | "sample";
 }
 
 const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
@@ -43,22 +40,19 @@ export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
 export function findLines(body: string, wanted: RegExp): BodyLine[] {
   const lineAt = lineCounter(body);
   const lines: BodyLine[] = [];
-  let fences: ReadonlyMap<number, MarkdownBlock> | undefined;
   wanted.lastIndex = 0;
   for (let match = wanted.exec(body); match; match = wanted.exec(body)) {
     const end = body.indexOf("\n", match.index);
     wanted.lastIndex = end === -1 ? body.length : end;
     const text = body.slice(body.lastIndexOf("\n", match.index) + 1, wanted.lastIndex);
-    const line = lineAt(match.index) + 1;
-    fences ??= mapFences(body);
-    lines.push({ text, line, kind: classifyLine(text, fences.get(line)?.title) });
+    lines.push({ text, line: lineAt(match.index) + 1 });
   }
   return lines;
 }
 
-function classifyLine(text: string, language: string | undefined): BodyLine["kind"] {
-  if (language === undefined) return "prose";
-  return SHELLS.has(language) || (language === "" && RUNS_SOMETHING.test(text)) ? "code" : "sample";
+/** Whether a fenced line is meant to be run. Any other only shows something, such as a report's template. */
+export function isRun(text: string, language: string): boolean {
+  return SHELLS.has(language) || (language === "" && RUNS_SOMETHING.test(text));
 }
 
 export function wordingAround(text: string, start: number, end: number): Wording {

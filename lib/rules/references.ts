@@ -1,7 +1,7 @@
 import type { Example, Report } from "@/lib/model/agents/finding";
 import { positionAt } from "@/lib/model/base/text";
 import { MAX_REPORTS, quoted, type RuleSpec, type RuleText } from "./define";
-import { createMentionReader, type Mention } from "./mentions";
+import { createMentionFinder, type Mention } from "./mentions";
 import { locateLink, locatePath, type PathSpelling, type PlacedBody } from "./places";
 
 /** What a host says of itself to get the rules on references. */
@@ -27,7 +27,7 @@ const SKILL = "---\nname: style-guide\ndescription: The house style.\n---\n\nSho
 /** The rules on links, paths, skills and agents that a body names. */
 export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): RuleSpec<Subject>[] {
   const { example, skills, agents } = host;
-  const readMentions = createMentionReader(host);
+  const findMentions = createMentionFinder(host);
   const agentFile = (body: string, name: string): Example => ({
     [`${example.folder}agents/${name}.md`]: example.agent(body, name),
   });
@@ -35,6 +35,21 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
 
   function showing(body: string, cure: Example): RuleText["examples"] {
     return { failing: agentFile(body, "reviewer"), passing: { ...agentFile(body, "reviewer"), ...cure } };
+  }
+
+  /** The names that do not exist: those in the frontmatter, and those in the body. */
+  function findMissing(
+    kind: "skills" | "agents",
+    names: NameLookUp<Subject>,
+    subject: Subject,
+    { file, body }: PlacedBody,
+  ): [Mention[], Mention[]] {
+    const isMissing = (name: string): boolean => names.exists(subject, name) === false;
+    const listed = names.listed(subject).filter(({ name }) => isMissing(name));
+    return [
+      listed.slice(0, MAX_REPORTS).map(({ name, start }) => ({ target: name, ...positionAt(file.text, start) })),
+      findMentions(body, kind, isMissing),
+    ];
   }
 
   function rule(
@@ -63,7 +78,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
     },
     (agent) =>
       report(
-        readMentions(agent.body).links.filter(({ target }) => isNowhere(locateLink(target, agent, host), agent)),
+        findMentions(agent.body, "links", (target) => isNowhere(locateLink(target, agent, host), agent)),
         (link) => `The link to ${link} leads nowhere. Correct it, or restore the file.`,
       ),
   );
@@ -78,7 +93,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
     },
     (agent) =>
       report(
-        readMentions(agent.body).paths.filter(({ target }) => isNowhere(locatePath(target, agent, host), agent)),
+        findMentions(agent.body, "paths", (target) => isNowhere(locatePath(target, agent, host), agent)),
         (file) => `${file} does not exist. Correct the path, or restore the file.`,
       ),
   );
@@ -93,7 +108,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
         examples: showing("Apply the `style-guide` skill.", skillFile),
       },
       (agent, subject) => {
-        const [preloaded, named] = findMissing(skills, subject, agent, readMentions(agent.body).skills);
+        const [preloaded, named] = findMissing("skills", skills, subject, agent);
         const isNew = ({ target }: Mention): boolean => preloaded.every((each) => each.target !== target);
         return [
           ...report(
@@ -120,7 +135,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
       },
       (agent, subject) =>
         report(
-          findMissing(agents, subject, agent, readMentions(agent.body).agents).flat(),
+          findMissing("agents", agents, subject, agent).flat(),
           (name) => `It names the agent ${name}, which was not found. Add that agent, or update the name.`,
         ),
     );
@@ -129,21 +144,6 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
 
 function isNowhere(places: readonly string[], { context }: PlacedBody): boolean {
   return places.length > 0 && places.every((place) => context.disk.kindOf(place) === null);
-}
-
-/** The names that do not exist: those in the frontmatter, and those in the body. */
-function findMissing<Subject>(
-  names: NameLookUp<Subject>,
-  subject: Subject,
-  { file }: PlacedBody,
-  inBody: readonly Mention[],
-): [Mention[], Mention[]] {
-  const isMissing = (name: string): boolean => names.exists(subject, name) === false;
-  const listed = names.listed(subject).filter(({ name }) => isMissing(name));
-  return [
-    listed.slice(0, MAX_REPORTS).map(({ name, start }) => ({ target: name, ...positionAt(file.text, start) })),
-    inBody.filter(({ target }) => isMissing(target)),
-  ];
 }
 
 function report(mentions: readonly Mention[], describe: (quotedTarget: string) => string): Omit<Report, "path">[] {
