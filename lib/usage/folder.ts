@@ -4,7 +4,8 @@ import { sumOf } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
 import type { Outcome, Reading } from "@/lib/model/scanning/host-usage";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import { DAY_MS, type FileSummary } from "@/lib/model/usage";
+import type { FileSummary, Period } from "@/lib/model/usage";
+import { lastDays } from "./coverage";
 import { describeCause, isMissing, unreadable } from "./failures";
 import { describeSkipped, type FoundFile, foundFile, unchangedSummary } from "./follow";
 
@@ -21,11 +22,8 @@ export interface SessionFolder {
 }
 
 /** A file or folder that could not be read. It holds nothing later than `until`. */
-interface Obstacle {
-  path: string;
-  cause: string;
-  until: number;
-}
+type Obstacle = { path: string; cause: string; until: number };
+type Found = { files: FoundFile[]; obstacles: Obstacle[] };
 
 export async function readFolder(root: string, reading: Reading, layout: SessionFolder): Promise<Outcome> {
   try {
@@ -42,18 +40,15 @@ export async function readFolder(root: string, reading: Reading, layout: Session
         if (!isMissing(error)) obstacles.push({ path: file.path, cause: describeCause(error), until: file.mtimeMs });
       }
     }
-    return summarise(summaries, obstacles, root, layout.keptDays, reading.now);
+    return summarise(summaries, obstacles, root, lastDays(layout.keptDays, reading.now));
   } catch (error) {
     return unreadable(error);
   }
 }
 
 /** Throws if `root` itself cannot be listed. */
-async function findFiles(
-  root: string,
-  { advance, now }: Reading,
-  { isWanted, passedOver }: SessionFolder,
-): Promise<{ files: FoundFile[]; obstacles: Obstacle[] }> {
+async function findFiles(root: string, { advance, now }: Reading, layout: SessionFolder): Promise<Found> {
+  const { isWanted, passedOver } = layout;
   const files: FoundFile[] = [];
   const obstacles: Obstacle[] = [];
   const linked = new Set([fs.realpathSync.native(root)]);
@@ -86,16 +81,11 @@ async function findFiles(
   return { files, obstacles };
 }
 
-function summarise(
-  summaries: ReadonlyMap<string, FileSummary>,
-  obstacles: readonly Obstacle[],
-  root: string,
-  keptDays: number,
-  now: number,
-): Outcome {
+/** `kept` is the time for which the host still has its files. */
+function summarise(summaries: Map<string, FileSummary>, obstacles: Obstacle[], root: string, kept: Period): Outcome {
   const all = [...summaries.values()];
   const oldest = all.reduce((least, { span }) => Math.min(least, span?.from ?? least), Number.POSITIVE_INFINITY);
-  const from = obstacles.reduce((most, { until }) => Math.max(most, until), Math.max(oldest, now - keptDays * DAY_MS));
+  const from = obstacles.reduce((most, { until }) => Math.max(most, until), Math.max(oldest, kept.from));
 
   const skippedLines = sumOf(all, (summary) => summary.skippedLines);
   const damaged = [...summaries].filter(([, summary]) => summary.skippedLines > 0);
@@ -110,7 +100,7 @@ function summarise(
     message: messages.filter(Boolean).join(" ") || null,
     skippedLines,
     firstSkippedLine: first?.firstSkippedLine ?? null,
-    period: from < now ? { from, to: now } : null,
+    period: from < kept.to ? { from, to: kept.to } : null,
   };
 }
 

@@ -3,7 +3,7 @@ import { crc32 } from "node:zlib";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import type { Reading } from "@/lib/model/scanning/host-usage";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import type { FileCursor, FileSummary } from "@/lib/model/usage";
+import type { FileSummary } from "@/lib/model/usage";
 import { BLOCK_BYTES, NEWLINE, readBlocks } from "./blocks";
 
 export interface FoundFile {
@@ -51,21 +51,17 @@ export function unchangedSummary(file: FoundFile, { store }: Reading): FileSumma
 export async function follow(file: FoundFile, reading: Reading, open: OpenReader): Promise<FileSummary> {
   const fd = fs.openSync(file.path, "r");
   try {
-    const known = reading.store.loadCursor(file.path);
-    const hasGrown = known && known.offset < file.size && known.digest === digestBefore(fd, known.offset);
-    return await readFrom(fd, file, hasGrown ? known : null, reading, open);
+    return await readOn(fd, file, reading, open);
   } finally {
     fs.closeSync(fd);
   }
 }
 
-async function readFrom(
-  fd: number,
-  { path, size, stamp }: FoundFile,
-  start: FileCursor | null,
-  { store, scratch, advance }: Reading,
-  open: OpenReader,
-): Promise<FileSummary> {
+async function readOn(fd: number, file: FoundFile, reading: Reading, open: OpenReader): Promise<FileSummary> {
+  const { path, size, stamp } = file;
+  const { store, scratch, advance } = reading;
+  const known = store.loadCursor(path);
+  const start = known && known.offset < size && known.digest === digestBefore(fd, known.offset) ? known : null;
   const summary = { ...(start?.summary ?? NOTHING_READ) };
   const skip = (skipped: number): void => {
     summary.skippedLines++;

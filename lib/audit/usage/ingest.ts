@@ -33,11 +33,8 @@ async function readSources(workspace: Workspace, onProgress: OnProgress | undefi
   const { db, scanner } = workspace;
   const progress = { bytesRead: 0, bytesTotal: 0 };
   const scratch = Buffer.allocUnsafe(BLOCK_BYTES);
+  const expect = (bytes: number): number => (progress.bytesTotal += bytes);
   let turnEnds = performance.now() + TURN_MS;
-
-  function expect(bytes: number): void {
-    progress.bytesTotal += bytes;
-  }
 
   async function advance(bytes: number): Promise<void> {
     progress.bytesRead += bytes;

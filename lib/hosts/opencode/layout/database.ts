@@ -2,16 +2,21 @@ import path from "node:path";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import type { Version } from "../catalog/catalog";
 
-export function findDatabase(disk: Disk, { cwd, home, variables }: Environment): string | null {
-  const data = variables.XDG_DATA_HOME || (home === null ? null : path.join(home, ".local", "share"));
-  const folder = data === null ? null : path.resolve(cwd, data, "opencode");
-  const ifFile = (file: string): string | null => (disk.kindOf(file) === "file" ? file : null);
-  if (variables.OPENCODE_DB) return ifFile(path.resolve(folder ?? cwd, variables.OPENCODE_DB));
-  if (folder === null) return null;
+/** Where it is by default, there or not. */
+export function locateDatabase({ cwd, home, variables }: Environment): string | null {
+  const data = variables.XDG_DATA_HOME || (home && path.join(home, ".local", "share"));
+  if (data) return path.resolve(cwd, data, "opencode", variables.OPENCODE_DB || "opencode.db");
+  return variables.OPENCODE_DB ? path.resolve(cwd, variables.OPENCODE_DB) : null;
+}
 
-  const names = disk.list(folder);
-  const name = names.find((each) => each === "opencode.db") ?? names.find((each) => /^opencode-.+\.db$/.test(each));
-  return name === undefined ? null : ifFile(path.join(folder, name));
+export function findDatabase(disk: Disk, environment: Environment): string | null {
+  const usual = locateDatabase(environment);
+  if (usual === null || disk.kindOf(usual) === "file") return usual;
+  const folder = path.dirname(usual);
+  const builds = environment.variables.OPENCODE_DB
+    ? []
+    : disk.list(folder).filter((name) => /^opencode-.+\.db$/.test(name));
+  return builds.map((name) => path.join(folder, name)).find((file) => disk.kindOf(file) === "file") ?? null;
 }
 
 /** The file also holds credentials, so only the names of its tables are read. */
