@@ -5,6 +5,10 @@ export default defineConfig({
   test: {
     setupFiles: ["lib/testing/setup.ts"],
     maxWorkers: "100%",
+    // A worker loads each module once for all its files, so use `vi.spyOn`: a `vi.mock` would outlive its file.
+    isolate: false,
+    restoreMocks: true,
+    unstubEnvs: true,
     // Generous, so that a busy machine never fails a test. Speed is measured by `npm run bench`.
     testTimeout: 120_000,
     hookTimeout: 120_000,

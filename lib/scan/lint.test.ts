@@ -1,9 +1,7 @@
 import { expect, test, vi } from "vitest";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { lintPaths } from "./lint";
-import { createScanner } from "./scanner";
-
-vi.mock("./scanner", { spy: true });
+import * as scanner from "./scanner";
 
 const BROKEN = agentFile("scout", "Finds things.", "Search.", "allowed-tools: Read\n");
 const SKILL = "---\nname: ship\ndescription: Ships it.\ntools: Bash\n---\nShip.\n";
@@ -51,7 +49,7 @@ test("a subfolder takes in what is below it, not what starts like it", () => {
 
 test("many files of one root scan it once", () => {
   const files = Object.fromEntries(["a", "b", "x/c"].map((name) => [`h/agents/${name}.md`, BROKEN]));
-  vi.mocked(createScanner).mockClear();
+  const createScanner = vi.spyOn(scanner, "createScanner");
   expect(lint(files, ...Object.keys(files)).reviewedFiles).toHaveLength(3);
   expect(createScanner).toHaveBeenCalledOnce();
 });
