@@ -48,7 +48,9 @@ export async function ensureInstalled(root) {
   const reason = reasonToInstall(root);
   if (reason === null) return { hasSqlite: true };
   say(`Installing dependencies, since ${reason}. This takes a few minutes if SQLite has to be compiled.`);
-  if (!(await npm(["ci", "--include=dev", "--include=optional", "--no-audit", "--no-fund"], { cwd: root })))
+  // Where SQLite has to be compiled, this halves the wait, and its queries run nearly as fast.
+  const env = { CFLAGS: "-O1", ...process.env };
+  if (!(await npm(["ci", "--include=dev", "--include=optional", "--no-audit", "--no-fund"], { cwd: root, env })))
     throw new Error("`npm ci` failed. Mend the cause shown above, and try again.");
   return { hasSqlite: sqliteLoads(root) };
 }
