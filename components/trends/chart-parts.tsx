@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Tooltip, type TooltipContentProps } from "recharts";
 import { Disclosure } from "@/components/ui/disclosure";
 import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
 import { formatNumber } from "@/lib/model/base/text";
@@ -6,7 +7,12 @@ import { formatNumber } from "@/lib/model/base/text";
 export const ACCENT = "var(--color-accent)";
 export const MUTED = "var(--color-muted)";
 export const GRID = { stroke: "var(--color-line)", vertical: false } as const;
-export const MARGIN = { top: 16, right: 12, bottom: 0, left: 0 } as const;
+export const CHART = {
+  responsive: true,
+  accessibilityLayer: false,
+  margin: { top: 16, right: 12, bottom: 0, left: 0 },
+} as const;
+export const STILL = { isAnimationActive: false } as const;
 export const AXIS = {
   tick: { fill: MUTED, fontSize: 11 },
   tickLine: false,
@@ -20,13 +26,12 @@ export const COUNT_AXIS = {
   domain: [0, "auto"],
   tickFormatter: formatNumber,
 } as const;
-export const HOVER = {
-  isAnimationActive: false,
-  cursor: { fill: "var(--color-sunken)", stroke: "var(--color-edge)" },
-} as const;
+const CURSOR = { fill: "var(--color-sunken)", stroke: "var(--color-edge)" };
 
-export function Tip({ children }: { children: ReactNode }): ReactNode {
-  return <div className="panel max-w-72 px-3 py-2 text-xs shadow-md">{children}</div>;
+export function Tip<Datum>({ describe }: { describe(datum: Datum): ReactNode }): ReactNode {
+  const content = ({ payload: [first] }: TooltipContentProps): ReactNode =>
+    first && <div className="panel max-w-72 px-3 py-2 text-xs shadow-md">{describe(first.payload)}</div>;
+  return <Tooltip {...STILL} cursor={CURSOR} content={content} />;
 }
 
 interface FigureProps<Row> {

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { CartesianGrid, LabelList, Scatter, ScatterChart, Tooltip, XAxis, YAxis } from "recharts";
+import { CartesianGrid, LabelList, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { AgentLink } from "@/components/ui/text-link";
 import { plural } from "@/lib/model/base/text";
 import type { TrendsView } from "@/lib/model/views/trends";
-import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
+import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, MUTED, STILL, Tip } from "./chart-parts";
 
 type Dot = TrendsView["agents"][number];
 
@@ -13,6 +13,10 @@ const COLUMNS: PlainColumn<Dot>[] = [
   { label: "Words", cell: ({ words }) => words, isNumber: true },
   { label: "Launches", cell: ({ launches }) => launches, isNumber: true },
 ];
+
+function describeDot({ name, words, launches }: Dot): string {
+  return `${name}: ${plural(words, "word")}, ${plural(launches ?? 0, "launch", "launches")}`;
+}
 
 export function CostChart({ agents, days }: { agents: readonly Dot[]; days: number }): ReactNode {
   const measured = agents.filter(({ launches }) => launches !== null).sort((a, b) => b.words - a.words);
@@ -29,24 +33,12 @@ export function CostChart({ agents, days }: { agents: readonly Dot[]; days: numb
       keyOf={({ id }) => id}
       caption={caption}
     >
-      <ScatterChart responsive accessibilityLayer={false} margin={MARGIN} style={{ width: "100%", height: 220 }}>
+      <ScatterChart {...CHART} style={{ width: "100%", height: 220 }}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} type="number" dataKey="words" domain={[0, "auto"]} allowDecimals={false} />
         <YAxis {...COUNT_AXIS} type="number" dataKey="launches" />
-        <Tooltip
-          {...HOVER}
-          content={({ payload }) => {
-            const dot: Dot | undefined = payload[0]?.payload;
-            return (
-              dot && (
-                <Tip>
-                  {dot.name}: {plural(dot.words, "word")}, {plural(dot.launches ?? 0, "launch", "launches")}
-                </Tip>
-              )
-            );
-          }}
-        />
-        <Scatter data={data} fill={ACCENT} fillOpacity={0.7} isAnimationActive={false}>
+        <Tip describe={describeDot} />
+        <Scatter data={data} fill={ACCENT} fillOpacity={0.7} {...STILL}>
           <LabelList
             dataKey="tag"
             content={({ x, y, value }) => (

@@ -6,7 +6,7 @@ import { formatTime, Time } from "@/components/ui/time";
 import { sumOf } from "@/lib/model/base/collections";
 import { VERDICT_KINDS, VERDICTS } from "@/lib/model/reviews/verdict";
 import type { TrendsView } from "@/lib/model/views/trends";
-import { AXIS, COUNT_AXIS, Figure, GRID, MARGIN } from "./chart-parts";
+import { AXIS, CHART, COUNT_AXIS, Figure, GRID, STILL } from "./chart-parts";
 
 type Audit = TrendsView["audits"][number];
 
@@ -55,13 +55,7 @@ export function VerdictsChart({ audits }: { audits: readonly Audit[] }): ReactNo
   );
   return (
     <Figure label="Verdicts per audit" columns={COLUMNS} rows={audits} keyOf={({ id }) => id} caption={legend}>
-      <BarChart
-        responsive
-        accessibilityLayer={false}
-        data={[...audits]}
-        margin={MARGIN}
-        style={{ width: "100%", height: 220 }}
-      >
+      <BarChart {...CHART} data={[...audits]} style={{ width: "100%", height: 220 }}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} dataKey="at" tickFormatter={(at: number) => formatTime(at, "day")} />
         <YAxis {...COUNT_AXIS} />
@@ -73,7 +67,7 @@ export function VerdictsChart({ audits }: { audits: readonly Audit[] }): ReactNo
             fill={`var(--color-${EFFECT_TONES[effect]})`}
             fillOpacity={0.75}
             maxBarSize={44}
-            isAnimationActive={false}
+            {...STILL}
           />
         ))}
       </BarChart>

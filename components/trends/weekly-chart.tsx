@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Bar, BarChart, CartesianGrid, Tooltip, XAxis, YAxis } from "recharts";
+import { Bar, BarChart, CartesianGrid, XAxis, YAxis } from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
 import { plural } from "@/lib/model/base/text";
 import type { Week } from "@/lib/model/usage";
-import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, Tip } from "./chart-parts";
+import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, STILL, Tip } from "./chart-parts";
 
 function describe({ launches, covered }: Week): string {
   const count = plural(launches, "launch", "launches");
@@ -17,15 +17,13 @@ const COLUMNS: PlainColumn<Week>[] = [
   { label: "Launches", cell: describe, isNumber: true },
 ];
 
-export function WeeklyChart({
-  label,
-  weeks,
-  height,
-}: {
+interface WeeklyChartProps {
   label: string;
   weeks: readonly Week[];
   height: number;
-}): ReactNode {
+}
+
+export function WeeklyChart({ label, weeks, height }: WeeklyChartProps): ReactNode {
   const data = weeks.map((week) => ({ ...week, gap: week.covered ? 0 : 1 }));
   const hasGaps = weeks.some(({ covered }) => !covered);
   return (
@@ -36,7 +34,7 @@ export function WeeklyChart({
       keyOf={({ start }) => start}
       caption={hasGaps && "Grey weeks are not wholly covered by the records."}
     >
-      <BarChart responsive accessibilityLayer={false} data={data} margin={MARGIN} style={{ width: "100%", height }}>
+      <BarChart {...CHART} data={data} style={{ width: "100%", height }}>
         <CartesianGrid {...GRID} />
         <XAxis
           {...AXIS}
@@ -48,35 +46,9 @@ export function WeeklyChart({
         <XAxis xAxisId="gap" dataKey="start" hide />
         <YAxis {...COUNT_AXIS} />
         <YAxis yAxisId="gap" domain={[0, 1]} hide />
-        <Tooltip
-          {...HOVER}
-          content={({ payload }) => {
-            const week: Week | undefined = payload[0]?.payload;
-            return (
-              week && (
-                <Tip>
-                  Week from {formatTime(week.start, "day")}: {describe(week)}
-                </Tip>
-              )
-            );
-          }}
-        />
-        <Bar
-          xAxisId="gap"
-          yAxisId="gap"
-          dataKey="gap"
-          fill="var(--color-line)"
-          fillOpacity={0.6}
-          isAnimationActive={false}
-        />
-        <Bar
-          dataKey="launches"
-          fill={ACCENT}
-          fillOpacity={0.8}
-          maxBarSize={28}
-          radius={[2, 2, 0, 0]}
-          isAnimationActive={false}
-        />
+        <Tip describe={(week: Week) => `Week from ${formatTime(week.start, "day")}: ${describe(week)}`} />
+        <Bar xAxisId="gap" yAxisId="gap" dataKey="gap" fill="var(--color-line)" fillOpacity={0.6} {...STILL} />
+        <Bar dataKey="launches" fill={ACCENT} fillOpacity={0.8} maxBarSize={28} radius={[2, 2, 0, 0]} {...STILL} />
       </BarChart>
     </Figure>
   );

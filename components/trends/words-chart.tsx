@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { Area, AreaChart, CartesianGrid, ReferenceLine, Tooltip, XAxis, YAxis } from "recharts";
+import { Area, AreaChart, CartesianGrid, ReferenceLine, XAxis, YAxis } from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import { DAY_MS } from "@/lib/model/usage";
-import { ACCENT, AXIS, COUNT_AXIS, Figure, GRID, HOVER, MARGIN, MUTED, Tip } from "./chart-parts";
+import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, MUTED, STILL, Tip } from "./chart-parts";
 
 interface Point {
   at: number;
@@ -20,6 +20,15 @@ function describeMovers({ moved = [] }: Point): string {
     .slice(0, MOVERS_SHOWN)
     .map(({ name, delta }) => `${name} ${delta > 0 ? "+" : "−"}${Math.abs(delta)}`);
   return [...shown, ...(moved.length > shown.length ? ["and more"] : [])].join(", ");
+}
+
+function describePoint(point: Point): ReactNode {
+  return (
+    <>
+      {formatTime(point.at, "date")}: {plural(point.words, "word")}
+      <p className="text-muted">{describeMovers(point)}</p>
+    </>
+  );
 }
 
 const COLUMNS: PlainColumn<Point>[] = [
@@ -62,7 +71,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
 
   return (
     <Figure label={label} columns={columns} rows={points.toReversed()} keyOf={({ at, words }) => `${at}:${words}`}>
-      <AreaChart responsive accessibilityLayer={false} data={data} margin={MARGIN} style={{ width: "100%", height }}>
+      <AreaChart {...CHART} data={data} style={{ width: "100%", height }}>
         <CartesianGrid {...GRID} />
         <XAxis
           {...AXIS}
@@ -74,20 +83,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           tickFormatter={formatTick}
         />
         <YAxis {...COUNT_AXIS} />
-        <Tooltip
-          {...HOVER}
-          content={({ payload }) => {
-            const point: Point | undefined = payload[0]?.payload;
-            return (
-              point && (
-                <Tip>
-                  {formatTime(point.at, "date")}: {plural(point.words, "word")}
-                  <p className="text-muted">{describeMovers(point)}</p>
-                </Tip>
-              )
-            );
-          }}
-        />
+        <Tip describe={describePoint} />
         <Area
           type="stepAfter"
           dataKey="words"
@@ -95,7 +91,7 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           strokeWidth={2}
           fill={ACCENT}
           fillOpacity={0.08}
-          isAnimationActive={false}
+          {...STILL}
         />
         {auditTimes.map((at) => (
           <ReferenceLine
