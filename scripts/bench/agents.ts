@@ -63,12 +63,12 @@ export function writeAgents(agentsFolder: string, count: number): void {
     const file = [name, `${name}-${index}`].find((each) => !fs.existsSync(path.join(folder, `${each}.md`)));
     fs.writeFileSync(
       path.join(folder, `${file}.md`),
-      `${frontmatterOf(name, job, random)}\n\n${bodyOf(job, random)}\n`,
+      `${inventFrontmatter(name, job, random)}\n\n${inventBody(job, random)}\n`,
     );
   }
 }
 
-function frontmatterOf(name: string, job: Job, random: Random): string {
+function inventFrontmatter(name: string, job: Job, random: Random): string {
   const { between, pick } = random;
   const { technology, topic, role, product } = job;
   const description = [
@@ -77,10 +77,10 @@ function frontmatterOf(name: string, job: Job, random: Random): string {
       `Use this agent when ${topic} in a ${technology} project needs a ${role}.`,
       `Senior ${role} who knows ${technology}, ${pick(TECHNOLOGIES)} and ${topic}.`,
     ]),
-    ...Array.from({ length: between(1, 4) }, () => sentenceOf(job, random)),
+    ...Array.from({ length: between(1, 4) }, () => inventSentence(job, random)),
     pick([`Use proactively after changes to ${product}.`, `Not for ${pick(TOPICS)}.`, `Also covers ${pick(TOPICS)}.`]),
   ].join(" ");
-  const example = `<example>user: "${sentenceOf(job, random)}"</example>`;
+  const example = `<example>user: "${inventSentence(job, random)}"</example>`;
   const spellings = [description, description, description, JSON.stringify(`${description}\n${example}`)];
   return [
     "---",
@@ -92,11 +92,11 @@ function frontmatterOf(name: string, job: Job, random: Random): string {
   ].join("\n");
 }
 
-function bodyOf(job: Job, random: Random): string {
+function inventBody(job: Job, random: Random): string {
   const { between, pick } = random;
   const several = (low: number, high: number, write: (index: number) => string): string[] =>
     Array.from({ length: between(low, high) }, (_, index) => write(index));
-  const sentence = (): string => (between(0, 120) === 0 ? pick(NOTABLE_LINES) : sentenceOf(job, random));
+  const sentence = (): string => (between(0, 120) === 0 ? pick(NOTABLE_LINES) : inventSentence(job, random));
   const call = (): string => `const ${pick(NOUNS)} = await ${job.product}.${pick(VERBS)}(${pick(NOUNS)});`;
 
   function block(): string {
@@ -112,7 +112,7 @@ function bodyOf(job: Job, random: Random): string {
   return [`You are a ${job.technology} ${job.role} who works on ${job.topic}.`, ...sections].join("\n\n");
 }
 
-function sentenceOf({ technology, topic, product }: Job, { pick }: Random): string {
+function inventSentence({ technology, topic, product }: Job, { pick }: Random): string {
   const ending = pick([
     `in ${product}`,
     `that affect ${topic}`,

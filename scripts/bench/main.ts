@@ -3,7 +3,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { browserRows } from "./browser";
-import { holds, type Row, tableOf } from "./row";
+import { formatTable, holds, type Row } from "./row";
 import { scanRows } from "./scan";
 import { usageRows } from "./usage";
 
@@ -32,5 +32,5 @@ for (const [name, rowsOf] of PARTS) {
 }
 
 const hardware = `${os.availableParallelism()} cores of ${os.cpus()[0]?.model ?? os.arch()}`;
-console.log(`\n${tableOf(rows)}\n\nNode ${process.versions.node} on ${os.type()}, ${hardware}.`);
+console.log(`\n${formatTable(rows)}\n\nNode ${process.versions.node} on ${os.type()}, ${hardware}.`);
 if (!rows.every(holds)) process.exitCode = 1;

@@ -19,16 +19,16 @@ export function holds({ milliseconds, ratio, peakMegabytes, bar }: Row): boolean
 }
 
 /** As Markdown, ready for docs/performance.md. */
-export function tableOf(rows: readonly Row[]): string {
+export function formatTable(rows: readonly Row[]): string {
   const heads = ["What", "Time", "Ratio", "Peak memory", "Bar"];
-  const cells = rows.map(cellsOf);
+  const cells = rows.map(formatCells);
   const widths = heads.map((head, column) => Math.max(head.length, ...cells.map((row) => row[column]?.length ?? 0)));
   return [heads, widths.map((width) => "-".repeat(width)), ...cells]
     .map((row) => `| ${row.map((cell, column) => cell.padEnd(widths[column] ?? 0)).join(" | ")} |`)
     .join("\n");
 }
 
-function cellsOf(row: Row): string[] {
+function formatCells(row: Row): string[] {
   const { what, milliseconds, ratio, peakMegabytes, bar } = row;
   const limits = [
     bar?.milliseconds && duration(bar.milliseconds),

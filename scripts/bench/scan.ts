@@ -5,7 +5,7 @@ import { SETTLED_AFTER_MS } from "@/lib/scan/disk";
 import { createScanner } from "@/lib/scan/scanner";
 import { createHome, type Home, USUAL_AGENTS } from "./home";
 import type { Row } from "./row";
-import { BIN, median, millisecondsOf, peakMegabytesOf, runNode } from "./timing";
+import { BIN, measurePeakMegabytes, median, runNode, timeMilliseconds } from "./timing";
 
 const ROUNDS = 9;
 const EMPTY = ["-e", "0"];
@@ -19,7 +19,7 @@ export async function scanRows(scratch: string): Promise<Row[]> {
 }
 
 function commandRows(usual: Home, large: Home): Row[] {
-  const time = (home: Home, args: readonly string[]): number => millisecondsOf(() => runNode(home, args));
+  const time = (home: Home, args: readonly string[]): number => timeMilliseconds(() => runNode(home, args));
   // Taking turns spreads a busy moment of the machine over all that is compared.
   const rounds = Array.from({ length: ROUNDS }, () => ({
     empty: time(usual, EMPTY),
@@ -34,19 +34,23 @@ function commandRows(usual: Home, large: Home): Row[] {
   });
 
   return [
-    { what: "An empty Node process", milliseconds: typical("empty"), peakMegabytes: peakMegabytesOf(usual, EMPTY) },
-    { what: "`--help`", ...againstEmpty("help"), peakMegabytes: peakMegabytesOf(usual, HELP) },
+    {
+      what: "An empty Node process",
+      milliseconds: typical("empty"),
+      peakMegabytes: measurePeakMegabytes(usual, EMPTY),
+    },
+    { what: "`--help`", ...againstEmpty("help"), peakMegabytes: measurePeakMegabytes(usual, HELP) },
     {
       what: `\`evidence\`, ${USUAL_AGENTS} agents`,
       ...againstEmpty("evidence"),
-      peakMegabytes: peakMegabytesOf(usual, EVIDENCE),
+      peakMegabytes: measurePeakMegabytes(usual, EVIDENCE),
       bar: { times: 25 },
     },
     {
       what: `\`evidence\`, ${formatNumber(USUAL_AGENTS * 10)} agents`,
       milliseconds: typical("tenfold"),
       ratio: { times: typical("tenfold") / typical("evidence"), of: `${USUAL_AGENTS} agents` },
-      peakMegabytes: peakMegabytesOf(large, EVIDENCE),
+      peakMegabytes: measurePeakMegabytes(large, EVIDENCE),
       bar: { times: 10, peakMegabytes: 500 },
     },
   ];
@@ -58,11 +62,11 @@ async function rescanRows(home: Home): Promise<Row[]> {
   const { path, variables } = home;
   const scanner = createScanner({ dir: null }, { cwd: path, home: path, platform: process.platform, variables });
   const scanAndCompare = (): unknown => scanner.scan().overlaps;
-  const first = millisecondsOf(scanAndCompare);
+  const first = timeMilliseconds(scanAndCompare);
   const edited = scanner.scan().agents[0]?.path ?? "";
 
   function row(what: string, work: (round: number) => unknown): Row {
-    const milliseconds = median(Array.from({ length: ROUNDS }, (_, round) => millisecondsOf(() => work(round))));
+    const milliseconds = median(Array.from({ length: ROUNDS }, (_, round) => timeMilliseconds(() => work(round))));
     return { what, milliseconds, ratio: { times: milliseconds / first, of: "the first scan" } };
   }
 

@@ -11,7 +11,7 @@ export function median(values: readonly number[]): number {
   return [...values].sort((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;
 }
 
-export function millisecondsOf(work: () => unknown): number {
+export function timeMilliseconds(work: () => unknown): number {
   const start = performance.now();
   work();
   return performance.now() - start;
@@ -26,7 +26,7 @@ export function runNode(home: Home, args: readonly string[]): { stdout: string; 
 }
 
 /** The most resident memory of a run. Reporting it takes time, so timed runs go without. */
-export function peakMegabytesOf(home: Home, args: readonly string[]): number {
+export function measurePeakMegabytes(home: Home, args: readonly string[]): number {
   const { stderr } = runNode(home, ["--import", PEAK_REPORTER, ...args]);
   return Number(stderr.split("\n").at(-1)) / 1024;
 }

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { createHome } from "./home";
 import type { Row } from "./row";
-import { BIN, median, millisecondsOf, peakMegabytesOf, runNode } from "./timing";
+import { BIN, measurePeakMegabytes, median, runNode, timeMilliseconds } from "./timing";
 import { writeTranscripts } from "./transcripts";
 
 const MEGABYTES = 200;
@@ -18,10 +18,10 @@ export function usageRows(scratch: string): Row[] {
     return { first: measure(args), second: measure(args) };
   }
 
-  const rounds = Array.from({ length: ROUNDS }, () => readTwice((args) => millisecondsOf(() => runNode(home, args))));
+  const rounds = Array.from({ length: ROUNDS }, () => readTwice((args) => timeMilliseconds(() => runNode(home, args))));
   const first = median(rounds.map((round) => round.first));
   const second = median(rounds.map((round) => round.second));
-  const peaks = readTwice((args) => peakMegabytesOf(home, args));
+  const peaks = readTwice((args) => measurePeakMegabytes(home, args));
   return [
     { what: `\`usage\`, ${MEGABYTES} MB of transcripts`, milliseconds: first, peakMegabytes: peaks.first },
     {
