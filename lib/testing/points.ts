@@ -1,4 +1,5 @@
 const STRIDE = 5;
+const IS_EXHAUSTIVE = process.env.npm_lifecycle_event === "test:exhaustive";
 
 /**
  * The steps of 1 to `count` at which to cut a move short: every fifth, or all under `npm run test:exhaustive`.
@@ -6,5 +7,5 @@ const STRIDE = 5;
  */
 export function choosePoints(count, start = 0) {
   const all = Array.from({ length: count }, (_, index) => index + 1);
-  return import.meta.env.MODE === "exhaustive" ? all : all.filter((point) => point % STRIDE === start % STRIDE);
+  return IS_EXHAUSTIVE ? all : all.filter((point) => point % STRIDE === start % STRIDE);
 }
