@@ -10,7 +10,11 @@ test("rule ids are unique", () => {
 
 describe.each(rules)("$id", (rule) => {
   function scanExample(files) {
-    const box = sandbox(Object.fromEntries(Object.entries(files).map(([file, text]) => [`example/${file}`, text])));
+    // An example in UTF-16 is spelled out byte by byte, from its mark on.
+    const save = (text) => Buffer.from(text, text.startsWith("\xff\xfe") ? "latin1" : "utf8");
+    const box = sandbox(
+      Object.fromEntries(Object.entries(files).map(([file, text]) => [`example/${file}`, save(text)])),
+    );
     const scan = scanOf(box, { dir: box.at("example"), strict: rule.severity === "off" });
     return { scan, fired: scan.findings.some((finding) => finding.rule === rule.id) };
   }

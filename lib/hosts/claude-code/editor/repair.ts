@@ -72,6 +72,7 @@ function moveFrontmatterUp(text: string): string {
 }
 
 function addFrontmatter(text: string, frontmatter: Frontmatter, stem: string): string {
+  if (text.includes("\0")) return text;
   if (text.startsWith(`${FENCE}\r`)) return text.replaceAll("\r", "\n");
   if (/^(name|description):/.test(text.trimStart())) return `${FENCE}\n${text.trimStart()}`;
   const draft = draftDescription(text);

@@ -84,6 +84,12 @@ function explainMissingFence(text: string): Skip {
     const message = `${intruder} stands before the frontmatter, so it is not seen. Make --- the very first line.`;
     return { cause: "text-before-frontmatter", line: 1, message };
   }
+  if (text.includes("\0"))
+    return {
+      cause: "no-frontmatter",
+      line: 1,
+      message: "The file holds NUL characters, so it is not plain text. Save it as UTF-8.",
+    };
   const state = text.trim() === "" ? "is empty" : "has no frontmatter";
   const message = `The file ${state}. Start it with a name and a description between two lines of ---.`;
   return { cause: "no-frontmatter", line: 1, message };

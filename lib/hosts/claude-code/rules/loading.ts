@@ -80,7 +80,7 @@ export const loadingRules = agentRules("Loading", "integrity", [
     reason: "Claude Code reads every agent as UTF-8. Windows PowerShell's > writes UTF-16.",
     cure: "Save the file as UTF-8.",
     label: "Save as UTF-8",
-    failing: SOUND.replace(/./gs, "$&\0"),
+    failing: `\xff\xfe${SOUND.replace(/./gs, "$&\0")}`,
   }),
   skipRule({
     cause: "no-frontmatter",

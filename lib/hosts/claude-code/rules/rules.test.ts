@@ -111,6 +111,12 @@ test("a file that is not UTF-8 loads, with a warning at the first lost character
   ]);
 });
 
+test("UTF-16 without a mark is explained, and no repair is offered", () => {
+  expect(findingsOn(Buffer.from(agentFile("a"), "utf16le"))).toMatchObject([
+    { severity: "blocking", message: expect.stringContaining("Save it as UTF-8"), fix: null },
+  ]);
+});
+
 test("broken YAML in a plugin says what loads instead", () => {
   const [finding] = findingsIn({ ".claude-plugin/plugin.json": "{}", "agents/a.md": agentFile("a", '"a "b" c"') });
   expect(finding).toMatchObject({ severity: "blocking", message: expect.stringContaining("loads with every tool") });

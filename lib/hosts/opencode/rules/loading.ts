@@ -92,9 +92,11 @@ export const loadingRules = defineRules<OpenCodeSubject>("opencode", "Loading", 
       passing: agentExample("", "Ask for a résumé."),
     },
     check: onDocument(({ source }) => {
-      const offset = source.text.indexOf("\uFFFD");
+      const offset = source.text.search(/[\0\uFFFD]/);
       const message =
-        "A character here is not valid UTF-8, and reaches the model as \uFFFD. Retype it, and save as UTF-8.";
+        source.text[offset] === "\0"
+          ? "The file holds NUL characters, so it is not plain text. Save it as UTF-8."
+          : "A character here is not valid UTF-8, and reaches the model as \uFFFD. Retype it, and save as UTF-8.";
       return offset === -1 ? [] : [{ at: spotAt(source, offset), message }];
     }),
   },

@@ -26,6 +26,7 @@ test.each([
   ["overridden-restriction", 1, agent('permission:\n  edit: deny\n  "*": allow'), "5:3", "agents/a.md:6"],
   ["unread-frontmatter", 1, { [FILE]: Buffer.from(`\uFEFF${markdown("mode: all")}`, "utf16le") }, "1:1", "UTF-16"],
   ["unread-frontmatter", 1, { [FILE]: markdown("mode: all").replaceAll("\n", "\r") }, "1:1", "CR alone"],
+  ["encoding", 1, { [FILE]: Buffer.from(markdown("mode: all"), "utf16le") }, "1:2", "Save it as UTF-8"],
   ["default-agent", 1, { [CONFIG]: { default_agent: "biuld" } }, "2:3", "raises an error"],
   ["slim-config-discarded", 1, slim({ agents: { fixer: { temperature: 3 } } }), "4:22", "fixer.temperature"],
   ["slim-missing-preset", 1, slim({ preset: "a", presets: { a: { extends: "a" } } }), "5:7", "extending itself"],
