@@ -6,7 +6,7 @@ import { storeDraft } from "@/lib/audit/drafts/store";
 import { createAgent } from "@/lib/audit/scaffold/create";
 import { labelOf } from "@/lib/model/agents/agent";
 import { type NewAgentRequest, newAgentSchema } from "@/lib/model/agents/scaffold";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import { QUESTION_IDS } from "@/lib/model/reviews/questions";
 import { answering, findAgent } from "./answer";
@@ -56,7 +56,7 @@ function draftReview(
   if (sha256 !== agent.sha256)
     throw new StocktakeError("stale", "That is not the agent's current sha256. Read it again with agent_get.");
   const { content, faults } = checkDraft(workspace, agent, draft);
-  if (faults.length > 0) throw new StocktakeError("refused", `The draft was not stored. ${faults.join(" ")}`);
+  if (faults.length > 0) throw refusal(`The draft was not stored. ${faults.join(" ")}`);
   storeDraft(workspace, agent, "mcp", content);
   return {
     id: agent.id,

@@ -1,5 +1,12 @@
 import { type Db, underLock } from "@/db/client";
-import { isStocktakeError, messageOf, type Problem, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
+import {
+  isStocktakeError,
+  messageOf,
+  type Problem,
+  refusal,
+  StocktakeError,
+  systemCodeOf,
+} from "@/lib/model/base/errors";
 import { assertWritable, sameContent, stateAt } from "./file-state";
 import type { Step } from "./plan";
 import {
@@ -42,10 +49,7 @@ export function assertNotInterrupted(db: Db, reviewId: number): void {
 }
 
 function interrupted({ title }: Change): StocktakeError {
-  return new StocktakeError(
-    "refused",
-    `The change “${title}” is not complete. Finish it or roll it back in the dashboard first.`,
-  );
+  return refusal(`The change “${title}” is not complete. Finish it or roll it back in the dashboard first.`);
 }
 
 /** Records the inverse of a change. Asked twice, it gives the same one. */
@@ -61,12 +65,11 @@ export function recordUndo(tx: Db, id: number, now: number): number {
 export function undoSteps(db: Db, change: Change): Step[] {
   if (change.status === "pending") throw interrupted(change);
   if (change.status === "rolled-back" || change.undoes !== null)
-    throw new StocktakeError("refused", `“${change.title}” left nothing to undo.`);
+    throw refusal(`“${change.title}” left nothing to undo.`);
   return storedSteps(db, change.id).map((step) => {
     const current = stateAt(step.realPath);
     if (!sameContent(current, step.after)) {
-      throw new StocktakeError(
-        "refused",
+      throw refusal(
         `${step.path} has changed since, and undoing would lose that. Undo the later change first, or copy the earlier text from this change's diff.`,
       );
     }

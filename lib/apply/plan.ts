@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { decodeText, nameEncoding } from "@/lib/documents/decode";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import type { FileDiff } from "@/lib/model/changes/change";
 import type { Overlay } from "@/lib/model/changes/edit";
 import { countChangedLines } from "@/lib/model/changes/line-diff";
@@ -63,10 +63,6 @@ export function assertPossible(steps: readonly Step[]): void {
 export function assertNew(path: string): void {
   if (entryAt(path))
     throw refusal(`${path} already exists, and is never overwritten. Move it, or choose another name.`);
-}
-
-function refusal(message: string): StocktakeError {
-  return new StocktakeError("refused", message);
 }
 
 /** Stands for the exact bytes on both sides of every step. */

@@ -1,5 +1,5 @@
 import type { Db } from "@/db/client";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import type { Overlay } from "@/lib/model/changes/edit";
 import { applyRecorded, beforeWriting, recordChange } from "./journal";
 import { assertNew, assertPossible, planSteps } from "./plan";
@@ -17,7 +17,7 @@ export function applyStandalone(db: Db, { title, overlay, now, mustBeNew }: Stan
   const id = beforeWriting(db, (tx) => {
     if (mustBeNew) for (const path of overlay.keys()) assertNew(path);
     const steps = planSteps(overlay);
-    if (steps.length === 0) throw new StocktakeError("refused", "The files already read like this. Nothing to write.");
+    if (steps.length === 0) throw refusal("The files already read like this. Nothing to write.");
     assertPossible(steps);
     return recordChange(tx, { title, steps, now });
   });

@@ -1,4 +1,4 @@
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, type StocktakeError } from "@/lib/model/base/errors";
 import { applyReplacements, type Replacement } from "@/lib/model/changes/edit";
 import { parseJsonc } from "./jsonc";
 import { childOf, memberOf, type Node, type Spot } from "./tree";
@@ -69,5 +69,5 @@ function findIndent(spot: Spot): string {
 }
 
 function refuse(file: string, cause: string): StocktakeError {
-  return new StocktakeError("refused", `${file}: ${cause}. It was left alone. Mend it and try again.`);
+  return refusal(`${file}: ${cause}. It was left alone. Mend it and try again.`);
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { splitExamples } from "@/lib/analysis/description";
 import { labelOf } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Removal } from "@/lib/model/scanning/host";
 import { chooseFolder } from "./destination";
@@ -14,16 +14,14 @@ const LONGEST_NAME = 64;
 export function proposeDemotion(input: ProposalInput, proposal: Proposal): void {
   const { agent, context } = input;
   const skill = input.editorOf(agent.host).toSkill?.(agent, context);
-  if (!skill)
-    throw new StocktakeError("refused", `The host of ${labelOf(agent)} has no skills. Choose another verdict.`);
+  if (!skill) throw refusal(`The host of ${labelOf(agent)} has no skills. Choose another verdict.`);
 
   const name = offerText(input, proposal, { id: "skill-name", label: "Name of the skill", hint: null }, skill.name);
   const example = displayPath(path.join(context.target.userRoot, "skills"), context.environment.home);
   const option = { id: "folder", label: "Folder for skills", hint: `Such as ${example}` };
   const folder = chooseFolder(input, proposal, option, skill.folder);
   if (name.length > LONGEST_NAME || !SKILL_NAME.test(name)) {
-    throw new StocktakeError(
-      "refused",
+    throw refusal(
       `A skill's name is lower-case letters, digits and hyphens, ${LONGEST_NAME} at most. Change the name.`,
     );
   }

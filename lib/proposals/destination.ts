@@ -1,5 +1,5 @@
 import path from "node:path";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import type { Choice } from "@/lib/model/changes/decision";
 import type { Disk } from "@/lib/model/scanning/disk";
 import { isAgentFolder } from "@/lib/model/scanning/host-profile";
@@ -10,10 +10,7 @@ export function chooseFolder(input: ProposalInput, proposal: Proposal, option: C
   if (usual !== null && !isReadForAgents(input, usual)) return usual;
   const folder = askFolder(input, proposal, option);
   if (isReadForAgents(input, folder)) {
-    throw new StocktakeError(
-      "refused",
-      `Markdown in ${folder} would be read as an agent. Choose a folder outside the definitions.`,
-    );
+    throw refusal(`Markdown in ${folder} would be read as an agent. Choose a folder outside the definitions.`);
   }
   return folder;
 }
@@ -22,7 +19,7 @@ function askFolder(input: ProposalInput, proposal: Proposal, option: Choice): st
   const { cwd, home } = input.context.environment;
   const typed = offerText(input, proposal, option, "");
   if (typed === "" || typed.includes("\0"))
-    throw new StocktakeError("refused", `Fill in “${option.label}”. These definitions have no usual place for it.`);
+    throw refusal(`Fill in “${option.label}”. These definitions have no usual place for it.`);
   return home !== null && /^~([\\/]|$)/.test(typed) ? path.join(home, typed.slice(1)) : path.resolve(cwd, typed);
 }
 

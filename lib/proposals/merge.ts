@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Verdict } from "@/lib/model/reviews/verdict";
@@ -27,10 +27,7 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   const { agent, scan, context } = input;
   const target = mergeTargetIn(scan, agent, merge);
   if (!target) {
-    throw new StocktakeError(
-      "refused",
-      `${merge.targetName} is no longer there to merge into. Review ${labelOf(agent)} again, or decline.`,
-    );
+    throw refusal(`${merge.targetName} is no longer there to merge into. Review ${labelOf(agent)} again, or decline.`);
   }
   if (input.leaving.has(target.id)) proposal.notes.push(`${labelOf(target)} has a verdict that removes it too.`);
 

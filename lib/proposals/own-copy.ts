@@ -1,6 +1,6 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import { buildOverlay, type Edit } from "@/lib/model/changes/edit";
 import type { Proposal, ProposalInput } from "./proposal";
 
@@ -14,7 +14,7 @@ export function editAgent(input: ProposalInput, proposal: Proposal, agent: Agent
 
   const { context } = input;
   const { fork } = input.editorOf(agent.host);
-  if (!fork) throw new StocktakeError("refused", `${labelOf(agent)} cannot be edited here. Change it at its source.`);
+  if (!fork) throw refusal(`${labelOf(agent)} cannot be edited here. Change it at its source.`);
   const own = edits.filter((edit) => edit.path === agent.path);
   const forked = fork(agent, buildOverlay(own, context.disk).get(agent.path) ?? agent.excerpt.text, context);
   proposal.edits.push(...forked);

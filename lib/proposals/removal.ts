@@ -1,5 +1,5 @@
 import { labelOf } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import type { Choice } from "@/lib/model/changes/decision";
 import type { Removal } from "@/lib/model/scanning/host";
 import { addIfClear } from "./combine";
@@ -11,12 +11,10 @@ export function proposeRemoval(input: ProposalInput, proposal: Proposal, others:
   const ways = [...input.editorOf(agent.host).removals(agent, leaving, context), ...others];
   const items = ways.map((way): Choice & Removal => ({ ...way, hint: way.notes.join(" ") || null }));
   const way = offerChoice(input, proposal, { id: "removal", label: "The agent itself", hint: null }, items);
-  if (!way)
-    throw new StocktakeError("refused", `${labelOf(agent)} cannot be removed from here. Decline to close this.`);
+  if (!way) throw refusal(`${labelOf(agent)} cannot be removed from here. Decline to close this.`);
 
   if (!addIfClear(proposal.edits, way.edits)) {
-    throw new StocktakeError(
-      "refused",
+    throw refusal(
       `Removing ${labelOf(agent)} rewrites text that the rest of this change needs. Untick the rest, or edit by hand.`,
     );
   }

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { HOSTS, PLACES } from "@/lib/hosts/hosts";
-import { groupBy, unique } from "@/lib/model/base/collections";
+import { groupBy, unique, uniqueBy } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
@@ -135,20 +135,15 @@ function uncheckedIn(checklists: Scan["checklists"]): Set<string> {
 
 /** Paths may overlap, so what two scans both saw is kept once. */
 function merged(results: readonly LintResult[]): LintResult {
-  function gather<Item>(pick: (result: LintResult) => Item[], keyOf: (item: Item) => unknown): Item[] {
-    return [...new Map(results.flatMap(pick).map((item) => [JSON.stringify(keyOf(item)), item])).values()];
-  }
-  const pathOf = (item: { path: string }): string => item.path;
+  const gather = <Key extends Exclude<keyof LintResult, "facts">>(key: Key): LintResult[Key][number][] =>
+    results.flatMap((result): LintResult[Key][number][] => result[key]);
   return {
-    reviewedFiles: gather((result) => result.reviewedFiles, String).sort(),
-    findings: gather((result) => result.findings, findingJson).sort(compareFindings),
-    notChecked: gather((result) => result.notChecked, String).sort(),
-    checklists: gather((result) => result.checklists, pathOf).sort((a, b) => compareText(a.path, b.path)),
-    unreadable: gather((result) => result.unreadable, pathOf),
-    problems: gather(
-      (result) => result.problems,
-      (problem) => [problem.path, problem.message],
-    ),
+    reviewedFiles: unique(gather("reviewedFiles")).sort(),
+    findings: uniqueBy(gather("findings"), (each) => JSON.stringify(findingJson(each))).sort(compareFindings),
+    notChecked: unique(gather("notChecked")).sort(),
+    checklists: uniqueBy(gather("checklists"), ({ path }) => path).sort((a, b) => compareText(a.path, b.path)),
+    unreadable: uniqueBy(gather("unreadable"), ({ path }) => path),
+    problems: uniqueBy(gather("problems"), ({ path, message }) => path + message),
     facts: Object.assign({}, ...results.map((result) => result.facts).reverse()),
   };
 }

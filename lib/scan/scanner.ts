@@ -1,13 +1,13 @@
 import { HOSTS, PLACES } from "@/lib/hosts/hosts";
 import type { LintSubject } from "@/lib/model/agents/finding";
-import { unique } from "@/lib/model/base/collections";
+import { unique, uniqueBy } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
 import type { Overlay } from "@/lib/model/changes/edit";
 import type { Config } from "@/lib/model/scanning/config";
-import type { Disk, Environment } from "@/lib/model/scanning/disk";
+import type { Environment } from "@/lib/model/scanning/disk";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
-import type { Pair, Scan, ScanOptions, Target } from "@/lib/model/scanning/scan";
+import type { Pair, Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { measure } from "./measure";
@@ -16,7 +16,9 @@ import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } 
 import { compareFindings, findingsByAgent, runRules } from "./run-rules";
 import { resolveTarget } from "./target";
 
-const NOTHING: Discovery<LintSubject> = {
+type Found = Discovery<LintSubject>;
+
+const NOTHING: Found = {
   definitions: [],
   subjects: [],
   roots: [],
@@ -40,72 +42,58 @@ export function createScanner(options: ScanOptions, environment: Environment): S
   const disk = createDisk();
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(dupThresholdOf(options));
+  const given = { disk, environment, options, target, places: PLACES };
   return {
     createAnother: createScanner,
-    context: () => createContext(disk, environment, options, target, []),
-    scan(overlay): Scan {
-      const configProblems: Problem[] = [];
-      const seen = overlay ? overlayDisk(disk, overlay) : disk;
-      return scan(createContext(seen, environment, options, target, configProblems), configProblems, findPairs);
-    },
+    context: () => createContext(given),
+    scan: (overlay) => scan(createContext({ ...given, disk: overlay ? overlayDisk(disk, overlay) : disk }), findPairs),
   };
 }
 
-function createContext(
-  disk: Disk,
-  environment: Environment,
-  options: ScanOptions,
-  target: Target,
-  problems: Problem[],
-): ScanContext {
+/** `problems` fills up as configs are read. */
+function createContext(given: Omit<ScanContext, "configOf">): ScanContext & { problems: Problem[] } {
   const configs = new Map<string, Config>();
+  const problems: Problem[] = [];
   function configOf(root: string): Config {
     const known = configs.get(root);
     if (known) return known;
-    const read = readConfig(root, disk);
+    const read = readConfig(root, given.disk);
     configs.set(root, read.config);
     problems.push(...read.problems);
     return read.config;
   }
-  return { disk, environment, options, target, places: PLACES, configOf };
+  return { ...given, configOf, problems };
 }
 
-function scan(context: ScanContext, configProblems: readonly Problem[], findPairs: PairFinder): Scan {
-  const discoveries = HOSTS.map((host) => ({ host, found: { ...NOTHING, ...host.discover(context) } }));
-  const results = discoveries.map(({ host, found }) => {
+function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder): Scan {
+  const results = HOSTS.map((host) => {
+    const found = { ...NOTHING, ...host.discover(context) };
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);
-    return {
-      found,
-      run,
-      agents: found.definitions.map((definition) => measure(definition, findingsOf(definition))),
-    };
+    return { host, found, run, agents: found.definitions.map((each) => measure(each, findingsOf(each))) };
   });
-  const gather = <Item>(pick: (found: Discovery<LintSubject>) => Item[]): Item[] =>
-    results.flatMap(({ found }) => pick(found));
+  const gather = <Key extends Exclude<keyof Found, "facts">>(key: Key): Found[Key][number][] =>
+    results.flatMap(({ found }): Found[Key][number][] => found[key]);
 
   const agents = results
     .flatMap((result) => result.agents)
     .sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
-  const companions = gather((found) => found.companions);
+  const companions = gather("companions");
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
   let pairs: Pairs | undefined;
   const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
 
   return {
-    facts: Object.fromEntries(discoveries.map(({ host, found }) => [host.id, found.facts])),
+    facts: Object.fromEntries(results.map(({ host, found }) => [host.id, found.facts])),
     at: Date.now(),
     target: context.target,
-    roots: distinctBy(
-      gather((found) => found.roots),
-      (root) => root.path,
-    ),
+    roots: uniqueBy(gather("roots"), (root) => root.path),
     agents,
-    unreadable: gather((found) => found.unreadable),
-    problems: distinctBy([...gather((found) => found.problems), ...configProblems], (each) => each.path + each.message),
-    searched: unique(gather((found) => found.searched)),
+    unreadable: gather("unreadable"),
+    problems: uniqueBy([...gather("problems"), ...context.problems], (each) => each.path + each.message),
+    searched: unique(gather("searched")),
     companions,
-    reviewedFiles: unique(gather((found) => found.subjects.map((subject) => subject.path))).sort(),
+    reviewedFiles: unique(gather("subjects").map((subject) => subject.path)).sort(),
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
     checklists: results.flatMap(({ run }) => run.checklists),
@@ -124,8 +112,4 @@ function scan(context: ScanContext, configProblems: readonly Problem[], findPair
 
 function dupThresholdOf({ dupThreshold }: ScanOptions): number {
   return dupThreshold ?? DEFAULT_DUP_THRESHOLD;
-}
-
-function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
-  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
 }

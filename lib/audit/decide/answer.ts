@@ -1,7 +1,7 @@
 import type { Db } from "@/db/client";
 import { applyRecorded, assertNotInterrupted, beforeWriting, recordChange } from "@/lib/apply/journal";
 import { pendingChanges, requireChange } from "@/lib/apply/store";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
@@ -70,8 +70,7 @@ export function reopenDecision(workspace: Workspace, reviewId: number): Settled 
   beforeWriting(workspace.db, (tx) => {
     const decision = requireDecision(tx, reviewId);
     if (decision.action === "pending") return;
-    if (decision.action === "applied")
-      throw new StocktakeError("refused", "This decision was applied. Undo its change to reopen it.");
+    if (decision.action === "applied") throw refusal("This decision was applied. Undo its change to reopen it.");
     if (isSuperseded(tx, decision))
       throw new StocktakeError("stale", `${decision.review.name} has a newer verdict. Decide on that one.`);
     setAction(workspace, tx, decision, "pending");

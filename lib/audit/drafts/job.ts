@@ -1,5 +1,5 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { messageOf, StocktakeError } from "@/lib/model/base/errors";
+import { messageOf, refusal, StocktakeError } from "@/lib/model/base/errors";
 import type { DraftingJob, DraftingStatus, DraftRequest } from "@/lib/model/reviews/model-draft";
 import { findProgram } from "@/lib/programs/find-program";
 import { agentsById, type Workspace } from "../context";
@@ -41,10 +41,9 @@ export function startDrafting(workspace: Workspace, request: DraftRequest): void
   const program = findProgram("claude", workspace.environment);
   if (!program) throw new StocktakeError("program", HOW_TO_GET_IT);
   if (jobs().get(workspace)?.progress.isRunning)
-    throw new StocktakeError("refused", "Drafting is already under way. Wait for it, or cancel it.");
+    throw refusal("Drafting is already under way. Wait for it, or cancel it.");
   const agents = agentsToDraft(workspace, request);
-  if (agents.length === 0)
-    throw new StocktakeError("refused", "Every agent in the queue already has a verdict or a draft.");
+  if (agents.length === 0) throw refusal("Every agent in the queue already has a verdict or a draft.");
 
   const progress = { total: agents.length, done: 0, current: null, isRunning: true, failures: [] };
   const job = { program, progress, controller: new AbortController() };

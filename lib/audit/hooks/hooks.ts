@@ -15,7 +15,7 @@ import {
   uninstallChanges,
 } from "@/lib/hosts/claude-code/editor/hook-settings";
 import { editSettings } from "@/lib/hosts/claude-code/editor/settings-edit";
-import { describeProblem, type Problem, StocktakeError } from "@/lib/model/base/errors";
+import { describeProblem, type Problem, refusal, StocktakeError } from "@/lib/model/base/errors";
 import { parseJson } from "@/lib/model/base/json";
 import { applyReplacements, type Overlay } from "@/lib/model/changes/edit";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
@@ -124,22 +124,23 @@ function readSettings(file: string, disk: Disk): Settings {
   const read = disk.read(file, LIMITS.settingsBytes);
   if (!read.ok) {
     if (read.reason === "missing") return { path: file, text: null, value: {} };
-    throw refusal({ path: file, line: null, message: read.message });
+    throw refuseSettings({ path: file, line: null, message: read.message });
   }
-  if (read.encoding !== "utf-8") throw refusal({ path: file, line: null, message: "It is not UTF-8. Convert it." });
+  if (read.encoding !== "utf-8")
+    throw refuseSettings({ path: file, line: null, message: "It is not UTF-8. Convert it." });
   const parsed = parseJson({ path: file, text: read.text.trim() === "" ? "{}" : read.text }, z.looseObject({}));
-  if (!parsed.ok) throw refusal({ ...parsed.problem, message: `${parsed.problem.message} Correct it.` });
+  if (!parsed.ok) throw refuseSettings({ ...parsed.problem, message: `${parsed.problem.message} Correct it.` });
   return { path: file, text: read.text, value: parsed.value };
 }
 
-function refusal(problem: Problem): StocktakeError {
-  return new StocktakeError("refused", `${describeProblem(problem)}\nThe settings were left as they are.`);
+function refuseSettings(problem: Problem): StocktakeError {
+  return refusal(`${describeProblem(problem)}\nThe settings were left as they are.`);
 }
 
 function chooseLauncher({ variables }: Environment): Launcher {
   const { AGENT_STOCKTAKE_NODE: node, AGENT_STOCKTAKE_BIN: script } = variables;
   if (node && script) return { node, script };
-  throw new StocktakeError("refused", "The command's own path is unknown. Run `agent-stocktake hook install` instead.");
+  throw refusal("The command's own path is unknown. Run `agent-stocktake hook install` instead.");
 }
 
 function warningsOn(settings: Settings, launcher: Launcher): string[] {

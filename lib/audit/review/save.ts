@@ -4,7 +4,7 @@ import { audits, reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { assertNotInterrupted } from "@/lib/apply/journal";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
 import { findMissingParts, isDissolveCandidate } from "@/lib/model/reviews/review-rules";
@@ -39,8 +39,7 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     const [missing] = findMissingParts(review, findReviewLimits(workspace, agent));
     const standings = readStandings(workspace);
     const standing = standings.get(agent.id);
-    if (missing || !review.verdict || !standing)
-      throw new StocktakeError("refused", missing?.message ?? "Choose a verdict.");
+    if (missing || !review.verdict || !standing) throw refusal(missing?.message ?? "Choose a verdict.");
 
     const { id } = store(workspace, tx, agent, { ...update, review });
     const savedAt = workspace.now();

@@ -1,6 +1,6 @@
 import { applyStandalone } from "@/lib/apply/standalone";
 import type { CreatedAgent, NewAgentPreview, NewAgentRequest } from "@/lib/model/agents/scaffold";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import type { Workspace } from "../context";
 
 import { previewNewAgent } from "./preview";
@@ -30,5 +30,5 @@ export function createAgent(
 
 export function accepted(preview: NewAgentPreview): NewAgentPreview & { path: string } {
   if (preview.refusal === null && preview.path !== null) return { ...preview, path: preview.path };
-  throw new StocktakeError("refused", preview.refusal ?? "The name is not valid.");
+  throw refusal(preview.refusal ?? "The name is not valid.");
 }

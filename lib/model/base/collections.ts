@@ -16,6 +16,11 @@ export function sumOf<Item>(items: Iterable<Item>, measure: (item: Item) => numb
   return sum;
 }
 
+/** Of the items with one key the last is kept, in the place of the first. */
+export function uniqueBy<Item>(items: readonly Item[], keyOf: (item: Item) => unknown): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item), item])).values()];
+}
+
 export function unique<Item>(items: Iterable<Item>): Item[] {
   return [...new Set(items)];
 }

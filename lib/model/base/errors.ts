@@ -26,6 +26,10 @@ export class StocktakeError extends Error {
   }
 }
 
+export function refusal(message: string): StocktakeError {
+  return new StocktakeError("refused", message);
+}
+
 /** By name, since the command and the web app are separate bundles, each with its own copy of the class. */
 export function isStocktakeError(error: unknown): error is StocktakeError {
   return error instanceof Error && error.name === "StocktakeError";

@@ -1,5 +1,5 @@
 import type { Definition } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, Removal, ScanContext } from "@/lib/model/scanning/host";
 import type { Block } from "../loading/blocks";
@@ -52,8 +52,7 @@ export const editor: Editor = {
 
   addTools(agent, tools): Edit[] {
     if (tools.length === 0) return [];
-    throw new StocktakeError(
-      "refused",
+    throw refusal(
       `An action needs a definition and a binding in its own block. Copy those of ${tools.join(", ")} into ${agent.name} yourself.`,
     );
   },
@@ -64,7 +63,7 @@ function reread(
   { disk }: ScanContext,
 ): { script: Script; block: Block; blocks: Map<string, Block> } {
   const file = disk.read(agent.path);
-  if (!file.ok) throw new StocktakeError("refused", `${agent.path}: ${file.message}`);
+  if (!file.ok) throw refusal(`${agent.path}: ${file.message}`);
   const script = readScript(file);
   const blocks = blocksById(script, disk.realPath(agent.path));
   const block = blocks.get(agent.id);
@@ -90,8 +89,7 @@ function appendTo(script: Script, instructions: Entry, lines: readonly string[])
   }
   if (value || children.some((child) => child.indent === null || child.kind === "value")) {
     const { line } = script.locate(instructions.start);
-    throw new StocktakeError(
-      "refused",
+    throw refusal(
       `${script.file.path}:${line}: Nothing can be added to instructions in this form. Put "|" lines under "instructions: ->".`,
     );
   }

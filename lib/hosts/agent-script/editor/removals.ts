@@ -1,4 +1,4 @@
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Replacement } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
@@ -19,8 +19,7 @@ interface Entrance {
 
 export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<Block>): Removal[] {
   if (block.isStart) {
-    throw new StocktakeError(
-      "refused",
+    throw refusal(
       `${block.name} is the start_agent, where every conversation begins. Make another block the start_agent first.`,
     );
   }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { findDifference } from "@/lib/documents/difference";
 import type { Definition } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { offsetOfLine, type Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
@@ -30,9 +30,9 @@ export const editor: Editor = {
 
 function setDescription(agent: Definition, description: string, context: ScanContext): Edit[] {
   const wanted = description.replaceAll("\r\n", "\n");
-  if (wanted.trim() === "") throw refusal(agent, "An agent does not load without a description. Write one.");
+  if (wanted.trim() === "") throw refuseEdit(agent, "An agent does not load without a description. Write one.");
   if (agent.plugin === null && wanted.includes("\\n")) {
-    throw refusal(
+    throw refuseEdit(
       agent,
       "Claude Code turns \\n in a description into a line break, however it is quoted. Reword that part.",
     );
@@ -43,7 +43,10 @@ function setDescription(agent: Definition, description: string, context: ScanCon
   const after = withEntry(text, frontmatter, "description", lines);
   const { entries } = readFrontmatter(after);
   if (entries.get("description")?.value !== wanted || entries.size < frontmatter.entries.size) {
-    throw refusal(agent, "Its frontmatter does not have one key to a line. Edit the description in the file itself.");
+    throw refuseEdit(
+      agent,
+      "Its frontmatter does not have one key to a line. Edit the description in the file itself.",
+    );
   }
   // The whole entry, so that a second edit of the description collides with this one and does not mix with it.
   const entry = frontmatter.entries.get("description");
@@ -78,7 +81,8 @@ function addTools(agent: Definition, tools: string[], context: ScanContext): Edi
   const held = namesIn(entry?.value);
   const added = unique(tools).filter((tool) => !held.includes(tool));
   if (!entry || held.includes("*") || added.length === 0) return [];
-  if (agent.tools.kind === "unparsable") throw refusal(agent, "Its tools cannot be read as a list. Mend them first.");
+  if (agent.tools.kind === "unparsable")
+    throw refuseEdit(agent, "Its tools cannot be read as a list. Mend them first.");
 
   const wanted = [...held, ...added];
   const addition = additionFor(text, entry, added);
@@ -104,7 +108,7 @@ function fork(agent: Definition, text: string, context: ScanContext): Edit[] {
   const name = freeName(agent, folder, context);
   const repaired = repairAgent(text, name, false);
   if (repaired === null)
-    throw refusal(agent, "A copy of it would not load as your own agent. Mend its frontmatter first.");
+    throw refuseEdit(agent, "A copy of it would not load as your own agent. Mend its frontmatter first.");
 
   let copy = withEntry(repaired, readFrontmatter(repaired), "name", `name: ${name}`);
   if (agent.plugin !== null) copy = outOfPlugin(copy);
@@ -135,7 +139,7 @@ function outOfPlugin(text: string): string {
 
 function readAgentText(agent: Definition, { disk }: ScanContext): string {
   const file = disk.read(agent.path);
-  if (!file.ok) throw refusal(agent, file.message);
+  if (!file.ok) throw refuseEdit(agent, file.message);
   return file.text;
 }
 
@@ -143,10 +147,10 @@ function requireSoundFrontmatter(agent: Definition, text: string): Frontmatter {
   const frontmatter = readFrontmatter(text);
   const isBroken =
     frontmatter.error !== null || frontmatter.intendedEnd !== null || (!frontmatter.span && agent.plugin === null);
-  if (isBroken) throw refusal(agent, "Its frontmatter is broken. Repair that first.");
+  if (isBroken) throw refuseEdit(agent, "Its frontmatter is broken. Repair that first.");
   return frontmatter;
 }
 
-function refusal(agent: Definition, message: string): StocktakeError {
-  return new StocktakeError("refused", `${agent.path}: ${message}`);
+function refuseEdit(agent: Definition, message: string): StocktakeError {
+  return refusal(`${agent.path}: ${message}`);
 }

@@ -2,7 +2,7 @@ import path from "node:path";
 import { isInside } from "@/lib/documents/folders";
 import { type Definition, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import { displayPath } from "@/lib/model/base/paths";
 import { clip, plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -33,10 +33,7 @@ export function removals(agent: Definition, leaving: ReadonlySet<string>, contex
 /** None if the user's settings deny the agent already. */
 export function denyEdits(agent: Definition, context: ScanContext): Edit[] {
   if (agent.name === null) {
-    throw new StocktakeError(
-      "refused",
-      `${agent.path} cannot be edited here, and has no name to deny. Ask whoever manages it.`,
-    );
+    throw refusal(`${agent.path} cannot be edited here, and has no name to deny. Ask whoever manages it.`);
   }
   const { denied } = readSettings(readSettingsFiles(userFolderOf(context), context.disk), context.disk);
   if (denied.has(agent.name)) return [];

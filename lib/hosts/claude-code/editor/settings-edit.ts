@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { findDifference } from "@/lib/documents/difference";
 import { changeJson, type JsonChange } from "@/lib/documents/json-change";
-import { describeProblem, StocktakeError } from "@/lib/model/base/errors";
+import { describeProblem, refusal } from "@/lib/model/base/errors";
 import { parseJson } from "@/lib/model/base/json";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Disk } from "@/lib/model/scanning/disk";
@@ -10,12 +10,11 @@ import { LIMITS } from "@/lib/model/scanning/limits";
 /** The edit that makes `changes`, in order, and leaves every other byte alone. None if nothing would change. */
 export function editSettings(file: string, changes: readonly JsonChange[], disk: Disk): Edit[] {
   const read = disk.read(file, LIMITS.settingsBytes);
-  if (!read.ok && read.reason !== "missing") throw new StocktakeError("refused", `${file}: ${read.message}`);
+  if (!read.ok && read.reason !== "missing") throw refusal(`${file}: ${read.message}`);
   const before = read.ok ? read.text : "";
   const start = before.trim() === "" ? "{}\n" : before;
   const parsed = parseJson({ path: file, text: start }, z.looseObject({}));
-  if (!parsed.ok)
-    throw new StocktakeError("refused", `${describeProblem(parsed.problem)} It was left alone. Mend it and try again.`);
+  if (!parsed.ok) throw refusal(`${describeProblem(parsed.problem)} It was left alone. Mend it and try again.`);
 
   const after = changes.reduce((text, change) => changeJson(file, text, change), start);
   if (after === start) return [];

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { isInside } from "@/lib/documents/folders";
 import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal } from "@/lib/model/base/errors";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { readHarness } from "../layout/harness";
 import { stemOf } from "../loading/definition";
@@ -17,10 +17,7 @@ export function toSkill(
   context: ScanContext,
 ): { folder: string | null; name: string; text: string } {
   if (agent.description.trim() === "") {
-    throw new StocktakeError(
-      "refused",
-      `${agent.path} has no readable description, and a skill needs one. Repair the file first.`,
-    );
+    throw refusal(`${agent.path} has no readable description, and a skill needs one. Repair the file first.`);
   }
   const name = slugify(agent.name?.split(":").at(-1) ?? stemOf(agent.path));
   const { entries } = readFrontmatter(agent.excerpt.text);

@@ -4,7 +4,7 @@ import { childOf, memberOf, type Node } from "@/lib/documents/tree";
 import { addItems, addMembers, replaceSpot, setValue } from "@/lib/documents/tree-edit";
 import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import type { Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
@@ -16,15 +16,7 @@ import { isSlim } from "../loading/resolved";
 import { effectivePermissions } from "../loading/roster";
 import { PLUGIN } from "../slim/catalog";
 import { listRemovals } from "./removals";
-import {
-  type Located,
-  locate,
-  refusal,
-  requireEditableNode,
-  requireEditableTree,
-  setField,
-  setInSlimConfig,
-} from "./target";
+import { type Located, locate, requireEditableNode, requireEditableTree, setField, setInSlimConfig } from "./target";
 
 const SKILL_NAME_LENGTH = 64;
 

@@ -2,6 +2,7 @@ import path from "node:path";
 import { childOf, itemsOf, memberOf } from "@/lib/documents/tree";
 import { addItems, removeChildren, replaceSpot, setValue } from "@/lib/documents/tree-edit";
 import { groupBy, unique } from "@/lib/model/base/collections";
+import { refusal } from "@/lib/model/base/errors";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
@@ -10,7 +11,7 @@ import { gatherPromptParts } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
 import { DISABLED_BY_DEFAULT, PLUGIN, PROTECTED_AGENTS } from "../slim/catalog";
 import { realNameOf, strongestMember } from "../slim/config";
-import { type Located, refusal, setField, setInConfig, setInSlimConfig } from "./target";
+import { type Located, setField, setInConfig, setInSlimConfig } from "./target";
 
 export function listRemovals(located: Located): Removal[] {
   const { agent } = located;

@@ -2,7 +2,7 @@ import path from "node:path";
 import type { Node } from "@/lib/documents/tree";
 import { setValue } from "@/lib/documents/tree-edit";
 import type { Definition } from "@/lib/model/agents/agent";
-import { StocktakeError } from "@/lib/model/base/errors";
+import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { type Document, type Entry, isEditable, locateEntry } from "../layout/documents";
@@ -22,10 +22,6 @@ export function locate({ id, name }: Definition, context: ScanContext): Located 
   const agent = setup?.roster.agents.find((each) => setup.ids.get(each) === id);
   if (!setup || !agent) throw new StocktakeError("stale", `${name} is no longer in OpenCode's files. Rescan.`);
   return { agent, setup };
-}
-
-export function refusal(message: string): StocktakeError {
-  return new StocktakeError("refused", message);
 }
 
 export function requireEditableTree(document: Document): Node {
