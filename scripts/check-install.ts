@@ -4,13 +4,13 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import { execa, execaSync, type SyncResult } from "execa";
+import { execaSync, type SyncResult } from "execa";
 import { name, version } from "@/package.json";
+import { serveDashboard } from "./dashboard";
 import { ensureChromium, PLAYWRIGHT } from "./setup/chromium.mjs";
 import { scratchFolder, withThrowawayHome } from "./setup/scratch.mjs";
 import { npm, orExit, ROOT, run, say } from "./setup/shell.mjs";
 
-const START_LIMIT_MS = 120_000;
 const AGENT = "---\nname: scout\ndescription: Finds where a symbol is used.\n---\n\nSearch, and list each place.\n";
 
 const scratch = scratchFolder();
@@ -53,20 +53,12 @@ function checkLink(folder: string): void {
 }
 
 async function checkDemo(cwd: string): Promise<void> {
-  const args = [scriptIn(cwd), "--demo", "--no-open", "--port", "0"];
-  const server = execa(process.execPath, args, { cwd, env, extendEnv: false, timeout: START_LIMIT_MS });
-  for await (const link of server) {
-    try {
-      const cookie = (await fetch(link, { redirect: "manual" })).headers.get("set-cookie")?.split(";")[0] ?? "";
-      const page = await fetch(new URL(link).origin, { headers: { cookie } });
-      assert.equal(page.status, 200, `The demo answered ${page.status}.`);
-      await page.text();
-      return;
-    } finally {
-      server.kill();
-    }
-  }
-  throw new Error("The demo ended without printing its link.");
+  const { link, origin, stop } = await serveDashboard({ path: cwd, variables: env }, ["--demo"], scriptIn(cwd));
+  const cookie = (await fetch(link, { redirect: "manual" })).headers.get("set-cookie")?.split(";")[0] ?? "";
+  const page = await fetch(origin, { headers: { cookie } });
+  assert.equal(page.status, 200, `The demo answered ${page.status}.`);
+  await page.text();
+  await stop();
 }
 
 async function checkAudit(folder: string, chromium: string): Promise<void> {

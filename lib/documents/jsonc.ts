@@ -24,15 +24,12 @@ export function parseJsonc(
     if (depth > LIMITS.nesting) throw tooDeep(json.offset);
     const spot = { source, start: json.offset, end: json.offset + json.length };
     const children = json.children ?? [];
-    if (json.type === "array")
-      return listNode(
-        spot,
-        children.map((item) => convert(item, depth + 1)),
-      );
+    const convertChild = (child: JsonNode): Node => convert(child, depth + 1);
+    if (json.type === "array") return listNode(spot, children.map(convertChild));
     if (json.type !== "object") return readScalar(spot, json.value);
     const members = children.flatMap(({ children: [key, value] = [] }): Member[] => {
       if (!key || !value) return [];
-      const node = convert(value, depth + 1);
+      const node = convertChild(value);
       return [{ source, start: key.offset, end: node.end, key: key.value, keyEnd: key.offset + key.length, node }];
     });
     return mapNode(spot, members);

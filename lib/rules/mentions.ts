@@ -1,9 +1,9 @@
+import { anyOf } from "@/lib/analysis/patterns";
 import { mapFences } from "@/lib/documents/markdown";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import { fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { PathSpelling } from "./places";
 import {
-  anyOf,
   type BodyLine,
   findLines,
   isExample,
@@ -37,20 +37,21 @@ const PATH_REST = /[\p{L}\p{N}_./@+{}<>[\]*?$%…-]{1,300}/u;
 /** Chinese, Japanese and Korean go on after a path without a space. */
 const TRAILING_WORDS = /(?<=\.[a-z]{1,4})\P{ASCII}.*|(?<=[a-z\d])[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}][^/]*$/u;
 
+const everyOf = (...parts: RegExp[]): RegExp => new RegExp(anyOf(...parts), "g");
 const NAME = "([a-z][a-z0-9:-]{1,100})";
-const AGENT = anyOf("g", [
+const AGENT = everyOf(
   /subagent_type["']?\s?[=:]\s?["'`]([A-Za-z][\w:-]{1,100})["'`]/,
   new RegExp(`\\b(?:Task|Agent)\\(${NAME}\\)`),
   new RegExp(`\`${NAME}\` (?:sub-?)?agent\\b(?!-)`),
   new RegExp(`\\b(?:[Ss]ub-?agent|[Aa]gent):? \`${NAME}\``),
   new RegExp(`\\b(?:[Dd]elegate|[Hh]and off|[Ee]scalate) to (?:the )?\`${NAME}\`(?! skill)`),
   new RegExp(`@agent-${NAME}`),
-]);
-const SKILL = anyOf("g", [
+);
+const SKILL = everyOf(
   new RegExp(`\\bSkill\\((?:skill[=:] ?)?["']?${NAME}["']?\\)`),
   new RegExp(`\`${NAME}\` skill\\b`),
   new RegExp(`\\b[Ss]kill:? \`${NAME}\``),
-]);
+);
 
 /** Most bodies and lines name nothing, and are not searched further. Each part starts at a rare character, for speed. */
 const MAY_MENTION = [
@@ -67,7 +68,7 @@ export function createMentionFinder(spelling: PathSpelling): MentionFinder {
   const variable = new RegExp(`\\$\\{?(?:${names})\\}?"?`);
   const anchor = `~|${variable.source}|(?:\\./)?${folder}|(?:\\.{1,2}/)?(?:${FOLDERS})`;
   const path = new RegExp(`(?<![\\w/.~}>\\]$-])(?:${anchor})/${PATH_REST.source}`, "gu");
-  const mayMention = anyOf("g", [new RegExp(`/(?<=(?:~|${folder}|${FOLDERS})/)`), variable, ...MAY_MENTION]);
+  const mayMention = everyOf(new RegExp(`/(?<=(?:~|${folder}|${FOLDERS})/)`), variable, ...MAY_MENTION);
 
   const readCandidates = memoize((body: Passage): Record<MentionKind, Found[]> => {
     const lines = findLines(body.text, mayMention);

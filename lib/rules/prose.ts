@@ -1,3 +1,4 @@
+import { anyOf } from "@/lib/analysis/patterns";
 import { lineCounter } from "@/lib/model/base/text";
 
 /** A line of a body. */
@@ -11,17 +12,17 @@ const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
 const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|Task|Agent|Skill)\b/;
 
 const INTRODUCES_EXAMPLE = /\b(e\.g\.|for example|for instance|example:|such as)|例[:：え如]|예[:：시]/i;
-const MAY_BE_ABSENT = anyOf("i", [
+const MAY_BE_ABSENT = anyOf(
   /\b(if|when|whether|where|unless)\b[^;]{0,80}\b(exists?|present|available|missing|installed|has one)\b/,
   /\b(if any|optional(ly)?|does not (yet )?(exist|ship)|no longer|formerly)\b/,
   /\[ -[defx] |test -[defx] |2>\s?\/dev\/null/,
   /あれば|存在(す(る場合|れば)|しな)|なければ|如果?存在|若存在|如有|있으면|없으면|있는 경우/,
-]);
-const WRITES = anyOf("i", [
+);
+const WRITES = anyOf(
   /\b(writ(e|es|ing|ten)|(sav|creat)(e|es|ed|ing)|(stor|generat|produc)e[sd]?|(append|record|persist|install)(s|ed)?)\b/,
   /\b(logged|log (\w+ ){0,3}(to|in)|output|mkdir|touch|tee)\b|\S >>? ?["']?$/,
   /保存|写入|创建|生成|输出|저장|생성/,
-]);
+);
 /** Japanese and Korean put the verb last. */
 const WRITES_AFTER = /^[`"' ]*(に|へ|を|에|로|를|을).{0,20}(保存|書[きく込]|作成|生成|出力|追記|記録|저장|생성|기록)/;
 const READS = /\b(read|see|follow|consult|refer|run|load|per|from|using|defined in|described in)\b/i;
@@ -30,10 +31,6 @@ const READS = /\b(read|see|follow|consult|refer|run|load|per|from|using|defined 
 export interface Wording {
   before: string;
   after: string;
-}
-
-export function anyOf(flags: string, patterns: readonly RegExp[]): RegExp {
-  return new RegExp(patterns.map((pattern) => pattern.source).join("|"), flags);
 }
 
 /** The lines that `wanted`, a global pattern, matches. Searching the whole text is much faster than line by line. */

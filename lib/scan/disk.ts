@@ -34,11 +34,8 @@ export function createDisk(): Disk {
       return file;
     } catch (error) {
       if (systemCodeOf(error) === "ENOTDIR") return missing(path);
-      return unread(
-        path,
-        "unreadable",
-        `It cannot be read (${systemCodeOf(error) ?? messageOf(error)}). Check its permissions.`,
-      );
+      const cause = systemCodeOf(error) ?? messageOf(error);
+      return unread(path, "unreadable", `It cannot be read (${cause}). Check its permissions.`);
     }
   }
 
@@ -57,11 +54,8 @@ export function missing(path: string): UnreadFile {
 
 function tooBig(path: string, size: number, maxBytes: number): UnreadFile {
   const megabytes = (bytes: number): string => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MB`;
-  return unread(
-    path,
-    "too-big",
-    `At ${megabytes(size)} it is over the limit of ${megabytes(maxBytes)}. Shorten or move it.`,
-  );
+  const message = `At ${megabytes(size)} it is over the limit of ${megabytes(maxBytes)}. Shorten or move it.`;
+  return unread(path, "too-big", message);
 }
 
 function unread(path: string, reason: UnreadFile["reason"], message: string): UnreadFile {

@@ -41,7 +41,7 @@ export interface Scanner {
 export function createScanner(options: ScanOptions, environment: Environment): Scanner {
   const disk = createDisk();
   const target = resolveTarget(options.dir, environment, disk);
-  const findPairs = createPairFinder(dupThresholdOf(options));
+  const findPairs = createPairFinder(options.dupThreshold ?? DEFAULT_DUP_THRESHOLD);
   const given = { disk, environment, options, target, places: PLACES };
   return {
     createAnother: createScanner,
@@ -97,7 +97,7 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder):
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
     checklists: results.flatMap(({ run }) => run.checklists),
-    dupThreshold: dupThresholdOf(context.options),
+    dupThreshold: context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD,
     get nearDuplicates(): Pair[] {
       return compare().nearDuplicates;
     },
@@ -108,8 +108,4 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder):
       return compare().skillOverlaps;
     },
   };
-}
-
-function dupThresholdOf({ dupThreshold }: ScanOptions): number {
-  return dupThreshold ?? DEFAULT_DUP_THRESHOLD;
 }

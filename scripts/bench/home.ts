@@ -11,7 +11,7 @@ export interface Home {
   /** Its `.claude`. */
   root: string;
   /** The whole environment for a process in it. */
-  variables: Record<string, string>;
+  variables: Record<string, string | undefined>;
 }
 
 export function createHome(scratch: string, agents: number): Home {
