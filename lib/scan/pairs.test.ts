@@ -50,9 +50,9 @@ it("compares within one host, and Agent Script within one file", () => {
   const twins = [
     { ...agent, id: "claude" },
     { ...agent, id: "open", host: "opencode" },
-    { ...agent, id: "first", host: "agent-script", path: "one.agent" },
-    { ...agent, id: "second", host: "agent-script", path: "one.agent" },
-    { ...agent, id: "far", host: "agent-script", path: "two.agent" },
+    { ...agent, id: "first", host: "agent-script", localPrefixes: [], path: "one.agent" },
+    { ...agent, id: "second", host: "agent-script", localPrefixes: [], path: "one.agent" },
+    { ...agent, id: "far", host: "agent-script", localPrefixes: [], path: "two.agent" },
   ];
   const only = [{ a: "first", b: "second" }];
   expect(createPairFinder(0.5)(twins, [])).toMatchObject({ nearDuplicates: only, overlaps: only });
