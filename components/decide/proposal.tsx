@@ -9,6 +9,7 @@ import { plural } from "@/lib/model/base/text";
 import type { DecisionAnswer, DecisionView, Draft, Preview, PreviewFile } from "@/lib/model/changes/decision";
 import { ActionBar, Column } from "./action-bar";
 import { FileEditor } from "./file-editor";
+import { Hazards, useAcceptance } from "./hazards";
 import { Option } from "./options";
 import { Lines, OutcomeFacts } from "./outcome";
 import { type PreviewAction, useDraft } from "./use-draft";
@@ -44,12 +45,13 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
     error: previewError,
   } = useDraft(reviewId, decision.draft, served, actions.preview);
   const { run, isBusy, error } = useAction();
+  const acceptance = useAcceptance(preview.hazards, preview.digest);
   const firstEditor = useRef<DiffHandle>(null);
   const editable = preview.files.find(({ isEditable, kind }) => isEditable && kind !== "delete");
 
   const answer = (given: DecisionAnswer["answer"]) => () =>
-    run(() => actions.answer({ reviewId, answer: given, digest: preview.digest }));
-  const apply = isCurrent && preview.refusal === null ? answer("yes") : undefined;
+    run(() => actions.answer({ reviewId, answer: given, digest: preview.digest, confirmed: acceptance.confirmed }));
+  const apply = isCurrent && preview.refusal === null && acceptance.isGiven ? answer("yes") : undefined;
   const edit = editable && (() => firstEditor.current?.focus(editable.marks[0]?.line));
   useKeys({ apply, decline: answer("no"), skip: answer("skip"), edit });
 
@@ -95,6 +97,7 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
         )}
       </Column>
       <ActionBar>
+        {preview.refusal === null && <Hazards acceptance={acceptance} />}
         <Button look="primary" hint="apply" disabled={!apply} aria-busy={isBusy} onClick={apply}>
           {describeEffect(preview.files)}
         </Button>

@@ -29,6 +29,7 @@ export const KEYMAP = {
   editReason: { keys: ["e"], does: "Edit the reason", where: "Verdict" },
   save: { keys: ["Mod+Enter"], does: "Save and go on", where: "Verdict" },
   apply: { keys: ["y"], does: "Apply", where: "Decide" },
+  acceptHazards: { keys: ["a"], does: "Accept the harm that a change would do", where: "Decide" },
   decline: { keys: ["n"], does: "Decline", where: "Decide" },
   skip: { keys: ["s"], does: "Skip", where: "Decide" },
   edit: { keys: ["e"], does: "Edit the change", where: "Decide" },

@@ -2,6 +2,7 @@ import type { Agent, Candidate, HostId } from "@/lib/model/agents/agent";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/changes/decision";
 import type { Edit, Overlay } from "@/lib/model/changes/edit";
+import type { Hazard } from "@/lib/model/changes/hazard";
 import type { Review } from "@/lib/model/reviews/review";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
@@ -38,6 +39,8 @@ export interface Proposal {
   /** By line of the file as it now stands. */
   marks: (Mark & { path: string })[];
   notes: string[];
+  /** Harm that it does, which the reviewer has to accept before a yes. */
+  hazards: Hazard[];
   /** It only copies the agent, so it improves nothing until the reviewer edits it. */
   awaitsEdit: boolean;
   refusal: string | null;
@@ -52,6 +55,7 @@ export function blankProposal(): Proposal {
     copies: new Map(),
     marks: [],
     notes: [],
+    hazards: [],
     awaitsEdit: false,
     refusal: null,
   };

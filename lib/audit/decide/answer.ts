@@ -3,21 +3,24 @@ import { applyRecorded, assertNotInterrupted, beforeWriting, recordChange } from
 import { pendingChanges, requireChange } from "@/lib/apply/store";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/lib/model/changes/decision";
+import { assertConfirmed } from "@/lib/model/changes/hazard";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
 import { settle } from "../rescan";
 import { writeLedgers } from "../standing/standings";
 import { isSuperseded, noteApplied, setAction } from "./bookkeeping";
+import { foresee, listHazards } from "./hazards";
 import { planDecision } from "./plan";
 import { outcomeAgainst, requireOpenDecision } from "./preview";
 import { isOpenIn, requireDecision, toDecisionItem } from "./queue";
 
 /** The request holds no path and no text: what is written is the stored draft, and only if the digest is its own. */
-export function answerDecision(workspace: Workspace, { reviewId, answer, digest }: DecisionAnswer): Settled {
+export function answerDecision(workspace: Workspace, given: DecisionAnswer): Settled {
+  const { reviewId, answer } = given;
   if (answer !== "yes") return leave(workspace, reviewId, answer === "no" ? "declined" : "skipped");
 
   const { db } = workspace;
-  const { id, outcomeIn } = beforeWriting(db, (tx) => record(workspace, tx, reviewId, digest));
+  const { id, outcomeIn } = beforeWriting(db, (tx) => record(workspace, tx, given));
   return settle(workspace, id, () => {
     applyRecorded(db, id, (tx, change) => noteApplied(workspace, tx, change, outcomeIn));
   });
@@ -28,7 +31,7 @@ interface Recorded {
   outcomeIn?: (after: Scan) => Outcome | null;
 }
 
-function record(workspace: Workspace, tx: Db, reviewId: number, digest: string): Recorded {
+function record(workspace: Workspace, tx: Db, { reviewId, digest, confirmed }: DecisionAnswer): Recorded {
   const { action, changeId } = requireDecision(tx, reviewId);
   const earlier =
     action === "applied" && changeId !== null
@@ -46,6 +49,7 @@ function record(workspace: Workspace, tx: Db, reviewId: number, digest: string):
     );
   }
   if (plan.refusal) throw plan.refusal;
+  assertConfirmed(listHazards(workspace, plan, foresee(workspace, plan)), confirmed);
   const id = recordChange(tx, {
     title: toDecisionItem(decision).title,
     steps: plan.steps,

@@ -33,12 +33,8 @@ export function compareScans(before: Scan, after: Scan, subject: Subject, diskAf
     breaks.push(...listBreaks(old, fresh, isSubject));
   }
 
-  // A copy is the same text under another path, and a removed file's findings are not cured.
-  const known = before.findings.map((finding) => ({
-    ...finding,
-    path: subject.copies.get(finding.path) ?? finding.path,
-  }));
-  const remaining = after.findings.filter((finding) => !subject.copies.has(finding.path));
+  const { known, remaining } = alignFindings(before, after, subject.copies);
+  // A removed file's findings are not cured.
   const isStillRead = (finding: Finding): boolean => after.reviewedFiles.includes(finding.path);
   cures.push(
     ...beyond(known, remaining)
@@ -63,6 +59,19 @@ export function compareScans(before: Scan, after: Scan, subject: Subject, diskAf
     descWords: measured((agent) => agent.descWords),
     listingTokens: measured((agent) => agent.listingTokens),
     totalDescWords: { before: residentWords(before.agents), after: residentWords(after.agents) },
+  };
+}
+
+export function findNewFindings(before: Scan, after: Scan, copies: Subject["copies"]): Finding[] {
+  const { known, remaining } = alignFindings(before, after, copies);
+  return beyond(remaining, known);
+}
+
+/** A copy is the same text under another path. */
+function alignFindings(before: Scan, after: Scan, copies: Subject["copies"]): Record<"known" | "remaining", Finding[]> {
+  return {
+    known: before.findings.map((finding) => ({ ...finding, path: copies.get(finding.path) ?? finding.path })),
+    remaining: after.findings.filter((finding) => !copies.has(finding.path)),
   };
 }
 

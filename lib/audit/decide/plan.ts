@@ -29,6 +29,8 @@ export interface PlannedFile {
   basis: string;
   /** Null for a removal. */
   proposed: string | null;
+  /** What would be written: the reviewer's edit, or else `proposed`. */
+  text: string | null;
   isEdited: boolean;
   isStale: boolean;
   step: Step;
@@ -105,10 +107,11 @@ function planFiles(disk: Disk, proposal: Proposal, draft: Draft): PlannedFile[] 
   const files = [...texts].map(([path, proposed]): PlannedFile => {
     const id = proposal.newFiles.get(path) ?? sha256(path).slice(0, 16);
     const edit = proposed === null ? undefined : draft.edits[id];
-    const step = planStep(path, edit?.text.replaceAll("\r\n", "\n") ?? proposed);
+    const text = edit?.text.replaceAll("\r\n", "\n") ?? proposed;
+    const step = planStep(path, text);
     // A new file is made from the proposal alone, and what stands in its way is refused elsewhere.
     const basis = proposal.newFiles.has(path) ? "new" : hashState(step.before);
-    return { id, basis, proposed, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
+    return { id, basis, proposed, text, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
   });
   return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));
 }

@@ -14,9 +14,9 @@ import { removes } from "@/lib/model/reviews/verdict";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Proposal } from "@/lib/proposals/proposal";
-import { overlayDisk } from "@/lib/scan/overlay-disk";
 import type { Workspace } from "../context";
 import { displayFile, displayOutcome, displayText } from "../display";
+import { foresee, listHazards } from "./hazards";
 import { compareScans } from "./outcome";
 import { type Plan, type PlannedFile, planDecision } from "./plan";
 import { type Decision, isOpenIn, requireDecision, updateDecision } from "./queue";
@@ -55,17 +55,15 @@ export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan
   const { proposal, refusal } = plan;
   const { disk } = workspace.scanner.context();
   const files = plan.files.map((file) => previewFile(file, proposal, disk));
-  const overlay = new Map(files.map(({ path, kind, after }) => [path, kind === "delete" ? null : after]));
+  const after = plan.steps.length > 0 ? foresee(workspace, plan) : null;
   return {
     digest: plan.digest,
     options: proposal.options,
     files: files.map((file) => displayFile(workspace, file)),
     notes: proposal.notes.map((note) => displayText(workspace, note)),
     refusal: refusal && displayText(workspace, refusal.message),
-    outcome:
-      plan.steps.length > 0
-        ? outcomeAgainst(workspace, decision, plan, workspace.scanner.scan(overlay), overlayDisk(disk, overlay))
-        : null,
+    hazards: after ? listHazards(workspace, plan, after) : [],
+    outcome: after && outcomeAgainst(workspace, decision, plan, after.scan, after.disk),
   };
 }
 

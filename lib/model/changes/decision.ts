@@ -7,6 +7,7 @@ import type { Action, Verdict } from "../reviews/verdict";
 import { LIMITS } from "../scanning/limits";
 import type { Companion } from "../scanning/scan";
 import type { ChangeSummary, FileDiff } from "./change";
+import { confirmedSchema, type Hazard } from "./hazard";
 
 const id = z.string().max(200);
 const optionValueSchema = z.union([z.boolean(), z.string().max(4_096), z.array(id).max(10_000)]);
@@ -34,6 +35,8 @@ export const decisionAnswerSchema = z.object({
   answer: z.enum(["yes", "no", "skip"]),
   /** Of the preview on screen. Only a yes needs it. */
   digest: id,
+  /** The preview's hazards, once the reviewer has accepted them. */
+  confirmed: confirmedSchema,
 });
 export type DecisionAnswer = z.infer<typeof decisionAnswerSchema>;
 
@@ -96,6 +99,8 @@ export interface Preview {
   notes: string[];
   /** Why a yes would be turned down. */
   refusal: string | null;
+  /** What a yes has to confirm. */
+  hazards: Hazard[];
   outcome: Outcome | null;
 }
 

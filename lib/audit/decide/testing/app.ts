@@ -31,7 +31,8 @@ export function appAt(box, options = {}) {
     return namesakes.find((agent) => agent.status === "active") ?? namesakes[0];
   };
   const preview = (id, draft = {}) => previewDecision(workspace, id, { ...EMPTY_DRAFT, ...draft });
-  const answer = (reviewId, answer, digest = "") => answerDecision(workspace, { reviewId, answer, digest });
+  const answer = (reviewId, answer, digest = "", confirmed = []) =>
+    answerDecision(workspace, { reviewId, answer, digest, confirmed });
 
   /** What a reviewer sends for a verdict that lacks nothing. `nos` holds the evidence for each No. */
   function updateFor(name, kind, { nos = {}, into, ...details } = {}) {
@@ -62,6 +63,12 @@ export function appAt(box, options = {}) {
     view: (id) => decisionView(workspace, id),
     ledger: (file = LEDGER) => JSON.parse(box.read(file)).agents,
     yes: (id, draft) => answer(id, "yes", preview(id, draft).digest),
+
+    /** A yes from a reviewer who has accepted the hazards. */
+    insist(id, draft) {
+      const { digest, hazards } = preview(id, draft);
+      return answer(id, "yes", digest, hazards);
+    },
 
     /** The draft of a reviewer who rewrites the first file on screen. */
     typed(id, rewrite, options = {}) {
