@@ -14,6 +14,7 @@ export const agentScript: Host<ScriptSubject> = {
   discover,
   rules: agentScriptRules,
   editor,
+  switches: { whyNone: "Agent Script has no setting that turns a block off: it is in its script, or it is removed." },
   // Agentforce has no skills to demote a block to, and no built-in that would take its job.
   verdicts: ["keep", "improve", "update", "merge", "retire"],
   catalog: { asOf: "2026-12-25", absorbers: [], currentModels: [] },

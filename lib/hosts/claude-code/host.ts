@@ -8,6 +8,7 @@ import { discover } from "./loading/discover";
 import { readListed } from "./loading/listed";
 import type { Subject } from "./loading/subject";
 import { claudeCodeRules } from "./rules/rules";
+import { switches } from "./switches/switches";
 import { usage } from "./usage/role";
 
 export const claudeCode: DefaultHost<Subject> = {
@@ -20,6 +21,7 @@ export const claudeCode: DefaultHost<Subject> = {
   readListed,
   rules: claudeCodeRules,
   editor,
+  switches,
   usage,
   verdicts: VERDICT_KINDS,
   catalog: { asOf: CATALOG_DATE, absorbers: ABSORBERS, currentModels: CURRENT_MODELS },

@@ -5,6 +5,7 @@ import { openCodeEditor } from "./editor/editor";
 import { places } from "./layout/places";
 import { discover, type OpenCodeSubject } from "./loading/discover";
 import { openCodeRules } from "./rules/rules";
+import { switches } from "./switches/switches";
 import { usage } from "./usage/role";
 
 export const openCode: Host<OpenCodeSubject> = {
@@ -23,6 +24,7 @@ export const openCode: Host<OpenCodeSubject> = {
   discover,
   rules: openCodeRules,
   editor: openCodeEditor,
+  switches,
   usage,
   verdicts: VERDICT_KINDS,
   // Models come from any provider, so there is no list of current ones.

@@ -3,21 +3,14 @@ import type { LintSubject, Rule } from "../agents/finding";
 import type { Passage } from "../base/text";
 import type { Edit } from "../changes/edit";
 import type { VerdictKind } from "../reviews/verdict";
-import type { Config } from "./config";
-import type { Disk, Environment } from "./disk";
+import type { Environment } from "./disk";
 import type { HostFlag, Places, Wording } from "./host-profile";
+import type { NoSwitches, Switches } from "./host-switches";
 import type { SourcePlace } from "./host-usage";
-import type { Companion, HostFacts, Root, Scan, ScanOptions, ScanProblem, Target, UnreadableDefinition } from "./scan";
+import type { Companion, HostFacts, Root, Scan, ScanProblem, UnreadableDefinition } from "./scan";
+import type { ScanContext } from "./scan-context";
 
-export interface ScanContext {
-  disk: Disk;
-  environment: Environment;
-  options: ScanOptions;
-  target: Target;
-  /** Of every host, the default host first. */
-  places: readonly Places[];
-  configOf(root: string): Config;
-}
+export type { ScanContext };
 
 export interface Discovery<Subject extends LintSubject> {
   definitions: Definition[];
@@ -77,6 +70,7 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   discover(context: ScanContext): Partial<Discovery<Subject>>;
   rules: readonly Rule<Subject>[];
   editor: Editor;
+  switches: Switches | NoSwitches;
   /** Without it, its agents are unmeasured. */
   usage?: HostUsage;
   /** The verdicts that mean something for this host. */

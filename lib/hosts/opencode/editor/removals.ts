@@ -82,7 +82,7 @@ function deletionNotes({ agent, setup }: Located, entries: readonly Entry[]): st
   ];
 }
 
-function disablement(located: Located): Removal {
+export function disablement(located: Located): Removal {
   const { agent } = located;
   const removal = isSlim(agent) ? disableInPlugin(located) : { notes: [], edits: disableInHost(located) };
   return withoutDefault({ id: "disable", label: "Disable it in the config", ...removal }, located);
