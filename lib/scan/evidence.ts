@@ -1,6 +1,7 @@
 import { DEFAULT_HOST } from "@/lib/hosts/hosts";
 import { type Agent, residentWords, type Tools } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
+import type { ResidentItem } from "@/lib/model/agents/resident";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import type { Pair, Registry, Scan } from "@/lib/model/scanning/scan";
 import { versionsByKey } from "./versions";
@@ -42,6 +43,7 @@ export function evidenceJson(scan: Scan): Json {
     description_near_duplicates: nearDuplicates.map(pairJson),
     overlaps: overlaps.map(pairJson),
     skill_overlaps: skillOverlaps.map(pairJson),
+    resident: scan.resident.map(residentJson),
   };
 }
 
@@ -95,6 +97,11 @@ function agentJson(agent: Agent): Json {
     always_never_candidates: agent.alwaysNever.map(({ line, tokens, text, path }) => ({ line, tokens, text, path })),
     findings: agent.findings.map(findingJson),
   };
+}
+
+function residentJson(item: ResidentItem): Json {
+  const { host, kind, name, path, scope, plugin, sent, note, listingLine, words, tokens } = item;
+  return { dialect: host, kind, name, path, scope, plugin, sent, note, listing_line: listingLine, words, tokens };
 }
 
 function toolsJson(tools: Tools): Json {

@@ -1,5 +1,6 @@
 import { HOSTS, PLACES } from "@/lib/hosts/hosts";
 import type { LintSubject } from "@/lib/model/agents/finding";
+import type { HostResident, ResidentItem } from "@/lib/model/agents/resident";
 import { unique, uniqueBy } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
@@ -13,6 +14,7 @@ import { createDisk } from "./disk";
 import { measure } from "./measure";
 import { overlayDisk } from "./overlay-disk";
 import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
+import { measureResident } from "./resident";
 import { compareFindings, findingsByAgent, runRules } from "./run-rules";
 import { resolveTarget } from "./target";
 
@@ -72,7 +74,7 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder):
     const findingsOf = findingsByAgent(run.findings);
     return { host, found, run, agents: found.definitions.map((each) => measure(each, findingsOf(each))) };
   });
-  const gather = <Key extends Exclude<keyof Found, "facts">>(key: Key): Found[Key][number][] =>
+  const gather = <Key extends Exclude<keyof Found, "facts" | "readResident">>(key: Key): Found[Key][number][] =>
     results.flatMap(({ found }): Found[Key][number][] => found[key]);
 
   const agents = results
@@ -82,6 +84,12 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder):
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
   let pairs: Pairs | undefined;
   const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
+  let residents: Map<string, HostResident> | undefined;
+  const readResidents = (): Map<string, HostResident> =>
+    (residents ??= new Map(
+      results.flatMap(({ host, found }) => (found.readResident ? [[host.id, found.readResident()] as const] : [])),
+    ));
+  let resident: ResidentItem[] | undefined;
 
   return {
     facts: Object.fromEntries(results.map(({ host, found }) => [host.id, found.facts])),
@@ -98,6 +106,13 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder):
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
     checklists: results.flatMap(({ run }) => run.checklists),
     dupThreshold: context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD,
+    get resident(): ResidentItem[] {
+      resident ??= [...readResidents().values()].flatMap(({ files }) => files.map(measureResident));
+      return resident;
+    },
+    get residentByHost(): Scan["residentByHost"] {
+      return readResidents();
+    },
     get nearDuplicates(): Pair[] {
       return compare().nearDuplicates;
     },

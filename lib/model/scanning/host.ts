@@ -1,5 +1,6 @@
 import type { Definition, HostId } from "../agents/agent";
 import type { LintSubject, Rule } from "../agents/finding";
+import type { HostResident } from "../agents/resident";
 import type { Passage } from "../base/text";
 import type { Edit } from "../changes/edit";
 import type { VerdictKind } from "../reviews/verdict";
@@ -23,6 +24,8 @@ export interface Discovery<Subject extends LintSubject> {
   /** Where it looked, found or not. */
   searched: string[];
   facts: HostFacts;
+  /** Called only when its skills, commands and memory files are asked for. */
+  readResident?(): HostResident;
 }
 
 /** A feature of the host that may do an agent's job. */

@@ -1,5 +1,6 @@
 import type { Agent, HostId, Scope } from "../agents/agent";
 import type { Checklist, Finding } from "../agents/finding";
+import type { HostResident, ResidentItem } from "../agents/resident";
 import type { Problem } from "../base/errors";
 
 export interface ScanOptions {
@@ -115,6 +116,10 @@ export interface Scan {
   problems: ScanProblem[];
   searched: string[];
   companions: Companion[];
+  /** Skills, commands and memory files, sent or not, in their host's order. Read when first asked for. */
+  resident: ResidentItem[];
+  /** For the hosts of which more than agents is read. */
+  residentByHost: ReadonlyMap<HostId, Omit<HostResident, "files">>;
   reviewedFiles: string[];
   /** All of them, also those that belong to no agent. */
   findings: Finding[];

@@ -8,6 +8,7 @@ import { foldersInForce, type Harness, loadSettings, readHarness } from "../layo
 import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";
 import type { KnownTools } from "../parsing/tools";
+import { readResident } from "../resident/resident";
 import { type AgentFile, loadAgentFile } from "./definition";
 import { gatherKnownNames } from "./known-names";
 import { settleNames } from "./precedence";
@@ -58,6 +59,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
     problems: [...harness.problems, ...mcp.problems],
     searched: harness.sources.map((source) => source.folder),
     facts: { registry: buildRegistry(mcp, context), cleanupPeriodDays: settings.cleanupPeriodDays },
+    readResident: () => readResident(harness, context),
   };
 }
 
