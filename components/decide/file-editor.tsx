@@ -55,15 +55,19 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
           )}
         </FileChange>
       </div>
-      {file.isStale && (
-        <Notice
-          tone="amber"
-          role="alert"
-          title="The file changed after you edited this."
-          action={<Button onClick={() => onEdit({ text: wanted, basis: file.basis })}>Keep my text</Button>}
-        >
-          Your text is kept on the right, beside the file as it is now.
-        </Notice>
+      {file.isStale && edit && (
+        <section aria-label="Your text against the new proposal" className="border-b-4">
+          <Notice
+            tone="amber"
+            role="alert"
+            title="A file changed after you edited this."
+            action={<Button onClick={() => onEdit({ text: wanted, basis: file.basis })}>Keep my text</Button>}
+          >
+            On the left is the proposal as it is made from today's files, and on the right your text. If you keep yours,
+            whatever stands only on the left is not written.
+          </Notice>
+          <Diff key={file.basis} label={`The new proposal for ${file.path}`} before={file.proposed} after={wanted} />
+        </section>
       )}
       {file.marks.length > 0 && (
         <ul className="border-b bg-amber-soft px-3 py-2 text-[13px]">

@@ -26,7 +26,9 @@ export function Option({ option, chosen, onChange }: OptionProps): ReactNode {
       </label>
     );
   }
-  const ticked = Array.isArray(value) ? value : [String(value)];
+  // One that is left out is still wanted, and comes back when it can.
+  const leftOut = chosen ? [] : option.choices.filter((choice) => choice.leftOut).map(({ id }) => id);
+  const ticked = Array.isArray(value) ? [...value, ...leftOut] : [String(value)];
   const toggle = (id: string, isOn: boolean): OptionValue =>
     option.kind === "choice" ? id : isOn ? [...ticked, id] : ticked.filter((each) => each !== id);
   return (
@@ -63,13 +65,15 @@ function Tick({ type, name, choice, isOn, onChange }: TickProps): ReactNode {
       <input
         type={type}
         name={name}
-        checked={isOn}
+        checked={isOn && !choice.leftOut}
+        disabled={choice.leftOut !== undefined}
         onChange={(event) => onChange(event.target.checked)}
         className="mt-1"
       />
       <span className="min-w-0">
         {choice.label}
         {choice.hint && <span className="text-muted"> · {choice.hint}</span>}
+        {choice.leftOut && <span className="block text-amber">Left out. {choice.leftOut}</span>}
       </span>
     </label>
   );

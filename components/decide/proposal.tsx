@@ -10,7 +10,7 @@ import type { DecisionAnswer, DecisionView, Draft, Preview, PreviewFile } from "
 import { ActionBar, Column } from "./action-bar";
 import { FileEditor } from "./file-editor";
 import { Hazards, useAcceptance } from "./hazards";
-import { Option } from "./options";
+import { OptionList } from "./option-list";
 import { Lines, OutcomeFacts } from "./outcome";
 import { type PreviewAction, useDraft } from "./use-draft";
 
@@ -64,18 +64,7 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
   return (
     <>
       <Column>
-        {preview.options.length > 0 && (
-          <section aria-label="Options" className="grid gap-x-10 gap-y-3 border-t pt-4 wide:grid-cols-2">
-            {preview.options.map((option) => (
-              <Option
-                key={option.id}
-                option={option}
-                chosen={draft.options[option.id]}
-                onChange={(value) => change({ ...draft, options: { ...draft.options, [option.id]: value } })}
-              />
-            ))}
-          </section>
-        )}
+        <OptionList draft={draft} preview={preview} onChange={change} />
         {preview.notes.length > 0 && <Lines lines={preview.notes} className="text-[13px] text-muted" />}
         {preview.files
           .toSorted((a, b) => Number(b.kind === "delete") - Number(a.kind === "delete"))

@@ -1,5 +1,6 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { HostId } from "@/lib/model/agents/agent";
+import type { Citation } from "@/lib/model/reviews/anchor";
 import type { Review } from "@/lib/model/reviews/review";
 
 export const audits = sqliteTable("audits", {
@@ -50,6 +51,8 @@ export const reviews = sqliteTable(
     sha256: text("sha256").notNull(),
     descWords: integer("desc_words").notNull(),
     content: text("content", { mode: "json" }).$type<Review>().notNull(),
+    /** The lines that its evidence cites. Null where they were not recorded. */
+    citations: text("citations", { mode: "json" }).$type<Citation[]>(),
     /** Goes up with every write, so that a stale tab is refused. */
     revision: integer("revision").notNull(),
     updatedAt: integer("updated_at").notNull(),

@@ -1,8 +1,9 @@
 import { invertSuppression } from "@/lib/analysis/suppression/invert";
 import { clip, fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
-import { citedLines } from "./cited-lines";
-import { offerCheckboxes, type Proposal, type ProposalInput } from "./proposal";
+import type { Edit } from "@/lib/model/changes/edit";
+import { addIfClear, narrow } from "./combine";
+import { leaveOut, offerCheckboxes, type Proposal, type ProposalInput, tryAdding } from "./proposal";
 
 interface Order extends Choice {
   passage: Passage;
@@ -15,38 +16,46 @@ const PROMISES_RESTRAINT =
 const HINT_LENGTH = 160;
 const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
-/** The new text of each passage that holds an order to hold findings back. */
-export function invertedPassages(input: ProposalInput, proposal: Proposal): Map<Passage, string> {
-  const answer = input.review.answers.suppression;
-  if (answer?.value !== "no") return new Map();
+/** Adds to `edits` the inversion of each ticked order to hold findings back. */
+export function addInversions(input: ProposalInput, proposal: Proposal, edits: Edit[]): void {
+  if (input.review.answers.suppression?.value !== "no") return;
 
-  const cited = citedLines(answer.evidence);
-  const orders = input.agent.body.flatMap((passage, index) => ordersIn(input, passage, index, cited));
+  const { agent, context } = input;
+  const orders = agent.body.flatMap((passage, index) => ordersIn(input, passage, index));
   const option = { id: "invert", label: "Orders to invert", hint: "Each is rewritten to say the opposite." };
   const ticked = offerCheckboxes(input, proposal, option, orders);
 
-  const inverted = new Map<Passage, string>();
-  for (const passage of input.agent.body) {
-    const lines = ticked.filter((order) => order.passage === passage).map((order) => order.line);
-    if (lines.length > 0) inverted.set(passage, invertSuppression(passage.text, lines));
+  for (const passage of agent.body) {
+    const invert = (some: readonly Order[]): Edit[] => {
+      const text = invertSuppression(
+        passage.text,
+        some.map(({ line }) => line),
+      );
+      const rewrite = input.editorOf(agent.host).replacePassage(agent, passage, text, context);
+      return rewrite.flatMap((edit) => narrow(edit, context.disk));
+    };
+    const wanted = ticked.filter((order) => order.passage === passage);
+    if (wanted.length === 0 || tryAdding(edits, () => invert(wanted)) === null) continue;
+    // One line that cannot be rewritten should not cost the others.
+    const possible: Order[] = [];
+    for (const order of wanted) {
+      const why = tryAdding([...edits], () => invert([...possible, order]));
+      if (why === null) possible.push(order);
+      else leaveOut(proposal, option.id, order.id, why);
+    }
+    if (possible.length > 0) addIfClear(edits, invert(possible));
   }
   const { path, description, descriptionLines } = input.agent;
-  if (inverted.size > 0 && descriptionLines && PROMISES_RESTRAINT.test(description)) {
+  if (ticked.length > 0 && descriptionLines && PROMISES_RESTRAINT.test(description)) {
     proposal.marks.push({
       path,
       line: descriptionLines.start,
       message: "The description may still promise the old restraint.",
     });
   }
-  return inverted;
 }
 
-function ordersIn(
-  { agent, isDismissed }: ProposalInput,
-  passage: Passage,
-  index: number,
-  cited: readonly number[],
-): Order[] {
+function ordersIn({ agent, cited, isDismissed }: ProposalInput, passage: Passage, index: number): Order[] {
   const candidates = agent.suppression.filter(
     (candidate) => candidate.path === passage.path && !isDismissed("suppression", candidate),
   );
@@ -57,7 +66,10 @@ function ordersIn(
     const isCandidate = candidates.some(
       (candidate) => candidate.line === fileLine && (!passage.folded || candidate.text.trim() === text.trim()),
     );
-    const isCited = !passage.folded && cited.includes(fileLine) && text.trim() !== "";
+    const isCited =
+      !passage.folded &&
+      cited("suppression").some((place) => place.path === passage.path && place.line === fileLine) &&
+      text.trim() !== "";
     if (!isCandidate && !isCited) return [];
     const hint = clip(text.replace(LIST_MARKER, ""), HINT_LENGTH);
     return { id: `${index}:${line}`, label: `Line ${fileLine}`, hint, passage, line };

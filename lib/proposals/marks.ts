@@ -1,5 +1,5 @@
 import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
-import { citedLines } from "./cited-lines";
+import type { Place } from "@/lib/model/reviews/review";
 import type { Proposal, ProposalInput } from "./proposal";
 
 type Marks = Proposal["marks"];
@@ -13,24 +13,28 @@ export function placeMarks(input: ProposalInput): Marks {
   return [
     ...findings.map(({ path, line, message }) => ({ path, line, message })),
     ...QUESTION_IDS.flatMap((question) => markNoAnswer(input, question)),
-    ...(verdict.kind === "update" ? marksAt(agent.path, citedLines(verdict.evidence), verdict.evidence) : []),
+    ...(verdict.kind === "update" ? marksAt(input.cited("update"), verdict.evidence) : []),
   ];
 }
 
-function markNoAnswer({ agent, review, isDismissed }: ProposalInput, question: QuestionId): Marks {
+function markNoAnswer({ agent, review, cited, isDismissed }: ProposalInput, question: QuestionId): Marks {
   const answer = review.answers[question];
   if (answer?.value !== "no") return [];
   const { no } = QUESTIONS[question];
 
-  const lines = citedLines(answer.evidence);
-  if (lines.length === 0 && agent.descriptionLines && ABOUT_THE_DESCRIPTION.includes(question))
-    lines.push(agent.descriptionLines.start);
+  const places = [...cited(question)];
+  if (places.length === 0 && agent.descriptionLines && ABOUT_THE_DESCRIPTION.includes(question))
+    places.push({ path: agent.path, line: agent.descriptionLines.start });
   const emphatic = (question === "constraint" ? agent.alwaysNever : [])
-    .filter((candidate) => !lines.includes(candidate.line) && !isDismissed("always-never", candidate))
+    .filter(
+      (candidate) =>
+        !places.some(({ path, line }) => path === candidate.path && line === candidate.line) &&
+        !isDismissed("always-never", candidate),
+    )
     .map(({ path, line, tokens }) => ({ path, line, message: `${no}: ${tokens.join(", ")}` }));
-  return [...marksAt(agent.path, lines, `${no}: ${answer.evidence}`), ...emphatic];
+  return [...marksAt(places, `${no}: ${answer.evidence}`), ...emphatic];
 }
 
-function marksAt(path: string, lines: readonly number[], message: string): Marks {
-  return lines.map((line) => ({ path, line, message }));
+function marksAt(places: readonly Place[], message: string): Marks {
+  return places.map((place) => ({ ...place, message }));
 }

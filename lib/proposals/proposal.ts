@@ -3,10 +3,20 @@ import { isStocktakeError } from "@/lib/model/base/errors";
 import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/changes/decision";
 import type { Edit, Overlay } from "@/lib/model/changes/edit";
 import type { Hazard } from "@/lib/model/changes/hazard";
-import type { Review } from "@/lib/model/reviews/review";
+import type { Place, Review } from "@/lib/model/reviews/review";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
 import type { Scan } from "@/lib/model/scanning/scan";
+import type { EvidenceId } from "./anchors";
+import { addIfClear } from "./combine";
+
+/** The change that a model's draft of the review came with. */
+export interface ModelEdit {
+  /** Null where it was written for another version of the agent. */
+  edits: Edit[] | null;
+  /** Whether the reviewer took the draft's verdict, and overruled none of its Nos. */
+  isTaken: boolean;
+}
 
 /** Everything that a proposal is made from. The same input gives the same proposal. */
 export interface ProposalInput {
@@ -14,6 +24,9 @@ export interface ProposalInput {
   verdict: Verdict;
   review: Review;
   judgedAt: number;
+  /** Where the lines that a piece of evidence cites stand now. One that is gone is left out. */
+  cited(evidence: EvidenceId): Place[];
+  modelEdit: ModelEdit | null;
   /** The reviewer's option values. */
   chosen: Draft["options"];
   scan: Scan;
@@ -112,6 +125,28 @@ export function offerCheckboxes<Item extends Choice>(
   const value = ticked.map((item) => item.id);
   if (items.length > 0) proposal.options.push({ ...option, kind: "checkboxes", choices: items.map(toChoice), value });
   return ticked;
+}
+
+/** What is shown ticked is written. So an option, or one box of it, that cannot be written is unticked, with the reason. */
+export function leaveOut(proposal: Proposal, optionId: string, choiceId: string | null, why: string): void {
+  const option = proposal.options.find(({ id }) => id === optionId);
+  if (option?.kind === "toggle") Object.assign(option, { value: false, leftOut: why });
+  if (option?.kind !== "checkboxes") return;
+  const left = option.choices.filter(({ id }) => option.value.includes(id) && id === (choiceId ?? id));
+  for (const choice of left) choice.leftOut = why;
+  option.value = option.value.filter((id) => !left.some((choice) => choice.id === id));
+}
+
+const COLLIDES = "Another option rewrites the same text. Untick that one to have this.";
+
+/** Makes and adds an option's edits, or else says why not. */
+export function tryAdding(edits: Edit[], make: () => Edit[]): string | null {
+  try {
+    return addIfClear(edits, make()) ? null : COLLIDES;
+  } catch (error) {
+    if (!isStocktakeError(error)) throw error;
+    return error.message;
+  }
 }
 
 function toChoice({ id, label, hint }: Choice): Choice {

@@ -3,33 +3,25 @@ import type { Fix } from "@/lib/model/agents/finding";
 import { countWords, plural } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
 import { buildOverlay, type Edit } from "@/lib/model/changes/edit";
-import { addIfClear, narrow } from "./combine";
-import { invertedPassages } from "./inversion";
+import { addInversions } from "./inversion";
 import { placeMarks } from "./marks";
+import { offerModelEdit } from "./model-edit";
 import { editAgent } from "./own-copy";
-import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
+import { leaveOut, offerCheckboxes, offerToggle, type Proposal, type ProposalInput, tryAdding } from "./proposal";
 
+const FIXES = "fixes";
 const MOVE_EXAMPLES = "move-examples";
 
 /** Improve and Update: whatever the product can mend itself, with the rest marked. */
 export function proposeRevision(input: ProposalInput, proposal: Proposal): void {
-  const { agent, context } = input;
-  const editor = input.editorOf(agent.host);
+  const { agent } = input;
   const isImprove = input.verdict.kind === "improve";
-  const inverted = isImprove ? invertedPassages(input, proposal) : [];
-
-  const edits: Edit[] = [];
-  function add(label: string, more: readonly Edit[]): void {
-    if (!addIfClear(edits, more)) proposal.notes.push(`“${label}” is left out: another edit rewrites the same text.`);
+  const edits = [...offerModelEdit(input, proposal)];
+  for (const fix of chooseFixes(input, proposal)) {
+    const why = tryAdding(edits, () => fix.edits);
+    if (why !== null) leaveOut(proposal, FIXES, fix.id, why);
   }
-  for (const fix of chooseFixes(input, proposal)) add(fix.label, fix.edits);
-  for (const [passage, text] of inverted) {
-    const rewrite = unlessRefused(proposal, () => editor.replacePassage(agent, passage, text, context)) ?? [];
-    add(
-      "Invert the orders",
-      rewrite.flatMap((edit) => narrow(edit, context.disk)),
-    );
-  }
+  if (isImprove) addInversions(input, proposal, edits);
 
   proposal.marks.push(...placeMarks(input));
   const all = isImprove ? withExamplesMoved(input, proposal, edits) : edits;
@@ -38,13 +30,13 @@ export function proposeRevision(input: ProposalInput, proposal: Proposal): void 
 }
 
 /** Repairs first, since they win where two fixes touch the same text. */
-function chooseFixes(input: ProposalInput, proposal: Proposal): Fix[] {
+function chooseFixes(input: ProposalInput, proposal: Proposal): (Choice & Fix)[] {
   const fixes = input.agent.findings
     .toSorted((a, b) => Number(b.severity === "blocking") - Number(a.severity === "blocking"))
     .flatMap(({ rule, line, column, message, fix }): (Choice & Fix)[] =>
       fix ? [{ ...fix, id: `${rule}:${line}:${column}`, hint: `Line ${line}: ${message}` }] : [],
     );
-  return offerCheckboxes(input, proposal, { id: "fixes", label: "Fixes", hint: null }, fixes);
+  return offerCheckboxes(input, proposal, { id: FIXES, label: "Fixes", hint: null }, fixes);
 }
 
 /** Works on the agent as `edits` leave it, since a fix is often what makes the whole description readable. */
@@ -65,13 +57,15 @@ function withExamplesMoved(input: ProposalInput, proposal: Proposal, edits: Edit
   if (!offerToggle(input, proposal, option, isUsual)) return edits;
 
   const editor = input.editorOf(agent.host);
-  const moves = unlessRefused(proposal, () => [
+  const moves: Edit[] = [];
+  const why = tryAdding(moves, () => [
     ...editor.setDescription(agent, slim, context),
     ...editor.appendToBody(agent, `## Example requests\n\n${examples}`, context),
   ]);
+  if (why !== null) leaveOut(proposal, MOVE_EXAMPLES, null, why);
   // The moves count their offsets in the mended text, so that is given as each file's starting point.
   const starts = [...mended].map(
     ([path, text]): Edit => (text === null ? { kind: "delete", path } : { kind: "create", path, text }),
   );
-  return moves ? [...starts, ...moves] : edits;
+  return why === null ? [...starts, ...moves] : edits;
 }

@@ -1,27 +1,21 @@
 import { assertNotInterrupted } from "@/lib/apply/journal";
-import {
-  assertNew,
-  assertPossible,
-  digestSteps,
-  effectiveSteps,
-  hashState,
-  planStep,
-  type Step,
-  sha256,
-} from "@/lib/apply/plan";
+import { assertNew, assertPossible, digestSteps, effectiveSteps, planStep, type Step, sha256 } from "@/lib/apply/plan";
 import { hostWithId } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import { isStocktakeError, StocktakeError } from "@/lib/model/base/errors";
-import type { Draft } from "@/lib/model/changes/decision";
+import { type Draft, withoutTicks } from "@/lib/model/changes/decision";
 import { buildOverlay } from "@/lib/model/changes/edit";
 import { removes } from "@/lib/model/reviews/verdict";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
+import { anchorEvidence, locateEvidence } from "@/lib/proposals/anchors";
 import { blankProposal, type Proposal } from "@/lib/proposals/proposal";
 import { propose } from "@/lib/proposals/propose";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, type Workspace } from "../context";
 import { isDismissed } from "../dismissals";
+import { findModelEdit } from "../drafts/edits";
+import { hashBasis, hasStaleTicks, listSources } from "./freshness";
 import { type Decision, leavingAgents } from "./queue";
 
 export interface PlannedFile {
@@ -41,6 +35,7 @@ export interface Plan {
   scan: Scan;
   agent: Agent | undefined;
   proposal: Proposal;
+  hasStaleTicks: boolean;
   files: PlannedFile[];
   /** Those of the files that really change. */
   steps: Step[];
@@ -52,7 +47,9 @@ export interface Plan {
 export function planDecision(workspace: Workspace, decision: Decision, draft: Draft): Plan {
   const scan = workspace.scanner.scan();
   const agent = agentsById(scan).get(decision.review.agentId);
-  const proposal = agent ? proposalFor(workspace, decision, agent, scan, draft) : blankProposal();
+  const areTicksStale = agent !== undefined && hasStaleTicks(draft, agent, decision.review.sha256);
+  const chosen = areTicksStale ? withoutTicks(draft.options) : draft.options;
+  const proposal = agent ? proposalFor(workspace, decision, agent, scan, chosen) : blankProposal();
 
   let files: PlannedFile[] = [];
   let refusal: StocktakeError | null = null;
@@ -60,26 +57,44 @@ export function planDecision(workspace: Workspace, decision: Decision, draft: Dr
     assertNotInterrupted(workspace.db, decision.reviewId);
     if (!agent) throw refused(explainAbsence(decision, scan));
     if (proposal.refusal !== null) throw refused(proposal.refusal);
-    files = planFiles(workspace.scanner.context().disk, proposal, draft);
+    files = planFiles(workspace.scanner.context().disk, agent, proposal, draft);
+    if (areTicksStale)
+      throw new StocktakeError(
+        "stale",
+        `${decision.review.name} has changed since you ticked the options. Check them, and say that they are right.`,
+      );
     assertReady(decision, proposal, files);
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
     refusal = error;
   }
   const steps = stepsIn(files);
-  return { scan, agent, proposal, files, steps, digest: digestSteps(steps), refusal };
+  return { scan, agent, proposal, hasStaleTicks: areTicksStale, files, steps, digest: digestSteps(steps), refusal };
 }
 
-function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, scan: Scan, draft: Draft): Proposal {
+function proposalFor(
+  workspace: Workspace,
+  decision: Decision,
+  agent: Agent,
+  scan: Scan,
+  chosen: Draft["options"],
+): Proposal {
   const context = workspace.scanner.context();
-  return propose({
+  const { review } = decision;
+  // A review without anchors can be followed only in the very text that was judged.
+  const citations =
+    review.citations ?? anchorEvidence(review.content, agent.sha256 === review.sha256 ? agent : null, []);
+  const { places, losses } = locateEvidence(review.content, agent, citations);
+  const proposal = propose({
     agent,
     scan,
     context,
     verdict: decision.verdict,
     review: decision.review.content,
     judgedAt: decision.review.savedAt ?? decision.review.updatedAt,
-    chosen: draft.options,
+    chosen,
+    cited: (evidence) => places.get(evidence) ?? [],
+    modelEdit: findModelEdit(workspace, agent, review),
     leaving: leavingAgents(workspace.db),
     reread: (overlay) => ({
       agent: agentsById(workspace.scanner.scan(overlay)).get(agent.id),
@@ -88,6 +103,8 @@ function proposalFor(workspace: Workspace, decision: Decision, agent: Agent, sca
     editorOf: (host) => hostWithId(host).editor,
     isDismissed: (kind, candidate) => isDismissed(workspace.db, agent, kind, candidate),
   });
+  if (!removes(decision.verdict)) proposal.notes.unshift(...losses);
+  return proposal;
 }
 
 function explainAbsence({ review }: Decision, scan: Scan): string {
@@ -96,7 +113,7 @@ function explainAbsence({ review }: Decision, scan: Scan): string {
   return `${review.name} is not in this scan: it was removed, or belongs to another folder. Decline to close this, or skip it.`;
 }
 
-function planFiles(disk: Disk, proposal: Proposal, draft: Draft): PlannedFile[] {
+function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): PlannedFile[] {
   const texts = new Map<string, string | null>();
   for (const path of proposal.open) {
     const file = disk.read(path);
@@ -104,13 +121,13 @@ function planFiles(disk: Disk, proposal: Proposal, draft: Draft): PlannedFile[] 
   }
   for (const [path, text] of buildOverlay(proposal.edits, disk)) texts.set(path, text);
 
+  const sources = listSources(agent, proposal);
   const files = [...texts].map(([path, proposed]): PlannedFile => {
     const id = proposal.newFiles.get(path) ?? sha256(path).slice(0, 16);
     const edit = proposed === null ? undefined : draft.edits[id];
     const text = edit?.text.replaceAll("\r\n", "\n") ?? proposed;
     const step = planStep(path, text);
-    // A new file is made from the proposal alone, and what stands in its way is refused elsewhere.
-    const basis = proposal.newFiles.has(path) ? "new" : hashState(step.before);
+    const basis = hashBasis(step, proposal.newFiles.has(path), sources, disk);
     return { id, basis, proposed, text, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
   });
   return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));
@@ -125,7 +142,7 @@ function assertReady({ verdict, review }: Decision, proposal: Proposal, files: r
   if (stale) {
     throw new StocktakeError(
       "stale",
-      `${stale.step.path} has changed since you began to edit it. Your text is kept: compare the two, then keep it or drop it.`,
+      `A file has changed since you began to edit ${stale.step.path}. Your text is kept: compare it with the new proposal, then keep it or drop it.`,
     );
   }
   for (const path of proposal.newFiles.keys()) assertNew(path);

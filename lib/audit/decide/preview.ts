@@ -1,14 +1,7 @@
 import { beforeWriting } from "@/lib/apply/journal";
 import { diffStep } from "@/lib/apply/plan";
 import { StocktakeError } from "@/lib/model/base/errors";
-import {
-  type Draft,
-  EMPTY_DRAFT,
-  type Mark,
-  type Outcome,
-  type Preview,
-  type PreviewFile,
-} from "@/lib/model/changes/decision";
+import type { Draft, Mark, Outcome, Preview, PreviewFile } from "@/lib/model/changes/decision";
 import { countChangedLines, lineOrigins } from "@/lib/model/changes/line-diff";
 import { removes } from "@/lib/model/reviews/verdict";
 import type { Disk } from "@/lib/model/scanning/disk";
@@ -31,20 +24,6 @@ export function previewDecision(workspace: Workspace, reviewId: number, draft: D
   return previewPlan(workspace, decision, planDecision(workspace, decision, draft));
 }
 
-/** Makes `text` the starting point for the agent's own file, unless the reviewer has already edited that. */
-export function startDraftFrom(workspace: Workspace, reviewId: number, text: string): void {
-  beforeWriting(workspace.db, (tx) => {
-    const decision = requireOpenDecision(workspace, reviewId);
-    const draft = decision.draft ?? EMPTY_DRAFT;
-    const { agent, proposal, files } = planDecision(workspace, decision, draft);
-    const path = agent && (proposal.copies.get(agent.path) ?? agent.path);
-    const file = files.find(({ step }) => step.path === path);
-    if (!file || file.isEdited || removes(decision.verdict)) return;
-    const edits = { ...draft.edits, [file.id]: { text, basis: file.basis } };
-    updateDecision(tx, reviewId, { draft: { ...draft, edits } });
-  });
-}
-
 export function requireOpenDecision(workspace: Workspace, reviewId: number): Decision {
   const decision = requireDecision(workspace.db, reviewId);
   if (isOpenIn(workspace)(decision)) return decision;
@@ -59,6 +38,8 @@ export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan
   return {
     digest: plan.digest,
     options: proposal.options,
+    ticksBasis: plan.agent?.sha256 ?? "",
+    hasStaleTicks: plan.hasStaleTicks,
     files: files.map((file) => displayFile(workspace, file)),
     notes: proposal.notes.map((note) => displayText(workspace, note)),
     refusal: refusal && displayText(workspace, refusal.message),
@@ -80,12 +61,11 @@ export function outcomeAgainst(
 }
 
 function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {
-  const { id, basis, proposed, isEdited, isStale, step } = file;
+  const { id, basis, proposed, isStale, step } = file;
   const diff = diffStep(step);
   // The reviewer should see the agent that goes, though only a link to it is removed.
   const linked = step.before.kind === "link" ? disk.read(step.path) : null;
   const shown = linked?.ok ? { before: linked.text, ...countChangedLines(linked.text, "") } : {};
-  const overrides = isEdited && proposal.options.length > 0;
   return {
     ...diff,
     ...shown,
@@ -94,7 +74,6 @@ function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): Preview
     isStale,
     proposed: proposed ?? "",
     isEditable: proposed !== null,
-    notes: [...diff.notes, ...(overrides ? ["While your edit stands, the options do not change this file."] : [])],
     marks: marksIn(step.path, diff.after, proposal, disk),
   };
 }

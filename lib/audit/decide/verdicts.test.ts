@@ -5,7 +5,6 @@ import { dismissCandidate } from "../dismissals";
 import { rescan } from "../rescan";
 import { nextToReview } from "../review/queue";
 import { summarize } from "../summary";
-import { startDraftFrom } from "./preview";
 import { AGENTS, appWith, ROOT, treeOf } from "./testing/app";
 
 const SCOUT = `${AGENTS}/scout.md`;
@@ -109,14 +108,6 @@ describe("Improve", () => {
       app.typed(id, (text) => text.replace(from, to)),
     );
     expect(outcome.breaks.join("\n")).toMatch(message);
-  });
-
-  it("starts from a given text, but never in place of the reviewer's", () => {
-    const app = appWith({ [SCOUT]: agentFile("scout") });
-    const id = app.judge("scout", "improve");
-    startDraftFrom(app.workspace, id, agentFile("scout", "First."));
-    startDraftFrom(app.workspace, id, agentFile("scout", "Second."));
-    expect(app.view(id).preview.files[0].after).toBe(agentFile("scout", "First."));
   });
 });
 

@@ -3,10 +3,10 @@ import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import { agentFile } from "@/lib/testing/sandbox";
 import { AGENTS, appWith, LEDGER } from "../decide/testing/app";
 import { rescan } from "../rescan";
+import { saveVerdict } from "../review/save";
 import { findLatestReview } from "../review/stored";
 import { writeBriefing } from "./briefing";
 import { checkDraft } from "./check";
-import { adoptDraftEdit } from "./edits";
 import { findDraft, findDraftAt, storeDraft } from "./store";
 import { CHECKER, drafted, improvement, SURVIVED } from "./testing/drafts";
 
@@ -14,7 +14,7 @@ const FILE = `${AGENTS}/checker.md`;
 
 function setUp(files = { [FILE]: CHECKER, [`${AGENTS}/critic.md`]: agentFile("critic") }) {
   const app = appWith(files);
-  const { box, workspace, agentNamed, judge } = app;
+  const { box, workspace, agentNamed } = app;
   const check = (draft) => checkDraft(workspace, agentNamed("checker"), modelDraftSchema.parse(draft));
   return {
     ...app,
@@ -24,10 +24,13 @@ function setUp(files = { [FILE]: CHECKER, [`${AGENTS}/critic.md`]: agentFile("cr
       box.write(FILE, text);
       rescan(workspace);
     },
-    judgeAndAdopt(kind) {
-      const id = judge("checker", kind);
-      adoptDraftEdit(workspace, agentNamed("checker"), id, app.view(id).verdict);
-      return app.view(id);
+    /** As a reviewer who takes the draft's Nos and its pressure test, but for `overruled`. */
+    judgeAndAdopt(kind, overruled = {}) {
+      rescan(workspace);
+      const update = app.updateFor("checker", kind, { nos: { suppression: "A threshold." }, ...overruled });
+      update.review.challenges[0].question = overruled.question ?? SURVIVED.question;
+      saveVerdict(workspace, update);
+      return app.view(findLatestReview(workspace.db, update.agentId).id);
     },
   };
 }
@@ -103,12 +106,37 @@ describe("an edit", () => {
     expect(box.read(FILE)).toBe(crlf(INVERTED));
   });
 
-  test("is not taken for a removal, nor from a stale draft", () => {
+  test("is one labelled option, and unticks what it displaces", () => {
+    const { store, judgeAndAdopt, preview } = setUp();
+    store(improvement());
+    const { reviewId, options } = judgeAndAdopt("improve");
+    expect(options).toMatchObject([
+      { label: "The model's drafted edit", value: true },
+      { id: "invert", value: [], choices: [{ leftOut: expect.stringContaining("same text") }] },
+    ]);
+    const without = preview(reviewId, { options: { "model-edit": false } });
+    expect(without.options[1].value).toHaveLength(1);
+    expect(without.files[0].after).not.toMatch(/Report every fault\.|90%/);
+  });
+
+  test.each([
+    ["answered Yes to its No", { nos: {} }],
+    ["chose the same verdict without it", { question: "My own?" }],
+  ])("is off for a reviewer who %s", (_, overruled) => {
+    const { store, judgeAndAdopt } = setUp();
+    store(improvement());
+    const { options, preview } = judgeAndAdopt("improve", overruled);
+    expect(options[0]).toMatchObject({ id: "model-edit", value: false });
+    expect(preview.files[0].after).not.toBe(INVERTED);
+  });
+
+  test("is not offered for a removal, nor from a stale draft", () => {
     const { store, judgeAndAdopt, rewrite } = setUp();
     store(improvement());
-    expect(judgeAndAdopt("demote").draft.edits).toEqual({});
+    const offered = (kind) => judgeAndAdopt(kind).options.map(({ id }) => id);
+    expect(offered("demote")).not.toContain("model-edit");
     rewrite(`${CHECKER}More.\n`);
-    expect(judgeAndAdopt("improve").draft.edits).toEqual({});
+    expect(offered("improve")).not.toContain("model-edit");
   });
 
   test("stays within its agent in a shared file, whose secrets are neither sent nor lost", () => {

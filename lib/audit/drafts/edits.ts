@@ -1,10 +1,12 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { clip, offsetOfLine, type Passage, spanOf } from "@/lib/model/base/text";
-import { applyReplacements, type Replacement } from "@/lib/model/changes/edit";
-import type { DraftedEdit } from "@/lib/model/reviews/model-draft";
-import { VERDICTS, type Verdict } from "@/lib/model/reviews/verdict";
+import type { Replacement } from "@/lib/model/changes/edit";
+import type { CheckedDraft, DraftedEdit } from "@/lib/model/reviews/model-draft";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
+import type { Review } from "@/lib/model/reviews/review";
+import type { ModelEdit } from "@/lib/proposals/proposal";
 import type { Workspace } from "../context";
-import { startDraftFrom } from "../decide/preview";
+import type { StoredReview } from "../review/stored";
 import { newestDraft } from "./store";
 
 /** Places each edit in the agent's own span, so that none can reach another agent in the same file. */
@@ -28,22 +30,31 @@ export function placeEdits(
   return { replacements, faults };
 }
 
-/** Makes a fresh draft's edit the starting diff in Decide, if the person's verdict is one that edits. */
-export function adoptDraftEdit(workspace: Workspace, agent: Agent, reviewId: number, verdict: Verdict): void {
-  const draft = newestDraft(workspace.db, agent.id);
-  if (VERDICTS[verdict.kind].effect !== "edit" || draft?.sha256 !== agent.sha256) return;
+/** The edit of the draft that stood beside the questions when the review was saved. */
+export function findModelEdit(workspace: Workspace, agent: Agent, review: StoredReview): ModelEdit | null {
+  const draft = newestDraft(workspace.db, agent.id, review.savedAt ?? undefined);
   const file = workspace.scanner.context().disk.read(agent.path);
-  if (!file.ok) return;
+  if (!draft || draft.content.edits.length === 0 || !file.ok) return null;
 
   const { start, end } = locateExcerpt(agent.excerpt, file.text);
-  const text = file.text.slice(start, end);
-  const { replacements, faults } = placeEdits({ path: agent.path, text }, draft.content.edits);
-  if (replacements.length === 0 || faults.length > 0) return;
-  startDraftFrom(
-    workspace,
-    reviewId,
-    file.text.slice(0, start) + applyReplacements(text, replacements) + file.text.slice(end),
+  const { replacements, faults } = placeEdits(
+    { path: agent.path, text: file.text.slice(start, end) },
+    draft.content.edits,
   );
+  const edits = replacements.map((each) => ({ ...each, start: start + each.start, end: start + each.end }));
+  const isFresh = draft.sha256 === agent.sha256 && faults.length === 0;
+  return { edits: isFresh ? edits : null, isTaken: isTaken(draft.content, review.content) };
+}
+
+/** Taking a draft's verdict brings its pressure test along, which tells that from choosing the same verdict oneself. */
+function isTaken(draft: CheckedDraft, review: Review): boolean {
+  const hasItsTest = draft.challenges.some(({ question }) =>
+    review.challenges.some((own) => own.question === question),
+  );
+  const isOverruled = QUESTION_IDS.some(
+    (id) => draft.answers[id]?.value === "no" && review.answers[id]?.value !== "no",
+  );
+  return draft.verdict?.kind === review.verdict?.kind && hasItsTest && !isOverruled;
 }
 
 /** An excerpt with a secret masked is not in its file word for word. Its lines stand in for it. */

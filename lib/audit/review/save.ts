@@ -10,9 +10,9 @@ import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
 import { findMissingParts, isDissolveCandidate } from "@/lib/model/reviews/review-rules";
 import { type Verdict, verdictText } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
+import { anchorEvidence } from "@/lib/proposals/anchors";
 import { findOpenAudit, startAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
-import { adoptDraftEdit } from "../drafts/edits";
 import { locateLedger, readStandings, writeLedgers } from "../standing/standings";
 import { findReviewLimits } from "./limits";
 import { dropOpenDecisions, findLatestReview, identify, type StoredReview, savedReviews } from "./stored";
@@ -45,10 +45,7 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     const savedAt = workspace.now();
     tx.update(reviews).set({ savedAt, ledgerKey: standing.key }).where(eq(reviews.id, id)).run();
     dropOpenDecisions(tx, agent.id);
-    if (review.verdict.kind !== "keep") {
-      tx.insert(decisions).values({ reviewId: id }).run();
-      adoptDraftEdit(workspace, agent, id, review.verdict);
-    }
+    if (review.verdict.kind !== "keep") tx.insert(decisions).values({ reviewId: id }).run();
 
     standings.queueEntry(tx, standing, {
       ...standings.describeText(agent),
@@ -92,6 +89,7 @@ function store(workspace: Workspace, tx: Db, agent: Agent, update: ReviewUpdate)
     auditId: audit.id,
     sha256: update.sha256,
     content: update.review,
+    citations: anchorEvidence(update.review, update.sha256 === agent.sha256 ? agent : null, latest?.citations ?? []),
     revision: update.revision + 1,
     updatedAt: workspace.now(),
   };

@@ -25,10 +25,17 @@ export const draftSchema = z.object({
   options: z.record(id, optionValueSchema),
   /** By `PreviewFile.id`. */
   edits: z.record(id, editSchema),
+  /** The `Preview.ticksBasis` that was on screen when the boxes were ticked. Without it, the judged text. */
+  ticksBasis: id.optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
 
 export const EMPTY_DRAFT: Draft = { options: {}, edits: {} };
+
+/** The options but for the lists of checkboxes. */
+export function withoutTicks(options: Draft["options"]): Draft["options"] {
+  return Object.fromEntries(Object.entries(options).filter(([, value]) => !Array.isArray(value)));
+}
 
 export const decisionAnswerSchema = z.object({
   reviewId: z.number().int(),
@@ -44,6 +51,8 @@ export interface Choice {
   id: string;
   label: string;
   hint: string | null;
+  /** Why it is not written, though it was wanted. It is then shown unticked. */
+  leftOut?: string;
 }
 
 /** A control that shapes the proposal. The page renders it without knowing what it means. */
@@ -63,12 +72,12 @@ export interface Mark {
 
 export interface PreviewFile extends FileDiff {
   id: string;
-  /** Stands for the bytes now on disk. An edit in the draft carries it. */
+  /** Stands for the files that `proposed` was made from. An edit in the draft carries it. */
   basis: string;
   /** `after` as it would be without the reviewer's edit. */
   proposed: string;
   isEditable: boolean;
-  /** The file moved on after the edit was typed. Drop the edit, or keep it by sending it with the new `basis`. */
+  /** One of those files moved on after the edit was typed. Drop the edit, or keep it by sending it with the new `basis`. */
   isStale: boolean;
   /** By line of `after`. */
   marks: Mark[];
@@ -93,6 +102,10 @@ export interface Preview {
   digest: string;
   /** Again, since one option can bring up another. */
   options: DecisionOption[];
+  /** Stands for the text that the checkboxes point into. */
+  ticksBasis: string;
+  /** The draft's ticks were made for another text, and the usual ones stand in their place. */
+  hasStaleTicks: boolean;
   /** Also holds files that are open for editing but still unchanged. Those are not written. */
   files: PreviewFile[];
   /** What the proposal does, and what to know before answering. */
