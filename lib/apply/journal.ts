@@ -7,7 +7,7 @@ import {
   StocktakeError,
   systemCodeOf,
 } from "@/lib/model/base/errors";
-import { assertWritable, sameContent, stateAt } from "./file-state";
+import { sameContent, stateAt } from "./file-state";
 import type { Step } from "./plan";
 import {
   type Change,
@@ -19,6 +19,7 @@ import {
   requireChange,
   storedSteps,
 } from "./store";
+import { planUndo } from "./undo";
 import { adviceOn, clearTemporary, editedMeanwhile, removeEmptyFolders, writeState } from "./write";
 
 /** Runs once the files are in place, in the transaction that marks the change applied. */
@@ -66,16 +67,7 @@ export function undoSteps(db: Db, change: Change): Step[] {
   if (change.status === "pending") throw interrupted(change);
   if (change.status === "rolled-back" || change.undoes !== null)
     throw refusal(`“${change.title}” left nothing to undo.`);
-  return storedSteps(db, change.id).map((step) => {
-    const current = stateAt(step.realPath);
-    if (!sameContent(current, step.after)) {
-      throw refusal(
-        `${step.path} has changed since, and undoing would lose that. Undo the later change first, or copy the earlier text from this change's diff.`,
-      );
-    }
-    assertWritable(step.realPath);
-    return { ...step, before: current, after: step.before };
-  });
+  return planUndo(db, change);
 }
 
 /** Carries out a change that was just recorded. If that fails, it takes back what it had written. */

@@ -1,4 +1,4 @@
-import { and, eq } from "drizzle-orm";
+import { and, eq, lt } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { changeFiles, changes } from "@/db/schema/changes";
 import { unique } from "@/lib/model/base/collections";
@@ -58,12 +58,27 @@ export function storedSteps(db: Db, changeId: number): Step[] {
     .where(eq(changeFiles.changeId, changeId))
     .orderBy(changeFiles.position)
     .all();
-  return rows.map((row) => ({
+  return rows.map(toStep);
+}
+
+/** What the changes before `changeId` wrote to one file. */
+export function earlierSteps(db: Db, changeId: number, realPath: string): Step[] {
+  const rows = db
+    .select({ file: changeFiles })
+    .from(changeFiles)
+    .innerJoin(changes, eq(changes.id, changeFiles.changeId))
+    .where(and(eq(changeFiles.realPath, realPath), lt(changes.id, changeId), eq(changes.status, "applied")))
+    .all();
+  return rows.map(({ file }) => toStep(file));
+}
+
+function toStep(row: typeof changeFiles.$inferSelect): Step {
+  return {
     path: row.path,
     realPath: row.realPath,
     before: fromColumns(row.beforeBytes, row.beforeMode, row.beforeLink),
     after: fromColumns(row.afterBytes, row.afterMode, row.afterLink),
-  }));
+  };
 }
 
 export function pendingChanges(db: Db): Change[] {
