@@ -1,5 +1,5 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { FileCursor, FileSummary, ReadPeriod, UsageRecord, UsageSource } from "@/lib/model/usage";
+import type { FileCursor, FileSummary, ReadPeriod, SkillRecord, UsageRecord, UsageSource } from "@/lib/model/usage";
 
 /** A log, a folder of transcripts or a database, as of its last read. */
 export const usageSources = sqliteTable(
@@ -15,6 +15,8 @@ export const usageSources = sqliteTable(
     /** Null until a read has finished. */
     readAt: integer("read_at"),
     periods: text("periods", { mode: "json" }).$type<ReadPeriod[]>().notNull(),
+    /** Those in which the use of skills was read too. Null until it has been. */
+    skillPeriods: text("skill_periods", { mode: "json" }).$type<ReadPeriod[]>(),
     /** Goes up whenever its events change. */
     revision: integer("revision").notNull().default(0),
   },
@@ -53,6 +55,22 @@ export const usageEvents = sqliteTable(
     runId: text("run_id"),
     callId: text("call_id"),
     tokens: integer("tokens"),
+  },
+  (table) => [primaryKey({ columns: [table.sourceId, table.key] })],
+);
+
+/** A `SkillRecord` each. They never hold a command's arguments. */
+export const skillUses = sqliteTable(
+  "skill_uses",
+  {
+    sourceId: integer("source_id")
+      .notNull()
+      .references(() => usageSources.id),
+    key: text("key").notNull(),
+    kind: text("kind").$type<SkillRecord["kind"]>().notNull(),
+    name: text("name"),
+    at: integer("at"),
+    project: text("project"),
   },
   (table) => [primaryKey({ columns: [table.sourceId, table.key] })],
 );

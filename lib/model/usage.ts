@@ -51,6 +51,29 @@ export interface UsageRecord {
   tokens?: number | null;
 }
 
+/** One use of a skill or a command. */
+export interface SkillRecord extends Pick<UsageRecord, "key" | "name" | "at" | "project"> {
+  /** "called" by the model, "preloaded" by an agent at its launch. A call that the host "refused" is no use. */
+  kind: "typed" | "called" | "preloaded" | "refused";
+}
+
+export interface SkillUsage {
+  /** All on record. */
+  uses: number;
+  /** Those of them that the user typed. */
+  typed: number;
+  lastUsed: number | null;
+  /** By the folder that the session began in; null where the record names none. */
+  byProject: ReadonlyMap<string | null, number>;
+}
+
+export interface SkillUsageReport {
+  /** For every skill and command of the scan. */
+  byPath: ReadonlyMap<string, SkillUsage>;
+  /** Of the last 90 days. Fewer than for launches, where a log reaches further back than the transcripts. */
+  coveredDays: number;
+}
+
 /** A period as it was read. A log's may later prove to have ended at its last event. */
 export interface ReadPeriod extends Period {
   lastEventAt?: number;
@@ -65,6 +88,8 @@ export interface FileSummary {
   firstGarbledLine?: number;
   /** The times of the records that prove coverage. */
   span: Period | null;
+  /** The folder that it began in, if the file is a main session. */
+  project?: string | undefined;
 }
 
 /** Where the next read of a file carries on. It holds none of the file's text. */
@@ -74,6 +99,8 @@ export interface FileCursor {
   /** Of the bytes before `offset`, to tell a file that grew from one that was replaced. */
   digest: number;
   summary: FileSummary;
+  /** As in `FoundFile`. */
+  readerVersion?: number | undefined;
   /** The reader's own. */
   state: unknown;
 }

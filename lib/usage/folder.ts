@@ -17,6 +17,8 @@ export interface SessionFolder {
   passedOver: readonly string[];
   /** The host deletes older files. */
   keptDays: number;
+  /** As in `FoundFile`. */
+  readerVersion?: number;
   /** Called for each file that is new or has changed. `present` has the paths of all. */
   readFile(file: FoundFile, present: ReadonlySet<string>): Promise<FileSummary>;
 }
@@ -67,7 +69,7 @@ async function findFiles(root: string, { advance, now }: Reading, layout: Sessio
       try {
         if (isWanted(entry.name, depth)) {
           const stats = fs.statSync(at);
-          if (stats.isFile()) files.push(foundFile(at, stats));
+          if (stats.isFile()) files.push(foundFile(at, stats, layout.readerVersion));
         } else if (depth < LIMITS.folderDepth && !passedOver.includes(entry.name) && isFolderToEnter(entry, at))
           await visit(at, depth + 1);
       } catch (error) {

@@ -12,6 +12,8 @@ export interface FoundFile {
   mtimeMs: number;
   /** Changes when the file does. */
   stamp: string;
+  /** Goes up when a reader learns to see more, so that what it has read is read again from the top. */
+  readerVersion?: number | undefined;
 }
 
 /** Makes sense of one kind of file. */
@@ -22,7 +24,7 @@ export interface LineReader {
   checkpoint(): object | null;
   end(): void;
   /** What the whole file came to. */
-  sumUp(): Pick<FileSummary, "span" | "firstGarbledLine">;
+  sumUp(): Pick<FileSummary, "span" | "firstGarbledLine" | "project">;
 }
 
 /** `state` is an earlier checkpoint, or undefined at the top of a file. `skip` takes a line that was not understood. */
@@ -38,8 +40,9 @@ export const NOTHING_READ: FileSummary = {
 const DIGEST_BYTES = 1024;
 const CHECKPOINT_BYTES = 4 * 2 ** 20;
 
-export function foundFile(path: string, { ino, size, mtimeMs, ctimeMs }: fs.Stats): FoundFile {
-  return { path, size, mtimeMs, stamp: `${ino}:${size}:${mtimeMs}:${ctimeMs}` };
+export function foundFile(path: string, { ino, size, mtimeMs, ctimeMs }: fs.Stats, readerVersion?: number): FoundFile {
+  const stamp = `${ino}:${size}:${mtimeMs}:${ctimeMs}${readerVersion === undefined ? "" : `:${readerVersion}`}`;
+  return { path, size, mtimeMs, stamp, readerVersion };
 }
 
 export function unchangedSummary(file: FoundFile, { store }: Reading): FileSummary | null {
@@ -58,10 +61,11 @@ export async function follow(file: FoundFile, reading: Reading, open: OpenReader
 }
 
 async function readOn(fd: number, file: FoundFile, reading: Reading, open: OpenReader): Promise<FileSummary> {
-  const { path, size, stamp } = file;
+  const { path, size, stamp, readerVersion } = file;
   const { store, scratch, advance } = reading;
   const known = store.loadCursor(path);
-  const start = known && known.offset < size && known.digest === digestBefore(fd, known.offset) ? known : null;
+  const isUsable = known !== null && known.readerVersion === readerVersion && known.offset < size;
+  const start = isUsable && known.digest === digestBefore(fd, known.offset) ? known : null;
   const summary = { ...(start?.summary ?? NOTHING_READ) };
   const skip = (skipped: number): void => {
     summary.skippedLines++;
@@ -83,7 +87,14 @@ async function readOn(fd: number, file: FoundFile, reading: Reading, open: OpenR
     // The cursor stays before a line or a record that is still being written, which is thus read again.
     const state = block.kind === "lines" && isCheckpointDue(block.end) ? reader.checkpoint() : null;
     if (state) {
-      cursor = { offset: block.end, line, digest: digestBefore(fd, block.end), summary: { ...summary }, state };
+      cursor = {
+        offset: block.end,
+        line,
+        digest: digestBefore(fd, block.end),
+        summary: { ...summary },
+        readerVersion,
+        state,
+      };
       store.saveFile({ path, stamp: null, summary: cursor.summary, cursor });
     }
     await advance(block.end - reported);

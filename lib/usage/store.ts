@@ -1,8 +1,8 @@
 import { and, eq, type SQL, sql } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
-import { usageEvents, usageFiles, usageSources } from "@/db/schema/usage";
+import { skillUses, usageEvents, usageFiles, usageSources } from "@/db/schema/usage";
 import type { SourceStore, StoredFile } from "@/lib/model/scanning/host-usage";
-import type { FileCursor, FileSummary, UsageRecord } from "@/lib/model/usage";
+import type { FileCursor, FileSummary, SkillRecord, UsageRecord } from "@/lib/model/usage";
 import { withPeriod } from "./coverage";
 
 /** Few enough to be written within a few tens of milliseconds. */
@@ -13,18 +13,20 @@ export function openSource(db: Db, kind: string, path: string): SourceStore {
   const fileAt = (file: string): SQL | undefined => and(eq(usageFiles.sourceId, sourceId), eq(usageFiles.path, file));
   const known = knownFiles(db, sourceId);
   const records: UsageRecord[] = [];
+  const skillRecords: SkillRecord[] = [];
   const saved = new Map<string, StoredFile>();
   const forgotten: string[] = [];
 
   function flush(tx: Db): void {
     if (records.length > 0) writeEvents(tx, sourceId, records.splice(0));
+    if (skillRecords.length > 0) writeSkillUses(tx, sourceId, skillRecords.splice(0));
     if (saved.size > 0) writeFiles(tx, sourceId, [...saved.values()]);
     saved.clear();
     for (const file of forgotten.splice(0)) tx.delete(usageFiles).where(fileAt(file)).run();
   }
 
   function flushIfFull(): void {
-    if (records.length + saved.size >= BATCH_ROWS) underLock(db, flush);
+    if (records.length + skillRecords.length + saved.size >= BATCH_ROWS) underLock(db, flush);
   }
 
   return {
@@ -36,17 +38,24 @@ export function openSource(db: Db, kind: string, path: string): SourceStore {
       records.push(record);
       flushIfFull();
     },
+    addSkillUse(record): void {
+      skillRecords.push(record);
+      flushIfFull();
+    },
     saveFile(file): void {
       saved.set(file.path, file);
       flushIfFull();
     },
     forgetFile: (file) => void forgotten.push(file),
-    finish({ period, ...outcome }, readAt): void {
+    finish({ period, showsSkills, ...outcome }, readAt): void {
       underLock(db, (tx) => {
         flush(tx);
-        const before = sourceRow(tx, kind, path).periods;
+        const before = sourceRow(tx, kind, path);
+        const periods = period ? withPeriod(before.periods, period) : before.periods;
+        const skillPeriods =
+          period && showsSkills ? withPeriod(before.skillPeriods ?? [], period) : before.skillPeriods;
         tx.update(usageSources)
-          .set({ ...outcome, readAt, periods: period ? withPeriod(before, period) : before })
+          .set({ ...outcome, readAt, periods, skillPeriods })
           .where(eq(usageSources.id, sourceId))
           .run();
       });
@@ -93,6 +102,15 @@ function writeEvents(tx: Db, sourceId: number, records: readonly UsageRecord[]):
       run_id = coalesce(excluded.run_id, run_id),
       call_id = coalesce(excluded.call_id, call_id),
       tokens = coalesce(max(excluded.tokens, tokens), excluded.tokens, tokens)`);
+  tx.run(sql`UPDATE ${usageSources} SET revision = revision + 1 WHERE id = ${sourceId}`);
+}
+
+function writeSkillUses(tx: Db, sourceId: number, records: readonly SkillRecord[]): void {
+  tx.run(sql`
+    INSERT INTO ${skillUses} (source_id, key, kind, name, at, project)
+    SELECT ${sourceId}, value ->> 'key', value ->> 'kind', value ->> 'name', value ->> 'at', value ->> 'project'
+    FROM json_each(${JSON.stringify(records)}) WHERE true
+    ON CONFLICT (source_id, key) DO UPDATE SET kind = iif(excluded.kind = 'refused', excluded.kind, kind)`);
   tx.run(sql`UPDATE ${usageSources} SET revision = revision + 1 WHERE id = ${sourceId}`);
 }
 

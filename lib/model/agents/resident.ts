@@ -15,6 +15,8 @@ export interface ResidentFile {
   scope: Scope;
   /** As in `Definition.plugin`. */
   plugin: string | null;
+  /** The folder in and below which a project's skill or command can be used; otherwise null. */
+  project: string | null;
   /** At the start of every session, before any budget for the whole list. */
   sent: boolean;
   /** Why it is not sent, or not whole; or what brings it in. */

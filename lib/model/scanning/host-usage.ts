@@ -1,5 +1,5 @@
 import type { Database } from "better-sqlite3";
-import type { FileCursor, FileSummary, ReadPeriod, UsageRecord, UsageSource } from "../usage";
+import type { FileCursor, FileSummary, ReadPeriod, SkillRecord, UsageRecord, UsageSource } from "../usage";
 
 export interface SourcePlace extends Pick<UsageSource, "kind" | "label" | "path"> {
   /** It has every launch of the time that it covers, so a log that lacks one of them has stopped. */
@@ -28,6 +28,8 @@ export interface Reading {
 export interface Outcome extends Pick<UsageSource, "status" | "message" | "skippedLines" | "firstSkippedLine"> {
   /** What this read proves to be on record. */
   period: ReadPeriod | null;
+  /** Whether that goes for the use of skills too. */
+  showsSkills?: boolean;
 }
 
 /**
@@ -39,6 +41,7 @@ export interface SourceStore {
   files: ReadonlyMap<string, Pick<StoredFile, "stamp" | "summary">>;
   loadCursor(path: string): FileCursor | null;
   add(record: UsageRecord): void;
+  addSkillUse(record: SkillRecord): void;
   saveFile(file: StoredFile): void;
   forgetFile(path: string): void;
   finish(outcome: Outcome, readAt: number): void;

@@ -43,7 +43,7 @@ export function listMemory(
     const note = outcome.note ?? (importedBy && `${displayPath(importedBy, environment.home)} imports it.`);
     const named = { host: "claude-code", kind: "memory", name: path.basename(file), path: file, scope } as const;
     if (outcome.sent || !found.has(real))
-      found.set(real, { ...named, ...outcome, note, alias: null, plugin: null, listingLine: null });
+      found.set(real, { ...named, ...outcome, note, alias: null, plugin: null, project: null, listingLine: null });
 
     for (const written of imports) {
       const imported = path.resolve(path.dirname(real), written.replace(/^~(?=\/)/, environment.home ?? "~"));

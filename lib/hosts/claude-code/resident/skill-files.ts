@@ -14,6 +14,7 @@ export interface SkillFile {
   path: string;
   scope: Scope;
   plugin: Plugin | null;
+  project: string | null;
 }
 
 type Place = Pick<SkillFile, "kind" | "name" | "path">;
@@ -25,11 +26,11 @@ const STRENGTH: readonly Scope[] = ["managed", "user", "project"];
 export function findSkillFiles(folders: readonly ConfigFolder[], plugins: readonly Plugin[], disk: Disk): SkillFile[] {
   const ordered = folders.toSorted((a, b) => STRENGTH.indexOf(a.scope) - STRENGTH.indexOf(b.scope));
   const findOwn = (find: typeof findSkills, subfolder: string): SkillFile[] =>
-    ordered.flatMap(({ path: folder, scope }) =>
-      find(path.join(folder, subfolder), disk).map((place) => ({ ...place, scope, plugin: null })),
+    ordered.flatMap(({ path: folder, scope, root }) =>
+      find(path.join(folder, subfolder), disk).map((place) => ({ ...place, scope, plugin: null, project: root.base })),
     );
   const findInPlugins = (find: (plugin: Plugin) => Place[]): SkillFile[] =>
-    plugins.flatMap((plugin) => find(plugin).map((place) => ({ ...place, scope: "plugin", plugin })));
+    plugins.flatMap((plugin) => find(plugin).map((place) => ({ ...place, scope: "plugin", plugin, project: null })));
 
   const files = [
     ...findOwn(findSkills, "skills"),

@@ -21,14 +21,23 @@ export function listSkills(
   const show = (file: string): string => displayPath(file, environment.home);
 
   return files.map((file): ResidentFile => {
-    const { kind, path, scope, plugin } = file;
+    const { kind, path, scope, plugin, project } = file;
     const prefix = plugin ? `${plugin.name}:` : "";
     const name = prefix + file.name;
     const read = disk.read(path);
     const head = read.ok ? readHead(read) : null;
     const written = kind === "skill" ? (head?.writtenName ?? file.name) : file.name;
     const alias = written === file.name || written === name ? null : prefix + written;
-    const known = { host: "claude-code", kind, name, alias, path, scope, plugin: plugin?.name ?? null } as const;
+    const known = {
+      host: "claude-code",
+      kind,
+      name,
+      alias,
+      path,
+      scope,
+      project,
+      plugin: plugin?.name ?? null,
+    } as const;
     const leaveOut = (note: string): ResidentFile => ({
       ...known,
       sent: false,

@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { sumOf } from "@/lib/model/base/collections";
 import { isRecord } from "@/lib/model/base/json";
-import type { UsageRecord } from "@/lib/model/usage";
-import { tryJson } from "@/lib/usage/fields";
+import type { SourceStore } from "@/lib/model/scanning/host-usage";
+import { labelIn, tryJson } from "@/lib/usage/fields";
 import type { FoundFile, LineReader } from "@/lib/usage/follow";
 import { markFinder } from "@/lib/usage/marks";
 import { parseTime } from "@/lib/usage/time";
 import { callsIn, mainAgentIn, placeIn, resultsIn, spendIn } from "./record";
+import { findExpansion, findSkillCalls } from "./skill-record";
 
 /**
  * Only a line that holds one of these is parsed. The closing quote would be escaped inside a prompt or a reply,
@@ -15,6 +16,8 @@ import { callsIn, mainAgentIn, placeIn, resultsIn, spendIn } from "./record";
 const MARKS = {
   agentTool: Buffer.from('Agent"'),
   taskTool: Buffer.from('Task"'),
+  skillTool: Buffer.from('Skill"'),
+  expansion: Buffer.from("<command-name>"),
   mainAgent: Buffer.from('Setting"'),
   result: Buffer.from('_use_id"'),
   tokens: Buffer.from('_tokens"'),
@@ -27,6 +30,7 @@ const stateSchema = z.object({
   mainAgents: z.array(z.string()).default([]),
   /** Calls whose result has not come yet. */
   awaited: z.array(z.string()).default([]),
+  awaitedSkills: z.array(z.string()).default([]),
   /** Tokens by message id, for the messages that may yet get another line; and the sum of all before them. */
   messages: z.array(z.tuple([z.string(), z.number()])).default([]),
   earlierTokens: z.number().default(0),
@@ -51,21 +55,24 @@ export function transcriptReader(
   runId: string | null,
   saved: unknown,
   skip: (line: number) => void,
-  add: (record: UsageRecord) => void,
+  { add, addSkillUse }: Pick<SourceStore, "add" | "addSkillUse">,
 ): LineReader {
   const state = saved === undefined ? { ...AT_THE_TOP } : stateSchema.parse(saved);
   const mainAgents = new Set(state.mainAgents);
   const awaited = new Set(state.awaited);
+  const awaitedSkills = new Set(state.awaitedSkills);
   const messages = new Map(state.messages);
   const findResult = markFinder(MARKS.result);
   const findAgentTool = markFinder(MARKS.agentTool);
   const findTaskTool = markFinder(MARKS.taskTool);
+  const findSkillTool = markFinder(MARKS.skillTool);
+  const findExpansionTag = markFinder(MARKS.expansion);
   const findTokens = markFinder(MARKS.tokens);
 
   function answersAwaitedCall(block: Buffer, start: number, end: number): boolean {
     for (let at = findResult(block, start, end); at !== -1; at = findResult(block, at + 1, end)) {
       const [, , id] = block.toString("utf8", at, Math.min(end, at + ID_BYTES)).split('"', 3);
-      if (id !== undefined && awaited.has(id)) return true;
+      if (id !== undefined && (awaited.has(id) || awaitedSkills.has(id))) return true;
     }
     return false;
   }
@@ -74,8 +81,9 @@ export function transcriptReader(
     if (state.startedAt === undefined || (state.project === undefined && number <= HEADER_LINES)) return true;
     if (!looksWhole(block, start, end)) return true;
     if (findAgentTool(block, start, end) !== -1 || findTaskTool(block, start, end) !== -1) return true;
+    if (findSkillTool(block, start, end) !== -1 || findExpansionTag(block, start, end) !== -1) return true;
     if (end - start < SETTING_BYTES && block.subarray(start, end).includes(MARKS.mainAgent)) return true;
-    return awaited.size > 0 && answersAwaitedCall(block, start, end);
+    return awaited.size + awaitedSkills.size > 0 && answersAwaitedCall(block, start, end);
   }
 
   function takeLaunches(record: Record<string, unknown>): void {
@@ -97,6 +105,23 @@ export function transcriptReader(
     }
   }
 
+  function takeSkillUses(record: Record<string, unknown>, line: number): void {
+    const calls = findSkillCalls(record);
+    const expansion = findExpansion(record);
+    if (expansion || calls.length > 0) {
+      const place = { at: parseTime(record.timestamp) ?? state.startedAt, project: state.project };
+      // A forked session copies its parent's records, ids and all.
+      if (expansion)
+        addSkillUse({ key: `record:${labelIn(record.uuid) ?? `${path}:${line}`}`, ...expansion, ...place });
+      for (const { id, name } of calls) {
+        awaitedSkills.add(id);
+        addSkillUse({ key: `call:${id}`, kind: "called", name, ...place });
+      }
+    }
+    for (const { callId, isRefusal } of awaitedSkills.size > 0 ? resultsIn(record) : [])
+      if (awaitedSkills.delete(callId) && isRefusal) addSkillUse({ key: `call:${callId}`, kind: "refused" });
+  }
+
   /** Each block of a message has a line of its own, which repeats the usage so far. */
   function takeTokens(record: Record<string, unknown>): void {
     const spend = spendIn(record);
@@ -115,7 +140,10 @@ export function transcriptReader(
         skip(number);
         return;
       }
-      if (hasMore) takeLaunches(record);
+      if (hasMore) {
+        takeLaunches(record);
+        takeSkillUses(record, number);
+      }
       if (hasTokens) takeTokens(record);
     },
     checkpoint(): object {
@@ -124,6 +152,7 @@ export function transcriptReader(
         ...state,
         mainAgents: [...mainAgents],
         awaited: [...awaited].slice(-AWAITED_KEPT),
+        awaitedSkills: [...awaitedSkills].slice(-AWAITED_KEPT),
         messages: all.slice(-MESSAGES_KEPT),
         earlierTokens: state.earlierTokens + sumOf(all.slice(0, -MESSAGES_KEPT), ([, tokens]) => tokens),
       };
@@ -135,7 +164,10 @@ export function transcriptReader(
       const tokens = messages.size > 0 ? state.earlierTokens + sumOf(messages.values(), (each) => each) : null;
       add({ key: `run:${runId}`, kind: "launch", at, project, session, runId, tokens });
     },
-    sumUp: () => ({ span: state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs } }),
+    sumUp: () => ({
+      span: state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs },
+      project: runId === null ? state.project : undefined,
+    }),
   };
 }
 

@@ -11,21 +11,23 @@ import { metaIn } from "./record";
 
 const SUBAGENT_FILE = /^agent-(.+?)\.(?:jsonl|meta\.json)$/;
 
-export function readTranscripts(projects: string, keptDays: number, reading: Reading): Promise<Outcome> {
-  return readFolder(projects, reading, {
+export async function readTranscripts(projects: string, keptDays: number, reading: Reading): Promise<Outcome> {
+  const outcome = await readFolder(projects, reading, {
     // Further down, as with a workflow's journal, a .jsonl file is no session.
     isWanted: (name, depth) => SUBAGENT_FILE.test(name) || (depth <= 1 && name.endsWith(".jsonl")),
     passedOver: ["tool-results", "memory"],
     keptDays,
+    readerVersion: 2,
     readFile: (file, present) => readFile(file, present, reading),
   });
+  return { ...outcome, showsSkills: true };
 }
 
 async function readFile(file: FoundFile, present: ReadonlySet<string>, reading: Reading): Promise<FileSummary> {
   const { store } = reading;
   const runId = SUBAGENT_FILE.exec(path.basename(file.path))?.[1] ?? null;
   if (file.path.endsWith(".jsonl"))
-    return follow(file, reading, (state, skip) => transcriptReader(file, runId, state, skip, store.add));
+    return follow(file, reading, (state, skip) => transcriptReader(file, runId, state, skip, store));
 
   // A meta file has the resolved name but no time, which the transcript beside it gives.
   const text = file.size > LIMITS.definitionBytes ? "" : fs.readFileSync(file.path, "utf8").trim();

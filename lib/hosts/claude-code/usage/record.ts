@@ -4,7 +4,7 @@ import { labelIn, pathIn } from "@/lib/usage/fields";
 // These run for tens of thousands of lines in a process that has only just started, where a schema costs more than
 // parsing the JSON. The format is the host's own and changes, so no field is required.
 
-type Fields = Record<string, unknown>;
+export type Fields = Record<string, unknown>;
 
 export interface Call {
   id: string;
@@ -21,16 +21,16 @@ export interface Result {
 
 const TOKEN_FIELDS = ["input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
 
-function asFields(value: unknown): Fields {
+export function asFields(value: unknown): Fields {
   return isRecord(value) ? value : {};
 }
 
 /** Records of other types hold copies of messages too. */
-function messageIn(record: Fields, type: "assistant" | "user"): Fields {
+export function messageIn(record: Fields, type: "assistant" | "user"): Fields {
   return record.type === type ? asFields(record.message) : {};
 }
 
-function blocksIn({ content }: Fields): Fields[] {
+export function blocksIn({ content }: Fields): Fields[] {
   return Array.isArray(content) ? content.filter(isRecord) : [];
 }
 
