@@ -39,7 +39,8 @@ export function evidenceJson(scan: Scan): Json {
     ...versionsByKey(scan.facts),
     dup_threshold: scan.dupThreshold,
     registry: registry && registryJson(registry),
-    agents: scan.agents.map(agentJson),
+    agents: scan.agents.map((agent) => ({ ...agentJson(agent), ...referencesJson(agent, scan) })),
+    references_left_out: scan.graph.search.leftOut,
     description_near_duplicates: nearDuplicates.map(pairJson),
     overlaps: overlaps.map(pairJson),
     skill_overlaps: skillOverlaps.map(pairJson),
@@ -96,6 +97,14 @@ function agentJson(agent: Agent): Json {
     })),
     always_never_candidates: agent.alwaysNever.map(({ line, tokens, text, path }) => ({ line, tokens, text, path })),
     findings: agent.findings.map(findingJson),
+  };
+}
+
+function referencesJson(agent: Agent, { graph }: Scan): Json {
+  const references = graph.referencesTo(agent);
+  return {
+    references: references.map(({ path, line, kind, entries }) => ({ path, line, kind, entry: entries[0] ?? null })),
+    reached_by: graph.reachedBy(agent),
   };
 }
 

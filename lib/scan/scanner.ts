@@ -11,6 +11,7 @@ import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import type { Pair, Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
+import { createGraphBuilder, type GraphBuilder } from "./graph/graph";
 import { measure } from "./measure";
 import { overlayDisk } from "./overlay-disk";
 import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
@@ -29,7 +30,9 @@ const NOTHING: Found = {
   problems: [],
   searched: [],
   facts: {},
+  reach: { areas: [] },
 };
+const PLAIN_WORDS_ONLY = {};
 
 export interface Scanner {
   /** For the hosts' editors. */
@@ -44,11 +47,13 @@ export function createScanner(options: ScanOptions, environment: Environment): S
   const disk = createDisk();
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(options.dupThreshold ?? DEFAULT_DUP_THRESHOLD);
+  const buildGraph = createGraphBuilder();
   const given = { disk, environment, options, target, places: PLACES };
   return {
     createAnother: createScanner,
     context: () => createContext(given),
-    scan: (overlay) => scan(createContext({ ...given, disk: overlay ? overlayDisk(disk, overlay) : disk }), findPairs),
+    scan: (overlay) =>
+      scan(createContext({ ...given, disk: overlay ? overlayDisk(disk, overlay) : disk }), findPairs, buildGraph),
   };
 }
 
@@ -67,20 +72,25 @@ function createContext(given: Omit<ScanContext, "configOf">): ScanContext & { pr
   return { ...given, configOf, problems };
 }
 
-function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder): Scan {
+function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder, buildGraph: GraphBuilder): Scan {
   const results = HOSTS.map((host) => {
     const found = { ...NOTHING, ...host.discover(context) };
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);
     return { host, found, run, agents: found.definitions.map((each) => measure(each, findingsOf(each))) };
   });
-  const gather = <Key extends Exclude<keyof Found, "facts" | "readResident">>(key: Key): Found[Key][number][] =>
-    results.flatMap(({ found }): Found[Key][number][] => found[key]);
+  const gather = <Key extends Exclude<keyof Found, "facts" | "reach" | "readResident">>(
+    key: Key,
+  ): Found[Key][number][] => results.flatMap(({ found }): Found[Key][number][] => found[key]);
 
   const agents = results
     .flatMap((result) => result.agents)
     .sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
   const companions = gather("companions");
+  const graph = buildGraph(
+    results.map(({ host, found }) => ({ host: host.id, syntax: host.launchSyntax ?? PLAIN_WORDS_ONLY, ...found })),
+    context,
+  );
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
   let pairs: Pairs | undefined;
   const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
@@ -101,6 +111,7 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder):
     problems: uniqueBy([...gather("problems"), ...context.problems], (each) => each.path + each.message),
     searched: unique(gather("searched")),
     companions,
+    graph,
     reviewedFiles: unique(gather("subjects").map((subject) => subject.path)).sort(),
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),

@@ -4,6 +4,7 @@ import { ABSORBERS } from "./catalog/absorbers";
 import { CATALOG_DATE, CURRENT_MODELS } from "./catalog/catalog";
 import { editor } from "./editor/editor";
 import { findUserRoot, places } from "./layout/places";
+import { launchSyntax } from "./layout/reach";
 import { discover } from "./loading/discover";
 import { readListed } from "./loading/listed";
 import type { Subject } from "./loading/subject";
@@ -21,6 +22,7 @@ export const claudeCode: DefaultHost<Subject> = {
   readListed,
   rules: claudeCodeRules,
   editor,
+  launchSyntax,
   switches,
   usage,
   verdicts: VERDICT_KINDS,

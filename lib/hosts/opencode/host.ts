@@ -3,6 +3,7 @@ import type { Host } from "@/lib/model/scanning/host";
 import { ABSORBERS, CATALOG_DATE } from "./catalog/catalog";
 import { openCodeEditor } from "./editor/editor";
 import { places } from "./layout/places";
+import { launchSyntax } from "./layout/reach";
 import { discover, type OpenCodeSubject } from "./loading/discover";
 import { openCodeRules } from "./rules/rules";
 import { switches } from "./switches/switches";
@@ -25,6 +26,7 @@ export const openCode: Host<OpenCodeSubject> = {
   rules: openCodeRules,
   editor: openCodeEditor,
   switches,
+  launchSyntax,
   usage,
   verdicts: VERDICT_KINDS,
   // Models come from any provider, so there is no list of current ones.

@@ -8,6 +8,7 @@ import type { Environment } from "./disk";
 import type { HostFlag, Places, Wording } from "./host-profile";
 import type { NoSwitches, Switches } from "./host-switches";
 import type { SourcePlace } from "./host-usage";
+import type { LaunchSyntax, Reach } from "./launching";
 import type { Companion, HostFacts, Root, Scan, ScanProblem, UnreadableDefinition } from "./scan";
 import type { ScanContext } from "./scan-context";
 
@@ -24,6 +25,8 @@ export interface Discovery<Subject extends LintSubject> {
   /** Where it looked, found or not. */
   searched: string[];
   facts: HostFacts;
+  /** The text that could launch or name its agents. */
+  reach: Reach;
   /** Called only when its skills, commands and memory files are asked for. */
   readResident?(): HostResident;
 }
@@ -73,6 +76,8 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   discover(context: ScanContext): Partial<Discovery<Subject>>;
   rules: readonly Rule<Subject>[];
   editor: Editor;
+  /** Without it, only orders in plain words count as launches. */
+  launchSyntax?: LaunchSyntax;
   switches: Switches | NoSwitches;
   /** Without it, its agents are unmeasured. */
   usage?: HostUsage;

@@ -2,6 +2,7 @@ import type { Agent, HostId, Scope } from "../agents/agent";
 import type { Checklist, Finding } from "../agents/finding";
 import type { HostResident, ResidentItem } from "../agents/resident";
 import type { Problem } from "../base/errors";
+import type { Graph } from "./graph";
 
 export interface ScanOptions {
   /** Null audits what the hosts would load in the current directory. */
@@ -116,6 +117,7 @@ export interface Scan {
   problems: ScanProblem[];
   searched: string[];
   companions: Companion[];
+  graph: Graph;
   /** Skills, commands and memory files, sent or not, in their host's order. Read when first asked for. */
   resident: ResidentItem[];
   /** For the hosts of which more than agents is read. */

@@ -7,6 +7,7 @@ import type { ScanProblem } from "@/lib/model/scanning/scan";
 import type { Version } from "../catalog/catalog";
 import { findCompanions } from "../layout/companions";
 import type { Document } from "../layout/documents";
+import { describeReach } from "../layout/reach";
 import { chosenVersion, readSetup, type Setup } from "../layout/setup";
 import { PLUGIN } from "../slim/catalog";
 import type { PromptFile } from "../slim/prompts";
@@ -42,6 +43,7 @@ export function discover(context: ScanContext): Partial<Discovery<OpenCodeSubjec
     problems: [...shelf.problems, ...documents.flatMap((document) => listProblems(document, version))],
     searched,
     facts,
+    reach: describeReach(setup, definitions),
   };
 }
 

@@ -1,0 +1,28 @@
+import { isIllustration } from "@/lib/analysis/launches/illustrations";
+import { findLaunchTargets, type LaunchTarget } from "@/lib/analysis/launches/targets";
+import { uniqueBy } from "@/lib/model/base/collections";
+import type { TextFile } from "@/lib/model/scanning/disk";
+import type { MissingLaunch } from "@/lib/model/scanning/graph";
+import { isDocumentation } from "./resolve";
+import type { Text } from "./text";
+
+const remembered = new WeakMap<TextFile, LaunchTarget[]>();
+
+/** Launches that would find no agent, in the text that the user can mend. */
+export function findMissingLaunches(texts: readonly Text[]): MissingLaunch[] {
+  return texts.flatMap((text) => {
+    const { file, hosts, source } = text;
+    const [{ host, syntax, reach }] = hosts;
+    const isIdle = source === "settings" || isDocumentation(text) || (source === "agent" && !text.isReached);
+    if (!text.isEditable || !reach.hasAgent || isIdle) return [];
+
+    const targets = remembered.get(file) ?? findLaunchTargets(file.text, syntax);
+    remembered.set(file, targets);
+    const missing = targets
+      .filter(({ isProse }) => text.isReached || !isProse)
+      .filter(({ name }) => hosts.every((each) => each.reach.hasAgent?.(name) === false))
+      .filter((target) => !isIllustration(target, file.path))
+      .map(({ name, line, column }) => ({ host, name, path: file.path, line, column }));
+    return uniqueBy(missing, ({ name, line }) => `${line} ${name}`);
+  });
+}

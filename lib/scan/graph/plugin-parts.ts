@@ -1,0 +1,26 @@
+import { foldName, isPlainWord, shortenName } from "@/lib/analysis/launches/names";
+import type { ReferenceKind } from "@/lib/model/scanning/graph";
+import type { Companion } from "@/lib/model/scanning/scan";
+import type { Resolved } from "./lines";
+import { isInPlugin } from "./resolve";
+import type { Sighting, Sightings } from "./sightings";
+
+export const foldPart = ({ name }: Companion): string => foldName(shortenName(name));
+
+/** Where a plugin's skill or command is named outside the plugin. `isTaken` if one of the user's has its short name. */
+export function findPartUses(part: Companion, plugin: string, sightings: Sightings, isTaken: boolean): Resolved[] {
+  function resolve({ text, at }: Sighting): ReferenceKind | null {
+    if (at.isFile || isInPlugin(text, plugin)) return null;
+    if (at.qualifier !== "") return foldName(at.qualifier) + at.folded === foldName(part.name) ? "mention" : null;
+    if (isTaken || at.written.includes(" ") || text.entry?.endsWith(`:${at.written}`)) return null;
+    const before = text.file.text.slice(Math.max(0, at.start - 80), at.start);
+    const after = text.file.text.slice(at.end, at.end + 20);
+    const isMarked =
+      /(?:^|[\s`(])\/$|\bskills?\W+(?:[\w:-]+, *)*$/i.test(before) || /^\W* (?:skill|command)\b/.test(after);
+    return isMarked || !isPlainWord(at.written) ? "possible" : null;
+  }
+  return (sightings.get(foldPart(part)) ?? []).flatMap((sighting) => {
+    const kind = resolve(sighting);
+    return kind ? { kind, ...sighting } : [];
+  });
+}
