@@ -16,7 +16,7 @@ test.beforeEach(async ({ box, reviewer }) => {
 
 test("a clean agent takes nine keys, and the ledger begins with the first verdict", async ({ page, box, reviewer }) => {
   await reviewer.press("y y y y y y y 1");
-  await expect(page.getByText("Saved", { exact: true })).toBeVisible();
+  await expect(page.getByText("Answers saved, verdict not yet")).toBeVisible();
   expect(box.exists(LEDGER)).toBe(false);
   await reviewer.save();
   await expect(reviewer.heading).toHaveText("poet");

@@ -1,5 +1,6 @@
 import type { McpServer } from "@modelcontextprotocol/sdk/server/mcp.js";
 import { z } from "zod";
+import { findOpenAudit } from "@/lib/audit/audits";
 import type { Workspace } from "@/lib/audit/context";
 import { writeBriefing } from "@/lib/audit/drafts/briefing";
 import { questionLines } from "@/lib/audit/drafts/method";
@@ -105,7 +106,7 @@ function listAgents(workspace: Workspace, { only, page }: z.infer<typeof listInp
 function selected(workspace: Workspace, only: z.infer<typeof listInput>["only"]): Agent[] {
   if (only === "all") return workspace.scan.agents.filter(({ isNote }) => !isNote);
   if (only === "to_draft") return agentsToDraft(workspace, "queue");
-  return buildQueue(workspace).flatMap(({ agent, isDone }) => (isDone ? [] : agent));
+  return buildQueue(workspace, findOpenAudit(workspace), "full").flatMap(({ agent, isDone }) => (isDone ? [] : agent));
 }
 
 function getAgent(workspace: Workspace, { agent: key, page }: z.infer<typeof getInput>): Json {

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import type { ReactNode } from "react";
 import { Drafted } from "@/components/drafts/drafted";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
@@ -17,9 +17,12 @@ interface PressureTestProps {
   canAdd: boolean;
   draft: DraftView | null;
   onChange(challenges: Challenge[]): void;
+  /** For what is not confirmed yet, which is saved all the same. */
+  onType(challenges: Challenge[]): void;
+  onRestart(): void;
 }
 
-export function PressureTest({ challenges, canAdd, draft, onChange }: PressureTestProps): ReactNode {
+export function PressureTest({ challenges, canAdd, draft, onChange, onType, onRestart }: PressureTestProps): ReactNode {
   const open = challenges.find((challenge) => !isAnswered(challenge));
   const replace = (old: Challenge, by: Challenge[]): void =>
     onChange(challenges.flatMap((each) => (each === old ? by : each)));
@@ -27,13 +30,16 @@ export function PressureTest({ challenges, canAdd, draft, onChange }: PressureTe
 
   return (
     <section aria-label="Pressure test" className="space-y-2">
-      <div className="flex h-6 items-center justify-between">
-        <h3 className="eyebrow">Pressure test: try to refute it</h3>
+      <div className="-mr-3 flex h-6 items-center">
+        <h3 className="eyebrow flex-1">Pressure test: try to refute it</h3>
         {canAdd && !open && challenges.length < MAX_CHALLENGES && (
-          <Button look="quiet" className="-mr-3" onClick={() => onChange([...challenges, OWN_QUESTION])}>
+          <Button look="quiet" onClick={() => onChange([...challenges, OWN_QUESTION])}>
             Add a question
           </Button>
         )}
+        <Button look="quiet" title="Clears this verdict's details, test and reason" onClick={onRestart}>
+          Start again
+        </Button>
       </div>
       {numbered.map(({ challenge, key }) =>
         challenge === open ? (
@@ -42,6 +48,7 @@ export function PressureTest({ challenges, canAdd, draft, onChange }: PressureTe
             challenge={challenge}
             draft={draft}
             onChange={(changed) => replace(challenge, [changed])}
+            onType={(changed) => onType(challenges.map((each) => (each === challenge ? changed : each)))}
             onRemove={challenge.role === "plain" && challenges.length > 1 ? () => replace(challenge, []) : null}
           />
         ) : (
@@ -78,35 +85,36 @@ interface OpenChallengeProps {
   challenge: Challenge;
   draft: DraftView | null;
   onChange(challenge: Challenge): void;
+  onType(challenge: Challenge): void;
   onRemove: (() => void) | null;
 }
 
-function OpenChallenge({ challenge, draft, onChange, onRemove }: OpenChallengeProps): ReactNode {
-  const [answer, setAnswer] = useState<YesNo | null>(null);
-  const [evidence, setEvidence] = useState(challenge.evidence);
-  const [wording, setWording] = useState<string | null>(challenge.question === "" ? "" : null);
+function OpenChallenge({ challenge, draft, onChange, onType, onRemove }: OpenChallengeProps): ReactNode {
+  const { evidence, unconfirmed } = challenge;
+  const answer = unconfirmed?.answer ?? null;
+  const wording = unconfirmed?.question ?? (challenge.question === "" ? "" : null);
+  const setAnswer = (given: YesNo): void => onType({ ...challenge, unconfirmed: { answer: given } });
+  const setWording = (question: string): void => onType({ ...challenge, unconfirmed: { question } });
+  const confirm = (fields: Partial<Challenge>): void => onChange({ ...challenge, ...fields, unconfirmed: undefined });
   const refuting = refutingAnswerOf(challenge);
   const drafted = draft?.challenges.find(
     ({ question, role }) => question === challenge.question || (role !== "plain" && role === challenge.role),
   );
-
-  function reword(): void {
-    setWording(null);
-    onChange({ ...challenge, question: wording ?? challenge.question });
-  }
 
   return (
     <div ref={reveal} className="panel scroll-my-5 space-y-3 border-edge p-4 shadow-xs">
       {wording === null ? (
         <p className="font-medium">{challenge.question}</p>
       ) : (
-        <LineField label="A yes/no question about this agent" value={wording} onChange={setWording} onDone={reword} />
+        <LineField
+          label="A yes/no question about this agent"
+          value={wording}
+          onChange={setWording}
+          onDone={() => confirm({ question: wording })}
+        />
       )}
       {draft && drafted && (
-        <Drafted
-          isStale={draft.isStale}
-          onTake={() => onChange({ ...challenge, answer: drafted.answer, evidence: drafted.evidence })}
-        >
+        <Drafted isStale={draft.isStale} onTake={() => confirm({ answer: drafted.answer, evidence: drafted.evidence })}>
           <ChallengeAnswer challenge={drafted} />
         </Drafted>
       )}
@@ -136,8 +144,8 @@ function OpenChallenge({ challenge, draft, onChange, onRemove }: OpenChallengePr
           key={answer}
           label="Evidence for that answer"
           value={evidence}
-          onChange={setEvidence}
-          onDone={() => onChange({ ...challenge, answer, evidence })}
+          onChange={(typed) => onType({ ...challenge, answer: null, evidence: typed })}
+          onDone={() => confirm({ answer })}
         />
       )}
     </div>

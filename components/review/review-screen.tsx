@@ -7,7 +7,7 @@ import { useKeys } from "@/components/keys/use-keys";
 import { SourcePane } from "@/components/source/source-pane";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
-import { ErrorNotice, Notice } from "@/components/ui/notice";
+import { ErrorNotice } from "@/components/ui/notice";
 import { AgentLink } from "@/components/ui/text-link";
 import { useAction } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
@@ -18,6 +18,7 @@ import { findMissingParts } from "@/lib/model/reviews/review-rules";
 import type { Dismissal, ReviewView } from "@/lib/model/reviews/review-view";
 import { ContextStrip } from "./context-strip";
 import { QuestionList } from "./question-list";
+import { describeSaving, SaveFailure, VerdictNotInForce } from "./save-status";
 import { nextOpenQuestion } from "./transitions";
 import { useClues } from "./use-clues";
 import { type ReviewState, useReview } from "./use-review";
@@ -97,6 +98,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
         <section aria-label="Review" className="space-y-3 overflow-y-auto p-5">
           <h2 className="sr-only">{question ? "Questions" : "Verdict"}</h2>
           {state.failure ? <SaveFailure state={state} /> : <ErrorNotice message={leaving.error ?? cursor.error} />}
+          <VerdictNotInForce view={view} state={state} />
           {view.drafting.job && <DraftingProgress job={view.drafting.job} cancel={actions.cancelDrafting} />}
           <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
           {question ? (
@@ -128,8 +130,6 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
 
 function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): ReactNode {
   const { agent, queue } = view;
-  const isTouched = view.revision > 0 || state.undo !== null;
-  const saved = view.isSaved && !state.undo ? "Verdict saved" : "Saved";
   return (
     <div className="relative flex shrink-0 flex-wrap items-center gap-x-3 border-b px-6 py-3">
       <h1 className="min-w-0 truncate text-base font-semibold tracking-tight">
@@ -142,7 +142,7 @@ function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): Re
       {view.queuedBecause && <Badge tone="accent">{view.queuedBecause}</Badge>}
       <span className="min-w-0 flex-1 basis-0 truncate font-mono text-xs text-muted">{agent.path}</span>
       <span role="status" className="text-xs text-muted">
-        {state.failure ? "Not saved" : state.isSaving ? "Saving…" : isTouched && saved}
+        {describeSaving({ view, state })}
       </span>
       <span className="text-[13px] tabular-nums">
         {queue.position === null ? "Not in the queue" : `${queue.position} of ${queue.length}`}
@@ -153,19 +153,5 @@ function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): Re
         style={{ width: `${(100 * queue.done) / Math.max(queue.length, 1)}%` }}
       />
     </div>
-  );
-}
-
-function SaveFailure({ state }: { state: ReviewState }): ReactNode {
-  const isStale = state.failure?.code === "stale";
-  const action = (
-    <Button onClick={() => (isStale ? location.reload() : void state.flush())}>
-      {isStale ? "Reload" : "Try again"}
-    </Button>
-  );
-  return (
-    <Notice tone="red" role="alert" title="Not saved." action={action}>
-      {state.failure?.message}
-    </Notice>
   );
 }

@@ -91,6 +91,12 @@ export function detailed(review: Review, view: ReviewView): Review {
   return { ...tested, reason: draftFor(tested, view) };
 }
 
+/** For Undo, which should not land in an open field. */
+export function withoutUnconfirmed(review: Review): Review {
+  if (!review.challenges.some(({ unconfirmed }) => unconfirmed)) return review;
+  return { ...review, challenges: review.challenges.map((challenge) => ({ ...challenge, unconfirmed: undefined })) };
+}
+
 /** Refutation clears the verdict, and files the attempt under `refuted`. */
 export function tested(review: Review, changed: readonly Challenge[], view: ReviewView): Review {
   const challenges = withCounterQuestion(changed);

@@ -4,7 +4,7 @@ import type { Result, ServerAction } from "@/lib/model/base/result";
 import type { QuestionId } from "@/lib/model/reviews/questions";
 import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
-import { nextOpenQuestion } from "./transitions";
+import { nextOpenQuestion, withoutUnconfirmed } from "./transitions";
 
 interface Step {
   review: Review;
@@ -101,7 +101,7 @@ export function useReview(
     failure,
     flush,
     commit(review, question = step.question): void {
-      setEarlier([...earlier, step]);
+      setEarlier([...earlier, { ...step, review: withoutUnconfirmed(step.review) }]);
       show({ review, question });
     },
     amend: (review) => show({ ...step, review }),

@@ -9,7 +9,7 @@ import type { DraftView } from "@/lib/model/reviews/model-draft";
 import { refutes } from "@/lib/model/reviews/pressure-test";
 import { findMissingParts, isDissolveCandidate, listNoAnswers } from "@/lib/model/reviews/review-rules";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
-import { removes, type Verdict, verdictText } from "@/lib/model/reviews/verdict";
+import { removes, type Verdict, type VerdictKind, verdictText } from "@/lib/model/reviews/verdict";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import { PressureTest } from "./pressure-test";
 import { QuestionRow } from "./question-list";
@@ -32,6 +32,7 @@ export function VerdictPane({
   const nos = listNoAnswers(review);
   const refuted = verdict ? undefined : review.refuted.at(-1);
   const isBarred = removes(verdict) && view.limits.mergingIn.length > 0;
+  const begin = (kind: VerdictKind): void => state.commit(chose(review, kind, view));
 
   return (
     <div className="space-y-5">
@@ -65,7 +66,7 @@ export function VerdictPane({
           onTake={(draft) => state.commit(choseDrafted(review, draft, view))}
         />
       )}
-      <VerdictPicker view={view} review={review} onChoose={(kind) => state.commit(chose(review, kind, view))} />
+      <VerdictPicker view={view} review={review} onChoose={(kind) => kind !== verdict?.kind && begin(kind)} />
       {!verdict && (
         <p className="text-[13px] text-muted">
           The fuller the listing, the higher the bar for Keep: crowding alone can be a reason.
@@ -87,6 +88,8 @@ export function VerdictPane({
           draft={view.draft}
           canAdd={verdict.kind !== "dissolve"}
           onChange={(changed) => state.commit(tested(review, changed, view))}
+          onType={(changed) => state.amend({ ...review, challenges: changed })}
+          onRestart={() => begin(verdict.kind)}
         />
       )}
       {!isBarred && hasSurvived(review) && <Reason view={view} state={state} onSave={onSave} />}

@@ -18,13 +18,16 @@ export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.
  * In the order of the verdicts' keys, which is also the safe one: an agent is edited before others are merged into it,
  * and a merge comes before the removals whose impact it changes.
  */
+export function compareDecisions(a: Pick<Decision, "verdict" | "reviewId">, b: typeof a): number {
+  return VERDICT_KINDS.indexOf(a.verdict.kind) - VERDICT_KINDS.indexOf(b.verdict.kind) || a.reviewId - b.reviewId;
+}
+
 export function openDecisions(workspace: Workspace): DecisionItem[] {
   const roots = rootsInView(workspace.scan);
-  const rank = ({ verdict }: Decision): number => VERDICT_KINDS.indexOf(verdict.kind);
   return selectDecisions(workspace.db)
     .filter(isOpenIn(workspace))
     .filter(({ review }) => roots.includes(review.root))
-    .sort((a, b) => rank(a) - rank(b) || a.reviewId - b.reviewId)
+    .sort(compareDecisions)
     .map(toDecisionItem);
 }
 

@@ -5,7 +5,7 @@ import { decisions } from "@/db/schema/decisions";
 import { pendingChanges } from "@/lib/apply/store";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
-import { type Ledger, type LedgerEntry, parseLedgerTime } from "@/lib/model/ledger/ledger";
+import { type Ledger, type LedgerEntry, ledgerTime, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
 import { type Action, parseVerdict, type Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -94,6 +94,38 @@ function followRemoval(workspace: Records, ledger: Ledger, ours: readonly Decide
   if (!latest || !isOpen(latest.action) || entry?.action !== "applied") return;
   if (recordsReview(entry, latest)) takeAction(workspace, latest, "applied");
   else if (!isOutdated(entry, ledger, ours)) dropOpenDecisions(workspace.db, latest.agentId);
+}
+
+/** Whether a checkout, or an edit of the ledger, has taken out a verdict that was saved here. */
+export function isDroppedFromLedger(
+  db: Db,
+  { agentId, savedAt }: Pick<StoredReview, "agentId" | "savedAt">,
+  standing: Standing | undefined,
+): boolean {
+  // A ledger that does not parse may still hold it.
+  if (!standing || standing.ledger.problem) return false;
+  const { entry, ledger } = standing;
+  if (!entry?.verdict) return true;
+  if (entry.evaluated_at === ledgerTime(savedAt ?? 0)) return false;
+  const ours = savedReviews(db, { agentId });
+  return !(ours[0] && recordsReview(entry, ours[0])) && isOutdated(entry, ledger, ours);
+}
+
+/** Keeps another writer's verdict that ours is about to replace, so that it is not news if a checkout brings it back. */
+export function rememberReplaced(workspace: Records, agent: Agent, standing: Standing): void {
+  const { entry, ledger, key } = standing;
+  const verdict = entry && standing.cause !== "new" && verdictIn(workspace.scan, agent, entry);
+  if (!verdict || savedReviews(workspace.db, { agentId: agent.id }).some((each) => recordsReview(entry, each))) return;
+  const judgedAt = judgedAtOf(entry, ledger) ?? workspace.now();
+  insertBeneathProgress(workspace.db, {
+    ...identify(agent),
+    ledgerPath: ledger.path,
+    ledgerKey: key,
+    sha256: entry.sha256 ?? "",
+    content: { ...EMPTY_REVIEW, verdict, reason: reasonIn(entry) },
+    updatedAt: judgedAt,
+    savedAt: judgedAt,
+  });
 }
 
 /** Whether an entry is from before the verdict that was last given here, as in a checkout of an older branch. */

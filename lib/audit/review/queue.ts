@@ -8,11 +8,12 @@ import { isSameJob, type Scan } from "@/lib/model/scanning/scan";
 import { type Audit, findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
 import { readStandings } from "../standing/standings";
+import { isDroppedFromLedger } from "./adopt";
 import { newestByAgent } from "./stored";
 
 export interface QueueItem {
   agent: Agent;
-  /** Its verdict in this audit is saved, and its text is still what was judged. */
+  /** Its verdict in this audit is saved and in the ledger, and its text is still what was judged. */
   isDone: boolean;
 }
 
@@ -37,8 +38,20 @@ const inReviewOrder = memoize((scan: Scan): Agent[] => {
   );
 });
 
-/** Derived from the stored reviews on every call. With no audit open, it is the queue that a full one would have. */
-export function buildQueue(workspace: Workspace, audit: Audit | null = findOpenAudit(workspace)): QueueItem[] {
+/** The kind of audit that the Overview offers, and that a first answer begins. */
+export function proposeMode(workspace: Workspace): Audit["mode"] {
+  const standings = readStandings(workspace);
+  const causes = workspace.scan.agents.filter(isQueued).map(({ id }) => standings.get(id)?.cause);
+  return causes.every((cause) => cause === "new") || causes.every((cause) => cause === null) ? "full" : "changed";
+}
+
+/** Derived from the stored reviews on every call. With no audit open, it is the queue of one in `nextMode`. */
+export function buildQueue(
+  workspace: Workspace,
+  audit: Audit | null = findOpenAudit(workspace),
+  nextMode?: Audit["mode"],
+): QueueItem[] {
+  const mode = audit?.mode ?? nextMode ?? proposeMode(workspace);
   const rows = audit
     ? workspace.db
         .select({ id: reviews.id, agentId: reviews.agentId, sha256: reviews.sha256, savedAt: reviews.savedAt })
@@ -57,12 +70,16 @@ export function buildQueue(workspace: Workspace, audit: Audit | null = findOpenA
     start !== null && (standings.findOriginal(agent)?.evaluated_at ?? "") >= start;
   const isDue = (agent: Agent): boolean =>
     (only?.has(agent.id) ?? true) &&
-    (audit?.mode !== "changed" || standings.get(agent.id)?.cause !== null) &&
+    (mode !== "changed" || standings.get(agent.id)?.cause !== null) &&
     !isFreshCopy(agent);
+  const isDone = (agent: Agent): boolean => {
+    const review = saved.get(agent.id);
+    return review?.sha256 === agent.sha256 && !isDroppedFromLedger(workspace.db, review, standings.get(agent.id));
+  };
 
   return inReviewOrder(workspace.scan)
     .filter((agent) => begun.has(agent.id) || (isQueued(agent) && isDue(agent)))
-    .map((agent) => ({ agent, isDone: saved.get(agent.id)?.sha256 === agent.sha256 }));
+    .map((agent) => ({ agent, isDone: isDone(agent) }));
 }
 
 /** The next agent without a verdict, going on from `afterId` and wrapping round. */

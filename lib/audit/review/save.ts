@@ -1,12 +1,12 @@
 import { eq } from "drizzle-orm";
-import { type Db, underLock } from "@/db/client";
+import type { Db } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
-import { assertNotInterrupted } from "@/lib/apply/journal";
+import { assertNotInterrupted, beforeWriting } from "@/lib/apply/journal";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
-import type { Review, ReviewUpdate } from "@/lib/model/reviews/review";
+import { isSameReview, type Review, type ReviewUpdate } from "@/lib/model/reviews/review";
 import { findMissingParts, isDissolveCandidate } from "@/lib/model/reviews/review-rules";
 import { type Verdict, verdictText } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -14,13 +14,27 @@ import { anchorEvidence } from "@/lib/proposals/anchors";
 import { findOpenAudit, startAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
 import { locateLedger, readStandings, writeLedgers } from "../standing/standings";
+import { rememberReplaced } from "./adopt";
 import { findReviewLimits } from "./limits";
+import { proposeMode } from "./queue";
 import { dropOpenDecisions, findLatestReview, identify, type StoredReview, savedReviews } from "./stored";
 
 /** Stores the answers so far, and returns the new revision. The first answer begins an audit. */
 export function saveProgress(workspace: Workspace, update: ReviewUpdate): number {
   const agent = requireAgent(workspace.scan, update.agentId);
-  return underLock(workspace.db, (tx) => store(workspace, tx, agent, update).revision);
+  return beforeWriting(workspace.db, (tx) => {
+    const stored = store(workspace, tx, agent, update);
+    dropIfUnchanged(tx, stored);
+    return stored.revision;
+  });
+}
+
+/** Changes to a saved verdict that were all taken back leave no review in progress. */
+function dropIfUnchanged(tx: Db, { id, agentId, auditId, sha256, content, revision }: StoredReview): void {
+  const [saved] = savedReviews(tx, { agentId });
+  if (saved?.auditId !== auditId || saved.sha256 !== sha256 || !isSameReview(saved.content, content)) return;
+  tx.delete(reviews).where(eq(reviews.id, id)).run();
+  tx.update(reviews).set({ revision }).where(eq(reviews.id, saved.id)).run();
 }
 
 /** Makes the verdict stand: in the database, in the ledger, and as a decision to take. */
@@ -32,7 +46,7 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
       `${labelOf(agent)} changed while you were reading. Reload to see the new text; your answers are kept.`,
     );
   }
-  underLock(workspace.db, (tx) => {
+  beforeWriting(workspace.db, (tx) => {
     // Finishing that change later would leave the ledger with a verdict that the files contradict.
     for (const earlier of savedReviews(workspace.db, { agentId: agent.id })) assertNotInterrupted(tx, earlier.id);
     const review = withTargetName(workspace.scan, update.review);
@@ -41,7 +55,10 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     const standing = standings.get(agent.id);
     if (missing || !review.verdict || !standing) throw refusal(missing?.message ?? "Choose a verdict.");
 
-    const { id } = store(workspace, tx, agent, { ...update, review });
+    const stored = store(workspace, tx, agent, { ...update, review });
+    rememberReplaced(workspace, agent, standing);
+    // That can move our row, which stays the newest.
+    const { id } = findLatestReview(tx, agent.id) ?? stored;
     const savedAt = workspace.now();
     tx.update(reviews).set({ savedAt, ledgerKey: standing.key }).where(eq(reviews.id, id)).run();
     dropOpenDecisions(tx, agent.id);
@@ -75,7 +92,7 @@ function store(workspace: Workspace, tx: Db, agent: Agent, update: ReviewUpdate)
   if ((latest?.revision ?? 0) !== update.revision) {
     throw new StocktakeError("stale", "This review has moved on in another tab. Reload to go on from there.");
   }
-  const audit = findOpenAudit(workspace) ?? startAudit(workspace, { mode: "full" });
+  const audit = findOpenAudit(workspace) ?? startAudit(workspace, { mode: proposeMode(workspace) });
   if (!audit.roots.includes(agent.root)) {
     tx.update(audits)
       .set({ roots: [...audit.roots, agent.root] })

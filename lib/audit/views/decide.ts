@@ -1,32 +1,41 @@
 import { eq } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
+import { uniqueBy } from "@/lib/model/base/collections";
+import type { DecisionItem } from "@/lib/model/changes/decision";
 import { isDissolveCandidate } from "@/lib/model/reviews/review-rules";
 import { verdictText } from "@/lib/model/reviews/verdict";
 import type { AuditSummaryView, DecideView } from "@/lib/model/views/decide";
 import { auditsInView, findOpenAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
-import { openDecisions } from "../decide/queue";
+import { compareDecisions, openDecisions } from "../decide/queue";
 import { decisionView } from "../decide/view";
 import { shownPath } from "../display";
 import { buildQueue } from "../review/queue";
-import { type DecidedReview, newestByAgent, savedReviews } from "../review/stored";
+import { type DecidedReview, findLatestReview, newestByAgent, savedReviews } from "../review/stored";
 import { readStandings } from "../standing/standings";
 import { NO_RECORDS, summarize } from "../summary";
 import { reportUsage } from "../usage/report";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
-  const open = openDecisions(workspace).map((item) => item.reviewId);
+  const decision = decisionView(workspace, reviewId);
+  const open = openDecisions(workspace);
   const audit = findOpenAudit(workspace);
-  const inAudit = audit ? savedReviews(workspace.db, { auditId: audit.id }) : [];
-  const decided = inAudit.filter(({ id, action }) => action !== null && !open.includes(id)).map(({ id }) => id);
-  const index = open.indexOf(reviewId);
-  const settled = new Set(index === -1 ? [...decided, reviewId] : decided).size;
+  const inAudit = (audit ? savedReviews(workspace.db, { auditId: audit.id }) : []).flatMap(
+    ({ id, action, content: { verdict } }) => (action && verdict ? { reviewId: id, verdict } : []),
+  );
+  const all = uniqueBy([decision, ...open, ...inAudit], (each) => String(each.reviewId));
   return {
-    decision: decisionView(workspace, reviewId),
-    position: settled + index + 1,
-    count: settled + open.length,
-    nextId: [...open.slice(index + 1), ...open.slice(0, Math.max(index, 0))][0] ?? null,
+    decision: { ...decision, warnings: [...decision.warnings, ...warnOfUnsavedChanges(workspace, decision)] },
+    position: all.filter((each) => compareDecisions(each, decision) <= 0).length,
+    count: all.length,
+    // Only onwards: what was passed over waits on the summary.
+    nextId: open.find((each) => compareDecisions(each, decision) > 0)?.reviewId ?? null,
   };
+}
+
+function warnOfUnsavedChanges({ db }: Workspace, { agentId, name, verdict }: DecisionItem): string[] {
+  if (findLatestReview(db, agentId)?.savedAt !== null) return [];
+  return [`You began to change the review of ${name} and have not saved it. This is still ${verdictText(verdict)}.`];
 }
 
 /** The summary of the latest audit, with the agents that it removed. */

@@ -13,10 +13,11 @@ import { requireAgent, type Workspace } from "../context";
 import { referencesTo } from "../decide/view";
 import { draftingStatus } from "../drafts/job";
 import { findDraft } from "../drafts/store";
+import { isDroppedFromLedger } from "../review/adopt";
 import { gatherClues } from "../review/clues";
 import { findReviewLimits } from "../review/limits";
 import { buildQueue } from "../review/queue";
-import { findLatestReview } from "../review/stored";
+import { findLatestReview, savedReviews } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
 import { readStandings, type Standing } from "../standing/standings";
 import { reportUsage } from "../usage/report";
@@ -31,11 +32,13 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const index = queue.findIndex((item) => item.agent === agent);
   const standing = readStandings(workspace).get(agent.id);
 
-  // Answers from another audit are shown as the earlier ones. No question comes answered.
+  // A finished review from another audit is shown as the earlier one. An unfinished one goes on.
   const latest = findLatestReview(workspace.db, agent.id);
-  const working = latest && latest.auditId === audit?.id ? latest : null;
+  const working = latest && (latest.auditId === audit?.id || latest.savedAt === null) ? latest : null;
   const hasMovedOn = working !== null && working.sha256 !== agent.sha256;
-  const isSaved = working !== null && working.savedAt !== null && !hasMovedOn;
+  const [saved] = savedReviews(workspace.db, { agentId });
+  const judged = saved && saved.auditId === audit?.id && saved.sha256 === agent.sha256 ? saved : null;
+  const isDropped = judged !== null && isDroppedFromLedger(workspace.db, judged, standing);
   const startsAfresh = working === null || (working.savedAt !== null && hasMovedOn);
 
   const integrity = agent.findings
@@ -54,9 +57,10 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     clues: gatherClues(workspace, agent),
     review: startsAfresh ? EMPTY_REVIEW : working.content,
     revision: latest?.revision ?? 0,
-    isSaved,
+    inForce: judged && !isDropped ? judged.content : null,
+    isDroppedFromLedger: isDropped,
     queuedBecause: cause && (cause !== "new" || audit?.mode === "changed") ? REVIEW_CAUSES[cause] : null,
-    earlier: isSaved ? null : findEarlierVerdict(workspace.db, agent, standing),
+    earlier: judged ? null : findEarlierVerdict(workspace.db, agent, standing),
     queue: {
       position: index === -1 ? null : index + 1,
       length: queue.length,

@@ -87,8 +87,10 @@ export interface ReviewView {
   clues: Record<QuestionId, Clue[]>;
   review: Review;
   revision: number;
-  /** The verdict is saved, and nothing has changed since. */
-  isSaved: boolean;
+  /** What was saved with a verdict in this audit, on this text. It holds until `review` is saved in its place. */
+  inForce: Review | null;
+  /** A verdict was saved in this audit, and the ledger has lost it since. */
+  isDroppedFromLedger: boolean;
   /** Why it is up for review, where that is more than "this is a full audit". */
   queuedBecause: string | null;
   earlier: (PastVerdict & { change: { before: string; after: string } | null }) | null;

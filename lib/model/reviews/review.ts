@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { isRecord } from "../base/json";
+import { compareText } from "../base/text";
 import { LIMITS } from "../scanning/limits";
 import { QUESTION_IDS } from "./questions";
 import { verdictSchema } from "./verdict";
@@ -24,6 +26,8 @@ export const challengeSchema = z.object({
   refutedBy: yesNoSchema,
   answer: yesNoSchema.nullable(),
   evidence: line,
+  /** An answer or a new wording that the reviewer has begun, and not yet confirmed. */
+  unconfirmed: z.object({ answer: yesNoSchema.optional(), question: line.optional() }).optional(),
 });
 export type Challenge = z.infer<typeof challengeSchema>;
 
@@ -41,6 +45,13 @@ export const reviewSchema = z.object({
 export type Review = z.infer<typeof reviewSchema>;
 
 export const EMPTY_REVIEW: Review = { answers: {}, verdict: null, challenges: [], refuted: [], reason: "" };
+
+/** Whatever the order of their keys. */
+export function isSameReview(a: Review, b: Review): boolean {
+  const sortKeys = (_: string, value: unknown): unknown =>
+    isRecord(value) ? Object.fromEntries(Object.entries(value).sort(([x], [y]) => compareText(x, y))) : value;
+  return JSON.stringify(a, sortKeys) === JSON.stringify(b, sortKeys);
+}
 
 export const reviewUpdateSchema = z.object({
   agentId: z.string(),
