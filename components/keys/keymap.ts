@@ -1,7 +1,7 @@
 interface Binding {
   keys: readonly string[];
   does: string;
-  where: "Everywhere" | "Lists" | "Questions" | "Verdict" | "Decide";
+  where: "Everywhere" | "Lists" | "Savings" | "Questions" | "Verdict" | "Decide";
 }
 
 /** The only place that names a key, so that what a button hints at and what the help lists cannot drift. */
@@ -15,6 +15,12 @@ export const KEYMAP = {
   previousRow: { keys: ["k"], does: "Previous row", where: "Lists" },
   openRow: { keys: ["Enter"], does: "Open", where: "Lists" },
   reviewRow: { keys: ["r"], does: "Review", where: "Lists" },
+  openSwitch: { keys: ["o"], does: "Open an agent's switch, on its page or in Review", where: "Savings" },
+  applySwitch: { keys: ["y"], does: "Apply the open switch", where: "Savings" },
+  leaveSwitch: { keys: ["Escape"], does: "Back, with nothing changed", where: "Savings" },
+  switchReason: { keys: ["e"], does: "Give a reason", where: "Savings" },
+  undoSwitch: { keys: ["u"], does: "Take the last switch back", where: "Savings" },
+  switchedOff: { keys: ["o"], does: "Go to what is switched off", where: "Savings" },
   yes: { keys: ["y"], does: "Yes", where: "Questions" },
   no: { keys: ["n"], does: "No", where: "Questions" },
   nextQuestion: { keys: ["j"], does: "Next question", where: "Questions" },
@@ -24,6 +30,7 @@ export const KEYMAP = {
   take: { keys: ["t"], does: "Take a model's draft", where: "Questions" },
   previousAgent: { keys: ["["], does: "Previous agent", where: "Questions" },
   nextAgent: { keys: ["]"], does: "Next agent", where: "Questions" },
+  queueOrder: { keys: ["s"], does: "Sort the queue the other way", where: "Questions" },
   undo: { keys: ["u"], does: "Undo", where: "Questions" },
   verdict: { keys: ["1", "2", "3", "4", "5", "6", "7"], does: "Choose a verdict", where: "Verdict" },
   editReason: { keys: ["e"], does: "Edit the reason", where: "Verdict" },
@@ -42,6 +49,7 @@ export type KeyAction = keyof typeof KEYMAP;
 
 export const SCREENS = [
   { href: "/", label: "Overview", letter: "o" },
+  { href: "/savings", label: "Savings", letter: "s" },
   { href: "/agents", label: "Agents", letter: "a" },
   { href: "/review", label: "Review", letter: "r" },
   { href: "/decide", label: "Decide", letter: "d" },

@@ -124,6 +124,8 @@ export interface UsageReport {
   sources: UsageSource[];
   /** For every agent of the scan, by id. */
   byAgent: ReadonlyMap<string, Usage>;
+  /** An agent's launches and sessions, by the folder that they were started in. */
+  countByProject(agentId: string): ReadonlyMap<string | null, number>;
   /** Names in the records that no definition has: built-in, removed, misspelt or another project's. */
   undefinedNames: ReadonlyMap<string, Usage>;
   /** All launches per week, from the first record, for at most a year. */

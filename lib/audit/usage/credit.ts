@@ -65,9 +65,14 @@ export function prepareCrediting(
     findOwner(event): Agent | string {
       const namesakes = copies.get(event.name);
       if (!namesakes) return event.name;
-      return namesakes.find((agent) => wasLive(agent, event)) ?? `${event.name} (in other projects)`;
+      return namesakes.find((agent) => wasLive(agent, event)) ?? nameElsewhere(event.name);
     },
   };
+}
+
+/** What the launches of other projects' own agents of this name are listed under. */
+export function nameElsewhere(name: string): string {
+  return `${name} (in other projects)`;
 }
 
 function byPrecedence(a: Agent, b: Agent): number {

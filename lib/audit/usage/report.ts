@@ -5,7 +5,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import type { Period, Usage, UsageReport, Week } from "@/lib/model/usage";
 import { daysCovered, intersect, lastDays } from "@/lib/usage/coverage";
 import { emptyWeeks, launchTimesIn, type Tally, tallyAgainst, WEEK_MS, withLaunches } from "@/lib/usage/tally";
-import type { Workspace } from "../context";
+import { agentsById, type Workspace } from "../context";
 import { firstSeenTimes, residencyVersion } from "../residency/series";
 import { gatherRecords, type HostRecords, loadSources, type StoredSource } from "./records";
 import { listSources } from "./sources";
@@ -52,6 +52,13 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
   return {
     sources: hosts.flatMap((host) => host.sources),
     byAgent: new Map(scan.agents.map((agent) => [agent.id, tallyAgent(agent)])),
+    countByProject(agentId): Map<string | null, number> {
+      const agent = agentsById(scan).get(agentId);
+      const used = hosts
+        .flatMap(({ events }) => (agent && events.get(agent)) ?? [])
+        .filter(({ kind }) => kind !== "failed");
+      return new Map([...groupBy(used, ({ project }) => project)].map(([project, each]) => [project, each.length]));
+    },
     undefinedNames: tallyUndefinedNames(hosts, scan.agents),
     weeks: allWeeks(hosts, coverage, now),
     coveredDays: daysCovered(coverage, lastDays(90, now)),

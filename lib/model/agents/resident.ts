@@ -53,8 +53,8 @@ export interface ListBudget {
 /** What a host sends at the start of a session besides its agents. */
 export interface HostResident {
   files: ResidentFile[];
-  /** A skill that `isUsed` gets its description first. */
-  measureBudgets(isUsed: (path: string) => boolean): ListBudget[];
+  /** A skill that `isUsed` gets its description first. One that `isGone` is left out, to try the list without it. */
+  measureBudgets(isUsed: (path: string) => boolean, isGone?: (path: string) => boolean): ListBudget[];
   /** What else it sends, which no total holds. */
   notCounted: string[];
 }

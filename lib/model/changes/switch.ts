@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { HostId } from "../agents/agent";
+import { confirmedSchema } from "./hazard";
 
 export const SWITCH_KINDS = ["plugin-off", "plugin-only", "agent-off", "agent-move"] as const;
 export type SwitchKind = (typeof SWITCH_KINDS)[number];
@@ -39,7 +40,6 @@ export type SwitchRequest = z.infer<typeof switchRequestSchema>;
 export const switchAnswerSchema = switchRequestSchema.extend({
   digest: z.string().max(200),
   reason: z.string().max(MAX_SWITCH_REASON),
-  /** The second confirmation, for a switch that breaks a launch. */
-  isConfirmed: z.boolean(),
+  confirmed: confirmedSchema,
 });
 export type SwitchAnswer = z.infer<typeof switchAnswerSchema>;

@@ -1,6 +1,5 @@
 import type { Definition } from "../agents/agent";
 import type { Edit } from "../changes/edit";
-import type { Companion } from "./scan";
 import type { ScanContext } from "./scan-context";
 
 /** The edits that throw a switch, and what to know first. */
@@ -21,9 +20,10 @@ export interface InstalledPlugin {
   isOn: boolean;
   /** Only a plugin that the user has in every project can be kept to some. */
   isEverywhere: boolean;
+  /** The settings of the project in view have the last word on it. */
+  isProjectsChoice: boolean;
   /** Why it has no switch. */
   whyFixed: string | null;
-  companions: Companion[];
   /** The events that it hooks. No record shows their use, nor that of its servers. */
   hooks: string[];
   servers: string[];

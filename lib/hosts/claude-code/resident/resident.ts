@@ -21,7 +21,12 @@ export function readResident(harness: Harness, context: ScanContext): HostReside
   const skills = listSkills(findSkillFiles(harness.folders, harness.plugins, disk), settings, context);
   return {
     files: [...skills, ...listMemory(harness.folders, settings, context)],
-    measureBudgets: (isUsed) => measureBudgets(skills, settings, isUsed),
+    measureBudgets: (isUsed, isGone) =>
+      measureBudgets(
+        skills.filter(({ path }) => !isGone?.(path)),
+        settings,
+        isUsed,
+      ),
     notCounted: NOT_COUNTED,
   };
 }

@@ -9,7 +9,6 @@ import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { InstalledPlugin, PluginSetting, PluginSwitches } from "@/lib/model/scanning/host-switches";
 import { editSettings } from "../editor/settings-edit";
-import { pluginCompanions } from "../layout/companions";
 import { readHarness } from "../layout/harness";
 import { jsonReader } from "../layout/json-files";
 import { readMcpConfig } from "../layout/mcp";
@@ -25,15 +24,15 @@ export const plugins: PluginSwitches = {
     return installed.flatMap((plugin) => {
       const { key, name, folder, off } = plugin;
       if (key === null) return [];
-      const isManaged = settings.plugins.get(key)?.scope === "managed";
+      const scope = settings.plugins.get(key)?.scope;
       return {
         key,
         name,
         folder,
         isOn: off?.status !== "disabled",
         isEverywhere: readSetting(locateUserSettings(context), key, context.disk) === true,
-        whyFixed: isManaged ? "Your organisation's managed settings decide whether this plugin is on." : null,
-        companions: pluginCompanions(plugin, context.disk),
+        isProjectsChoice: scope === "project",
+        whyFixed: scope === "managed" ? "Your organisation's managed settings decide whether this plugin is on." : null,
         hooks: listHookedEvents(plugin, context.disk),
         servers: readMcpConfig([], [plugin], context).mcpServers.map((server) => server.split(":").at(-1) ?? server),
       };

@@ -1,0 +1,77 @@
+import { entryAt } from "@/lib/apply/file-state";
+import { undoSteps } from "@/lib/apply/journal";
+import { planSteps, type Step } from "@/lib/apply/plan";
+import { storedSteps } from "@/lib/apply/store";
+import { uniqueBy } from "@/lib/model/base/collections";
+import { isStocktakeError } from "@/lib/model/base/errors";
+import { buildOverlay } from "@/lib/model/changes/edit";
+import type { SwitchRecord } from "@/lib/model/changes/switch";
+import { agentsById, rootsInView, type Workspace } from "../context";
+import { shownPath } from "../display";
+import { planMove } from "./move";
+import { isUndone, loadSwitches, type StoredSwitch } from "./records";
+import { findSwitches, listSubjects } from "./subjects";
+
+/** The switches that still hold in the folders in view, newest first. */
+export function listInForce(workspace: Workspace): StoredSwitch[] {
+  const standing = loadInView(workspace).filter((each) => !isUndone(workspace.db, each) && holds(workspace, each));
+  // One that was turned back by hand and thrown again holds once.
+  const describeTarget = ({ subject, kind, settings }: StoredSwitch): string =>
+    JSON.stringify([subject, kind === "agent-move", settings.find(({ now }) => !now)?.path]);
+  const newest = new Set(uniqueBy(standing.toReversed(), describeTarget));
+  return standing.filter((each) => newest.has(each));
+}
+
+/** Every switch that was made on what is in view, newest first, with its reason and its tokens. */
+export function listSwitchesMade(workspace: Workspace): SwitchRecord[] {
+  const inForce = new Set(listInForce(workspace).map(({ changeId }) => changeId));
+  return loadInView(workspace).map(({ change, subject: _, root: __, settings: ___, projects, ...stored }) => ({
+    ...stored,
+    title: change.title,
+    at: change.createdAt,
+    projects: projects.map((project) => shownPath(workspace, project)),
+    isInForce: inForce.has(change.id),
+  }));
+}
+
+/** The journal's own undo restores the most, so it goes first. Where later edits bar it, the host finds today's way. */
+export function planWayBack(workspace: Workspace, stored: StoredSwitch): Step[] {
+  try {
+    const steps = undoSteps(workspace.db, stored.change);
+    if (steps.length > 0) return steps;
+  } catch (error) {
+    if (!isStocktakeError(error)) throw error;
+  }
+  return planFromToday(workspace, stored);
+}
+
+function loadInView({ db, scan }: Workspace): StoredSwitch[] {
+  const roots = rootsInView(scan);
+  return loadSwitches(db).filter(({ root }) => roots.includes(root));
+}
+
+function holds(workspace: Workspace, stored: StoredSwitch): boolean {
+  try {
+    return planFromToday(workspace, stored).length > 0;
+  } catch (error) {
+    // Something is in the way, and its preview will say what.
+    if (isStocktakeError(error)) return true;
+    throw error;
+  }
+}
+
+/** None if it has been turned back by hand, or its plugin or agent is gone. */
+function planFromToday(workspace: Workspace, { kind, host, subject, settings, changeId }: StoredSwitch): Step[] {
+  if (kind === "agent-move") {
+    const [there, home] = storedSteps(workspace.db, changeId);
+    return there && home && entryAt(there.path) ? planMove(there.path, home.path) : [];
+  }
+  const context = workspace.scanner.context();
+  const switches = findSwitches(host);
+  const agent = agentsById(workspace.scan).get(subject);
+  const isInstalled = listSubjects(workspace).some(({ plugin }) => plugin?.key === subject);
+  const edits = agent
+    ? switches?.turnOn(agent, context)
+    : isInstalled && switches?.plugins?.turnOn(subject, settings, context);
+  return planSteps(buildOverlay(edits || [], context.disk));
+}

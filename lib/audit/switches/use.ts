@@ -1,0 +1,109 @@
+import path from "node:path";
+import { foldersUpFrom } from "@/lib/documents/folders";
+import { sumOf, unique } from "@/lib/model/base/collections";
+import { plural } from "@/lib/model/base/text";
+import type { Usage } from "@/lib/model/usage";
+import type { Workspace } from "../context";
+import { shownPath } from "../display";
+import { nameElsewhere } from "../usage/credit";
+import { listRecordedProjects } from "../usage/projects";
+import { reportUsage } from "../usage/report";
+import { reportSkillUsage } from "../usage/skills";
+import type { Subject } from "./subjects";
+
+export interface Use {
+  /** All on record: launches, sessions run as the agent, and uses of skills and commands. */
+  count: number;
+  /** Of other projects' own agents of that name, which a rule by name would stop too. */
+  ofNamesakes: number;
+  lastUsed: number | null;
+  /** Null stands for a record that names no project, or one that is gone. */
+  byProject: ReadonlyMap<string | null, number>;
+  /** The days that the records cover for all of its parts. With none, no count of zero means anything. */
+  coveredDays: number;
+}
+
+export interface UseRecords {
+  /** The projects that the records name, the latest first. */
+  projects: string[];
+  measure(subject: Subject): Use;
+  isSkillUsed(path: string): boolean;
+}
+
+export function readUse(workspace: Workspace): UseRecords {
+  const launches = reportUsage(workspace);
+  const skills = reportSkillUsage(workspace);
+  const findProject = createProjectFinder(workspace);
+  const countUses = (usage?: Usage): number => (usage ? usage.seen + usage.mainSessions : 0);
+
+  function measure({ agents, items, agent }: Subject): Use {
+    const ofAgents = agents.flatMap(({ id }) => launches.byAgent.get(id) ?? []);
+    const ofItems = items.flatMap((item) => skills.byPath.get(item.path) ?? []);
+    const byProject = new Map<string | null, number>();
+    const places = [...agents.map(({ id }) => launches.countByProject(id)), ...ofItems.map((each) => each.byProject)];
+    for (const [folder, count] of places.flatMap((each) => [...each])) {
+      const project = findProject(folder);
+      byProject.set(project, (byProject.get(project) ?? 0) + count);
+    }
+    const windows = [
+      ...ofAgents.map(({ windows: { 90: count } }) => (count.kind === "at-least" ? 90 : count.coveredDays)),
+      ...(items.length > 0 ? [skills.coveredDays] : []),
+    ];
+    const times = [...ofAgents, ...ofItems].flatMap(({ lastUsed }) => lastUsed ?? []);
+    const namesake = agent?.name && agent.scope !== "project" ? nameElsewhere(agent.name) : null;
+    return {
+      count: sumOf(ofAgents, countUses) + sumOf(ofItems, ({ uses }) => uses),
+      ofNamesakes: namesake === null ? 0 : countUses(launches.undefinedNames.get(namesake)),
+      lastUsed: times.length > 0 ? Math.max(...times) : null,
+      byProject,
+      coveredDays: windows.length > 0 ? Math.min(...windows) : 0,
+    };
+  }
+
+  return {
+    projects: unique(listRecordedProjects(workspace).flatMap((each) => findProject(each.path) ?? [])),
+    measure,
+    isSkillUsed: (file) => (skills.byPath.get(file)?.uses ?? 0) > 0,
+  };
+}
+
+/** A session that was started in a subfolder belongs to its repository. The home is no project. */
+export function createProjectFinder({ scanner, environment }: Workspace): (folder: string | null) => string | null {
+  const { disk } = scanner.context();
+  const home = environment.home && disk.realPath(environment.home);
+  const found = new Map<string, string | null>();
+  function find(folder: string): string | null {
+    if (!path.isAbsolute(folder) || disk.kindOf(folder) !== "folder") return null;
+    const upwards = foldersUpFrom(disk.realPath(folder));
+    const belowHome = home && upwards.includes(home) ? upwards.slice(0, upwards.indexOf(home)) : upwards;
+    return belowHome.find((each) => disk.kindOf(path.join(each, ".git")) !== null) ?? belowHome[0] ?? null;
+  }
+  return (folder) => {
+    if (folder !== null && !found.has(folder)) found.set(folder, find(folder));
+    return folder === null ? null : (found.get(folder) ?? null);
+  };
+}
+
+export function isIdle({ count, ofNamesakes, coveredDays }: Use): boolean {
+  return count + ofNamesakes === 0 && coveredDays > 0;
+}
+
+/** The project that has all of its uses, if one has. */
+export function findOnlyProject({ byProject }: Use): string | null {
+  const [only, another] = byProject.keys();
+  return another === undefined ? (only ?? null) : null;
+}
+
+export function describeWindow(days: number): string {
+  return `the ${days === 1 ? "one day" : `${days} days`} covered`;
+}
+
+/** A fact with its window, and never a verdict. */
+export function describeUse(workspace: Workspace, use: Use): string {
+  const { count, coveredDays, byProject } = use;
+  if (count === 0) return coveredDays > 0 ? `No use in ${describeWindow(coveredDays)}` : "Its use is not measured";
+  const only = findOnlyProject(use);
+  const projects = [...byProject.keys()].filter((project) => project !== null).length;
+  const spread = projects > 1 ? `, in ${projects} projects` : "";
+  return `${plural(count, "use")} on record${only ? `, ${count > 1 ? "all " : ""}in ${shownPath(workspace, only)}` : spread}`;
+}

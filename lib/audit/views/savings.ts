@@ -1,0 +1,120 @@
+import { eq } from "drizzle-orm";
+import { changes } from "@/db/schema/changes";
+import { hostWithId } from "@/lib/hosts/hosts";
+import type { Agent } from "@/lib/model/agents/agent";
+import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
+import { plural } from "@/lib/model/base/text";
+import type { AgentSwitches, SavingGroup, SavingGroupId, SavingsView } from "@/lib/model/views/savings";
+import type { Workspace } from "../context";
+import { shownPath } from "../display";
+import { listInForce, listSwitchesMade } from "../switches/back";
+import { linkToSwitches, listOffers, type Offer } from "../switches/offers";
+import { identifyWayBack } from "../switches/plan";
+import { findPluginSubject, listSubjects } from "../switches/subjects";
+import { describeWindow, readUse, type UseRecords } from "../switches/use";
+import { describeSaving } from "../switches/wording";
+import { reportUsage } from "../usage/report";
+
+const NOTES: Record<SavingGroupId, string | null> = {
+  idle: "That is a fact, and no verdict: some agents are needed twice a year.",
+  launched: "Switching one off breaks those lines, and takes a second confirmation.",
+  unmeasured: "No record says whether these are used, so they are ranked by cost alone.",
+  local: "They can go on loading there, and save their tokens in every other project.",
+  used: null,
+};
+
+/** `doneId` is a change that was just made, for the receipt. */
+export function savingsView(workspace: Workspace, doneId?: number): SavingsView {
+  const { agents, resident } = workspace.scan;
+  const records = readUse(workspace);
+  const offers = listOffers(workspace, records);
+  const off = listSwitchesMade(workspace)
+    .filter(({ isInForce }) => isInForce)
+    .map((record) => ({ ...record, id: identifyWayBack(record.changeId) }));
+  const cost = {
+    agents: sumOf(agents, ({ listingTokens }) => listingTokens),
+    skills: sumOf(resident, ({ kind, tokens }) => (kind === "memory" ? 0 : tokens)),
+    memory: sumOf(resident, ({ kind, tokens }) => (kind === "memory" ? tokens : 0)),
+  };
+  const isMeasured = offers.length === 0 || offers.some(({ use }) => use.coveredDays > 0);
+  return {
+    cost: { ...cost, total: sumOf(Object.values(cost), Number) },
+    caveats: listCaveats(workspace, records, isMeasured),
+    isMeasured,
+    groups: [...groupBy(offers, ({ group }) => group)].map(([id, inGroup]) => buildGroup(id, inGroup)),
+    off,
+    receipt: doneId === undefined ? null : buildReceipt(workspace, doneId, off),
+  };
+}
+
+function buildGroup(id: SavingGroupId, offers: readonly Offer[]): SavingGroup {
+  const days = offers.map(({ use }) => use.coveredDays);
+  const [least, most] = [Math.min(...days), Math.max(...days)];
+  const window = least === most ? describeWindow(least) : `the ${least} to ${most} days covered`;
+  const titles: Record<SavingGroupId, string> = {
+    idle: `Not used in ${window}`,
+    launched: `Not used in ${window}, but something calls them by name`,
+    unmeasured: "Use not measured",
+    local: "Used in one project",
+    used: "In use",
+  };
+  return { id, title: titles[id], note: NOTES[id], rows: offers.map(({ row }) => row) };
+}
+
+function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasured: boolean): string[] {
+  const { scan, usageProgress } = workspace;
+  const { sources, advice } = reportUsage(workspace);
+  const unread = scan.unreadable.length + scan.resident.filter(({ isUnread }) => isUnread).length;
+  const over = [...scan.residentByHost.values()]
+    .flatMap(({ measureBudgets }) => measureBudgets(isSkillUsed))
+    .filter(({ dropped }) => dropped.length > 0)
+    .map(({ window }) => window);
+  const fixed = listSubjects(workspace).filter(({ agent, whyFixed }) => agent && whyFixed !== null);
+  return [
+    unread > 0 && `${plural(unread, "file")} could not be read, so the totals may be too low. The Overview names them.`,
+    usageProgress && "Usage records are still being read, so a row may yet prove to be in use.",
+    !isMeasured &&
+      !usageProgress &&
+      ["There are no usage records, so nothing here is known to be idle.", ...advice].join(" "),
+    ...sources
+      .filter(({ status }) => status === "unreadable" || status === "not-understood")
+      .map(
+        ({ path }) => `${shownPath(workspace, path)} could not be read, so the use that it records is missing here.`,
+      ),
+    over.length > 0 &&
+      `The skill list is over its budget on a ${unique(over).join(" and a ")} model, where some descriptions are dropped. Each saving is net of that, on the largest model.`,
+    ...[...groupBy(fixed, ({ whyFixed }) => whyFixed)].map(
+      ([why, each]) => `${plural(each.length, "agent")} ${each.length === 1 ? "has" : "have"} no switch. ${why}`,
+    ),
+  ].filter((line) => typeof line === "string");
+}
+
+function buildReceipt({ db }: Workspace, doneId: number, off: SavingsView["off"]): SavingsView["receipt"] {
+  const made = off.find(({ changeId }) => changeId === doneId);
+  if (made) {
+    const saving = describeSaving({ tokens: made.tokens, onSmaller: [] }, made.projects.length > 0);
+    return { text: `Done: ${made.title}. ${saving} It counts from your next session.`, undoId: made.id };
+  }
+  const change = db.select().from(changes).where(eq(changes.id, doneId)).get();
+  return change?.status === "applied" && change.undoes !== null
+    ? { text: `Done: ${change.title}.`, undoId: null }
+    : null;
+}
+
+/** For an agent's page and its review. */
+export function listAgentSwitches(workspace: Workspace, agent: Agent): AgentSwitches {
+  const subjects = listSubjects(workspace);
+  const subject = subjects.find((each) => each.agent === agent);
+  const key = findPluginSubject(subjects, agent)?.plugin?.key;
+  const back = listInForce(workspace)
+    .filter(({ subject: switched, kind }) => kind !== "agent-move" && (switched === agent.id || switched === key))
+    .map(({ changeId, kind }) => ({
+      id: identifyWayBack(changeId),
+      label: kind === "agent-off" ? "Turn it back on" : "Turn the plugin back on",
+    }));
+  const { switches } = hostWithId(agent.host);
+  return {
+    links: [...(subject ? linkToSwitches(workspace, subject, readUse(workspace)) : []), ...back],
+    whyNone: "whyNone" in switches ? switches.whyNone : (subject?.whyFixed ?? null),
+  };
+}
