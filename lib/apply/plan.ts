@@ -54,10 +54,15 @@ export function assertPossible(steps: readonly Step[]): void {
   for (const step of steps) {
     const twin = steps.find((other) => other !== step && other.realPath === step.realPath);
     if (twin) throw refusal(`${step.path} and ${twin.path} are one file, through a link. Change it by hand.`);
-    if (step.before.kind === "file" && step.after.kind === "file" && nameEncoding(step.before.bytes) === "other")
+    if (step.before.kind === "file" && step.after.kind === "file" && !isDecodedWhole(step.before.bytes))
       throw refusal(`${step.path} is not UTF-8, so an edit would damage it. Save it as UTF-8 first.`);
     assertWritable(step.realPath);
   }
+}
+
+/** UTF-16 without a byte-order mark passes for UTF-8 with a NUL beside each letter. */
+function isDecodedWhole(bytes: Buffer): boolean {
+  return nameEncoding(bytes) !== "other" && !decodeText(bytes).includes("\0");
 }
 
 export function assertNew(path: string): void {

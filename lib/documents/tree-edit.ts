@@ -1,4 +1,4 @@
-import { createScanner } from "jsonc-parser";
+import { createScanner, visit } from "jsonc-parser";
 import { stringify } from "yaml";
 import { isRecord } from "@/lib/model/base/json";
 import type { Replacement } from "@/lib/model/changes/edit";
@@ -85,6 +85,31 @@ export function removeChildren(parent: Node, leaving: readonly Spot[]): Replacem
   const gap = /^[ \t]*/.exec(text.slice(loose + 1, findLineEnd(text, loose)))?.[0].length ?? 0;
   const touchesCut = cuts.some(({ start }) => start === loose + 1 + gap);
   return [replaceSpot({ source: parent.source, start: loose, end: loose + 1 + (touchesCut ? gap : 0) }, ""), ...cuts];
+}
+
+/** The JSON comments that are about `child`: those on the lines right above it, and the one that ends its last line. */
+export function removeComments(child: Spot): Replacement[] {
+  const { source } = child;
+  if (source.syntax !== "json" || !startsLine(child)) return [];
+  const lineStart = findLineStart(child);
+  let start = lineStart;
+  for (const { offset, length } of listComments(source.text).reverse()) {
+    const comment = { source, start: offset, end: offset + length };
+    const isRightAbove = comment.end < start && /^[ \t]*\n$/.test(source.text.slice(comment.end, start));
+    if (isRightAbove && startsLine(comment)) start = findLineStart(comment);
+  }
+  const above = start < lineStart ? [replaceSpot({ source, start, end: lineStart }, "")] : [];
+  const lineEnd = findLineEnd(source.text, child.end);
+  const remark = /^([ \t]*,[ \t]*)?[ \t]*\/\//.exec(source.text.slice(child.end, lineEnd));
+  if (!remark) return above;
+  const rest = { source, start: child.end + (remark[1]?.length ?? 0), end: Math.min(lineEnd + 1, source.text.length) };
+  return [...above, replaceSpot({ source, start: lineStart, end: child.start }, ""), replaceSpot(rest, "")];
+}
+
+function listComments(text: string): { offset: number; length: number }[] {
+  const comments: { offset: number; length: number }[] = [];
+  visit(text, { onComment: (offset, length) => void comments.push({ offset, length }) }, { allowTrailingComma: true });
+  return comments;
 }
 
 function cutsFor(child: Spot): Replacement[] {

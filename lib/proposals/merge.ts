@@ -1,5 +1,5 @@
 import path from "node:path";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
 import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -7,10 +7,11 @@ import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { addIfClear } from "./combine";
 import { findImpact, holdsLine, type Impact } from "./impact";
+import { assertMovable, detachText } from "./moved-text";
 import { editAgent } from "./own-copy";
 import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 import { proposeRemoval } from "./removal";
-import { sectionsToCarry } from "./sections";
+import { describeCarried, sectionsToCarry } from "./sections";
 
 type Merge = Extract<Verdict, { kind: "merge" }>;
 
@@ -36,8 +37,17 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
     label: "Sections to carry over",
     hint: merge.carryOver ? `You asked for: ${merge.carryOver}` : null,
   };
-  const offered = sectionsToCarry(agent, target, merge.carryOver);
+  assertMovable(input, agent);
+  const body = detachText(input, proposal, agent, bodyTextOf(agent), target);
+  const offered = sectionsToCarry(body, target, merge.carryOver);
   const sections = offerCheckboxes(input, proposal, option, offered, (section) => section.isUsual);
+  proposal.account = (after) =>
+    describeCarried(
+      agent,
+      offered,
+      target,
+      after.agents.find(({ id }) => id === target.id),
+    );
   const tools = chooseTools(input, proposal, target);
 
   const editor = input.editorOf(target.host);
@@ -48,8 +58,9 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   ];
   if (edits.length === 0) proposal.notes.push(`As it stands, nothing is carried over to ${labelOf(target)}.`);
   if (target.editable || edits.length > 0) editAgent(input, proposal, target, edits);
-  proposeRemoval(input, proposal);
-  rewriteReferences(input, proposal, target);
+  proposeRemoval(input, proposal, { heir: target });
+  // Within one file, the host's own ways of removal see to the references.
+  if (!agent.localPrefixes) rewriteReferences(input, proposal, target);
 }
 
 function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): string[] {

@@ -45,6 +45,12 @@ export interface Proposal {
   edits: Edit[];
   /** Files to offer for editing, changed or not, in the order to show them. */
   open: string[];
+  /** Files that are left off the screen, unless the reviewer has already edited them. */
+  closed: string[];
+  /** The skill that it makes. One that is kept out of the list has no description there. */
+  skill: { path: string; name: string; description: string | null } | null;
+  /** What was really done, for a verdict whose reason says what was meant. */
+  account: ((after: Scan) => string) | null;
   /** Files that must not exist yet, each with an id that stays when an option moves the file. */
   newFiles: Map<string, string>;
   /** From the path of a file that cannot be edited to that of the user's copy. */
@@ -64,6 +70,9 @@ export function blankProposal(): Proposal {
     options: [],
     edits: [],
     open: [],
+    closed: [],
+    skill: null,
+    account: null,
     newFiles: new Map(),
     copies: new Map(),
     marks: [],

@@ -2,6 +2,7 @@ import { isStocktakeError } from "@/lib/model/base/errors";
 import { proposeDemotion } from "./demote";
 import { proposeDissolution } from "./dissolve";
 import { proposeMerge } from "./merge";
+import { offerAddition } from "./opening";
 import { blankProposal, type Proposal, type ProposalInput } from "./proposal";
 import { proposeRemoval } from "./removal";
 import { proposeRevision } from "./revise";
@@ -23,6 +24,7 @@ function fill(input: ProposalInput, proposal: Proposal): void {
     case "improve":
     case "update":
       proposeRevision(input, proposal);
+      offerAddition(input, proposal, input.agent);
       break;
     case "merge":
       proposeMerge(input, proposal, verdict);

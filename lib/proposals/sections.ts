@@ -1,43 +1,98 @@
 import { readOutline } from "@/lib/analysis/outline";
 import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
-import { countLines, plural } from "@/lib/model/base/text";
+import { groupBy } from "@/lib/model/base/collections";
+import { clip, countLines, plural } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
 
 export interface CarriedSection extends Choice {
   text: string;
+  /** Its lines that the target lacks, without case or punctuation. */
+  news: string[];
   /** Whether it moves unless the reviewer says otherwise. */
   isUsual: boolean;
 }
 
-const INTRODUCTION_LINES = 8;
-/** A first paragraph that would tell the target that it is someone else. */
-const PERSONA = /^You are [^\n]*(?:\n[^\n]+)*\n\n+/;
+/** A sentence that would tell the target that it is someone else. */
+const PERSONA =
+  /^(?:\*\*)?(?:You(?: are|'re|’re) (?:(?:an?|the|now an?) |\*\*|[A-Z][a-z])(?:[^\n]|\n(?=[a-z]))*?(?:[.!](?:\*\*)?(?=\s|$)|$(?!\n[a-z]))|あなたは[^\n。]*です。|你是[^\n。]*。) */m;
+/** How far into a body it says who it is. */
+const PERSONA_WITHIN = 600;
+const ASKS_FOR_SOME = /\b(?:only|just|nothing but)\b/i;
+const ASKS_FOR_NOTHING = /^(?:nothing|none)\b(?!.*\b(?:but|except)\b)/i;
 
-/** The parts of the source's body that hold something which the target does not say. */
-export function sectionsToCarry(source: Agent, target: Agent, carryOver: string): CarriedSection[] {
-  const targetBody = bodyTextOf(target);
-  const saidLines = new Set(targetBody.split("\n").map(plain));
-  const saidTitles = new Set(readOutline(targetBody).map(({ title }) => plain(title)));
-  const parts = splitIntoParts(bodyTextOf(source));
+/** The parts of the source's `body` that hold something which the target does not say. */
+export function sectionsToCarry(body: string, target: Agent, carryOver: string): CarriedSection[] {
+  const saidLines = listSaidLines(target);
+  const saidTitles = new Set(readOutline(bodyTextOf(target)).map(({ title }) => plain(title)));
+  const parts = splitIntoParts(body);
+  const persona = PERSONA.exec(body);
+  const leftOut = persona && persona.index < PERSONA_WITHIN ? persona[0] : null;
+  const isNamed = (title: string | null): boolean => ` ${plain(carryOver)} `.includes(` ${plain(title ?? "opening")} `);
+  const isOnlyNamed = ASKS_FOR_SOME.test(carryOver) && parts.some(({ title }) => isNamed(title));
 
-  return parts.flatMap(({ title, text }, index) => {
-    const lines = text.split("\n").slice(title === null ? 0 : 1);
-    const news = lines.filter((line) => plain(line) !== "" && !saidLines.has(plain(line))).length;
-    if (news === 0) return [];
+  return parts.flatMap(({ title, text: whole }, index) => {
+    const hasPersona = leftOut !== null && whole.includes(leftOut);
+    const untitled = title === null ? whole.replace(/^# .*\n*/, "") : whole;
+    const text = (hasPersona ? untitled.replace(leftOut, "").replace(/\n{3,}/, "\n\n") : untitled).trim();
+    const news = text
+      .split("\n")
+      .slice(title === null ? 0 : 1)
+      .map(plain)
+      .filter((line) => line !== "" && !saidLines.has(line));
+    if (news.length === 0) return [];
 
-    const isTwin = title !== null && saidTitles.has(plain(title));
-    const isNamed = title !== null && ` ${plain(carryOver)} `.includes(` ${plain(title)} `);
-    const hint = `${plural(countLines(text), "line")}, ${news} new${isTwin ? `; ${labelOf(target)} has a section of this name` : ""}`;
-    // A short opening only says who the agent is, and the target has its own. A long one is where the content is.
-    const isUsual = title === null ? parts.length === 1 || news > INTRODUCTION_LINES : isNamed || !isTwin;
+    const hints = [
+      `${plural(countLines(text), "line")}, ${news.length} new`,
+      title !== null && saidTitles.has(plain(title)) && `${labelOf(target)} has a section of this name`,
+      hasPersona && `without “${clip(leftOut, 60)}”`,
+    ];
     return {
       id: String(index),
       label: title ?? (parts.length === 1 ? "The whole body" : "The opening"),
-      hint,
-      text: title === null ? text.replace(PERSONA, "") : text,
-      isUsual,
+      hint: hints.filter(Boolean).join("; "),
+      text,
+      news,
+      // The source is about to go, so whatever is not clearly unwanted moves.
+      isUsual: isNamed(title) || !(ASKS_FOR_NOTHING.test(carryOver.trim()) || isOnlyNamed),
     };
   });
+}
+
+/** Read from the target as it ends up, so that it holds for a hand edit too. */
+export function describeCarried(
+  source: Agent,
+  offered: readonly CarriedSection[],
+  before: Agent,
+  after: Agent = before,
+): string {
+  const said = listSaidLines(after);
+  const fates = groupBy(offered, ({ news }) => {
+    const carried = news.filter((line) => said.has(line)).length;
+    if (carried === 0) return "left";
+    return carried === news.length ? "whole" : "part";
+  });
+  const labels = (fate: "left" | "whole" | "part"): string[] =>
+    (fates.get(fate) ?? []).map(({ label }) => `“${label}”`);
+  const holds = ({ grant }: Agent, tool: string): boolean => grant.kind === "all" || grant.tools.includes(tool);
+  const lacking = source.grant.kind === "only" ? source.grant.tools.filter((tool) => !holds(before, tool)) : [];
+
+  const carried = [
+    ...labels("whole"),
+    ...labels("part").map((label) => `part of ${label}`),
+    ...lacking.filter((tool) => holds(after, tool)),
+  ];
+  const left = [...labels("left"), ...lacking.filter((tool) => !holds(after, tool))];
+  const list = (items: readonly string[]): string => clip(items.join(", "), 600);
+  return [
+    carried.length > 0
+      ? `As applied, it carried over ${list(carried)}.`
+      : "As applied, it carried over nothing word for word.",
+    ...(left.length > 0 ? [`Not carried over: ${list(left)}.`] : []),
+  ].join(" ");
+}
+
+function listSaidLines(agent: Agent): Set<string> {
+  return new Set(bodyTextOf(agent).split("\n").map(plain));
 }
 
 /** Cut at the highest headings. A lone title at the top counts as part of the opening. */

@@ -39,7 +39,7 @@ export function createDisk(): Disk {
     }
   }
 
-  return { kindOf, read, tablesIn, list, walk, realPath };
+  return { kindOf, read, tablesIn, list, walk, realPath, linkTarget };
 }
 
 export function decodeFile(path: string, bytes: Buffer, mtimeMs: number, birthtimeMs: number): TextFile {
@@ -92,6 +92,14 @@ function list(folder: string): string[] {
     return fs.readdirSync(folder).sort();
   } catch {
     return [];
+  }
+}
+
+function linkTarget(path: string): string | null {
+  try {
+    return fs.readlinkSync(path);
+  } catch {
+    return null;
   }
 }
 

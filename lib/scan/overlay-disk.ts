@@ -4,14 +4,37 @@ import type { Overlay } from "@/lib/model/changes/edit";
 import type { Disk, TextFile, Walk } from "@/lib/model/scanning/disk";
 import { decodeFile, missing } from "./disk";
 
+const MOST_LINKS = 40;
+
 /** The disk as it would be after a change, so that a proposal can be scanned before it is written. */
 export function overlayDisk(disk: Disk, overlay: Overlay): Disk {
   const now = Date.now();
-  const written = new Map<string, TextFile>();
-  for (const [file, text] of overlay)
-    if (text !== null) written.set(file, decodeFile(file, Buffer.from(text), now, now));
+  const texts = [...overlay].flatMap(([file, text]) => (text === null ? [] : [[file, text] as const]));
+  const written = new Map(texts.map(([file, text]) => [file, decodeFile(file, Buffer.from(text), now, now)]));
+  // An edit goes through a link, and so shows under every name of the file.
+  const byRealPath = new Map([...written].map(([file, read]) => [disk.realPath(file), read]));
+  const underOtherNames = new Map<string, TextFile>();
 
-  const isRemoved = (file: string): boolean => overlay.get(file) === null;
+  function findWritten(file: string): TextFile | undefined {
+    const known = written.get(file) ?? underOtherNames.get(file);
+    const same = known || written.size === 0 ? undefined : byRealPath.get(disk.realPath(file));
+    if (same) underOtherNames.set(file, { ...same, path: file });
+    return known ?? underOtherNames.get(file);
+  }
+
+  // A removal takes one entry of a folder, and with it every link that leads through that entry.
+  const locate = (file: string): string => path.join(disk.realPath(path.dirname(file)), path.basename(file));
+  const removed = new Set([...overlay].flatMap(([file, text]) => (text === null ? [file, locate(file)] : [])));
+
+  function isRemoved(file: string, linksFollowed: number = 0): boolean {
+    if (removed.has(file)) return true;
+    if (removed.size === 0 || linksFollowed === MOST_LINKS || disk.realPath(file) === file) return false;
+    const entry = locate(file);
+    const target = disk.linkTarget(entry);
+    return (
+      removed.has(entry) || (target !== null && isRemoved(path.resolve(path.dirname(entry), target), linksFollowed + 1))
+    );
+  }
 
   /** The written files below a folder, each as the parts of its relative path. */
   function writtenBelow(folder: string): string[][] {
@@ -23,10 +46,12 @@ export function overlayDisk(disk: Disk, overlay: Overlay): Disk {
 
   return {
     realPath: disk.realPath,
+    linkTarget: disk.linkTarget,
     tablesIn: disk.tablesIn,
-    read: (file, maxBytes) => (isRemoved(file) ? missing(file) : (written.get(file) ?? disk.read(file, maxBytes))),
+    read: (file, maxBytes) => (isRemoved(file) ? missing(file) : (findWritten(file) ?? disk.read(file, maxBytes))),
     kindOf(entry): ReturnType<Disk["kindOf"]> {
-      if (overlay.has(entry)) return isRemoved(entry) ? null : "file";
+      if (isRemoved(entry)) return null;
+      if (written.has(entry)) return "file";
       return disk.kindOf(entry) ?? (writtenBelow(entry).length > 0 ? "folder" : null);
     },
     list(folder): string[] {

@@ -19,7 +19,7 @@ describe("a proposal does what its verdict says, or says that it does not", () =
 
   it("a merge that carries nothing says so", () => {
     const app = appWith({ ...finder, ...scout("You are a scout.\n\n## Output\n\nLines.") });
-    expect(app.preview(app.judge("scout", "merge", { into: "finder" })).notes).toContain(
+    expect(app.preview(app.judge("scout", "merge", { into: "finder", carryOver: "Nothing." })).notes).toContain(
       "As it stands, nothing is carried over to finder.",
     );
   });

@@ -1,3 +1,4 @@
+import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { describeProblem } from "@/lib/model/base/errors";
@@ -28,8 +29,19 @@ export function listHazards(workspace: Workspace, plan: Plan, after: Aftermath):
   const blocking = findNewFindings(plan.scan, after.scan, plan.proposal.copies)
     .filter(({ severity }) => severity === "blocking")
     .map((finding) => `It adds a blocking finding, at ${describeProblem(finding)}`);
-  const hazards = [...plan.proposal.hazards, ...blocking, ...listBystanders(workspace, plan, after.scan)];
+  const hazards = [
+    ...plan.proposal.hazards,
+    ...checkSkill(plan),
+    ...blocking,
+    ...listBystanders(workspace, plan, after.scan),
+  ];
   return unique(hazards.map((hazard) => displayText(workspace, hazard)));
+}
+
+/** Of the text that would be written, so that rewording a line lifts its hazard. */
+function checkSkill({ agent, proposal, files }: Plan): Hazard[] {
+  const text = files.find(({ step }) => step.path === proposal.skill?.path)?.text;
+  return (agent && text && hostWithId(agent.host).editor.skillRules?.listHazards(text)) || [];
 }
 
 /** Agents that would stop loading, though no verdict says so. */

@@ -115,7 +115,8 @@ function explainAbsence({ review }: Decision, scan: Scan): string {
 
 function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): PlannedFile[] {
   const texts = new Map<string, string | null>();
-  for (const path of proposal.open) {
+  const edited = proposal.closed.filter((path) => identifyFile(path) in draft.edits);
+  for (const path of [...proposal.open, ...edited]) {
     const file = disk.read(path);
     if (file.ok) texts.set(path, file.text);
   }
@@ -123,7 +124,7 @@ function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): 
 
   const sources = listSources(agent, proposal);
   const files = [...texts].map(([path, proposed]): PlannedFile => {
-    const id = proposal.newFiles.get(path) ?? sha256(path).slice(0, 16);
+    const id = proposal.newFiles.get(path) ?? identifyFile(path);
     const edit = proposed === null ? undefined : draft.edits[id];
     const text = edit?.text.replaceAll("\r\n", "\n") ?? proposed;
     const step = planStep(path, text);
@@ -131,6 +132,10 @@ function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): 
     return { id, basis, proposed, text, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
   });
   return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));
+}
+
+function identifyFile(path: string): string {
+  return sha256(path).slice(0, 16);
 }
 
 function stepsIn(files: readonly PlannedFile[]): Step[] {

@@ -160,7 +160,7 @@ describe("Merge", () => {
 
     app.yes(id);
     expect(app.box.read(`${AGENTS}/reviewer.md`)).toBe(
-      `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\n${body.slice(body.indexOf("## Secrets"))}\n`,
+      `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\nYou check.\n\n## Steps\n\nRead it twice.\n\n${body.slice(body.indexOf("## Secrets"))}\n`,
     );
     expect(app.box.exists(`${AGENTS}/code-checker.md`)).toBe(false);
     expect(app.view(id).receipt).toMatchObject({
@@ -213,7 +213,9 @@ describe("Demote", () => {
   it("writes a skill that the scan then finds, and removes the agent", () => {
     const app = appWith({ [SCOUT]: scout });
     app.yes(app.judge("scout", "demote"));
-    expect(app.box.read(SKILL)).toMatch(/allowed-tools: Read, Grep\n[\s\S]*Search widely\./);
+    expect(app.box.read(SKILL)).toBe(
+      "---\nname: scout\ndescription: Finds code. Use it often.\n---\n\nSearch widely.\n",
+    );
     expect(app.workspace.scan).toMatchObject({ agents: [], companions: [{ kind: "skill", name: "scout" }] });
   });
 
@@ -229,7 +231,7 @@ describe("Demote", () => {
   it("never overwrites a skill, and takes another name", () => {
     const app = appWith({ [SCOUT]: scout, [SKILL]: "Mine." });
     const id = app.judge("scout", "demote");
-    expect(() => app.yes(id)).toThrow(/never overwritten/);
+    expect(() => app.yes(id, { options: { "skill-name": "scout" } })).toThrow(/already called scout/);
     expect(() => app.yes(id, { options: { "skill-name": "../agents/x" } })).toThrow(/lower-case letters/);
     app.yes(id, { options: { "skill-name": "search" } });
     expect(app.box.read(SKILL)).toBe("Mine.");

@@ -45,6 +45,8 @@ export interface Disk {
   walk(folder: string, wanted: (name: string) => boolean): Walk;
   /** With links resolved, or unchanged if nothing is there. */
   realPath(path: string): string;
+  /** What a link holds, as written; null for anything else. */
+  linkTarget(path: string): string | null;
 }
 
 /** What the process was started in. Nothing below the command line reads `process.env` or the home itself. */

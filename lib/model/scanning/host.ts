@@ -6,6 +6,7 @@ import type { Edit } from "../changes/edit";
 import type { VerdictKind } from "../reviews/verdict";
 import type { Environment } from "./disk";
 import type { HostFlag, Places, Wording } from "./host-profile";
+import type { MovedText, Skill, SkillRules } from "./host-skills";
 import type { NoSwitches, Switches } from "./host-switches";
 import type { SourcePlace } from "./host-usage";
 import type { LaunchSyntax, Reach } from "./launching";
@@ -51,8 +52,8 @@ export interface Removal {
 
 /** Turns what a verdict wants into edits in the host's own syntax. Each throws "refused" where it cannot. */
 export interface Editor {
-  /** The usual way first. `leaving` holds the ids of all agents with a removal verdict. */
-  removals(agent: Definition, leaving: ReadonlySet<string>, context: ScanContext): Removal[];
+  /** The usual way first. `leaving` holds the ids of all agents with a removal verdict; `heir` is a merge's target. */
+  removals(agent: Definition, leaving: ReadonlySet<string>, context: ScanContext, heir?: Definition): Removal[];
   setDescription(agent: Definition, description: string, context: ScanContext): Edit[];
   /** `passage` is one of the agent's body passages. */
   replacePassage(agent: Definition, passage: Passage, text: string, context: ScanContext): Edit[];
@@ -60,8 +61,12 @@ export interface Editor {
   addTools(agent: Definition, tools: string[], context: ScanContext): Edit[];
   /** For an agent that is not editable: `text`, its edited file, as the user's own, and the original switched off. */
   fork?(agent: Definition, text: string, context: ScanContext): Edit[];
-  /** The agent as a skill. `folder` is where skills live, or null where the reviewer has to say. */
-  toSkill?(agent: Definition, context: ScanContext): { folder: string | null; name: string; text: string };
+  /** Some of the agent's text, as it has to read in `heir` or, without one, in a new file. */
+  detach?(agent: Definition, text: string, heir: Definition | null, context: ScanContext): MovedText;
+  /** How to change an agent whose text is in its host's code. Null for any other. */
+  adviseOnBuiltIn?(agent: Definition, context: ScanContext): string | null;
+  toSkill?(agent: Definition, context: ScanContext): Skill;
+  skillRules?: SkillRules;
   /** The tool that an agent needs in order to load a skill, if a list of tools can leave it out. */
   skillTool?: string;
 }

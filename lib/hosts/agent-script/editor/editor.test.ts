@@ -84,17 +84,17 @@ describe("removals", () => {
     editor.removals(scan.agent(name), new Set(leaving), scan.scanner.context());
 
   test("names each line that leads to the block", () => {
-    const [alone, withBindings] = removalsOf("rooms", [scan.agent("loans").id]);
+    const [withBindings, alone] = removalsOf("rooms", [scan.agent("loans").id]);
     expect(alone.notes).toEqual([
       "Line 29, in reception, leads to rooms, and would lead nowhere.",
       "Line 57, in loans (which is leaving too), leads to rooms, and would lead nowhere.",
     ]);
     expect(scan.after(alone.edits)).toBe(text.slice(0, text.indexOf("\n# Study")));
-    expect(withBindings.notes).toEqual(alone.notes.slice(1));
+    expect(scanScript(scan.after(withBindings.edits)).findings).toEqual([]);
   });
 
   test("with its bindings, leaves a sound file", () => {
-    const [alone, withBindings] = removalsOf("loans");
+    const [withBindings, alone] = removalsOf("loans");
     expect(scanScript(scan.after(alone.edits)).findings.map(({ rule }) => rule)).toEqual(["ASV-STR-011"]);
     const after = scan.after(withBindings.edits);
     expect(scanScript(after).findings).toEqual([]);
@@ -104,8 +104,11 @@ describe("removals", () => {
   test("takes an emptied actions: along, and names the prose that still mentions the binding", () => {
     const kept = "topic b:\n  reasoning:\n    instructions: | Use {!@actions.go}.\n";
     const small = scanScript(`${kept}    actions:\n      go: @subagent.a\n\ntopic a:\n  label: "A"`);
-    const [, { edits, notes }] = editor.removals(small.agent("a"), new Set(), small.scanner.context());
-    expect([small.after(edits), notes]).toEqual([kept, ["Line 3 still names the binding go."]]);
+    const [{ edits, notes }] = editor.removals(small.agent("a"), new Set(), small.scanner.context());
+    expect([small.after(edits), notes]).toEqual([
+      kept.replace("{!@actions.go}", "go"),
+      [expect.stringMatching(/^Line 3 still speaks of go/)],
+    ]);
   });
 
   test("refuses the start_agent", () => {

@@ -2,20 +2,39 @@ import type { Definition } from "@/lib/model/agents/agent";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, Removal, ScanContext } from "@/lib/model/scanning/host";
+import type { MovedText } from "@/lib/model/scanning/host-skills";
 import type { Block } from "../loading/blocks";
 import { blocksById } from "../loading/definitions";
-import { findProseIndent, readInstructions } from "../loading/instructions";
+import { findProseIndent, instructionEntriesOf, readInstructions } from "../loading/instructions";
 import { readScript, type Script } from "../loading/script";
 import { quote } from "../parsing/strings";
 import type { Entry } from "../parsing/tree";
-import { endOf, entryOf } from "../parsing/walk";
+import { endOf, entryOf, withDescendants } from "../parsing/walk";
 import { listRemovals } from "./removals";
 import { findInnerIndent, inferIndentStep, insertBelow, replace } from "./spacing";
 
 export const editor: Editor = {
-  removals(agent, leaving, context): Removal[] {
+  removals(agent, leaving, context, heir): Removal[] {
     const { script, block, blocks } = reread(agent, context);
-    return listRemovals(script, block, new Set([...leaving].flatMap((id) => blocks.get(id) ?? [])));
+    const going = new Set([...leaving].flatMap((id) => blocks.get(id) ?? []));
+    return listRemovals(script, block, going, heir && blocks.get(heir.id));
+  },
+
+  /** A binding belongs to its block, so the heir's prompt cannot refer to it. */
+  detach(agent, text, _heir, context): MovedText {
+    const { block } = reread(agent, context);
+    const unlinked = text.replace(/\{!\s*@(actions|subagent|topic)\.(\w+)[^}]*\}/g, (whole, namespace, name) =>
+      namespace === "actions" || name === block.name ? name : whole,
+    );
+    const hasLogic = instructionEntriesOf(block)
+      .flatMap(withDescendants)
+      .some(({ kind }) => !["entry", "prompt", "value"].includes(kind));
+    const notes = [
+      unlinked !== text && `The actions of ${block.name} do not move, so its text names them in plain words.`,
+      hasLogic &&
+        `Only the prompt text of ${block.name} moves: its conditions and statements do not. Check that the text holds without them.`,
+    ];
+    return { text: unlinked, notes: notes.flatMap((note) => note || []) };
   },
 
   setDescription(agent, description, context): Edit[] {

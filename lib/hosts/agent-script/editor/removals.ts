@@ -1,23 +1,24 @@
+import { unique } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Replacement } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
-import { type Binding, type Block, blockNameIn } from "../loading/blocks";
+import { type Block, blockNameIn } from "../loading/blocks";
 import type { Script } from "../loading/script";
 import { lineEndAt } from "../parsing/lines";
-import type { Node } from "../parsing/tree";
+import type { Expression, Node } from "../parsing/tree";
 import { ancestorsOf, nameIn } from "../parsing/walk";
-import { findExtent, removeLines } from "./spacing";
+import { findExtent, removeLines, replace } from "./spacing";
 
-/** A line outside a block that leads into it. */
+/** A place outside a block that leads into it, or names it. */
 interface Entrance {
   node: Node;
+  expression: Expression;
   from: Block | undefined;
-  /** Set where leading there is all that the line's binding does. */
-  binding: Binding | undefined;
 }
 
-export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<Block>): Removal[] {
+/** The ways that leave a valid file come first. `heir` is the block that it is merged into. */
+export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<Block>, heir?: Block): Removal[] {
   if (block.isStart) {
     throw refusal(
       `${block.name} is the start_agent, where every conversation begins. Make another block the start_agent first.`,
@@ -29,25 +30,42 @@ export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<
     return `Line ${script.locate(node.start).line}${where} leads to ${block.name}, and would lead nowhere.`;
   };
   const edit = removeBlock(script, block);
-  const alone = { id: "remove-block", label: "Remove the block", notes: entrances.map(noteOn), edits: [edit] };
+  const alone = { id: "remove-block", label: "Remove the block", notes: unique(entrances.map(noteOn)), edits: [edit] };
+  if (entrances.length === 0) return [alone];
 
-  const bindings = entrances.flatMap(({ binding }) => binding ?? []);
-  if (bindings.length === 0) return [alone];
-  const withBindings = {
+  const closed = closeEntrances(script, entrances);
+  const withEntrances = {
     id: "remove-block-and-bindings",
-    label: `Remove the block and the ${plural(bindings.length, "binding")} to it`,
-    notes: [...entrances.filter(({ binding }) => !binding).map(noteOn), ...describeMentions(script, entrances)],
-    edits: [edit, ...removeBindings(script, bindings)],
+    label: `Remove the block and the ${plural(entrances.length, "way")} into it`,
+    notes: closed.notes,
+    edits: [edit, ...closed.edits],
   };
-  return [alone, withBindings];
+  const redirected = heir ? [redirect(script, entrances, heir, edit)] : [];
+  return [...redirected, withEntrances, { ...alone, label: "Remove the block alone" }];
+}
+
+/** The heir's own ways in are closed, or it would hand over to itself. */
+function redirect(script: Script, entrances: readonly Entrance[], heir: Block, removal: Replacement): Removal {
+  const { notes, edits } = closeEntrances(
+    script,
+    entrances.filter(({ from }) => from === heir),
+  );
+  const renames = entrances
+    .filter(({ from }) => from !== heir)
+    .map(({ expression }) => replace(script, expression, expression.text.replace(/\..*/, `.${heir.name}`)));
+  return {
+    id: "remove-block-and-redirect",
+    label: `Remove the block, and lead to ${heir.name} instead`,
+    notes,
+    edits: [removal, ...renames, ...edits],
+  };
 }
 
 function entrancesTo(script: Script, block: Block): Entrance[] {
-  const nodes = script.uses.filter(({ expression }) => blockNameIn(expression) === block.name).map(({ node }) => node);
-  return [...new Set(nodes)].flatMap((node) => {
-    const from = blockAround(script, node);
-    return from === block ? [] : [{ node, from, binding: from?.bindings.find(({ entry }) => entry === node) }];
-  });
+  return script.uses
+    .filter(({ expression }) => blockNameIn(expression) === block.name)
+    .map(({ node, expression }) => ({ node, expression, from: blockAround(script, node) }))
+    .filter(({ from }) => from !== block);
 }
 
 function blockAround(script: Script, node: Node): Block | undefined {
@@ -55,13 +73,56 @@ function blockAround(script: Script, node: Node): Block | undefined {
   return script.blocks.find(({ entry }) => entry === section);
 }
 
-/** Prompt text that tells the model to use a binding that would be gone. */
-function describeMentions(script: Script, entrances: readonly Entrance[]): string[] {
-  return script.uses.flatMap(({ expression, node }) => {
-    const name = node.value?.kind === "prose" ? nameIn(expression, "actions") : null;
-    const isGone = entrances.some(({ binding, from }) => binding?.name === name && from === blockAround(script, node));
-    return isGone ? [`Line ${script.locate(expression.start).line} still names the binding ${name}.`] : [];
+/** Bindings and transitions go. Prompt text stays, with a plain word for what it can no longer refer to. */
+function closeEntrances(script: Script, entrances: readonly Entrance[]): Pick<Removal, "notes" | "edits"> {
+  const going = withEmptiedParents(entrances.map(({ node }) => node).filter((node) => !isProse(node)));
+  const isGoing = (node: Node): boolean => [node, ...ancestorsOf(node)].some((each) => going.has(each));
+  const mentions = script.uses.filter(({ node, expression }) => {
+    if (!isProse(node) || isGoing(node)) return false;
+    const name = nameIn(expression, "actions");
+    const binding = blockAround(script, node)?.bindings.find((each) => each.name === name);
+    return binding ? isGoing(binding.entry) : entrances.some((each) => each.expression === expression);
   });
+  const outermost = [...going].filter(({ parent }) => !parent || !isGoing(parent));
+  return {
+    notes: mentions.map(
+      ({ expression }) =>
+        `Line ${script.locate(expression.start).line} still speaks of ${plainName(expression)}, now as a plain word. Reword it.`,
+    ),
+    edits: [
+      ...outermost.map((node) => removeNested(script, node)),
+      ...mentions.map(({ expression }) => unlink(script, expression)),
+    ],
+  };
+}
+
+function isProse(node: Node): boolean {
+  return node.value?.kind === "prose";
+}
+
+/** An `actions:`, a hook or an `if` that would be left empty goes too. */
+function withEmptiedParents(nodes: readonly Node[]): Set<Node> {
+  const going = new Set(nodes);
+  for (const { parent } of going) {
+    const isHolder = parent?.parent && (parent.kind === "conditional" || parent.value === null);
+    if (isHolder && parent.children.every((child) => going.has(child))) going.add(parent);
+  }
+  return going;
+}
+
+/** With the line break before it rather than after, so that a merge can still add text below its last line. */
+function removeNested(script: Script, node: Node): Replacement {
+  const { start, end } = findExtent(script, node);
+  return replace(script, { start: Math.max(0, start - 1), end }, "");
+}
+
+function plainName({ text }: Expression): string {
+  return text.slice(text.indexOf(".") + 1);
+}
+
+function unlink(script: Script, expression: Expression): Replacement {
+  const start = script.text.lastIndexOf("{!", expression.start);
+  return replace(script, { start, end: script.text.indexOf("}", expression.end) + 1 }, plainName(expression));
 }
 
 /** With the blank lines below it or, at the end of the file, those above. */
@@ -74,11 +135,4 @@ function removeBlock(script: Script, block: Block): Replacement {
     return { ...edit, start: above === "" ? 0 : lineEndAt(text, above.length) + 1, end: text.length };
   }
   return { ...edit, end: edit.end + below.lastIndexOf("\n", below.search(/\S/)) + 1 };
-}
-
-/** An `actions:` that would be left empty goes with them. */
-function removeBindings(script: Script, bindings: readonly Binding[]): Replacement[] {
-  const going = new Set<Node>(bindings.map(({ entry }) => entry));
-  const nodes = [...going].map((node) => (node.parent?.children.every((each) => going.has(each)) ? node.parent : node));
-  return [...new Set(nodes)].map((node) => removeLines(script, findExtent(script, node)));
 }

@@ -164,7 +164,7 @@ describe("toSkill", () => {
     );
     expect(editor.toSkill(agent, context)).toMatchObject({
       name: "my-agent",
-      text: '---\nname: my-agent\ndescription: "Use when: asked"\nallowed-tools: Read, Bash\norigin: wiki\n---\n\nGo.\n',
+      text: '---\nname: my-agent\ndescription: "Use when: asked"\norigin: wiki\n---\n\nGo.\n',
     });
   });
 

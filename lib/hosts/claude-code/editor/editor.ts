@@ -12,9 +12,11 @@ import { discover } from "../loading/discover";
 import { type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
 import { additionFor } from "../parsing/tool-spans";
 import { namesIn } from "../parsing/tools";
+import { detach } from "./detach";
 import { slugify, textEntry, withEntry } from "./frontmatter-edit";
 import { denyEdits, removals } from "./removals";
 import { repairAgent } from "./repair";
+import { skillRules } from "./skill-rules";
 import { toSkill } from "./to-skill";
 
 export const editor: Editor = {
@@ -24,7 +26,9 @@ export const editor: Editor = {
   appendToBody,
   addTools,
   fork,
+  detach,
   toSkill,
+  skillRules,
   skillTool: "Skill",
 };
 

@@ -43,7 +43,10 @@ export function denyEdits(agent: Definition, context: ScanContext): Edit[] {
 
 function deletion(agent: Definition, definitions: readonly Definition[], context: ScanContext): Removal {
   const shown = (file: string): string => displayPath(file, context.environment.home);
-  const heir = definitions.find((each) => each.shadowedBy === agent.id);
+  const { realPath, linkTarget } = context.disk;
+  const goesWithIt = (other: Definition): boolean =>
+    linkTarget(agent.path) === null && realPath(other.path) === realPath(agent.path);
+  const heir = definitions.find((each) => each.shadowedBy === agent.id && !goesWithIt(each));
   const plugins = agent.plugin === null ? [] : readHarness(context).plugins;
   const lister = plugins.find((plugin) => plugin.listedAgents?.includes(agent.path));
   const notes = [

@@ -3,33 +3,29 @@ import { isInside } from "@/lib/documents/folders";
 import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
 import { refusal } from "@/lib/model/base/errors";
 import type { ScanContext } from "@/lib/model/scanning/host";
+import type { Skill } from "@/lib/model/scanning/host-skills";
 import { readHarness } from "../layout/harness";
 import { stemOf } from "../loading/definition";
 import { FENCE, readFrontmatter } from "../parsing/frontmatter";
-import { namesIn } from "../parsing/tools";
 import { slugify, textEntry } from "./frontmatter-edit";
+import { disarmCommands } from "./skill-rules";
 
 /** Keys that mean the same in a skill. The others configure a context of its own, which a skill does not have. */
 const CARRIED_KEYS = ["origin", "version", "author", "license"];
+const KNOWN_KEYS = [...CARRIED_KEYS, "name", "description", "tools"];
 
-export function toSkill(
-  agent: Definition,
-  context: ScanContext,
-): { folder: string | null; name: string; text: string } {
+/** It never has `allowed-tools`, which grants those tools without asking and limits nothing. */
+export function toSkill(agent: Definition, context: ScanContext): Skill {
   if (agent.description.trim() === "") {
     throw refusal(`${agent.path} has no readable description, and a skill needs one. Repair the file first.`);
   }
   const name = slugify(agent.name?.split(":").at(-1) ?? stemOf(agent.path));
   const { entries } = readFrontmatter(agent.excerpt.text);
-  const denied = namesIn(entries.get("disallowedTools")?.value);
-  const tools =
-    agent.tools.kind === "listed"
-      ? agent.tools.items.map((tool) => tool.name).filter((tool) => !denied.includes(tool))
-      : [];
+  const dropped = [...entries.keys()].filter((key) => !KNOWN_KEYS.includes(key));
+  const body = disarmCommands(bodyTextOf(agent));
   const head = [
     `name: ${name}`,
     textEntry("description", agent.description.trim(), true),
-    ...(tools.length > 0 ? [textEntry("allowed-tools", tools.join(", "), false)] : []),
     ...agent.fields
       .filter((field) => CARRIED_KEYS.includes(field.name))
       .map((field) => textEntry(field.name, field.value, false)),
@@ -37,7 +33,8 @@ export function toSkill(
   return {
     folder: chooseSkillsFolder(agent, context),
     name,
-    text: [FENCE, ...head, FENCE, "", bodyTextOf(agent), ""].join("\n"),
+    text: [FENCE, ...head, FENCE, "", body.text, ""].join("\n"),
+    notes: [...(dropped.length > 0 ? [`Not carried into the skill: ${dropped.join(", ")}.`] : []), ...body.notes],
   };
 }
 

@@ -8,7 +8,7 @@ const WINDOWS = [
   { window: "1M", characters: 3_000_000 },
 ];
 
-const BUNDLED = [
+export const BUNDLED = [
   "dataviz",
   "update-config",
   "keybindings-help",

@@ -26,6 +26,7 @@ export const openCodeEditor: Editor = {
   replacePassage,
   appendToBody,
   addTools,
+  adviseOnBuiltIn,
   toSkill,
 };
 
@@ -57,6 +58,16 @@ function appendToBody(definition: Definition, text: string, context: ScanContext
       `A prompt would replace the built-in one of ${agent.name}, not add to it. Put the text in AGENTS.md.`,
     );
   return setField(located, "prompt", text.trim());
+}
+
+function adviseOnBuiltIn(definition: Definition, context: ScanContext): string | null {
+  const { kind, name, entries } = locate(definition, context).agent;
+  if (kind === "slim-built-in") {
+    return `The text of ${name} is in the code of ${PLUGIN}. In its config, agents.${name}.description replaces the description, and agents.${name}.prompt the whole prompt. A file ${PLUGIN}/${name}_append.md beside it adds to the prompt.`;
+  }
+  if (kind !== "built-in") return null;
+  const [map, prompt] = entries.at(-1)?.form === "agents" ? ["agents", "system"] : ["agent", "prompt"];
+  return `The text of ${name} is in OpenCode's code. In the config, ${map}.${name}.description replaces the description, and ${map}.${name}.${prompt} the whole prompt.`;
 }
 
 function requireEditableParts({ agent, setup }: Located): PromptPart[] {

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { childOf, itemsOf, memberOf } from "@/lib/documents/tree";
-import { addItems, removeChildren, replaceSpot, setValue } from "@/lib/documents/tree-edit";
+import { addItems, removeChildren, removeComments, replaceSpot, setValue } from "@/lib/documents/tree-edit";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
 import { displayPath } from "@/lib/model/base/paths";
@@ -61,10 +61,8 @@ function deleteEntries(entries: readonly Entry[]): Edit[] {
   return [...groupBy(entries, ({ slot }) => slot?.map)].flatMap(([map, inMap]): Edit[] => {
     if (!map) return inMap.map(({ document }) => ({ kind: "delete", path: document.source.path }));
     // By key, since JSON may repeat one, and the earlier would then take over.
-    return removeChildren(
-      map,
-      map.members.filter(({ key }) => inMap.some((entry) => entry.key === key)),
-    );
+    const leaving = map.members.filter(({ key }) => inMap.some((entry) => entry.key === key));
+    return [...removeChildren(map, leaving), ...leaving.flatMap(removeComments)];
   });
 }
 
