@@ -7,6 +7,7 @@ import { z } from "zod";
 import { isStocktakeError, messageOf, StocktakeError, systemCodeOf } from "@/lib/model/base/errors";
 import type { Db } from "./client";
 import Driver from "./driver";
+import { watchFiles } from "./on-disk";
 import { packageRoot } from "./package-root";
 
 export interface Connection {
@@ -33,6 +34,7 @@ export function openDatabase(dataDir: string): Connection {
     // It holds the only copy of a removed file.
     client.pragma("synchronous = FULL");
     client.pragma("foreign_keys = ON");
+    watchFiles(client);
     const opened = client;
     return { db: drizzle(opened), close: () => void opened.close() };
   } catch (cause) {

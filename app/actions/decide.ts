@@ -2,11 +2,11 @@
 
 import { z } from "zod";
 import { answerDecision, reopenDecision } from "@/lib/audit/decide/answer";
-import { changeDetail } from "@/lib/audit/decide/history";
+import { changeDetail, readEarlierFile } from "@/lib/audit/decide/history";
 import { previewDecision } from "@/lib/audit/decide/preview";
 import { finishChange, rollBackChange, undoChange } from "@/lib/audit/decide/recovery";
 import type { Result } from "@/lib/model/base/result";
-import type { ChangeDetail } from "@/lib/model/changes/change";
+import type { ChangeDetail, EarlierFile, EarlierFileRequest } from "@/lib/model/changes/change";
 import {
   type DecisionAnswer,
   type Draft,
@@ -43,6 +43,10 @@ export async function finishAction(changeId: number): Promise<Result> {
 
 export async function rollBackAction(changeId: number): Promise<Result> {
   return performAndRefresh(idSchema, changeId, rollBackChange);
+}
+
+export async function earlierFileAction(request: EarlierFileRequest): Promise<Result<EarlierFile>> {
+  return perform(z.object({ changeId: idSchema, position: idSchema }), request, readEarlierFile);
 }
 
 export async function changeDetailAction(changeId: number): Promise<Result<ChangeDetail>> {

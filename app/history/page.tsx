@@ -4,7 +4,14 @@ import { z } from "zod";
 import { HistoryScreen } from "@/components/history/history-screen";
 import { servedWorkspace } from "@/lib/audit/served";
 import { historyView } from "@/lib/audit/views/history";
-import { changeDetailAction, finishAction, reopenAction, rollBackAction, undoAction } from "../actions/decide";
+import {
+  changeDetailAction,
+  earlierFileAction,
+  finishAction,
+  reopenAction,
+  rollBackAction,
+  undoAction,
+} from "../actions/decide";
 
 export const metadata: Metadata = { title: "History" };
 
@@ -18,6 +25,7 @@ export default async function HistoryPage({ searchParams }: { searchParams: Prom
     finish: finishAction,
     rollBack: rollBackAction,
     detail: changeDetailAction,
+    earlierFile: earlierFileAction,
   };
   return <HistoryScreen view={historyView(servedWorkspace(), audit)} actions={actions} />;
 }

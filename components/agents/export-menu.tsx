@@ -4,16 +4,15 @@ import { Download } from "lucide-react";
 import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
+import { download } from "@/components/ui/download";
 import { formatSummary, SUMMARY_FORMATS, type Summary, type SummaryFormat } from "@/lib/model/ledger/summary";
 
 const LABELS: Record<SummaryFormat, string> = { md: "Markdown", json: "JSON", csv: "CSV" };
 
-function download(summary: Summary, format: SummaryFormat): void {
+function exportAs(summary: Summary, format: SummaryFormat): void {
   // Without the mark, Excel reads a CSV in the system's old code page.
   const blob = new Blob([format === "csv" ? "\uFEFF" : "", formatSummary(summary, format), "\n"]);
-  const href = URL.createObjectURL(blob);
-  Object.assign(document.createElement("a"), { href, download: `agent-stocktake.${format}` }).click();
-  URL.revokeObjectURL(href);
+  download(`agent-stocktake.${format}`, blob);
 }
 
 export function ExportMenu({ summary }: { summary: Summary }): ReactNode {
@@ -29,7 +28,7 @@ export function ExportMenu({ summary }: { summary: Summary }): ReactNode {
         {SUMMARY_FORMATS.map((format) => (
           <DropdownMenu.Item
             key={format}
-            onSelect={() => download(summary, format)}
+            onSelect={() => exportAs(summary, format)}
             className="cursor-pointer rounded px-2.5 py-1 outline-none data-highlighted:bg-sunken"
           >
             {LABELS[format]}

@@ -10,11 +10,13 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Time } from "@/components/ui/time";
 import { useAction } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
-import type { ChangeDetail, ChangeSummary } from "@/lib/model/changes/change";
+import type { ChangeDetail, ChangeSummary, EarlierFile, EarlierFileRequest } from "@/lib/model/changes/change";
+import { SaveFile } from "./save-file";
 
 export interface ChangeActions {
   undo: ServerAction<number>;
   detail: ServerAction<number, ChangeDetail>;
+  earlierFile: ServerAction<EarlierFileRequest, EarlierFile>;
 }
 
 export function ChangeCard({ change, actions }: { change: ChangeSummary; actions: ChangeActions }): ReactNode {
@@ -40,12 +42,20 @@ export function ChangeCard({ change, actions }: { change: ChangeSummary; actions
       </div>
       <ErrorNotice message={error} />
       {change.canUndo && detail?.undoRefusal && <Notice tone="amber">{detail.undoRefusal}</Notice>}
+      {change.files.length === 0 && (
+        <p className="border-t px-3 py-2 text-[13px] text-muted">The files were already back as they had been.</p>
+      )}
       {change.files.map((file, index) => {
         const diff = detail?.files[index];
         return (
           <div key={file.path} className="border-t">
             <div className="flex px-3 py-2">
-              <FileChange file={file}>{diff?.before && <CopyButton text={diff.before} />}</FileChange>
+              <FileChange file={file}>
+                {diff?.before && <CopyButton text={diff.before} />}
+                {file.kind !== "create" && (
+                  <SaveFile changeId={change.id} position={index} fetchFile={actions.earlierFile} />
+                )}
+              </FileChange>
             </div>
             {diff && (
               <div className="border-t">

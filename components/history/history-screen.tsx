@@ -14,11 +14,12 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import type { ServerAction } from "@/lib/model/base/result";
 import { formatNumber, plural } from "@/lib/model/base/text";
-import type { InterruptedChange } from "@/lib/model/changes/change";
+import type { ChangeSummary, InterruptedChange } from "@/lib/model/changes/change";
 import { listNoAnswers } from "@/lib/model/reviews/review-rules";
 import { verdictText } from "@/lib/model/reviews/verdict";
 import type { HistoryEntry, HistoryView } from "@/lib/model/views/history";
 import { type ChangeActions, ChangeCard } from "./change-card";
+import { SaveFile } from "./save-file";
 
 interface HistoryActions extends ChangeActions {
   reopen: ServerAction<number>;
@@ -27,7 +28,7 @@ interface HistoryActions extends ChangeActions {
 }
 
 export function HistoryScreen({ view, actions }: { view: HistoryView; actions: HistoryActions }): ReactNode {
-  const { interrupted, audits, otherChanges } = view;
+  const { interrupted, audits, otherChanges, changesElsewhere } = view;
   return (
     <Page title="History" lead="Every verdict and every change, with the way back.">
       <RowKeys />
@@ -35,7 +36,7 @@ export function HistoryScreen({ view, actions }: { view: HistoryView; actions: H
         {interrupted.map((change) => (
           <Interrupted key={change.id} change={change} actions={actions} />
         ))}
-        {interrupted.length + audits.length + otherChanges.length === 0 && (
+        {interrupted.length + audits.length + otherChanges.length + changesElsewhere.length === 0 && (
           <Empty
             title="Nothing has happened yet"
             action={
@@ -50,17 +51,31 @@ export function HistoryScreen({ view, actions }: { view: HistoryView; actions: H
         {audits.map((audit) => (
           <Audit key={audit.id} audit={audit} actions={actions} />
         ))}
-        {otherChanges.length > 0 && (
-          <Section title="Changes outside an audit">
-            <div className="space-y-3">
-              {otherChanges.map((change) => (
-                <ChangeCard key={change.id} change={change} actions={actions} />
-              ))}
-            </div>
-          </Section>
-        )}
+        <ChangeList title="Changes outside an audit" changes={otherChanges} actions={actions} />
+        <ChangeList title="Changes in other or renamed folders" changes={changesElsewhere} actions={actions} />
       </div>
     </Page>
+  );
+}
+
+function ChangeList({
+  title,
+  changes,
+  actions,
+}: {
+  title: string;
+  changes: ChangeSummary[];
+  actions: ChangeActions;
+}): ReactNode {
+  if (changes.length === 0) return null;
+  return (
+    <Section title={title}>
+      <div className="space-y-3">
+        {changes.map((change) => (
+          <ChangeCard key={change.id} change={change} actions={actions} />
+        ))}
+      </div>
+    </Section>
   );
 }
 
@@ -70,9 +85,14 @@ function Interrupted({ change, actions }: { change: InterruptedChange; actions: 
   return (
     <Section title={`Interrupted: ${change.title}`} aside={<Time at={change.at} format="both" />}>
       <ul className="panel mb-3 divide-y">
-        {change.files.map((file) => (
+        {change.files.map((file, position) => (
           <li key={file.path} className="flex px-3 py-2">
-            <FileChange file={file}>{FILE_STATES[file.state]}</FileChange>
+            <FileChange file={file}>
+              {FILE_STATES[file.state]}
+              {file.kind !== "create" && (
+                <SaveFile changeId={change.id} position={position} fetchFile={actions.earlierFile} />
+              )}
+            </FileChange>
           </li>
         ))}
       </ul>

@@ -6,10 +6,15 @@ import { plural } from "@/lib/model/base/text";
 import type { ShellView } from "@/lib/model/views/shell";
 
 /** What has to be seen on every screen until it is put right. */
-export function Alerts({ view: { interrupted, ledgerProblems } }: { view: ShellView }): ReactNode {
-  if (interrupted === 0 && ledgerProblems.length === 0) return null;
+export function Alerts({ view: { interrupted, lostDatabase, ledgerProblems } }: { view: ShellView }): ReactNode {
+  if (interrupted === 0 && !lostDatabase && ledgerProblems.length === 0) return null;
   return (
     <aside aria-label="Alerts" className="shrink-0 space-y-2 px-6 pt-3">
+      {lostDatabase && (
+        <Notice tone="red" title="The database is gone.">
+          {lostDatabase}
+        </Notice>
+      )}
       {interrupted > 0 && (
         <Notice
           tone="amber"

@@ -1,4 +1,5 @@
 import { type Db, underLock } from "@/db/client";
+import { assertOnDisk } from "@/db/on-disk";
 import {
   isStocktakeError,
   messageOf,
@@ -25,10 +26,13 @@ import { adviceOn, clearTemporary, editedMeanwhile, removeEmptyFolders, writeSta
 /** Runs once the files are in place, in the transaction that marks the change applied. */
 export type OnApplied = (tx: Db, change: Change) => void;
 
-/** `underLock` for the writes that come before any file's. On a full disk, the database is the first to fail. */
+/** `underLock` for what must be kept. It refuses where the database is gone from the disk, or the disk is full. */
 export function beforeWriting<Result>(db: Db, work: (tx: Db) => Result): Result {
   try {
-    return underLock(db, work);
+    return underLock(db, (tx) => {
+      assertOnDisk(tx);
+      return work(tx);
+    });
   } catch (cause) {
     if (!/^SQLITE_(FULL|IOERR)/.test(systemCodeOf(cause) ?? "")) throw cause;
     const message = `The database could not be written, so nothing was changed. ${adviceOn(cause)}`;
@@ -95,6 +99,7 @@ function tryRollBack(db: Db, id: number): boolean {
 /** Brings every file to its after state, wherever an earlier attempt stopped. */
 export function finish(db: Db, id: number, onApplied?: OnApplied): void {
   underLock(db, (tx) => {
+    assertOnDisk(tx);
     const change = requireChange(tx, id);
     if (change.status === "applied") return;
     if (change.status === "rolled-back") throw new StocktakeError("stale", `“${change.title}” was rolled back.`);

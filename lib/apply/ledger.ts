@@ -4,8 +4,9 @@ import { ledgerUpdates } from "@/db/schema/ledger";
 import { decodeText } from "@/lib/documents/decode";
 import { groupBy } from "@/lib/model/base/collections";
 import { isStocktakeError, type Problem } from "@/lib/model/base/errors";
-import type { LedgerUpdate } from "@/lib/model/ledger/ledger";
-import { parseLedger } from "@/lib/model/ledger/ledger-text";
+import { type LedgerUpdate, ledgerEntrySchema, ledgerTotalsSchema } from "@/lib/model/ledger/ledger";
+import { type LedgerDocument, parseLedger } from "@/lib/model/ledger/ledger-text";
+import { playUpdates } from "@/lib/model/ledger/waiting";
 import { followLinks, stateAt } from "./file-state";
 import { changeMember, detectLayout, inside, type Layout, renameMember, valueText } from "./json-members";
 import { assertPossible, effectiveSteps, planStep, sha256 } from "./plan";
@@ -47,17 +48,23 @@ function write(path: string, updates: readonly LedgerUpdate[], tag: string): Pro
   clearTemporary(realPath, tag);
   const current = stateAt(realPath);
   let text = current.kind === "file" ? decodeText(current.bytes) : null;
-  if (text !== null) {
-    const parsed = parseLedger({ path, text });
-    if (!parsed.ok) return parsed.problem;
-  }
-  for (const update of updates) text = merge(text, update);
+  const parsed = parseLedger({ path, text: text ?? "{}" });
+  if (!parsed.ok) return parsed.problem;
+  for (const update of dropOvertaken(parsed.value, updates)) text = merge(text, update);
   if (text === null) return null;
 
   const steps = effectiveSteps([planStep(path, text)]);
   assertPossible(steps);
   for (const step of steps) writeState(realPath, current, step.after, tag);
   return null;
+}
+
+function dropOvertaken(document: LedgerDocument, updates: readonly LedgerUpdate[]): LedgerUpdate[] {
+  const keys = updates.flatMap((update) =>
+    update.kind === "entry" ? [update.key, update.movedFrom ?? update.key] : [],
+  );
+  const entries = new Map(keys.map((key) => [key, ledgerEntrySchema.catch({}).parse(document.agents?.[key])]));
+  return playUpdates({ entries, evaluatedAt: ledgerTotalsSchema.parse(document).evaluated_at ?? null }, updates).kept;
 }
 
 /** Null is a ledger that is not there. Only a verdict creates it. */

@@ -1,6 +1,6 @@
 import { desc, eq } from "drizzle-orm";
-import { underLock } from "@/db/client";
 import { audits, reviews } from "@/db/schema/audits";
+import { beforeWriting } from "@/lib/apply/journal";
 import { HOSTS } from "@/lib/hosts/hosts";
 import { residentWords } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
@@ -28,7 +28,7 @@ function currentModels(): string[] {
 
 /** With an audit already open, this changes what it queues and keeps its reviews. */
 export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): Audit {
-  return underLock(workspace.db, (tx) => {
+  return beforeWriting(workspace.db, (tx) => {
     const open = findOpenAudit(workspace);
     const roots = unique([...(open?.roots ?? []), ...rootsInView(workspace.scan)]);
     const extent = { mode, roots, onlyAgents: only?.agentIds ?? null, onlyLabel: only?.label ?? null };
@@ -48,7 +48,7 @@ export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): 
 
 /** Agents left over stay unreviewed. Only here do a ledger's two top-level figures move. */
 export function closeAudit(workspace: Workspace): void {
-  underLock(workspace.db, (tx) => {
+  beforeWriting(workspace.db, (tx) => {
     const open = findOpenAudit(workspace);
     if (!open) throw new StocktakeError("stale", "No audit is open. Reload to see where things stand.");
     const end = { closedAt: workspace.now(), wordsAtClose: residentWords(workspace.scan.agents) };

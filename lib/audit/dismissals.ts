@@ -1,6 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { dismissals } from "@/db/schema/audits";
+import { beforeWriting } from "@/lib/apply/journal";
 import { hashText } from "@/lib/hosts/identity";
 import type { Agent, Candidate } from "@/lib/model/agents/agent";
 import type { Split } from "@/lib/model/reviews/audit";
@@ -50,7 +51,7 @@ export function recordSplit(workspace: Workspace, { pairs, intended }: Split): v
 }
 
 function record({ db, now }: Records, kind: Kind, keys: string[], isSet: boolean): void {
-  db.transaction((tx) => {
+  beforeWriting(db, (tx) => {
     for (const key of keys) {
       const stored = and(eq(dismissals.kind, kind), eq(dismissals.key, key));
       if (isSet) tx.insert(dismissals).values({ kind, key, at: now() }).onConflictDoNothing().run();

@@ -1,4 +1,5 @@
 import { underLock } from "@/db/client";
+import { beforeWriting } from "@/lib/apply/journal";
 import type { Problem } from "@/lib/model/base/errors";
 import type { Settled } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -17,13 +18,18 @@ export function rescan(workspace: Workspace): Scan {
 
 /** Takes the current scan into the database, and brings it and the ledgers level. */
 export function recordScan(workspace: Workspace): void {
-  writeLedgers(workspace);
   underLock(workspace.db, () => {
     const isNewcomer = recordSnapshots(workspace.db, workspace.scan, workspace.now());
     followRenames(workspace, isNewcomer);
     recordResidency(workspace);
     adoptLedgerVerdicts(workspace);
   });
+  writeLedgers(workspace);
+}
+
+/** Before an answer or an undo, since a pull may have brought a newer verdict after the page was drawn. */
+export function catchUpWithLedgers(workspace: Workspace): void {
+  beforeWriting(workspace.db, () => adoptLedgerVerdicts(workspace));
 }
 
 /** Runs `write`, and then rescans whether or not it failed. The rescan also writes the ledgers. */

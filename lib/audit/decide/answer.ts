@@ -6,7 +6,7 @@ import { type DecisionAnswer, EMPTY_DRAFT, type Outcome, type Settled } from "@/
 import { assertConfirmed } from "@/lib/model/changes/hazard";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
-import { settle } from "../rescan";
+import { catchUpWithLedgers, settle } from "../rescan";
 import { writeLedgers } from "../standing/standings";
 import { isSuperseded, noteApplied, setAction } from "./bookkeeping";
 import { foresee, listHazards } from "./hazards";
@@ -17,6 +17,7 @@ import { isOpenIn, requireDecision, toDecisionItem } from "./queue";
 /** The request holds no path and no text: what is written is the stored draft, and only if the digest is its own. */
 export function answerDecision(workspace: Workspace, given: DecisionAnswer): Settled {
   const { reviewId, answer } = given;
+  catchUpWithLedgers(workspace);
   if (answer !== "yes") return leave(workspace, reviewId, answer === "no" ? "declined" : "skipped");
 
   const { db } = workspace;
@@ -71,6 +72,7 @@ function leave(workspace: Workspace, reviewId: number, action: "declined" | "ski
 
 /** Takes back a no or a skip. */
 export function reopenDecision(workspace: Workspace, reviewId: number): Settled {
+  catchUpWithLedgers(workspace);
   beforeWriting(workspace.db, (tx) => {
     const decision = requireDecision(tx, reviewId);
     if (decision.action === "pending") return;

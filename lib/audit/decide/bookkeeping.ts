@@ -5,7 +5,7 @@ import { decisions } from "@/db/schema/decisions";
 import { type Change, storedSteps } from "@/lib/apply/store";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import type { Outcome } from "@/lib/model/changes/decision";
-import { type LedgerFields, ledgerTime } from "@/lib/model/ledger/ledger";
+import { type LedgerFields, ledgerTime, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import { type Action, VERDICTS, verdictText } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById } from "../context";
@@ -27,6 +27,8 @@ export function setAction(
   const standings = readStandings(sources);
   const slot = standings.findSlot(review);
   tx.update(reviews).set({ ledgerKey: slot.key }).where(eq(reviews.id, reviewId)).run();
+  // A change that is finished or undone late leaves someone else's newer verdict standing.
+  if ((parseLedgerTime(slot.entry?.evaluated_at) ?? 0) > (review.savedAt ?? 0)) return;
   // An action means nothing beside another verdict, or alone in a ledger that was moved aside.
   const agent = agentsById(sources.scan).get(review.agentId);
   const judged = !(slot.entry && recordsReview(slot.entry, review)) && {

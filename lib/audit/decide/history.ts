@@ -1,10 +1,15 @@
+import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { desc, eq } from "drizzle-orm";
+import type { Db } from "@/db/client";
+import { reviews } from "@/db/schema/audits";
 import { changeFiles, changes } from "@/db/schema/changes";
 import { undoSteps } from "@/lib/apply/journal";
 import { diffStep } from "@/lib/apply/plan";
 import { type Change, findUndo, requireChange, storedSteps } from "@/lib/apply/store";
-import { isStocktakeError } from "@/lib/model/base/errors";
-import type { ChangeDetail, ChangeSummary } from "@/lib/model/changes/change";
+import { refuseMissingFolder } from "@/lib/apply/undo";
+import { isStocktakeError, refusal, StocktakeError } from "@/lib/model/base/errors";
+import type { ChangeDetail, ChangeSummary, EarlierFile, EarlierFileRequest } from "@/lib/model/changes/change";
 import type { Workspace } from "../context";
 import { displayFile, displayText } from "../display";
 
@@ -27,6 +32,21 @@ export function changeDetail(workspace: Workspace, changeId: number): ChangeDeta
     files: storedSteps(workspace.db, changeId).map((step) => displayFile(workspace, diffStep(step))),
     undoRefusal: summary.canUndo ? explainUndoRefusal(workspace, change) : null,
   };
+}
+
+/** A file's bytes from before a change, whatever has become of its folder. */
+export function readEarlierFile({ db }: Workspace, { changeId, position }: EarlierFileRequest): EarlierFile {
+  const step = storedSteps(db, changeId)[position];
+  if (step?.before.kind === "link")
+    throw refusal(`This was only a link to ${step.before.target}. The change left that file alone.`);
+  if (step?.before.kind !== "file") throw new StocktakeError("not-found", "There was no file before this change.");
+  return { name: basename(step.path), base64: step.before.bytes.toString("base64") };
+}
+
+/** An undo would make an audited folder that was renamed again, with its ledger, where nothing loads. */
+export function assertRootExists(db: Db, { reviewId }: Change): void {
+  const review = reviewId === null ? undefined : db.select().from(reviews).where(eq(reviews.id, reviewId)).get();
+  if (review && !existsSync(review.root)) throw refuseMissingFolder(review.path);
 }
 
 function summarizeChange(workspace: Workspace, change: Change): ChangeSummary {
@@ -56,6 +76,7 @@ function summarizeChange(workspace: Workspace, change: Change): ChangeSummary {
 
 function explainUndoRefusal(workspace: Workspace, change: Change): string | null {
   try {
+    assertRootExists(workspace.db, change);
     undoSteps(workspace.db, change);
     return null;
   } catch (error) {

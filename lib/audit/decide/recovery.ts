@@ -1,19 +1,23 @@
 import { underLock } from "@/db/client";
 import { applyRecorded, beforeWriting, checkProgress, finish, recordUndo, rollBack } from "@/lib/apply/journal";
 import { diffStep } from "@/lib/apply/plan";
-import { pendingChanges, storedSteps } from "@/lib/apply/store";
+import { pendingChanges, requireChange, storedSteps } from "@/lib/apply/store";
 import type { InterruptedChange } from "@/lib/model/changes/change";
 import type { Settled } from "@/lib/model/changes/decision";
 import type { Workspace } from "../context";
 import { displayFile } from "../display";
-import { settle } from "../rescan";
+import { catchUpWithLedgers, settle } from "../rescan";
 import { noteApplied } from "./bookkeeping";
-import { changeSummary } from "./history";
+import { assertRootExists, changeSummary } from "./history";
 
 /** An undo is a change of its own, and `changeId` in the result is that one's. */
 export function undoChange(workspace: Workspace, changeId: number): Settled {
   const { db } = workspace;
-  const id = beforeWriting(db, (tx) => recordUndo(tx, changeId, workspace.now()));
+  catchUpWithLedgers(workspace);
+  const id = beforeWriting(db, (tx) => {
+    assertRootExists(tx, requireChange(tx, changeId));
+    return recordUndo(tx, changeId, workspace.now());
+  });
   return settle(workspace, id, () => {
     applyRecorded(db, id, (tx, change) => noteApplied(workspace, tx, change));
   });

@@ -2,6 +2,7 @@ import { and, desc, eq, gt, lte, ne } from "drizzle-orm";
 import type { Db } from "@/db/client";
 import { snapshots } from "@/db/schema/audits";
 import { modelDrafts } from "@/db/schema/drafts";
+import { beforeWriting } from "@/lib/apply/journal";
 import type { Agent } from "@/lib/model/agents/agent";
 import type { CheckedDraft, DraftSource, DraftView } from "@/lib/model/reviews/model-draft";
 import type { Workspace } from "../context";
@@ -11,7 +12,7 @@ type StoredDraft = typeof modelDrafts.$inferSelect;
 /** A draft has a table of its own, so it can never overwrite a person's answer or reach the ledger. */
 export function storeDraft(workspace: Workspace, agent: Agent, source: DraftSource, content: CheckedDraft): void {
   const row = { agentId: agent.id, sha256: agent.sha256, source, content, at: workspace.now() };
-  workspace.db.insert(modelDrafts).values(row).run();
+  beforeWriting(workspace.db, (tx) => tx.insert(modelDrafts).values(row).run());
 }
 
 export function newestDraft(db: Db, agentId: string, until?: number): StoredDraft | undefined {

@@ -3,7 +3,8 @@ import type { Db } from "@/db/client";
 import { ledgerUpdates } from "@/db/schema/ledger";
 import { type Agent, isListed } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
-import { type Ledger, type LedgerTotals, type LedgerUpdate, ledgerTime } from "@/lib/model/ledger/ledger";
+import { type Ledger, type LedgerTotals, ledgerTime } from "@/lib/model/ledger/ledger";
+import { playUpdates } from "@/lib/model/ledger/waiting";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { readLedger } from "@/lib/scan/ledger";
@@ -20,20 +21,9 @@ export function readLedgers(db: Db, disk: Disk, files: readonly string[]): Ledge
   const waiting = db.select().from(ledgerUpdates).orderBy(ledgerUpdates.id).all();
   return files.map((file) => {
     const updates = waiting.filter(({ ledgerPath }) => ledgerPath === file).map(({ update }) => update);
-    return withUpdates(readLedger(file, disk), updates);
+    const ledger = readLedger(file, disk);
+    return updates.length === 0 ? ledger : { ...ledger, entries: playUpdates(ledger, updates).entries };
   });
-}
-
-function withUpdates(ledger: Ledger, updates: readonly LedgerUpdate[]): Ledger {
-  if (updates.length === 0) return ledger;
-  const entries = new Map(ledger.entries);
-  for (const update of updates) {
-    if (update.kind !== "entry") continue;
-    const { action, known_findings, ...rest } = { ...entries.get(update.movedFrom ?? update.key), ...update.fields };
-    if (update.movedFrom !== undefined) entries.delete(update.movedFrom);
-    entries.set(update.key, { ...rest, action: action ?? undefined, known_findings: known_findings ?? undefined });
-  }
-  return { ...ledger, entries };
 }
 
 /** The top-level figures of a ledger that covers `agents`, were they set now. */

@@ -82,8 +82,9 @@ export function readStandings(sources: StandingSources): Standings {
     return { ...slot, inherited, cause: findCause(agent, slot.entry ?? inherited, slot.ledger, listSerious) };
   }
 
-  function queueEntry(tx: Db, { ledger, key, movedFrom }: Slot, fields: LedgerFields): void {
-    queueLedgerUpdate(tx, ledger.path, { kind: "entry", key, movedFrom, fields, totals: sumUp(ledger) });
+  function queueEntry(tx: Db, { ledger, key, movedFrom, entry }: Slot, fields: LedgerFields): void {
+    const seen = { verdict: entry?.verdict, evaluated_at: entry?.evaluated_at };
+    queueLedgerUpdate(tx, ledger.path, { kind: "entry", key, movedFrom, seen, fields, totals: sumUp(ledger) });
   }
 
   return {

@@ -22,6 +22,7 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
     .all();
   const byAudit = groupBy(saved, ({ auditId }) => auditId);
   const outsideAudits = new Set([null, ...(byAudit.get(null) ?? []).map(({ id }) => id)]);
+  const inView = new Set<number | null>(audits.flatMap(({ id }) => byAudit.get(id) ?? []).map(({ id }) => id));
 
   return {
     interrupted: interruptedChanges(workspace),
@@ -32,6 +33,7 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
       entries: audit.id === (openedId ?? audits[0]?.id) ? listEntries(workspace, audit.id, changes) : null,
     })),
     otherChanges: changes.filter(({ reviewId }) => outsideAudits.has(reviewId)),
+    changesElsewhere: changes.filter(({ reviewId }) => !outsideAudits.has(reviewId) && !inView.has(reviewId)),
   };
 }
 

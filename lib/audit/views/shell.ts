@@ -1,3 +1,4 @@
+import { explainLostDatabase } from "@/db/on-disk";
 import type { ShellView } from "@/lib/model/views/shell";
 import { findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
@@ -20,6 +21,7 @@ export function shellView(workspace: Workspace): ShellView {
     toDecide: openDecisions(workspace).length,
     usagePercent: usageProgress && Math.floor((100 * usageProgress.bytesRead) / Math.max(usageProgress.bytesTotal, 1)),
     interrupted: interruptedChanges(workspace).length,
+    lostDatabase: explainLostDatabase(workspace.db),
     ledgerProblems: listLedgerProblems(workspace).map((problem) => ({
       ...problem,
       path: shownPath(workspace, problem.path),

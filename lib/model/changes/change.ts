@@ -41,6 +41,17 @@ export interface ChangeDetail extends ChangeSummary {
   undoRefusal: string | null;
 }
 
+export interface EarlierFileRequest {
+  changeId: number;
+  /** Among the change's files. */
+  position: number;
+}
+
+export interface EarlierFile {
+  name: string;
+  base64: string;
+}
+
 export interface InterruptedChange extends ChangeSummary {
   /** "other" is a file that someone has edited since: Finish refuses, and Roll back leaves it alone. */
   files: (FileSummary & { state: "before" | "after" | "other" })[];

@@ -68,6 +68,8 @@ export type LedgerUpdate =
       totals: LedgerTotals;
       /** The key that the entry had before the agent was renamed. */
       movedFrom?: string;
+      /** The verdict that the entry had in view when this was queued. */
+      seen?: Pick<LedgerEntry, "verdict" | "evaluated_at">;
     }
   | { kind: "totals"; totals: LedgerTotals };
 

@@ -32,4 +32,6 @@ export interface HistoryView {
   }[];
   /** Hooks, new agents, and decisions that came with a ledger. */
   otherChanges: ChangeSummary[];
+  /** From the audits of folders that are not in view, or that have been renamed. */
+  changesElsewhere: ChangeSummary[];
 }

@@ -9,5 +9,7 @@ export interface ShellView {
   /** Null unless usage records are being read. */
   usagePercent: number | null;
   interrupted: number;
+  /** Set once the open database is no longer the one on disk. */
+  lostDatabase: string | null;
   ledgerProblems: Problem[];
 }
