@@ -1,10 +1,14 @@
 import { CommanderError } from "commander";
 import { isStocktakeError, messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import { createProgram } from "./program";
-import { warn } from "./terminal";
+import { describeCutOutput, warn } from "./terminal";
 
 // A reader such as `head` may close the pipe before all is written.
-process.stdout.on("error", (error) => process.exit(systemCodeOf(error) === "EPIPE" ? process.exitCode : 2));
+process.stdout.on("error", (error) => {
+  if (systemCodeOf(error) === "EPIPE") process.exit();
+  warn(describeCutOutput(error));
+  process.exit(2);
+});
 
 try {
   // A hook runs at every edit and launch, and takes no flag that is worth loading the hosts for.

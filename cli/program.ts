@@ -61,10 +61,23 @@ export function createProgram(hostFlags: readonly HostFlag[]): Command {
   )
     .description("check definitions; exits 1 on a blocking finding")
     .addOption(
-      new Option("--format <format>", "how to print").choices(["text", "json", "sarif", "github"]).default("text"),
+      new Option("--format <format>", "how to print")
+        .choices(["text", "json", "sarif", "github", "markdown"])
+        .default("text"),
     )
     .option("--out <file>", "write the report to a file")
+    .option("--base <ref>", "report only what is not so at this git commit")
+    .option("--budget <words>", "with --base: block a change that takes the descriptions above this")
+    .option("--max-warnings <n>", "exit 1 above this many warnings")
+    .option("--exclude <glob>", "leave out these files or folders; repeatable", (glob, globs: string[] = []) => [
+      ...globs,
+      glob,
+    ])
+    .option("--fix", "apply the certain fixes; History can undo them")
+    .option("--dry-run", "with --fix: print the diff and write nothing")
+    .option("--data-dir <dir>", "with --fix: where the database lives")
     .option("--list-rules", "print the rules instead")
+    .option("--config-schema", "print the JSON Schema of stocktake/config.json instead")
     .action(lazy(() => import("./commands/lint")));
   withHostFlags(lint, onlineFlags);
 

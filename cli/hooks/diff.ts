@@ -1,5 +1,5 @@
 import { structuredPatch } from "diff";
-import type { HookPreview } from "@/lib/audit/hooks/hooks";
+import type { FileDiff } from "@/lib/model/changes/change";
 import type { Paint, Style } from "../colour";
 
 const STYLES = new Map<string, Style>([
@@ -7,7 +7,10 @@ const STYLES = new Map<string, Style>([
   ["-", "red"],
 ]);
 
-export function unifiedDiff({ path, before, after }: HookPreview, paint: Paint): string {
+export function unifiedDiff(
+  { path, before, after }: Pick<FileDiff, "path" | "before" | "after">,
+  paint: Paint,
+): string {
   const hunks = structuredPatch(path, path, before, after, "", "", { context: 3 }).hunks.flatMap((hunk) => [
     paint(`@@ -${range(hunk.oldStart, hunk.oldLines)} +${range(hunk.newStart, hunk.newLines)} @@`, "cyan"),
     ...hunk.lines.map((line) => paint(line, STYLES.get(line.charAt(0)))),

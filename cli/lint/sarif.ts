@@ -25,17 +25,18 @@ export function sarifReport(result: LintResult, { rules, environment }: ReportCo
     ruleId: finding.rule,
     ruleIndex: indexes.get(finding.rule),
     level: LEVELS[finding.severity],
-    message: { text: prefixedMessage(finding) },
+    message: toMessage(prefixedMessage(finding)),
     locations: locations(finding.path, { startLine: finding.line, startColumn: finding.column }),
   });
 
-  const accepted = result.checklists
-    .flatMap((checklist) => checklist.accepted)
-    .map((finding) => ({ ...toResult(finding), suppressions: [{ kind: "inSource", justification: finding.because }] }));
+  const accepted = result.accepted.map((finding) => ({
+    ...toResult(finding),
+    suppressions: [{ kind: "inSource", justification: finding.because }],
+  }));
   const toolExecutionNotifications = [
     ...[...result.unreadable, ...result.problems].map((problem) => ({
       level: "warning",
-      message: { text: problem.message },
+      message: toMessage(problem.message),
       locations: locations(problem.path),
     })),
     ...result.notChecked.map((id) => ({
@@ -62,12 +63,17 @@ export function sarifLog(rules: readonly RuleInfo[], run: Json = {}): Json {
   };
 }
 
+/** In SARIF, a single brace opens or closes a placeholder. */
+function toMessage(text: string): Json {
+  return { text: text.replace(/[{}]/g, "$&$&") };
+}
+
 function toDescriptor(rule: RuleInfo): Json {
   return {
     id: rule.id,
-    shortDescription: { text: rule.summary },
-    fullDescription: { text: rule.reason },
-    help: { text: rule.cure },
+    shortDescription: toMessage(rule.summary),
+    fullDescription: toMessage(rule.reason),
+    help: toMessage(rule.cure),
     defaultConfiguration: rule.severity === "off" ? { enabled: false } : { level: LEVELS[rule.severity] },
     properties: { tags: [rule.host, rule.group] },
   };

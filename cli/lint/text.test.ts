@@ -46,7 +46,13 @@ test("an accepted finding is shown with its reason, and its check is not called 
     { rule: "ASV-STR-002", group, outcome: "not-checked" },
   ];
   const empty = { findings: [], notChecked: [], unreadable: [], problems: [], facts: {} };
-  const result = { ...empty, reviewedFiles: ["a.agent"], checklists: [{ path: "a.agent", checks, accepted }] };
+  const result = {
+    ...empty,
+    reviewedFiles: ["a.agent"],
+    accepted,
+    excluded: [],
+    checklists: [{ path: "a.agent", checks, accepted }],
+  };
 
   const text = textReport(result, context);
   expect(text).toContain("\n    not applicable STR-001; not checked STR-002\n");

@@ -1,8 +1,9 @@
 import { type Checklist, type Finding, type Outcome, SEVERITIES } from "@/lib/model/agents/finding";
-import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
+import { groupBy, unique } from "@/lib/model/base/collections";
 import { clip, formatNumber, plural } from "@/lib/model/base/text";
 import { explainResult, type LintResult } from "@/lib/scan/lint";
 import type { Paint, Style } from "../colour";
+import { describeCost } from "./change";
 import { cureOf, isCatalogRule, prefixedMessage, type ReportContext, shortPath } from "./context";
 import { cutExcerpt } from "./excerpt";
 
@@ -104,17 +105,24 @@ export function idRanges(ids: readonly string[]): string {
   return [...ids.filter((id) => !isCatalogRule(id)), ...families].join(", ");
 }
 
-function summary(result: LintResult, paint: Paint): string[] {
+/** "1 blocking, 3 warnings". */
+export function countFindings(result: LintResult, paint: Paint): string {
   const counts = SEVERITIES.flatMap((severity) => {
     const count = result.findings.filter((finding) => finding.severity === severity).length;
     const text = severity === "warning" ? plural(count, severity) : `${formatNumber(count)} ${severity}`;
     return count === 0 ? [] : [paint(text, OUTCOME_STYLES[severity])];
   });
-  const accepted = sumOf(result.checklists, (checklist) => checklist.accepted.length);
-  const outcome = counts.length === 0 ? paint("no findings", "green") : counts.join(", ");
+  return counts.length === 0 ? paint(result.change ? "no new findings" : "no findings", "green") : counts.join(", ");
+}
+
+function summary(result: LintResult, paint: Paint): string[] {
+  const { change, accepted, excluded } = result;
+  const checked = `${plural(result.reviewedFiles.length, "file")} checked${change ? ` against ${paint(oneLine(change.base))}` : ""}`;
   const lines = [
-    `${plural(result.reviewedFiles.length, "file")} checked: ${outcome}${accepted ? `, ${accepted} accepted` : ""}.`,
+    `${checked}: ${countFindings(result, paint)}${accepted.length > 0 ? `, ${accepted.length} accepted` : ""}.`,
   ];
+  if (change) lines.push(describeCost(change));
+  if (excluded.length > 0) lines.push(`${plural(excluded.length, "file")} excluded.`);
   if (result.unreadable.length > 0)
     lines.push(paint(`${plural(result.unreadable.length, "file")} could not be read.`, "yellow"));
   const { notChecked, versions } = explainResult(result);

@@ -9,12 +9,17 @@ const CONFIG = '{\r\n  "tools": ["Zap"]\r\n}';
 test.each([CONFIG, `\uFEFF${CONFIG}`, Buffer.from(`\uFEFF${CONFIG}`, "utf16le")])(
   "reads it as saved: %#",
   (content) => {
-    expect(read(content)).toEqual({ config: { rules: new Map(), tools: ["Zap"], models: [] }, problems: [] });
+    expect(read(content)).toEqual({
+      config: { rules: new Map(), tools: ["Zap"], models: [], exclude: [], pluginBudgets: new Map() },
+      problems: [],
+    });
   },
 );
 
 test.each([
   ['{"tools": ["Zap"], "rule": {}}', '"rule" is not a setting'],
+  ['{"tools": ["Zap"], "exclude": "drafts"}', '"exclude" has the wrong shape'],
+  ['{"tools": ["Zap"], "budget": "tight", "$schema": "x"}', '"budget" has the wrong shape'],
   ['{"tools": ["Zap"], "rules": {"nope": "off"}}', 'No rule is called "nope"'],
 ])("names the slip in %s, and keeps the rest", (content, message) => {
   expect(read(content)).toMatchObject({

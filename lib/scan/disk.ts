@@ -52,7 +52,7 @@ export function missing(path: string): UnreadFile {
   return unread(path, "missing", "There is no such file. Check the path.");
 }
 
-function tooBig(path: string, size: number, maxBytes: number): UnreadFile {
+export function tooBig(path: string, size: number, maxBytes: number): UnreadFile {
   const megabytes = (bytes: number): string => `${Math.ceil((10 * bytes) / 2 ** 20) / 10} MB`;
   const message = `At ${megabytes(size)} it is over the limit of ${megabytes(maxBytes)}. Shorten or move it.`;
   return unread(path, "too-big", message);

@@ -96,6 +96,13 @@ function agentJson(agent: Agent): Json {
       path,
     })),
     always_never_candidates: agent.alwaysNever.map(({ line, tokens, text, path }) => ({ line, tokens, text, path })),
+    accepted_candidates: agent.acceptedCandidates.map(({ kind, line, text, path, because }) => ({
+      kind,
+      line,
+      text,
+      path,
+      because,
+    })),
     findings: agent.findings.map(findingJson),
   };
 }

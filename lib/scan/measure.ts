@@ -1,4 +1,5 @@
 import { estimateTokenCount } from "tokenx";
+import { findAcceptance, listAcceptances } from "@/lib/analysis/acceptances";
 import { findAlwaysNever } from "@/lib/analysis/always-never";
 import { findSuppression } from "@/lib/analysis/suppression/find";
 import type { Agent, Candidate, Definition } from "@/lib/model/agents/agent";
@@ -26,6 +27,27 @@ function estimateTokens({ excerpt, listingLine }: Definition): number {
   return tokens;
 }
 
+/** The ids by which a comment accepts each kind of candidate. */
+const ACCEPTED_AS = { suppression: ["suppression", "change/new-suppression"], alwaysNever: ["always-never"] };
+
+/** Parts the candidates into those that stand and those that a comment accepts. The comments' own words are neither. */
+function sift<Hit extends { line: number; text: string }>(
+  { body, excerpt }: Definition,
+  search: (passage: Passage) => Hit[],
+  ids: readonly string[],
+): { open: (Hit & Candidate)[]; accepted: (Hit & Candidate & { because: string })[] } {
+  const judged = body.flatMap((passage) => {
+    const around = passage.path === excerpt.path && !passage.folded ? excerpt : passage;
+    return placeIn(passage, search(passage))
+      .filter(({ line }) => !listAcceptances(around).some(({ ownLine }) => ownLine === line))
+      .map((hit) => ({ hit, because: findAcceptance(around, ids, hit.line) }));
+  });
+  return {
+    open: judged.flatMap(({ hit, because }) => (because === undefined ? [hit] : [])),
+    accepted: judged.flatMap(({ hit, because }) => (because === undefined ? [] : [{ ...hit, because }])),
+  };
+}
+
 export function measure(definition: Definition, findings: Finding[]): Agent {
   const { body } = definition;
   return {
@@ -35,10 +57,23 @@ export function measure(definition: Definition, findings: Finding[]): Agent {
     findings,
     // Searching a body is costly, and `lint` never asks for it.
     get suppression(): Agent["suppression"] {
-      return body.flatMap((passage) => placeIn(passage, suppressionIn(passage)));
+      return sift(definition, suppressionIn, ACCEPTED_AS.suppression).open;
     },
     get alwaysNever(): Agent["alwaysNever"] {
-      return body.flatMap((passage) => placeIn(passage, alwaysNeverIn(passage)));
+      return sift(definition, alwaysNeverIn, ACCEPTED_AS.alwaysNever).open;
+    },
+    get acceptedCandidates(): Agent["acceptedCandidates"] {
+      if ([definition.excerpt, ...body].every((passage) => listAcceptances(passage).length === 0)) return [];
+      return [
+        ...sift(definition, suppressionIn, ACCEPTED_AS.suppression).accepted.map((hit) => ({
+          ...hit,
+          kind: "suppression" as const,
+        })),
+        ...sift(definition, alwaysNeverIn, ACCEPTED_AS.alwaysNever).accepted.map((hit) => ({
+          ...hit,
+          kind: "always-never" as const,
+        })),
+      ];
     },
     // Last: after a leading spread, V8 gives each object a shape of its own, which slows all that reads it.
     ...definition,

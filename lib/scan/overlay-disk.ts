@@ -58,8 +58,8 @@ export function overlayDisk(disk: Disk, overlay: Overlay): Disk {
       const names = unique([...disk.list(folder), ...writtenBelow(folder).flatMap((parts) => parts.slice(0, 1))]);
       return names.filter((name) => !isRemoved(path.join(folder, name))).sort();
     },
-    walk(folder, wanted): Walk {
-      const { files, problems } = disk.walk(folder, wanted);
+    walk(folder, wanted, isSkipped): Walk {
+      const { files, problems } = disk.walk(folder, wanted, isSkipped);
       const added = writtenBelow(folder).filter((parts) => wanted(parts.at(-1) ?? ""));
       const all = unique([...files, ...added.map((parts) => parts.join("/"))]);
       return { files: all.filter((file) => !isRemoved(path.join(folder, file))).sort(), problems };

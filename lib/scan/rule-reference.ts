@@ -1,11 +1,12 @@
 import { HOSTS } from "@/lib/hosts/hosts";
 import type { RuleInfo } from "@/lib/model/agents/finding";
+import { CHANGE_RULES } from "./change/rules/rules";
 
 export type ListedRule = RuleInfo & { hostLabel: string };
 
 /** Every rule as plain data, in the order of the reference. */
 export function ruleReference(): ListedRule[] {
-  return HOSTS.flatMap(({ label, rules }) =>
+  return [...HOSTS, { label: "Pull request", rules: CHANGE_RULES }].flatMap(({ label, rules }) =>
     rules.map(({ check: _check, ...info }) => ({ ...info, hostLabel: label })),
   );
 }

@@ -1,5 +1,7 @@
+import { findAcceptance } from "@/lib/analysis/acceptances";
 import type { Definition } from "@/lib/model/agents/agent";
 import {
+  type AcceptedFinding,
   type Checklist,
   type Finding,
   type LintSubject,
@@ -10,6 +12,7 @@ import {
 } from "@/lib/model/agents/finding";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import { compareText, type Passage, spanOf } from "@/lib/model/base/text";
+import type { Disk, TextFile } from "@/lib/model/scanning/disk";
 import type { Host, ScanContext } from "@/lib/model/scanning/host";
 
 interface OwnedFinding {
@@ -19,12 +22,13 @@ interface OwnedFinding {
 
 export interface RuleRun {
   findings: OwnedFinding[];
+  accepted: AcceptedFinding[];
   notChecked: string[];
   checklists: Checklist[];
 }
 
 export function runRules(host: Host, subjects: readonly LintSubject[], context: ScanContext): RuleRun {
-  const run: RuleRun = { findings: [], notChecked: [], checklists: [] };
+  const run: RuleRun = { findings: [], accepted: [], notChecked: [], checklists: [] };
   const strict = context.options.strict ?? false;
 
   for (const subject of subjects) {
@@ -43,8 +47,9 @@ export function runRules(host: Host, subjects: readonly LintSubject[], context: 
         const severity = level ?? defaultLevel(rule, strict, report);
         if (severity === "off") continue;
         const finding = toFinding(rule, report, severity);
-        if (report.acceptedBecause !== undefined && severity !== "blocking") {
-          checklist.accepted.push({ ...finding, because: report.acceptedBecause });
+        const because = findAcceptedReason(finding, report, context.disk);
+        if (because !== undefined) {
+          checklist.accepted.push({ ...finding, because });
         } else {
           run.findings.push({ finding, agentId: report.agentId });
           severities.add(severity);
@@ -54,6 +59,7 @@ export function runRules(host: Host, subjects: readonly LintSubject[], context: 
       const outcome = Array.isArray(result) ? (SEVERITIES.find((each) => severities.has(each)) ?? "passed") : result;
       checklist.checks.push({ rule: rule.id, group: rule.group, summary: rule.summary, outcome });
     }
+    run.accepted.push(...checklist.accepted);
     if (host.hasChecklist) run.checklists.push(checklist);
   }
   return run;
@@ -64,7 +70,20 @@ function defaultLevel(rule: RuleInfo, strict: boolean, report?: Report): Severit
   return strictLevel ?? report?.severity ?? rule.severity;
 }
 
-function toFinding(rule: RuleInfo, { path, line, column, message, fix }: Report, severity: Severity): Finding {
+const asPassage = memoize(({ path, text }: TextFile): Passage => ({ path, text, firstLine: 1, folded: false }));
+
+/** The reason in the comment that accepts a finding. A blocking one cannot be accepted. */
+export function findAcceptedReason(
+  { rule, severity, path, line }: Finding,
+  report: Report,
+  disk: Disk,
+): string | undefined {
+  if (severity === "blocking") return undefined;
+  const file = disk.read(path);
+  return report.acceptedBecause ?? (file.ok ? findAcceptance(asPassage(file), [rule], line) : undefined);
+}
+
+export function toFinding(rule: RuleInfo, { path, line, column, message, fix }: Report, severity: Severity): Finding {
   return { rule: rule.id, severity, topic: rule.topic, path, line, column, message, fix: fix ?? null };
 }
 

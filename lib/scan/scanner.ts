@@ -6,7 +6,7 @@ import type { Problem } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
 import type { Overlay } from "@/lib/model/changes/edit";
 import type { Config } from "@/lib/model/scanning/config";
-import type { Environment } from "@/lib/model/scanning/disk";
+import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import type { Pair, Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { readConfig } from "./config";
@@ -43,28 +43,40 @@ export interface Scanner {
   createAnother(options: ScanOptions, environment: Environment): Scanner;
 }
 
-export function createScanner(options: ScanOptions, environment: Environment): Scanner {
-  const disk = createDisk();
+/** `configDisk` is for judging another state of the files by today's config. */
+export function createScanner(
+  options: ScanOptions,
+  environment: Environment,
+  disk: Disk = createDisk(),
+  configDisk?: Disk,
+): Scanner {
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder(options.dupThreshold ?? DEFAULT_DUP_THRESHOLD);
   const buildGraph = createGraphBuilder();
   const given = { disk, environment, options, target, places: PLACES };
   return {
     createAnother: createScanner,
-    context: () => createContext(given),
+    context: () => createContext(given, configDisk),
     scan: (overlay) =>
-      scan(createContext({ ...given, disk: overlay ? overlayDisk(disk, overlay) : disk }), findPairs, buildGraph),
+      scan(
+        createContext({ ...given, disk: overlay ? overlayDisk(disk, overlay) : disk }, configDisk),
+        findPairs,
+        buildGraph,
+      ),
   };
 }
 
 /** `problems` fills up as configs are read. */
-function createContext(given: Omit<ScanContext, "configOf">): ScanContext & { problems: Problem[] } {
+function createContext(
+  given: Omit<ScanContext, "configOf">,
+  configDisk: Disk = given.disk,
+): ScanContext & { problems: Problem[] } {
   const configs = new Map<string, Config>();
   const problems: Problem[] = [];
   function configOf(root: string): Config {
     const known = configs.get(root);
     if (known) return known;
-    const read = readConfig(root, given.disk);
+    const read = readConfig(root, configDisk);
     configs.set(root, read.config);
     problems.push(...read.problems);
     return read.config;
@@ -114,6 +126,7 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder, 
     graph,
     reviewedFiles: unique(gather("subjects").map((subject) => subject.path)).sort(),
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
+    accepted: results.flatMap(({ run }) => run.accepted),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
     checklists: results.flatMap(({ run }) => run.checklists),
     dupThreshold: context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD,

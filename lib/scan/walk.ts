@@ -16,7 +16,27 @@ interface Folder {
   depth: number;
 }
 
-export function walk(top: string, wanted: (name: string) => boolean): Walk {
+type Entry = Pick<fs.Dirent, "name" | "isDirectory" | "isSymbolicLink">;
+
+/** What a walk needs of a file system. The first two may throw a system error. */
+export interface FolderReader {
+  realPath(folder: string): string;
+  listEntries(folder: string): Entry[];
+  followLink(link: string): Pick<Entry, "isDirectory"> | null;
+}
+
+const REAL_FOLDERS: FolderReader = {
+  realPath: (folder) => fs.realpathSync.native(folder),
+  listEntries: (folder) => fs.readdirSync(folder, { withFileTypes: true }),
+  followLink,
+};
+
+export function walk(
+  top: string,
+  wanted: (name: string) => boolean,
+  isSkipped?: (subfolder: string) => boolean,
+  reader: FolderReader = REAL_FOLDERS,
+): Walk {
   const files: string[] = [];
   const problems: Problem[] = [];
   const visited = new Set<string>();
@@ -27,12 +47,12 @@ export function walk(top: string, wanted: (name: string) => boolean): Walk {
 
   const report = (where: string, message: string): void => void problems.push({ path: where, line: null, message });
 
-  function listEntries(folder: Folder): fs.Dirent[] {
+  function listEntries(folder: Folder): Entry[] {
     try {
-      const realPath = fs.realpathSync.native(folder.path);
+      const realPath = reader.realPath(folder.path);
       if (visited.has(realPath) || SYSTEM_FOLDERS.has(realPath)) return [];
       visited.add(realPath);
-      if (folder.depth <= LIMITS.folderDepth) return fs.readdirSync(folder.path, { withFileTypes: true });
+      if (folder.depth <= LIMITS.folderDepth) return reader.listEntries(folder.path);
       report(
         folder.path,
         `It lies deeper than the limit of ${LIMITS.folderDepth} folders and was not read. Move it up.`,
@@ -49,9 +69,9 @@ export function walk(top: string, wanted: (name: string) => boolean): Walk {
     for (const entry of listEntries(folder).sort((a, b) => compareText(b.name, a.name))) {
       entriesSeen++;
       const entryPath = path.join(folder.path, entry.name);
-      const stats = entry.isSymbolicLink() ? followLink(entryPath) : entry;
+      const stats = entry.isSymbolicLink() ? reader.followLink(entryPath) : entry;
       if (stats?.isDirectory()) {
-        if (SKIPPED_FOLDERS.has(entry.name)) continue;
+        if (SKIPPED_FOLDERS.has(entry.name) || isSkipped?.(entryPath)) continue;
         const next = { path: entryPath, prefix: `${folder.prefix}${entry.name}/`, depth: folder.depth + 1 };
         (entry.isSymbolicLink() ? linked : real).push(next);
       } else if (stats && wanted(entry.name)) files.push(folder.prefix + entry.name);

@@ -1,7 +1,7 @@
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
-import { findProgram } from "@/lib/programs/find-program";
+import { prepareGit } from "@/lib/programs/git";
 
 /** Runs one git command, and throws "program" if git is missing, fails or passes the deadline. */
 export type Git = (args: readonly string[], input?: string) => Promise<Buffer>;
@@ -14,24 +14,17 @@ export interface Commit {
 /** A regular file's blob, by its path in the repository; null where there is none any more. */
 export type FileChanges = Map<string, string | null>;
 
-/** A repository's config can name programs. These keep even plumbing from starting one. */
-const INERT_OPTIONS = ["--no-pager", "--literal-pathspecs", "-c", "core.fsmonitor=", "-c", "core.hooksPath=/dev/null"];
-/** A partial clone would fetch what it lacks. Older versions of git know only the second switch. */
-const INERT_VARIABLES = { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "", GIT_OPTIONAL_LOCKS: "0" };
 const OUTPUT_BYTES = 128 * 2 ** 20;
 const REGULAR_FILE = /^100\d{3}$/;
 
 export function gitIn(folder: string, environment: Environment, cancelSignal: AbortSignal): Git {
-  const program = findProgram("git", environment);
-  // Under a git hook, GIT_DIR and its like point at another repository.
-  const inherited = Object.entries(environment.variables).filter(([name]) => !/^GIT_/i.test(name));
-  const env = { ...Object.fromEntries(inherited), ...INERT_VARIABLES };
+  const { program, options: inertOptions, env } = prepareGit(folder, environment);
   const options = { env, extendEnv: false, cancelSignal, maxBuffer: OUTPUT_BYTES, stripFinalNewline: false };
 
   return async (args, input = "") => {
     if (!program) throw new StocktakeError("program", "git is not on PATH.");
     const { execa } = await import("execa");
-    const words = [...INERT_OPTIONS, "-C", folder, ...args];
+    const words = [...inertOptions, ...args];
     const result = await execa(program, words, { ...options, input, encoding: "buffer", reject: false });
     if (result.failed) throw new StocktakeError("program", `git ${args[0]} failed in ${folder}.`, { cause: result });
     return Buffer.from(result.stdout);

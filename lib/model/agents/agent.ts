@@ -94,6 +94,12 @@ export interface AlwaysNeverCandidate extends Candidate {
   tokens: string[];
 }
 
+/** A candidate that a comment in the file accepts, with the author's reason. */
+export type AcceptedCandidate = { because: string } & (
+  | (SuppressionCandidate & { kind: "suppression" })
+  | (AlwaysNeverCandidate & { kind: "always-never" })
+);
+
 /** A definition with what the scan measured. */
 export interface Agent extends Definition {
   descWords: number;
@@ -102,6 +108,8 @@ export interface Agent extends Definition {
   bodyLines: number;
   suppression: SuppressionCandidate[];
   alwaysNever: AlwaysNeverCandidate[];
+  /** They are in neither list above. */
+  acceptedCandidates: AcceptedCandidate[];
   findings: Finding[];
 }
 

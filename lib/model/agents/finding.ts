@@ -41,6 +41,9 @@ export interface Finding {
   fix: Fix | null;
 }
 
+/** A finding that a comment in the file accepts, with the author's reason. */
+export type AcceptedFinding = Finding & { because: string };
+
 /** Files by path, laid out in a scratch folder and scanned. A test runs every example. */
 export type Example = Readonly<Record<string, string>>;
 
@@ -76,5 +79,5 @@ export type Outcome = Severity | "passed" | "not-applicable" | "not-checked";
 export interface Checklist {
   path: string;
   checks: { rule: string; group: string; summary: string; outcome: Outcome }[];
-  accepted: (Finding & { because: string })[];
+  accepted: AcceptedFinding[];
 }

@@ -6,4 +6,10 @@ export interface Config {
   /** Names newer than the catalog. */
   tools: string[];
   models: string[];
+  /** Globs for what `lint` leaves out. */
+  exclude: string[];
+  /** In description words, for `lint --base`. */
+  budget?: number;
+  /** By a plugin's name, or "*". */
+  pluginBudgets: ReadonlyMap<string, number>;
 }

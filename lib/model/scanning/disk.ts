@@ -42,7 +42,7 @@ export interface Disk {
   /** The names in a folder, sorted; none if it cannot be listed. */
   list(folder: string): string[];
   /** Everything but folders whose name is `wanted`, at any depth. Follows links; skips `node_modules` and `.git`. */
-  walk(folder: string, wanted: (name: string) => boolean): Walk;
+  walk(folder: string, wanted: (name: string) => boolean, isSkipped?: (subfolder: string) => boolean): Walk;
   /** With links resolved, or unchanged if nothing is there. */
   realPath(path: string): string;
   /** What a link holds, as written; null for anything else. */

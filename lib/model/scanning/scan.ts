@@ -1,5 +1,5 @@
 import type { Agent, HostId, Scope } from "../agents/agent";
-import type { Checklist, Finding } from "../agents/finding";
+import type { AcceptedFinding, Checklist, Finding } from "../agents/finding";
 import type { HostResident, ResidentItem } from "../agents/resident";
 import type { Problem } from "../base/errors";
 import type { Graph } from "./graph";
@@ -125,6 +125,7 @@ export interface Scan {
   reviewedFiles: string[];
   /** All of them, also those that belong to no agent. */
   findings: Finding[];
+  accepted: AcceptedFinding[];
   notChecked: string[];
   checklists: Checklist[];
   dupThreshold: number;

@@ -1,0 +1,16 @@
+import { formatNumber, plural } from "@/lib/model/base/text";
+import type { ChangeSummary, Shift } from "@/lib/scan/change/summary";
+
+export function formatDifference({ before, after }: Shift): string {
+  return after === before ? "0" : `${after > before ? "+" : "−"}${formatNumber(Math.abs(after - before))}`;
+}
+
+/** The change in words and tokens, as a sentence. */
+export function describeCost({ words, tokens }: ChangeSummary): string {
+  const added = words.after - words.before;
+  const total = `${plural(words.after, "word")} (about ${plural(tokens.after, "token")} as listed)`;
+  if (added === 0) return `The descriptions stay at ${total}.`;
+  const tokenShift = `about ${formatDifference(tokens)} tokens`;
+  const totals = `from ${formatNumber(words.before)} to ${formatNumber(words.after)} words`;
+  return `This change ${added > 0 ? "adds" : "saves"} ${plural(Math.abs(added), "description word")} (${tokenShift}), ${totals} in all.`;
+}

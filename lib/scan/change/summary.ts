@@ -1,0 +1,94 @@
+import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { sumOf, uniqueBy } from "@/lib/model/base/collections";
+import type { Change } from "./change";
+
+export interface Shift {
+  before: number;
+  after: number;
+}
+
+export interface AgentShift {
+  name: string;
+  host: string;
+  path: string;
+  kind: "added" | "removed" | "unlisted" | "listed" | "grown" | "shrunk" | "renamed";
+  /** Only where it had another. */
+  oldName: string | null;
+  words: Shift;
+}
+
+/** What a change does to the listing. */
+export interface ChangeSummary {
+  base: string;
+  commit: string;
+  /** Of the definitions that the base had among the named paths. */
+  filesBefore: number;
+  words: Shift;
+  tokens: Shift;
+  /** The largest shift first. */
+  agents: AgentShift[];
+}
+
+export function summarize(changes: readonly Change[], base: string, commit: string): ChangeSummary {
+  const pairs = uniqueBy(changes.flatMap(listPairs), ({ old, agent }) => {
+    const { host, path, name } = (agent ?? old) as Agent;
+    return [Boolean(agent), host, path, name].join("\n");
+  });
+  const before = pairs.flatMap(({ old }) => old ?? []);
+  const after = pairs.flatMap(({ agent }) => agent ?? []);
+  const countTokens = (agents: Agent[]): number => sumOf(agents, (agent) => agent.listingTokens);
+  const measure = ({ words }: AgentShift): number => Math.abs(words.after - words.before);
+  return {
+    base,
+    commit,
+    filesBefore: new Set(before.map(({ path }) => path)).size,
+    words: { before: residentWords(before), after: residentWords(after) },
+    tokens: { before: countTokens(before), after: countTokens(after) },
+    agents: pairs.flatMap(({ old, agent }) => describeShift(old, agent) ?? []).sort((a, b) => measure(b) - measure(a)),
+  };
+}
+
+function listPairs({ before, after, counterparts, isWanted }: Change): { old?: Agent; agent?: Agent }[] {
+  const isShown = (agent: Agent): boolean => isWanted(agent.path) && !agent.isNote;
+  const today = new Set<Agent | undefined>(after.agents.filter(isShown));
+  return [
+    ...after.agents.filter(isShown).map((agent) => ({ old: counterparts.get(agent), agent })),
+    ...before.agents.filter((old) => isShown(old) && !today.has(counterparts.get(old))).map((old) => ({ old })),
+  ];
+}
+
+function describeShift(old: Agent | undefined, agent: Agent | undefined): AgentShift | null {
+  const words = { before: residentWords(old ? [old] : []), after: residentWords(agent ? [agent] : []) };
+  const oldName = old?.name && agent?.name && old.name !== agent.name ? old.name : null;
+  const kind = classify(old, agent, words) ?? (oldName === null ? null : "renamed");
+  const shown = agent ?? old;
+  return kind && shown
+    ? { name: shown.name ?? labelOf(old ?? shown), host: shown.host, path: shown.path, kind, oldName, words }
+    : null;
+}
+
+function classify(old: Agent | undefined, agent: Agent | undefined, words: Shift): AgentShift["kind"] | null {
+  if (!old) return "added";
+  if (!agent) return "removed";
+  if ((old.listingLine === null) !== (agent.listingLine === null))
+    return agent.listingLine === null ? "unlisted" : "listed";
+  if (words.after === words.before) return null;
+  return words.after > words.before ? "grown" : "shrunk";
+}
+
+export function changeJson({ base, commit, words, tokens, agents }: ChangeSummary): Record<string, unknown> {
+  return {
+    base,
+    commit,
+    desc_words: words,
+    listing_tokens: tokens,
+    agents: agents.map(({ name, host, path, kind, oldName, words }) => ({
+      name,
+      dialect: host,
+      path,
+      change: kind,
+      old_name: oldName,
+      desc_words: words,
+    })),
+  };
+}
