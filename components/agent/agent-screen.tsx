@@ -3,6 +3,7 @@
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
 import { useKeys } from "@/components/keys/use-keys";
+import { SwitchesSection } from "@/components/savings/agent-switches";
 import { SourcePane } from "@/components/source/source-pane";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
@@ -58,6 +59,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
         <div className="min-w-0 space-y-8 text-[13px]">
           <PastVerdicts past={view.past} />
           <UsageSection usage={view.usage} wordHistory={view.wordHistory} />
+          <SwitchesSection switches={view.switches} />
           <Tools view={view} />
           <Relations view={view} />
           {view.fields && <Fields fields={view.fields} />}

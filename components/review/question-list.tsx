@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { Badge } from "@/components/ui/badge";
 import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
 import type { Answer } from "@/lib/model/reviews/review";
 import { isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
@@ -6,6 +7,16 @@ import { AnswerBadge } from "./answer-buttons";
 import { OpenQuestion } from "./open-question";
 import type { ClueCursor } from "./use-clues";
 import type { ReviewState } from "./use-review";
+
+const TOPICS: Record<QuestionId, string> = {
+  residency: "description",
+  truthful: "promises",
+  suppression: "suppression",
+  constraint: "constraints",
+  absorption: "built-ins",
+  currency: "currency",
+  uniqueness: "neighbours",
+};
 
 export function QuestionList({
   view,
@@ -17,22 +28,57 @@ export function QuestionList({
   cursor: ClueCursor;
 }): ReactNode {
   return (
-    <ol aria-label="Questions">
-      {QUESTION_IDS.map((id) => (
-        <li key={id} aria-current={id === state.question ? "step" : undefined}>
-          {id === state.question ? (
-            <OpenQuestion id={id} view={view} state={state} cursor={cursor} />
-          ) : (
-            <QuestionRow
-              id={id}
-              answer={state.review.answers[id]}
-              flags={view.clues[id].filter(isOpenFlag).length}
-              onOpen={() => state.goTo(id)}
-            />
-          )}
-        </li>
+    <>
+      <EvidenceMap view={view} onOpen={state.goTo} />
+      <ol aria-label="Questions">
+        {QUESTION_IDS.map((id) => (
+          <li key={id} aria-current={id === state.question ? "step" : undefined}>
+            {id === state.question ? (
+              <OpenQuestion id={id} view={view} state={state} cursor={cursor} />
+            ) : (
+              <QuestionRow
+                id={id}
+                answer={state.review.answers[id]}
+                flags={view.clues[id].filter(isOpenFlag).length}
+                onOpen={() => state.goTo(id)}
+              />
+            )}
+          </li>
+        ))}
+      </ol>
+    </>
+  );
+}
+
+/** All seven at a glance, so that a clean agent takes seconds and a flagged one is read where it matters. */
+function EvidenceMap({ view, onOpen }: { view: ReviewView; onOpen(id: QuestionId): void }): ReactNode {
+  const flagged = QUESTION_IDS.map((id, index) => ({
+    id,
+    number: index + 1,
+    flags: view.clues[id].filter(isOpenFlag).length,
+  })).filter(({ flags }) => flags > 0);
+  return (
+    <section
+      aria-label="Evidence to read"
+      className="flex flex-wrap items-center gap-1.5 px-[17px] text-[13px] text-muted"
+    >
+      {flagged.length === 0
+        ? "Nothing is flagged under any of the seven. That is no clean bill: read the text."
+        : "Evidence to read:"}
+      {flagged.map(({ id, number, flags }) => (
+        <button
+          key={id}
+          type="button"
+          aria-label={`Question ${number}, ${flags} to look at`}
+          onClick={() => onOpen(id)}
+        >
+          <Badge tone="amber">
+            {number} {TOPICS[id]} · {flags}
+          </Badge>
+        </button>
       ))}
-    </ol>
+      {flagged.length > 0 && flagged.length < QUESTION_IDS.length && "Nothing is flagged under the rest."}
+    </section>
   );
 }
 

@@ -4,6 +4,7 @@ import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { type DraftingActions, DraftingProgress, DraftWithClaude } from "@/components/drafts/draft-with-claude";
 import { useKeys } from "@/components/keys/use-keys";
+import { linkToSavings } from "@/components/savings/href";
 import { SourcePane } from "@/components/source/source-pane";
 import { Badge, StatusBadge } from "@/components/ui/badge";
 import { Button } from "@/components/ui/button";
@@ -12,12 +13,14 @@ import { AgentLink } from "@/components/ui/text-link";
 import { useAction } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
+import type { QueueOrder } from "@/lib/model/reviews/audit";
 import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
 import type { Place, ReviewUpdate } from "@/lib/model/reviews/review";
 import { findMissingParts } from "@/lib/model/reviews/review-rules";
 import type { Dismissal, ReviewView } from "@/lib/model/reviews/review-view";
 import { ContextStrip } from "./context-strip";
 import { QuestionList } from "./question-list";
+import { QueueProgress } from "./queue-progress";
 import { describeSaving, SaveFailure, VerdictNotInForce } from "./save-status";
 import { nextOpenQuestion } from "./transitions";
 import { useClues } from "./use-clues";
@@ -27,6 +30,7 @@ import { VerdictPane } from "./verdict-pane";
 interface ReviewActions extends DraftingActions {
   saveProgress: ServerAction<ReviewUpdate, number>;
   saveVerdict: ServerAction<ReviewUpdate>;
+  orderQueue: ServerAction<QueueOrder>;
   dismiss: ServerAction<Dismissal, void>;
 }
 
@@ -66,6 +70,15 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
       return flushed.ok ? actions.saveVerdict(flushed.value) : flushed;
     });
   };
+  const orderQueue = (order: QueueOrder): void =>
+    leaving.run(async () => {
+      const flushed = await state.flush();
+      return flushed.ok ? actions.orderQueue(order) : flushed;
+    });
+  const { switchLink } = view;
+  const openSwitch =
+    switchLink &&
+    ((): void => leaving.run(state.flush, () => router.push(linkToSavings(switchLink.id, { review: view.agent.id }))));
   const [previous, next] = [visit(view.queue.previous), visit(view.queue.next)];
   useKeys({
     nextQuestion: () => move(1),
@@ -73,6 +86,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
     previousAgent: previous,
     nextAgent: next,
     undo: state.undo,
+    openSwitch,
     save,
   });
 
@@ -85,7 +99,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
 
   return (
     <div data-fills-window inert={leaving.isBusy} className="flex min-h-0 flex-1 flex-col">
-      <TitleBar view={view} state={state} />
+      <TitleBar view={view} state={state} onOrder={orderQueue} />
       <div className="grid min-h-0 flex-1 grid-rows-[minmax(0,2fr)_minmax(0,3fr)] wide:grid-cols-[minmax(0,1fr)_minmax(440px,44%)] wide:grid-rows-1">
         <section
           ref={sourcePane}
@@ -118,6 +132,11 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
         <Button look="quiet" hint="undo" disabled={!state.undo} onClick={state.undo ?? undefined}>
           Undo
         </Button>
+        {openSwitch && (
+          <Button look="quiet" hint="openSwitch" onClick={openSwitch}>
+            {switchLink.label}…
+          </Button>
+        )}
         <DraftWithClaude agentId={view.agent.id} status={view.drafting} actions={actions} />
         <p className="ml-auto truncate pr-3 text-xs text-muted">
           {plural(view.reasonFacts.totalWords, "word")} in every session, from{" "}
@@ -128,7 +147,13 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
   );
 }
 
-function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): ReactNode {
+interface TitleBarProps {
+  view: ReviewView;
+  state: ReviewState;
+  onOrder(order: QueueOrder): void;
+}
+
+function TitleBar({ view, state, onOrder }: TitleBarProps): ReactNode {
   const { agent, queue } = view;
   return (
     <div className="relative flex shrink-0 flex-wrap items-center gap-x-3 border-b px-6 py-3">
@@ -144,9 +169,7 @@ function TitleBar({ view, state }: { view: ReviewView; state: ReviewState }): Re
       <span role="status" className="text-xs text-muted">
         {describeSaving({ view, state })}
       </span>
-      <span className="text-[13px] tabular-nums">
-        {queue.position === null ? "Not in the queue" : `${queue.position} of ${queue.length}`}
-      </span>
+      <QueueProgress queue={queue} onOrder={onOrder} />
       <div
         aria-hidden
         className="absolute -bottom-px left-0 h-px bg-accent"

@@ -43,7 +43,10 @@ export function choseDrafted(review: Review, { verdict, challenges }: DraftView,
   const open = {
     ...review,
     verdict,
-    challenges: withCounterQuestion(challenges.map((challenge) => ({ ...challenge, answer: null }))),
+    challenges: withCounterQuestion(
+      challenges.map((challenge) => ({ ...challenge, answer: null })),
+      view.pressureFacts.held.make,
+    ),
   };
   return open.challenges.length > 0 ? { ...open, reason: "" } : detailed(open, view);
 }
@@ -99,7 +102,7 @@ export function withoutUnconfirmed(review: Review): Review {
 
 /** Refutation clears the verdict, and files the attempt under `refuted`. */
 export function tested(review: Review, changed: readonly Challenge[], view: ReviewView): Review {
-  const challenges = withCounterQuestion(changed);
+  const challenges = withCounterQuestion(changed, view.pressureFacts.held.make);
   if (!review.verdict || !challenges.some(refutes)) return withReason(review, { ...review, challenges }, view);
   const attempt = { verdict: review.verdict, challenges: challenges.filter(isAnswered) };
   return { ...review, verdict: null, challenges: [], reason: "", refuted: [...review.refuted, attempt].slice(-50) };

@@ -1,6 +1,7 @@
 import { index, integer, primaryKey, sqliteTable, text } from "drizzle-orm/sqlite-core";
 import type { HostId } from "@/lib/model/agents/agent";
 import type { Citation } from "@/lib/model/reviews/anchor";
+import { QUEUE_ORDERS } from "@/lib/model/reviews/audit";
 import type { Review } from "@/lib/model/reviews/review";
 
 export const audits = sqliteTable("audits", {
@@ -11,6 +12,7 @@ export const audits = sqliteTable("audits", {
   /** The agents that it is limited to, and that limit in words. */
   onlyAgents: text("only_agents", { mode: "json" }).$type<string[]>(),
   onlyLabel: text("only_label"),
+  queueOrder: text("queue_order", { enum: QUEUE_ORDERS }).notNull().default("attention"),
   /** The catalog's current models at the time. */
   models: text("models", { mode: "json" }).$type<string[]>().notNull(),
   startedAt: integer("started_at").notNull(),

@@ -1,6 +1,7 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { z } from "zod";
+import { orderQueueAction } from "@/app/actions/audit";
 import { cancelDraftingAction, describeSendingAction, startDraftingAction } from "@/app/actions/drafts";
 import { dismissAction, saveProgressAction, saveVerdictAction } from "@/app/actions/review";
 import { orNotFound } from "@/app/or-not-found";
@@ -25,6 +26,7 @@ export default async function ReviewPage({ params, searchParams }: ReviewPagePro
   const actions = {
     saveProgress: saveProgressAction,
     saveVerdict: saveVerdictAction,
+    orderQueue: orderQueueAction,
     dismiss: dismissAction,
     describeSending: describeSendingAction,
     startDrafting: startDraftingAction,

@@ -10,6 +10,7 @@ import { removes, VERDICT_KINDS, VERDICTS, type Verdict } from "@/lib/model/revi
 import { findOpenAudit } from "../audits";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { newestByAgent, savedReviews } from "../review/stored";
+import { isSetAsideIn } from "../switches/set-aside";
 
 /** A decision with the review that it follows from. */
 export type Decision = typeof decisions.$inferSelect & { review: typeof reviews.$inferSelect; verdict: Verdict };
@@ -24,9 +25,10 @@ export function compareDecisions(a: Pick<Decision, "verdict" | "reviewId">, b: t
 
 export function openDecisions(workspace: Workspace): DecisionItem[] {
   const roots = rootsInView(workspace.scan);
+  const isSetAside = isSetAsideIn(workspace);
   return selectDecisions(workspace.db)
     .filter(isOpenIn(workspace))
-    .filter(({ review }) => roots.includes(review.root))
+    .filter(({ review }) => roots.includes(review.root) && !isSetAside(review))
     .sort(compareDecisions)
     .map(toDecisionItem);
 }

@@ -38,6 +38,10 @@ const inReviewOrder = memoize((scan: Scan): Agent[] => {
   );
 });
 
+const inTokenOrder = memoize((scan: Scan): Agent[] =>
+  inReviewOrder(scan).toSorted((a, b) => b.listingTokens - a.listingTokens),
+);
+
 /** The kind of audit that the Overview offers, and that a first answer begins. */
 export function proposeMode(workspace: Workspace): Audit["mode"] {
   const standings = readStandings(workspace);
@@ -77,8 +81,8 @@ export function buildQueue(
     return review?.sha256 === agent.sha256 && !isDroppedFromLedger(workspace.db, review, standings.get(agent.id));
   };
 
-  return inReviewOrder(workspace.scan)
-    .filter((agent) => begun.has(agent.id) || (isQueued(agent) && isDue(agent)))
+  return (audit?.queueOrder === "tokens" ? inTokenOrder : inReviewOrder)(workspace.scan)
+    .filter((agent) => (begun.has(agent.id) ? agent.status !== "disabled" : isQueued(agent) && isDue(agent)))
     .map((agent) => ({ agent, isDone: isDone(agent) }));
 }
 

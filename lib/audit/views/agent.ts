@@ -12,6 +12,7 @@ import { neighbourClues } from "../review/neighbours";
 import { readStandings } from "../standing/standings";
 import { reportUsage } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
+import { listAgentSwitches } from "./savings";
 
 export function agentView(workspace: Workspace, agentId: string): AgentView {
   const agent = requireAgent(workspace.scan, agentId);
@@ -34,6 +35,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     namedBy: referencesTo(workspace, agent),
     usage: reportUsage(workspace).byAgent.get(agent.id) ?? null,
     wordHistory: descriptionHistory(workspace, agent),
+    switches: listAgentSwitches(workspace, agent),
     past: listPastVerdicts(workspace.db, agent, standings.get(agent.id)),
     checklist: findChecklist(workspace, agent),
   };

@@ -1,27 +1,26 @@
 import type { Db } from "@/db/client";
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
-import { unique } from "@/lib/model/base/collections";
-import { plural } from "@/lib/model/base/text";
+import { type Agent, isListed, residentWords } from "@/lib/model/agents/agent";
+import { sumOf, unique } from "@/lib/model/base/collections";
 import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
-import type { PressureFacts } from "@/lib/model/reviews/pressure-test";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
 import { findOpenAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
-import { referencesTo } from "../decide/view";
 import { draftingStatus } from "../drafts/job";
 import { findDraft } from "../drafts/store";
 import { isDroppedFromLedger } from "../review/adopt";
 import { gatherClues } from "../review/clues";
 import { findReviewLimits } from "../review/limits";
+import { measurePace } from "../review/pace";
+import { gatherPressureFacts } from "../review/pressure-facts";
 import { buildQueue } from "../review/queue";
 import { findLatestReview, savedReviews } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
 import { readStandings, type Standing } from "../standing/standings";
-import { reportUsage } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
+import { listAgentSwitches } from "./savings";
 
 const MAIN_LOOP = "the main loop";
 
@@ -47,6 +46,9 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
   const limits = findReviewLimits(workspace, agent);
   const peers = workspace.scan.agents.filter((other) => other.host === agent.host && isListed(other));
   const { absorbers } = hostWithId(agent.host).catalog;
+  const clues = gatherClues(workspace, agent);
+  const left = queue.filter(({ isDone }) => !isDone);
+  const pace = measurePace(workspace.db);
   const cause = hasMovedOn ? "changed" : standing?.cause;
 
   return {
@@ -54,7 +56,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     sha256: agent.sha256,
     source: buildSourceView(workspace, agent),
     integrity,
-    clues: gatherClues(workspace, agent),
+    clues,
     review: startsAfresh ? EMPTY_REVIEW : working.content,
     revision: latest?.revision ?? 0,
     inForce: judged && !isDropped ? judged.content : null,
@@ -64,15 +66,19 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     queue: {
       position: index === -1 ? null : index + 1,
       length: queue.length,
-      done: queue.filter(({ isDone }) => isDone).length,
+      done: queue.length - left.length,
+      order: audit?.queueOrder ?? "attention",
+      tokensLeft: sumOf(left, (item) => item.agent.listingTokens),
+      minutesLeft: pace === null ? null : Math.ceil((left.length * pace) / 60_000),
       previous: queue[index - 1]?.agent.id ?? null,
       next: queue[index + 1]?.agent.id ?? null,
     },
     limits,
+    switchLink: listAgentSwitches(workspace, agent).links[0] ?? null,
     absorbers: unique([...[...likelyAbsorbers(agent, absorbers), ...absorbers].map(({ name }) => name), MAIN_LOOP]),
     draft: findDraft(workspace.db, agent),
     drafting: draftingStatus(workspace),
-    pressureFacts: gatherPressureFacts(workspace, agent, limits.defects[0] ?? null),
+    pressureFacts: gatherPressureFacts(workspace, agent, clues, limits.defects[0] ?? null),
     reasonFacts: {
       descWords: agent.descWords,
       listingTokens: agent.listingTokens,
@@ -88,20 +94,4 @@ function findEarlierVerdict(db: Db, agent: Agent, standing: Standing | undefined
   if (!last) return null;
   const before = last.sha256 && last.sha256 !== agent.sha256 ? snapshotText(db, last.sha256) : null;
   return { ...last, change: before === null ? null : { before, after: joinDefiningText(agent) } };
-}
-
-function gatherPressureFacts(workspace: Workspace, agent: Agent, defect: string | null): PressureFacts {
-  const references = referencesTo(workspace, agent);
-  // A skill or a hook launches it. Another agent mostly just mentions it.
-  const reference = references.find(({ kind }) => kind !== "agent") ?? references[0];
-  const usage = reportUsage(workspace).byAgent.get(agent.id);
-  const lastDay = usage?.lastUsed ? new Date(usage.lastUsed).toISOString().slice(0, 10) : null;
-  return {
-    name: labelOf(agent),
-    descWords: agent.descWords,
-    namedBy: reference ? `${reference.path}:${reference.line}` : null,
-    launches:
-      usage?.seen && lastDay ? `${plural(usage.seen, "launch", "launches")} on record, the last on ${lastDay}` : null,
-    defect,
-  };
 }

@@ -1,6 +1,10 @@
 import { z } from "zod";
 import { LIMITS } from "../scanning/limits";
 
+/** What leads the queue: the most to look at, or the most tokens in every session. */
+export const QUEUE_ORDERS = ["attention", "tokens"] as const;
+export type QueueOrder = (typeof QUEUE_ORDERS)[number];
+
 export const auditRequestSchema = z.object({
   mode: z.enum(["full", "changed"]),
   /** Limits the queue: to a scope, a plugin or whatever the table's filter shows. */

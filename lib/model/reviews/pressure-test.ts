@@ -13,6 +13,20 @@ export interface PressureFacts {
   launches: string | null;
   /** The first integrity finding's message. */
   defect: string | null;
+  /** What each answer's evidence starts from. They are facts that hold whichever way the question is answered. */
+  held: {
+    /** The line of `namedBy`, quoted. */
+    naming: string;
+    use: string;
+    /** The agent or skill nearest to its job. */
+    nearest: string;
+    /** Its size and its tools. */
+    make: string;
+    /** The first flag under any question, or else its description. */
+    flagged: string;
+    /** What each of the host's features leaves undone, by name. */
+    absorberGaps: Record<string, string>;
+  };
 }
 
 export interface MergeTarget {
@@ -43,12 +57,12 @@ export function challengesFor(
   facts: PressureFacts,
   target: MergeTarget | null,
 ): Challenge[] {
-  const { name, namedBy, launches } = facts;
+  const { name, namedBy, launches, held } = facts;
   const callers = namedBy
-    ? [challenge(`${namedBy} names ${name}. Would that stop working, with no easy repair?`, "yes")]
+    ? [challenge(`${namedBy} names ${name}. Would that stop working, with no easy repair?`, "yes", held.naming)]
     : [];
   const demand = launches
-    ? [challenge(`${name} has ${launches}. Would those requests have nowhere else to go?`, "yes")]
+    ? [challenge(`${name} has ${launches}. Would those requests have nowhere else to go?`, "yes", held.nearest)]
     : [];
 
   switch (verdict.kind) {
@@ -59,12 +73,13 @@ export function challengesFor(
     case "update":
       return [challenge(`Would ${name} work just as well if this were left as it is?`, "yes", verdict.evidence)];
     case "merge":
-      return [mergeChallenge(verdict.targetName, name, target), ...callers];
+      return [mergeChallenge(verdict.targetName, facts, target), ...callers];
     case "demote":
       return [
         challenge(
           `Does ${name} need a context of its own, to see with fresh eyes or to keep bulk out of the session?`,
           "yes",
+          held.make,
         ),
         ...callers,
       ];
@@ -76,19 +91,29 @@ export function challengesFor(
           verdict.absorber,
           "absorber-named",
         ),
-        challenge(`Can ${name} do something that ${clip(verdict.absorber, 140)} cannot?`, "yes", "", "extra-ability"),
+        challenge(
+          `Can ${name} do something that ${clip(verdict.absorber, 140)} cannot?`,
+          "yes",
+          describeGap(verdict.absorber, held),
+          "extra-ability",
+        ),
       ];
     case "retire":
       return [
         challenge(
           `Does ${name} meet a need, however rare, that nothing else would?`,
           "yes",
-          verdict.coveredBy && `Covered by ${clip(verdict.coveredBy, 140)}`,
+          verdict.coveredBy ? `Covered by ${clip(verdict.coveredBy, 140)}` : `${held.use}. ${held.nearest}`,
         ),
         ...callers,
         ...demand,
       ];
   }
+}
+
+function describeGap(absorber: string, { absorberGaps, make }: PressureFacts["held"]): string {
+  const gap = Object.entries(absorberGaps).find(([name]) => name === absorber)?.[1];
+  return gap ? `${absorber} leaves: ${gap}` : make;
 }
 
 function improveChallenges(review: Review, facts: PressureFacts): Challenge[] {
@@ -100,19 +125,23 @@ function improveChallenges(review: Review, facts: PressureFacts): Challenge[] {
   if (fromNos.length > 0) return fromNos.slice(0, 3);
   if (facts.defect)
     return [challenge(`Is this as its author meant it: “${clip(facts.defect, 140)}”?`, "yes", facts.defect)];
-  return [challenge(`Can you point to the line of ${facts.name} that has to change?`, "no")];
+  return [challenge(`Can you point to the line of ${facts.name} that has to change?`, "no", facts.held.flagged)];
 }
 
-function mergeChallenge(targetName: string, name: string, target: MergeTarget | null): Challenge {
+function mergeChallenge(targetName: string, { name, held }: PressureFacts, target: MergeTarget | null): Challenge {
   if (!target?.lacksTools.length) {
     return challenge(
       `Is there a typical request for ${name} that ${targetName} would handle worse after the merge?`,
       "yes",
-      target ? `${targetName} holds all of its tools, and takes over its instructions` : "",
+      target ? `${targetName} holds all of its tools, and takes over its instructions` : held.make,
     );
   }
   const tools = clip(target.lacksTools.join(", "), 120);
-  return challenge(`${targetName} lacks ${tools}. Is it kept from that on purpose?`, "yes");
+  return challenge(
+    `${targetName} lacks ${tools}. Is it kept from that on purpose?`,
+    "yes",
+    `${name} gets ${tools}, and ${targetName} does not`,
+  );
 }
 
 const COUNTER_QUESTION = challenge(
@@ -123,10 +152,10 @@ const COUNTER_QUESTION = challenge(
 );
 
 /** An ability that the absorber lacks refutes nothing by itself: it brings on the counter-question. */
-export function withCounterQuestion(challenges: readonly Challenge[]): Challenge[] {
+export function withCounterQuestion(challenges: readonly Challenge[], evidence: string = ""): Challenge[] {
   const others = challenges.filter(({ role }) => role !== "needs-subagent");
   if (!challenges.some(({ role, answer }) => role === "extra-ability" && answer === "yes")) return others;
-  return [...others, challenges.find(({ role }) => role === "needs-subagent") ?? COUNTER_QUESTION];
+  return [...others, challenges.find(({ role }) => role === "needs-subagent") ?? { ...COUNTER_QUESTION, evidence }];
 }
 
 /** Dissolve's questions refute by their role, whatever a client says about them. */

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { challengesFor } from "./pressure-test";
+import { challengesFor, withCounterQuestion } from "./pressure-test";
 import { QUESTION_IDS } from "./questions";
 import { draftReason } from "./reason";
 import { EMPTY_REVIEW, reviewSchema } from "./review";
@@ -8,7 +8,22 @@ import { VERDICT_KINDS } from "./verdict";
 
 const TARGET = { id: "t", name: "guide", descWords: 9, lacksTools: ["Bash"] };
 const LIMITS = { verdicts: VERDICT_KINDS, mergeTargets: [TARGET], mergingIn: [], defects: [] };
-const FACTS = { name: "scout", descWords: 40, namedBy: "CLAUDE.md:3", launches: "2 launches", defect: null };
+const HELD = {
+  naming: "CLAUDE.md:3 reads “Ask scout.”",
+  use: "2 launches",
+  nearest: "guide has the same job",
+  make: "It has 9 lines",
+  flagged: "Line 4: NEVER",
+  absorberGaps: { Explore: "Editing." },
+};
+const FACTS = {
+  held: HELD,
+  name: "scout",
+  descWords: 40,
+  namedBy: "CLAUDE.md:3",
+  launches: "2 launches",
+  defect: null,
+};
 const SET = { descWords: 40, totalWords: 1200, listedAgents: 30, defects: [] };
 
 const verdictsWith = (text) => [
@@ -56,6 +71,33 @@ describe("the pressure test", () => {
     );
     expect(merge.join()).toMatch(/guide lacks Bash.*CLAUDE.md:3 names scout/);
     expect(retire.join()).toMatch(/CLAUDE.md:3.*2 launches/);
+  });
+
+  it("starts every answer from evidence that is held, with nothing typed", () => {
+    const verdicts = [
+      ...verdictsWith("Explore"),
+      { kind: "retire", coveredBy: "" },
+      { kind: "dissolve", absorber: "constructor" },
+    ];
+    const challenges = [TARGET, { ...TARGET, lacksTools: [] }, null].flatMap((target) =>
+      verdicts.flatMap((verdict) => {
+        const affirmed = challengesFor(verdict, EMPTY_REVIEW, FACTS, target).map((each) => ({
+          ...each,
+          answer: "yes",
+        }));
+        return withCounterQuestion(affirmed, HELD.make);
+      }),
+    );
+    expect(challenges.filter(({ evidence }) => evidence === "")).toEqual([]);
+    expect(challenges.map(({ evidence }) => evidence)).toEqual(
+      expect.arrayContaining([
+        HELD.naming,
+        HELD.flagged,
+        "Explore leaves: Editing.",
+        "2 launches. guide has the same job",
+      ]),
+    );
+    expect(challenges.some(({ role }) => role === "needs-subagent")).toBe(true);
   });
 });
 

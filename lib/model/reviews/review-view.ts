@@ -3,6 +3,8 @@ import type { LoadStatus, Scope } from "../agents/agent";
 import type { Severity } from "../agents/finding";
 import type { LineSpan, Passage } from "../base/text";
 import type { Count } from "../usage";
+import type { SwitchLink } from "../views/savings";
+import type { QueueOrder } from "./audit";
 import type { DraftingStatus, DraftView } from "./model-draft";
 import type { PressureFacts } from "./pressure-test";
 import type { QuestionId } from "./questions";
@@ -94,7 +96,20 @@ export interface ReviewView {
   /** Why it is up for review, where that is more than "this is a full audit". */
   queuedBecause: string | null;
   earlier: (PastVerdict & { change: { before: string; after: string } | null }) | null;
-  queue: { position: number | null; length: number; done: number; previous: string | null; next: string | null };
+  queue: {
+    position: number | null;
+    length: number;
+    done: number;
+    previous: string | null;
+    next: string | null;
+    order: QueueOrder;
+    /** In every session, from the agents without a verdict. */
+    tokensLeft: number;
+    /** At the reviewer's own pace. Null until that is known. */
+    minutesLeft: number | null;
+  };
+  /** Its likeliest switch, which leads to the others. */
+  switchLink: SwitchLink | null;
   limits: ReviewLimits;
   absorbers: string[];
   draft: DraftView | null;

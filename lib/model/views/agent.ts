@@ -3,6 +3,7 @@ import type { Checklist } from "../agents/finding";
 import type { Reference } from "../changes/decision";
 import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "../reviews/review-view";
 import type { Usage } from "../usage";
+import type { AgentSwitches } from "./savings";
 
 export interface AgentView {
   agent: AgentHeading;
@@ -20,6 +21,7 @@ export interface AgentView {
   namedBy: Reference[];
   usage: Usage | null;
   wordHistory: { at: number; words: number }[];
+  switches: AgentSwitches;
   past: PastVerdict[];
   checklist: (Pick<Checklist, "checks"> & { findings: (PlacedFinding & { because?: string })[] }) | null;
 }

@@ -1,0 +1,1 @@
+ALTER TABLE `audits` ADD `queue_order` text DEFAULT 'attention' NOT NULL;
