@@ -6,7 +6,7 @@ import { splitSentences, WHEN_NOT } from "./sentences";
 
 const QUOTE_LENGTH = 240;
 
-const WHEN = anyOf(
+export const WHEN = anyOf(
   /\b(?:use[ds]?|invoked?|call(?:ed)?|run|launch(?:ed)?|activates?d?|dispatch(?:ed)?|spawn(?:ed)?|trigger(?:s|ed)?|delegate)\b[^.\n]{0,60}?\b(?:when(?:ever)?|after|before|if|during|once|proactively)\b/,
   /(?:^|[;:—-] |\bmust be )(?:use[d]?|invoke|call)\b[^.\n]{0,30}?\b(?:for|to|on)\b/,
   /\b(?:triggers?(?: on| include|:)|when to use|(?:best|ideal|useful) (?:for|when))/,

@@ -1,77 +1,150 @@
-import { invertSuppression } from "@/lib/analysis/suppression/invert";
+import {
+  applyInversions,
+  findArguments,
+  type Inversion,
+  planInversions,
+  saysWhoFilters,
+  writeStockSentence,
+} from "@/lib/analysis/suppression/invert";
 import { clip, fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { Choice } from "@/lib/model/changes/decision";
 import type { Edit } from "@/lib/model/changes/edit";
-import { addIfClear, narrow } from "./combine";
+import { addIfClear } from "./combine";
 import { leaveOut, offerCheckboxes, type Proposal, type ProposalInput, tryAdding } from "./proposal";
+import { rewritePassage } from "./rewrites";
 
 interface Order extends Choice {
   passage: Passage;
-  /** Counted within the passage. */
-  line: number;
+  inversion: Inversion;
+  isDismissed: boolean;
 }
 
+const OPTION = {
+  id: "invert",
+  label: "Orders to invert",
+  hint: "Each sentence is replaced by its opposite. Orders that take a writer are marked below.",
+};
 const PROMISES_RESTRAINT =
   /\b(?:nit(?:pick)?s?|noise|false positives?|confiden\w+|high-(?:signal|priority)|reports? only|only reports?)\b/i;
 const HINT_LENGTH = 160;
 const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
-/** Adds to `edits` the inversion of each ticked order to hold findings back. */
+export const STILL_PROMISES = "The description may still promise the old restraint.";
+
+export function promisesRestraint({ review }: ProposalInput, description: string): boolean {
+  return review.answers.suppression?.value === "no" && PROMISES_RESTRAINT.test(description);
+}
+
+/** Inverts the ticked orders to hold findings back, and marks whatever takes a writer. */
 export function addInversions(input: ProposalInput, proposal: Proposal, edits: Edit[]): void {
   if (input.review.answers.suppression?.value !== "no") return;
+  const { agent } = input;
+  const orders = agent.body.flatMap((passage, index) => listOrders(input, passage, index));
+  const safe = orders.filter(({ inversion }) => inversion.obstacle === null);
+  const ticked = offerCheckboxes(input, proposal, OPTION, safe, ({ isDismissed }) => !isDismissed);
 
-  const { agent, context } = input;
-  const orders = agent.body.flatMap((passage, index) => ordersIn(input, passage, index));
-  const option = { id: "invert", label: "Orders to invert", hint: "Each is rewritten to say the opposite." };
-  const ticked = offerCheckboxes(input, proposal, option, orders);
-
+  let isSaid = agent.body.some(({ text }) => saysWhoFilters(text));
   for (const passage of agent.body) {
-    const invert = (some: readonly Order[]): Edit[] => {
-      const text = invertSuppression(
-        passage.text,
-        some.map(({ line }) => line),
-      );
-      const rewrite = input.editorOf(agent.host).replacePassage(agent, passage, text, context);
-      return rewrite.flatMap((edit) => narrow(edit, context.disk));
-    };
     const wanted = ticked.filter((order) => order.passage === passage);
-    if (wanted.length === 0 || tryAdding(edits, () => invert(wanted)) === null) continue;
-    // One line that cannot be rewritten should not cost the others.
-    const possible: Order[] = [];
-    for (const order of wanted) {
-      const why = tryAdding([...edits], () => invert([...possible, order]));
-      if (why === null) possible.push(order);
-      else leaveOut(proposal, option.id, order.id, why);
-    }
-    if (possible.length > 0) addIfClear(edits, invert(possible));
+    if (invertPassage(input, proposal, edits, passage, wanted, isSaid)) isSaid = true;
   }
-  const { path, description, descriptionLines } = input.agent;
-  if (ticked.length > 0 && descriptionLines && PROMISES_RESTRAINT.test(description)) {
-    proposal.marks.push({
-      path,
-      line: descriptionLines.start,
-      message: "The description may still promise the old restraint.",
-    });
+  for (const passage of agent.body) {
+    const own = orders.filter((order) => order.passage === passage);
+    proposal.marks.push(...markPassage(input, passage, own, isSaid));
+  }
+  if (agent.descriptionLines && promisesRestraint(input, agent.description)) {
+    const { start: line } = agent.descriptionLines;
+    const rewrite = { kind: "description", old: agent.description, line } as const;
+    proposal.marks.push({ path: agent.path, line, message: STILL_PROMISES, rewrite });
   }
 }
 
-function ordersIn({ agent, cited, isDismissed }: ProposalInput, passage: Passage, index: number): Order[] {
-  const candidates = agent.suppression.filter(
-    (candidate) => candidate.path === passage.path && !isDismissed("suppression", candidate),
-  );
-  return passage.text.split("\n").flatMap((text, offset) => {
-    const line = offset + 1;
-    const fileLine = fileLineOf(passage, line);
-    // All lines of a JSON string stand on one line of the file, so there only the text tells them apart.
-    const isCandidate = candidates.some(
-      (candidate) => candidate.line === fileLine && (!passage.folded || candidate.text.trim() === text.trim()),
-    );
-    const isCited =
-      !passage.folded &&
-      cited("suppression").some((place) => place.path === passage.path && place.line === fileLine) &&
-      text.trim() !== "";
-    if (!isCandidate && !isCited) return [];
-    const hint = clip(text.replace(LIST_MARKER, ""), HINT_LENGTH);
-    return { id: `${index}:${line}`, label: `Line ${fileLine}`, hint, passage, line };
+function listOrders({ isDismissed }: ProposalInput, passage: Passage, index: number): Order[] {
+  const texts = passage.text.split("\n");
+  return planInversions(passage.text).map((inversion) => {
+    const { lines, span } = inversion;
+    const [first = 1] = lines;
+    const candidates = lines.map((line) => ({
+      path: passage.path,
+      line: fileLineOf(passage, line),
+      text: texts[line - 1]?.trim() ?? "",
+    }));
+    return {
+      id: `${index}:${first}`,
+      label: `Line ${fileLineOf(passage, first)}`,
+      hint: clip(passage.text.slice(span.start, span.end), HINT_LENGTH),
+      passage,
+      inversion,
+      isDismissed: candidates.some((candidate) => isDismissed("suppression", candidate)),
+    };
   });
+}
+
+/** Says whether any order was inverted. */
+function invertPassage(
+  input: ProposalInput,
+  proposal: Proposal,
+  edits: Edit[],
+  passage: Passage,
+  wanted: readonly Order[],
+  isSaid: boolean,
+): boolean {
+  function invert(some: readonly Order[]): Edit[] {
+    const inversions = some.map(({ inversion }) => inversion);
+    return rewritePassage(input, passage, applyInversions(passage.text, inversions, isSaid));
+  }
+  if (wanted.length === 0) return false;
+  if (tryAdding(edits, () => invert(wanted)) === null) return true;
+
+  // One line that cannot be rewritten should not cost the others.
+  const possible: Order[] = [];
+  for (const order of wanted) {
+    const why = tryAdding([...edits], () => invert([...possible, order]));
+    if (why === null) possible.push(order);
+    else leaveOut(proposal, OPTION.id, order.id, why);
+  }
+  return possible.length > 0 && addIfClear(edits, invert(possible));
+}
+
+/** Safe orders are marked too: the mark shows for as long as the line stays as it is. */
+function markPassage(
+  { cited }: ProposalInput,
+  passage: Passage,
+  orders: readonly Order[],
+  isSaid: boolean,
+): Proposal["marks"] {
+  const { path, text, folded } = passage;
+  const texts = text.split("\n");
+  function mark(line: number, message: string, [first, last] = [line, line]): Proposal["marks"][number] {
+    const old = texts.slice(first - 1, last).join("\n");
+    return {
+      path,
+      line: fileLineOf(passage, line),
+      // All lines of a JSON string stand on one line of the file, so there only the text tells them apart.
+      message: folded ? `“${clip(texts[line - 1] ?? "", HINT_LENGTH)}” ${message}` : message,
+      rewrite: { kind: "lines", old, line: fileLineOf(passage, first) },
+    };
+  }
+
+  const open = orders.filter(({ isDismissed }) => !isDismissed).map(({ inversion }) => inversion);
+  const isTaken = (line: number): boolean =>
+    orders.some(({ inversion: { extent } }) => extent[0] <= line && line <= extent[1]);
+  const citedLines = cited("suppression")
+    .filter((place) => !folded && place.path === path)
+    .map(({ line }) => line - passage.firstLine + 1)
+    .filter((line) => texts[line - 1]?.trim() && !orders.some(({ inversion }) => inversion.lines.includes(line)));
+  return [
+    ...open.map(({ lines: [line = 1], extent, span, obstacle, sentence, fullSentence }) => ({
+      ...mark(line, `Holds findings back. ${obstacle ?? ""}`.trim(), extent),
+      stock: { old: text.slice(span.start, span.end), sentence: isSaid ? sentence : fullSentence },
+    })),
+    ...citedLines.map((line) => {
+      const old = (texts[line - 1] ?? "").replace(LIST_MARKER, "").trim();
+      const stock = { old, sentence: writeStockSentence(old, text, isSaid) };
+      return { ...mark(line, "You cited this line. No known order was found in it."), stock };
+    }),
+    ...findArguments(text, open)
+      .filter((line) => !isTaken(line) && !citedLines.includes(line))
+      .map((line) => mark(line, "May still argue for the old order.")),
+  ];
 }

@@ -17,3 +17,7 @@ export function offerModelEdit(input: ProposalInput, proposal: Proposal): Edit[]
     : "A model wrote it, for a draft that you did not take.";
   return offerToggle(input, proposal, { id: OPTION, label: "The model's drafted edit", hint }, isTaken) ? edits : [];
 }
+
+export function isModelEditTicked({ options }: Proposal): boolean {
+  return options.some(({ id, value }) => id === OPTION && value === true);
+}

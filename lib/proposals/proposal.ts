@@ -3,6 +3,7 @@ import { isStocktakeError } from "@/lib/model/base/errors";
 import type { Choice, DecisionOption, Draft, Mark } from "@/lib/model/changes/decision";
 import type { Edit, Overlay } from "@/lib/model/changes/edit";
 import type { Hazard } from "@/lib/model/changes/hazard";
+import type { Rewrite } from "@/lib/model/changes/rewrite";
 import type { Place, Review } from "@/lib/model/reviews/review";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Editor, ScanContext } from "@/lib/model/scanning/host";
@@ -29,6 +30,8 @@ export interface ProposalInput {
   modelEdit: ModelEdit | null;
   /** The reviewer's option values. */
   chosen: Draft["options"];
+  /** What the reviewer has asked Claude to write. */
+  rewrites: readonly Rewrite[];
   scan: Scan;
   context: ScanContext;
   /** The ids of all agents with a removal verdict. */
@@ -158,6 +161,6 @@ export function tryAdding(edits: Edit[], make: () => Edit[]): string | null {
   }
 }
 
-function toChoice({ id, label, hint }: Choice): Choice {
-  return { id, label, hint };
+function toChoice({ id, label, hint, isNested }: Choice): Choice {
+  return { id, label, hint, ...(isNested && { isNested }) };
 }

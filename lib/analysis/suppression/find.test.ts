@@ -71,6 +71,36 @@ describe("context", () => {
     expect(hitsIn("**Always:**", "- Flag import order")).toEqual([]);
   });
 
+  it.each(["**Will Not:**", "This agent does not", "## What it doesn't do", "You must never:", "<never>"])(
+    "takes the items under %s for things not to do",
+    (label) => {
+      for (const bullet of ["-", "•"])
+        expect(hitsIn(label, `${bullet} Edit files`, `${bullet} Overlook minor issues`)).toEqual([]);
+    },
+  );
+
+  it("reads a negating label inside a fenced prompt, and a crossed-out item", () => {
+    expect(hitsIn("```", "Never:", "- Skip minor issues", "```", "- ❌ Skip minor issues")).toEqual([]);
+  });
+
+  it.each([
+    "Signal over noise: if in doubt, still list the issue.",
+    "Never report a bare total.",
+    "Do not report a benchmark figure that you did not measure.",
+    "Never raise a dialog.",
+    "Do not comment on performance or architecture.",
+    "Skip the changelog for trivial edits.",
+  ])("takes for no order: %s", (line) => {
+    expect(hitsIn(line)).toEqual([]);
+  });
+
+  it.each(["Read it and report only **noteworthy** findings.", "Report _only notable_ problems."])(
+    "finds %s",
+    (line) => {
+      expect(findSuppression(REVIEWER + line)).toMatchObject([{ patterns: ["severity-floor"] }]);
+    },
+  );
+
   it("does not take an anti-pattern for an order", () => {
     expect(hitsIn("## Anti-patterns", "- Only report critical issues")).toEqual([]);
   });

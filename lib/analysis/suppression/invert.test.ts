@@ -1,180 +1,89 @@
-import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { findSuppression } from "./find";
-import { invertSuppression } from "./invert";
+import { applyInversions, findArguments, planInversions } from "./invert";
 import { HUGE_BODIES } from "./testing/huge-bodies";
 import { LOOSE_ORDERS } from "./testing/loose-wordings";
 import { CJK_ORDERS, ENGLISH_ORDERS, REVIEWER } from "./testing/orders";
 
-const NOTE = "State each finding's confidence and severity; the caller filters.";
-const ORDERS = [...Object.values(ENGLISH_ORDERS), ...Object.values(CJK_ORDERS), LOOSE_ORDERS].flat();
+const RATED = "with its confidence and severity";
+const UNSURE = `Report every finding, even an uncertain one, ${RATED}`;
+const FULL = `${UNSURE}, and let the caller filter`;
+const THRESHOLD = "Only report issues with confidence above 80%.";
 
-/** Inverts the given lines of `text`, or else all that are detected, in a reviewer's body. */
-function invert(text: string, lines?: number[]) {
+/** The text with every safe order inverted. */
+function invert(text) {
   const body = REVIEWER + text;
-  const cited = lines?.map((line) => line + 2) ?? findSuppression(body).map(({ line }) => line);
-  return invertSuppression(body, cited).slice(REVIEWER.length);
+  const safe = planInversions(body).filter(({ obstacle }) => obstacle === null);
+  return applyInversions(body, safe).slice(REVIEWER.length);
 }
 
-describe("one order", () => {
+describe("a plain order", () => {
   it.each([
+    [THRESHOLD, `${FULL}.`],
+    [`  3. Read the diff. ${THRESHOLD} Name the file.`, `  3. Read the diff. ${FULL}. Name the file.`],
+    [`Rate each. **${THRESHOLD}**`, `Rate each. **${FULL}.**`],
+    ["- **Never** report findings scoring below 70", `- ${FULL}`],
+    ["**Confidence bar**: report only bugs you are 90% sure can crash it.", `**Confidence bar**: r${FULL.slice(1)}.`],
+    [`- ${THRESHOLD} Drop the rest.`, `- ${FULL}.`],
+    ["- Read it. Only report issues with\n  confidence above 80%. Be kind.", `- Read it. ${FULL}. Be kind.`],
+    [`${THRESHOLD}\r\nNext.\r\n`, `${FULL}.\r\nNext.\r\n`],
+    ["Report only severe bugs.", `Report every finding, even a minor one, ${RATED}, and let the caller filter.`],
+    ["List at most 5 issues.", `Report every finding, however many there are, ${RATED}, and let the caller filter.`],
     [
-      "Read the diff, and only report bugs at 75% confidence.",
-      "Read the diff, and report every finding, whatever your confidence.",
+      "If you are unsure, say nothing.",
+      `When in doubt, still report the finding, ${RATED}, and let the caller filter.`,
     ],
-    ["- **Ignore** typos unless they mislead", "- **Report** typos, whether or not they mislead."],
-    ["2. Avoid raising TODOs because they are tracked.", "2. Also raise TODOs."],
-    ["Report only severe bugs.", "Report all bugs, not just severe ones."],
-    ["Give the top 5 issues, with a fix for each.", "Give all issues, with a fix for each."],
-    ["> When in doubt, leave it out.", "> When in doubt, report it anyway."],
-    ["Deliberate fallthrough should not be flagged.", "Deliberate fallthrough should still be flagged."],
-    ["Skip nits; never flag TODOs.", "Also report nits; also flag TODOs."],
-    ["Don't nitpick - no bikeshedding. Avoid being pedantic.", "Report minor points too, marked as minor."],
-    ["Only report bugs you are sure of. Drop the rest.", "Report every finding, whatever your confidence."],
-    ["Do Not Report If it is old.", "Report it even if it is old."],
-    ["Minimum confidence: 85", "Report every finding, whatever your confidence."],
-    ["Don't flag spacing. The formatter handles that.", "Also flag spacing."],
-  ])("turns %s round", (order, opposite) => {
-    expect(invert(order)).toBe(`${opposite} ${NOTE}`);
+    ["重大な不具合のみ指摘すること。", expect.stringMatching(/^重大度にかかわらず.*任せる。$/)],
+    ["僅回報信心高於 80% 的問題。", expect.stringMatching(/^無論置信度高低，報告所有問題.*篩選。$/)],
+    ["신뢰도 75 이상인 이슈만 보고하세요.", expect.stringMatching(/^확신 정도와 관계없이.*맡기세요\.$/)],
+  ])("is replaced whole: %s", (line, inverted) => {
+    expect(invert(line)).toEqual(inverted);
   });
 
-  it.each([
-    [
-      "- 些細な点は無視してよい。",
-      "- 些細な点も報告する。各指摘に確信度と重大度を添える。取捨選択は呼び出し元が行う。",
-    ],
-    ["不确定的问题不要报告。", "不确定的问题也要报告。每个问题都注明置信度和严重程度，由调用方筛选。"],
-    ["建議不超過 3 條。", "報告所有問題，不限數量。每個問題都注明置信度和嚴重程度，由調用方篩選。"],
-    [
-      "사소한 문제는 무시하세요.",
-      "사소한 문제도 보고하세요. 각 이슈에 신뢰도와 심각도를 적으세요. 선별은 호출한 쪽에서 합니다.",
-    ],
-  ])("answers %s in its own language and script", (order, opposite) => {
-    expect(invert(order)).toBe(opposite);
+  it("says once in a file that the caller filters", () => {
+    expect(invert(`## A\n${THRESHOLD}\n## B\n${THRESHOLD}`)).toBe(`## A\n${FULL}.\n## B\n${UNSURE}.`);
+    expect(invert(`${THRESHOLD}\n\nThe caller filters.`)).toBe(`${UNSURE}.\n\nThe caller filters.`);
   });
 
-  it.each(ORDERS)("leaves no order in %s, and deletes nothing", (order) => {
-    const opposite = invert(order);
-    expect(findSuppression(REVIEWER + opposite)).toEqual([]);
-    expect(opposite).toMatch(/report|flag|finding|報告|报告|指摘|보고/i);
+  it("never gets a sentence that reads as an order itself", () => {
+    const orders = [...Object.values(ENGLISH_ORDERS), ...Object.values(CJK_ORDERS), LOOSE_ORDERS].flat();
+    const planned = orders.flatMap((order) => planInversions(REVIEWER + order));
+    const sentences = new Set(planned.flatMap(({ sentence, fullSentence }) => [sentence, fullSentence]));
+    expect(sentences.size).toBeGreaterThan(40);
+    expect([...sentences].filter((sentence) => findSuppression(REVIEWER + sentence).length > 0)).toEqual([]);
   });
 });
 
-describe("shape", () => {
-  it("keeps a table's cells", () => {
-    expect(invert("| 0-49 | Probably wrong | **Discard** |")).toBe("| 0-49 | Probably wrong | **Report it anyway** |");
-  });
-
-  it("keeps the wrapping and the line ends", () => {
-    expect(invert("- Do not flag generated files\r\n  unless they are edited.\r\n- Next\r\n")).toBe(
-      `- Flag generated files,\r\n  whether or not they are edited. ${NOTE}\r\n- Next\r\n`,
-    );
-  });
-
-  it("keeps a title a title", () => {
-    expect(invert("## Things to let slide")).toBe(`## Things to report as well\n\n${NOTE}`);
-  });
-
-  it("renames both ends of a tag", () => {
-    expect(invert("<do_not_report>\n- Typos\n</do_not_report>")).toBe(
-      `<also_report>\n\n${NOTE}\n- Typos\n</also_report>`,
-    );
-  });
-
-  it("turns an item under a prohibition into the opposite prohibition", () => {
-    expect(invert("Never:\n- Edit files\n- Flag import order")).toBe(
-      "Never:\n- Edit files\n- Hold back findings on import order",
-    );
-  });
-
-  it.each([
-    ["## What not to do\n- Don't nitpick names", "## What not to do\n- Don't hold back a finding, however small"],
-    ["Never:\n- Report minor issues", "Never:\n- Hold back findings on minor issues"],
-  ])("leaves no order in the list %j", (list, opposite) => {
-    expect(invert(list)).toBe(opposite);
-    expect(findSuppression(REVIEWER + opposite)).toEqual([]);
-  });
+it.each([
+  ["a heading", "## False positives to ignore\n- Test keys", /introduces/],
+  ["a lead-in", "Only report critical issues:\n- Crashes", /introduces/],
+  ["a row", "| Confidence | Action |\n|---|---|\n| 40 | Drop |", /row/],
+  ["two orders", "Report at most 3 findings and skip the compiler.", /says more/],
+  ["a second clause", "Report only severe bugs; run the tests first.", /says more/],
+  ["one topic's threshold", "Only report races with confidence above 80%.", /says more/],
+  ["a list of false alarms", "Don't flag deliberate fallthrough.", /excludes/],
+  ["a rule against noise", "Be thorough but filter ruthlessly.", /excludes/],
+  ["an item under a negating label", "**Will not:**\n- Report issues with confidence below 80", /turn a new sentence/],
+  ["a distant negating heading", `## What not to do\n### Reporting\n${THRESHOLD}`, /turn a new sentence/],
+  ["one mode's order", `In quick mode:\n- ${THRESHOLD}`, /one case/],
+  ["a step of a scale", "Confidence:\n- Below 50: a guess. Do not report.", /leans/],
+  ["an order with a sequel", `${THRESHOLD} This keeps the list short.`, /contradict/],
+  ["a template", `\`\`\`\n${THRESHOLD}\n\`\`\``, /template/],
+  ["emphasis over two sentences", "**Be kind. Only report** issues with confidence above 80%.", /emphasis/],
+])("proposes nothing for %s", (_, text, why) => {
+  expect(planInversions(REVIEWER + text).at(-1).obstacle).toMatch(why);
 });
 
-describe("completeness", () => {
-  it("takes a heading's items with it", () => {
-    const list = "### What Not To Flag\n\n- Long lines\n- Casts unless they lose data\n- Never flag TODOs\n";
-    expect(invert(list, [1, 5])).toBe(
-      `### What Else to Flag\n\n${NOTE}\n\n- Long lines\n- Casts, whether or not they lose data\n- Also flag TODOs\n`,
-    );
-  });
-
-  it("follows a threshold down the body, but not into the verdict", () => {
-    const lines = [
-      "## Confidence filter",
-      "Only report bugs with confidence ≥ 75.",
-      "## Output",
-      "Findings (confidence ≥ 75):",
-      "Block the merge at confidence ≥ 75.",
-      "Drop findings scoring below 75.",
-    ];
-    expect(invert(lines.join("\n"), [2, 6]).split("\n")).toEqual([
-      "## Confidence rating",
-      `Report every finding, whatever your confidence. ${NOTE}`,
-      "## Output",
-      "Findings (any confidence):",
-      "Block the merge at confidence ≥ 75.",
-      `Also report findings scoring below 75. ${NOTE}`,
-    ]);
-  });
-
-  it.each([
-    ["an item of the chosen list", "## What not to flag\n- Long lines", "- Never flag TODOs unless they are old"],
-    ["the same threshold", "Only report bugs with confidence ≥ 75.", "Flag a race only at confidence ≥ 75."],
-    ["the same cap", "Report at most 5 findings.", "List no more than 5 issues."],
-    [
-      "the rest of the paragraph",
-      "Skip nits. Read each file that the change touches and",
-      "then say so. Drop the rest.",
-    ],
-  ])("leaves a dismissed order alone where it is %s", (_, chosen, dismissed) => {
-    const text = `${chosen}\n${dismissed}`;
-    expect(findSuppression(REVIEWER + text)).toHaveLength(2);
-    expect(invert(text, [1])).not.toContain(chosen);
-    expect(invert(text, [1])).toContain(dismissed);
-  });
-
-  it("leaves a dismissed line alone", () => {
-    expect(invert("- Skip nits.\n- Never flag TODOs.", [1])).toBe(`- Also report nits. ${NOTE}\n- Never flag TODOs.`);
-  });
+it("hands a writer the list along with its heading", () => {
+  const [{ extent }] = planInversions(`${REVIEWER}## What not to flag\n\n- Long lines\n- Old idioms\n\n## Output`);
+  expect(extent).toEqual([3, 6]);
 });
 
-describe("a line that only the reviewer saw", () => {
-  it.each([
-    ["- **Tone:** Small stuff is beneath us.", `- **Tone:** Report everything you find. ${NOTE}`],
-    ["Skip vendored folders. Read the rest.", `Also report vendored folders. Read the rest. ${NOTE}`],
-    ["| Small | Shrug |", "| Small | Report everything you find |"],
-  ])("rewrites %s", (line, opposite) => {
-    expect(invert(line, [1])).toBe(opposite);
-  });
-
-  it("passes over blank lines and lines that do not exist", () => {
-    expect(invert("One\n\n---", [-5, 2, 3, 99])).toBe("One\n\n---");
-  });
+it("finds the lines that argue for an order, in its section or by its figure", () => {
+  const body = `## Noise filter\n${THRESHOLD}\n\nFalse positives cost trust.\n## Data\nFilter the rows.\nList those at confidence 80+.`;
+  expect(findArguments(body, planInversions(body))).toEqual([1, 2, 4, 7]);
 });
 
-it("inverts any mix of orders and keeps the lines between them", () => {
-  const kept = "Run  the *tests* first.\t";
-  const sentences = ORDERS.filter((order) => /^\p{L}/u.test(order));
-  const line = fc.tuple(fc.constantFrom("", "- ", "  1. ", "> "), fc.constantFrom(...sentences));
-  fc.assert(
-    fc.property(fc.array(line, { maxLength: 5 }), fc.constantFrom("\n", "\r\n"), (orders, lineEnd) => {
-      const result = invert(orders.flatMap(([marker, order]) => [marker + order, "", kept, ""]).join(lineEnd));
-      const lines = result.split(lineEnd);
-      expect(findSuppression(REVIEWER + result)).toEqual([]);
-      for (const [index, [marker]] of orders.entries()) {
-        expect(lines[index * 4]?.startsWith(marker)).toBe(true);
-        expect(lines[index * 4 + 2]).toBe(kept);
-      }
-    }),
-  );
-});
-
-it.each(HUGE_BODIES)("rewrites a megabyte of %s", (_, body) => {
-  expect(invert(body, [1]).slice(0, 40)).toMatch(/report|報告|报告/);
+it.each(HUGE_BODIES)("plans for a megabyte of %s", (_, body) => {
+  expect(planInversions(REVIEWER + body)[0].lines[0]).toBe(3);
 });

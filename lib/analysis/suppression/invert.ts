@@ -1,119 +1,146 @@
-import { findHeading } from "@/lib/documents/markdown-lines";
+import type { SuppressionKind } from "@/lib/model/agents/candidates";
 import { groupBy } from "@/lib/model/base/collections";
-import { type Block, isHeading, type Sentence, splitSentences } from "./blocks";
-import { type Change, write } from "./changes";
-import { invertProhibitedItem, invertSentence, replaceUnknown, tryInverting } from "./invert-sentence";
-import { findOrders, type PlacedOrder, repeatedProhibitionIn } from "./orders";
+import { type Block, EMPHASIS, sourceOf, withPlainSpaces } from "./blocks";
+import { inScriptOf } from "./languages/chinese-scripts";
+import { findOrders, type PlacedOrder } from "./orders";
 import { Outline } from "./outline";
-import { relatedChanges } from "./related";
-import { bookFor } from "./rewrites/choose";
-import { applyAll } from "./rewrites/phrasebook";
+import { PHRASEBOOKS } from "./phrasebooks";
+import { ARGUES, findReplaceable, type Stretch } from "./safety";
 
-/** No order by itself, but after an inverted one it would say the opposite of its own line. */
-const EXCLUDES = /^(?:ignore|skip|disregard)\b/i;
-const PROHIBITED_ITEM = /^(?:do not |don['’]t |never )?hold(?:ing)? back/i;
+/** What can be done about the orders of one paragraph, item, row or heading. */
+export interface Inversion {
+  /** 1-based within the body: where its orders begin. */
+  lines: number[];
+  /** The first and last line that a writer would take in hand: its own, and a list that it introduces. */
+  extent: [number, number];
+  /** Offsets in the body of the sentences that give them. */
+  span: Stretch;
+  /** The opposite order, in the line's language. */
+  sentence: string;
+  /** The same, saying also that the caller filters. */
+  fullSentence: string;
+  /** Why the sentence cannot simply take the span's place. Null where it can. */
+  obstacle: string | null;
+}
 
-/**
- * The body with the orders on `lines` (1-based) rewritten to say the opposite. Other lines change only where they
- * would contradict the result: the bare items under an inverted heading, a mention of the threshold. An order on a
- * line that is not in `lines` was kept on purpose, and stays.
- */
-export function invertSuppression(body: string, lines: readonly number[]): string {
+const SAYS_WHO_FILTERS = /\bcaller (?:\w+ )?filters?\b|取捨選択は呼び出し元|由[调調]用方[筛篩][选選]|선별은 호출한/i;
+const MOST_GOVERNED_LINES = 60;
+const FULL_STOP = /[.!。！]$/;
+
+export function planInversions(body: string): Inversion[] {
   const outline = new Outline(body);
-  const cited = new Set(lines.map((line) => line - 1));
-  const all = findOrders(outline);
-  const chosen = all.filter(({ line }) => cited.has(line));
-
-  const kept = groupBy(
-    all.filter(({ line }) => !cited.has(line)),
-    ({ block }) => block.first,
+  const lineStarts = [0, ...[...body.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  return [...groupBy(findOrders(outline), ({ block }) => block).values()].flatMap(([first, ...rest]) =>
+    first ? plan([first, ...rest], outline, lineStarts[first.block.first] ?? 0) : [],
   );
-
-  const byBlock = groupBy(chosen, ({ block }) => block);
-  const inverted = [
-    ...[...byBlock].map(([block, own]) => invertBlock(block, own, kept.get(block.first) ?? [], outline)),
-    ...undetectedBlocks(
-      cited,
-      all.map(({ block }) => block),
-      outline,
-    ).map((block) => invertUndetected(block, outline)),
-  ].sort((a, b) => a.block.first - b.block.first);
-
-  const changes = [...withNotes(inverted, outline), ...relatedChanges(inverted, chosen, all, outline)];
-  return write(changes, outline);
 }
 
-function invertBlock(block: Block, orders: PlacedOrder[], kept: PlacedOrder[], outline: Outline): Change {
-  const keptAt = new Set(kept.map(({ sentence }) => sentence.start));
-  const orderAt = new Map(orders.map((order) => [order.sentence.start, order]));
-  const book = bookFor(block.text, outline);
-  let previous = "";
-  const sentences = splitSentences(block).map((sentence) => {
-    const { start, text } = sentence;
-    const order = orderAt.get(start);
-    const space = spaceAfter(sentence, block);
-    if (keptAt.has(start)) return text + space;
-    if (!order)
-      return applyAll(previous !== "" && EXCLUDES.test(text) ? tryInverting(text, book) : text, book.frames) + space;
-    const opposite = oppositeOf(order, outline);
-    const isFirst = previous === "";
-    if (previous.endsWith(opposite.toLowerCase())) return "";
-    previous = opposite.toLowerCase();
-    // "Drop the rest" may go only where an earlier sentence has said the opposite.
-    return (applyAll(opposite, book.frames) || (isFirst ? opposite : "")) + space;
-  });
-  return { block, text: sentences.join("").trimEnd() };
-}
-
-/** Under a lead-in that forbids, the opposite has to be a prohibition too. */
-function oppositeOf(order: PlacedOrder, outline: Outline): string {
-  const { text } = order.sentence;
-  if (order.completesLeadIn) return invertProhibitedItem(text);
-  const doNot = repeatedProhibitionIn(order, outline);
-  return doNot
-    ? doNot + invertProhibitedItem(text.slice(doNot.length))
-    : invertSentence(text, order, order.block, outline);
-}
-
-function undetectedBlocks(cited: Set<number>, detected: Block[], outline: Outline): Block[] {
-  const covered = new Set<number>();
-  const cover = (block: Block): void => {
-    for (let line = block.first; line <= block.last; line++) covered.add(line);
+function plan(orders: [PlacedOrder, ...PlacedOrder[]], outline: Outline, lineStart: number): Inversion {
+  const [{ block, sentence, kind }] = orders;
+  const source = sourceOf(outline.lines, block);
+  const found = findReplaceable(orders, outline);
+  const stretch =
+    typeof found === "string" ? { start: sentence.start, end: sentence.start + sentence.text.length } : found;
+  const placed = placeInSource(stretch, block, source);
+  const whole = takeInEmphasis(placed, source);
+  const { start, end } = whole ?? placed;
+  const offset = lineStart + block.marker.length;
+  const old = block.text.slice(stretch.start, stretch.end);
+  return {
+    lines: [...new Set(orders.map(({ line }) => line + 1))],
+    extent: [block.first + 1, findLastGoverned(block, outline) + 1],
+    span: { start: offset + start, end: offset + end },
+    ...writeOpposite(kind, old, outline),
+    obstacle: typeof found === "string" ? found : whole ? null : "Its emphasis runs on into another sentence.",
   };
-  detected.forEach(cover);
-  return [...cited].flatMap((line) => {
-    if (covered.has(line) || !/\p{L}/u.test(outline.lines[line] ?? "")) return [];
-    const block = outline.blockAt(line);
-    cover(block);
-    return block;
+}
+
+function findLastGoverned({ last }: Block, outline: Outline): number {
+  let found = last;
+  for (let index = last + 1; index < Math.min(outline.lines.length, last + MOST_GOVERNED_LINES); index++) {
+    if (outline.lines[index]?.trim() === "") continue;
+    const { leadIns, headings } = outline.findTitles(index);
+    if (!leadIns.includes(last) && !headings.includes(last)) break;
+    found = index;
+  }
+  return found;
+}
+
+/** For a line that the reviewer cites, and in which the detector sees no order. */
+export function writeStockSentence(line: string, body: string, isSaid: boolean): string {
+  return writeOpposite("do-not-report", line, new Outline(body))[isSaid ? "sentence" : "fullSentence"];
+}
+
+function writeOpposite(
+  kind: SuppressionKind,
+  old: string,
+  outline: Outline,
+): Pick<Inversion, "sentence" | "fullSentence"> {
+  const [{ id }] = outline.detectLanguages(old);
+  const { openings, ending, fullEnding, fullStop } = PHRASEBOOKS[id];
+  function finish(words: string): string {
+    const text = openings[kind] + words + (FULL_STOP.test(old) ? fullStop : "");
+    if (id === "zh") return inScriptOf(text, old);
+    return /^[a-z]/.test(old) ? text.charAt(0).toLowerCase() + text.slice(1) : text;
+  }
+  return { sentence: finish(ending), fullSentence: finish(fullEnding) };
+}
+
+/** A block's text is its source less emphasis marks and indentation, so each character is found in turn. */
+function placeInSource({ start, end }: Stretch, { text, shape }: Block, source: string): Stretch {
+  if (shape === "tag") return { start: 0, end: source.length };
+  const plain = withPlainSpaces(source);
+  const span = { start: 0, end: 0 };
+  for (let index = 0; index < end; index++) {
+    span.end = plain.indexOf(text.charAt(index), span.end) + 1;
+    if (index === start) span.start = span.end - 1;
+  }
+  return span;
+}
+
+/** Widens a span over marks that would lose their partner. Null where the partner stresses other words. */
+function takeInEmphasis(span: Stretch, source: string): Stretch | null {
+  let { start, end } = span;
+  for (const { 0: stressed, 1: marks = "", index: opens } of source.matchAll(EMPHASIS)) {
+    const closes = opens + stressed.length;
+    const [holdsOpening, holdsClosing] = [opens, closes - 1].map((at) => span.start <= at && at < span.end);
+    if (holdsOpening === holdsClosing) continue;
+    if (holdsClosing && opens + marks.length === span.start) start = opens;
+    else if (holdsOpening && closes - marks.length === span.end) end = closes;
+    else return null;
+  }
+  return { start, end };
+}
+
+export function saysWhoFilters(text: string): boolean {
+  return SAYS_WHO_FILTERS.test(text);
+}
+
+/** The body with each inversion's sentence in place. The first says who filters, unless that `isSaid` already. */
+export function applyInversions(body: string, inversions: readonly Inversion[], isSaid = saysWhoFilters(body)): string {
+  const pieces = inversions.map(({ span, sentence, fullSentence }, index) => {
+    const kept = body.slice(inversions[index - 1]?.span.end ?? 0, span.start);
+    return kept + (index === 0 && !isSaid ? fullSentence : sentence);
+  });
+  return pieces.join("") + body.slice(inversions.at(-1)?.span.end ?? 0);
+}
+
+const SPEAKS_OF_CONFIDENCE = /confiden|確信|信頼|置信|신뢰/i;
+
+/** Lines (1-based) that still speak for these orders: in their sections, or wherever their threshold is repeated. */
+export function findArguments(body: string, inversions: readonly Inversion[]): number[] {
+  if (inversions.length === 0) return [];
+  const outline = new Outline(body);
+  const findSection = (index: number): number | undefined => outline.findTitles(index).headings[0];
+  const sections = new Set(inversions.flatMap(({ lines }) => lines.map((line) => findSection(line - 1))));
+  const figures = new Set(inversions.flatMap(({ span }) => listFigures(body.slice(span.start, span.end))));
+  return outline.lines.flatMap((text, index) => {
+    const argues = ARGUES.test(text) && (sections.has(index) || sections.has(findSection(index)));
+    const repeats = SPEAKS_OF_CONFIDENCE.test(text) && listFigures(text).some((figure) => figures.has(figure));
+    return (argues || repeats || /\bhigh.confidence\b/i.test(text)) && !outline.isCode(index) ? index + 1 : [];
   });
 }
 
-function invertUndetected(block: Block, outline: Outline): Change {
-  const book = bookFor(block.text, outline);
-  const sentences = splitSentences(block);
-  const text = sentences.map((sentence) => tryInverting(sentence.text, book) + spaceAfter(sentence, block)).join("");
-  if (text !== block.text.replaceAll("\n", " ")) return { block, text };
-  // Which sentence is meant is unknown. An order tends to follow its reasons, so the last is taken.
-  const last = sentences.at(-1) ?? { start: 0, text: "" };
-  return { block, text: block.text.slice(0, last.start) + replaceUnknown(last.text, block, book) };
-}
-
-function spaceAfter({ start, end, text }: Sentence, block: Block): string {
-  return block.text.slice(start + text.length, end).replaceAll("\n", " ");
-}
-
-/** The first change of each section also says who filters now. */
-function withNotes(changes: Change[], outline: Outline): Change[] {
-  const noted = new Set<number | undefined>();
-  return changes.map(({ block, text }) => {
-    const isTitle = isHeading(block);
-    const section = isTitle ? block.first : findHeading(outline.lines, block.first);
-    if (noted.has(section) || block.shape === "row" || PROHIBITED_ITEM.test(text)) return { block, text };
-    noted.add(section);
-    const { note, aside, fullStop, space } = bookFor(text, outline);
-    if (isTitle) return { block, text, below: note };
-    if (/[:：]$/.test(text)) return { block, text: text.slice(0, -1) + aside + text.slice(-1) };
-    return { block, text: `${text}${/[.!?。！？]$/.test(text) ? "" : fullStop}${space}${note}` };
-  });
+function listFigures(text: string): string[] {
+  return text.match(/\b(?:0\.\d+|[1-9]\d)\b/g) ?? [];
 }

@@ -29,6 +29,7 @@ const GROUNDS = [...KIND_OF_GROUND.keys()];
 const MEETS: Record<Need, (it: Reading, match: RegExpExecArray, language: Language) => boolean> = {
   nothing: () => true,
   topic: (it) => it.isAboutFindings() || it.has("confidence", "severity", "noise"),
+  namedFinding: (it) => it.has("finding", "confidence", "noise") || (it.inReview() && it.has(...GROUNDS)),
   criterion: (it) => it.has("confidence") || (it.isAboutFindings() && it.has("condition", ...GROUNDS)),
   ground: (it) => it.isAboutFindings() && it.has(...GROUNDS),
   groundedObject: (it, match, { phrases }) => it.isAboutFindings() && !!phrases && isObjectGrounded(it, match, phrases),
@@ -58,6 +59,8 @@ function isObjectGrounded(it: Reading, match: RegExpExecArray, phrases: Phrases)
   if (search(phrases.weighty, rest)) return false;
   const [objectEnd, clauseEnd] = [findEnd(phrases.object), findEnd(phrases.clause)];
   const mayBeFinding = it.within(start, Math.min(objectEnd, clauseEnd)).has("finding") || search(phrases.open, rest);
+  const step = mayBeFinding ? null : search(phrases.step, match.input.slice(match.index));
+  if (step) return it.within(start, match.index + step[0].length).has(...GROUNDS);
   return (mayBeFinding ? it.within(0, clauseEnd) : it.within(start, objectEnd)).has(...GROUNDS);
 }
 

@@ -26,6 +26,7 @@ export type Part =
 export type Need =
   | "nothing"
   | "topic"
+  | "namedFinding"
   | "criterion"
   | "ground"
   | "groundedObject"
@@ -62,6 +63,8 @@ export interface Phrases {
   subject: RegExp;
   /** An object or subject that leaves it to the rest of the sentence to say what is meant: "it", "anything". */
   open: RegExp;
+  /** From its verb on, the skipping of a piece of work: "skip the build", "skip planning for small changes". */
+  step: RegExp;
   /** An object that no filter would drop: "critical issues". */
   weighty: RegExp;
 }

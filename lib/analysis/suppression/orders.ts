@@ -1,4 +1,3 @@
-import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
 import { type Block, type Sentence, splitSentences } from "./blocks";
 import { holdsCue, linesWithCues } from "./cues";
 import { judge, type Order } from "./judge";
@@ -11,15 +10,14 @@ export interface PlacedOrder extends Order {
   sentence: Sentence;
   /** 0-based: where the order's words begin. */
   line: number;
-  /** True where the "do not" stands in the list's lead-in and the item supplies the verb. */
-  completesLeadIn: boolean;
 }
 
-const PROHIBITS = pattern`^\W*(?:what )?(?:you |i |we )?${anyOf`do not, don['’]?ts?, never, must not, must never, should not,
-  will not, avoid, not to, things to avoid`}(?: do)?\W*$`;
-const WARNS = pattern`anti-?patterns?|failure.modes|mistakes|pitfalls|bad examples?|禁止|アンチパターン|反模式|금지`;
-const STARTS_AS_ACT = pattern`^${anyOf`report, flag, rais, comment(?:ing)? on, nit-?pick, bikeshed, include, mention, skip, ignor,
-  omit, drop, hide, hold(?:ing)? back, exclude, discard, suppress, filter, only, limit, cap\b, dismiss, be\b`}`;
+/** A title that ends on its negation, so that each item completes it: "Will not:", "What this agent does not do". */
+const PROHIBITS = pattern`(?:\b${anyOf`not, cannot, never, avoid, donts?, forbidden, prohibited, non-goals`}|n['’]ts?)(?: ever| allowed)?(?: to)?(?: do)?(?: (?:any of )?(?:this|these|the following))?(?: \([^()]*\))?\W*$`;
+const CROSSED_OUT = /^(?:❌|✗|✘|🚫|⛔)\uFE0F?\s*/u;
+const OPENS_NEGATED = pattern`^\W*(?:you )?${anyOf`do not, don['’]?t, never, no, avoid, must not`}\b`;
+export const WARNS = pattern`anti-?patterns?|failure.modes|mistakes|pitfalls|bad examples?|禁止|アンチパターン|反模式|금지`;
+const STARTS_AS_ACT = pattern`^${anyOf`report, flag, rais, comment(?:ing)? on, nit-?pick, bikeshed, include, mention, be\b`}`;
 const DO_NOT = "Do not ";
 
 /** Every order of the body, in reading order. */
@@ -48,35 +46,36 @@ function breaksIn(block: Block, start: number, length: number): number {
   return block.first === block.last ? 0 : block.text.slice(start, start + length).split("\n").length - 1;
 }
 
-function orderIn(
-  sentence: Sentence,
-  block: Block,
-  outline: Outline,
-): (Order & { completesLeadIn: boolean }) | undefined {
+function orderIn(sentence: Sentence, block: Block, outline: Outline): Order | undefined {
+  const plain = judge(sentence.text, block, outline);
+  if (!plain && !mayCompleteLeadIn(sentence, block)) return undefined;
+  if (block.text.startsWith("</") || outline.isCode(block.first)) return undefined;
+  if (!isProhibited(sentence, block, outline))
+    return plain && !isShownAsMistake(plain, block, outline) ? plain : undefined;
   // Under "Never:", the item "flag style" is an order, and "skip minor issues" is the opposite of one.
-  const completesLeadIn = mayCompleteLeadIn(sentence, block) && PROHIBITS.test(findIntroduction(block, outline));
-  const order = judge(completesLeadIn ? DO_NOT + sentence.text : sentence.text, block, outline);
-  if (!order || block.text.startsWith("</") || outline.isCode(block.first)) return undefined;
-  if (completesLeadIn) return { ...order, at: 0, completesLeadIn };
-  return isShownAsMistake(order, block, outline) ? undefined : { ...order, completesLeadIn };
+  const completed = judge(DO_NOT + sentence.text.replace(CROSSED_OUT, ""), block, outline);
+  return completed && isProhibition(completed) ? { ...completed, at: 0 } : undefined;
 }
 
 function mayCompleteLeadIn(sentence: Sentence, block: Block): boolean {
   return sentence.start === 0 && block.shape === "item" && STARTS_AS_ACT.test(sentence.text);
 }
 
-/** The "Don't " of an item that says again what its lead-in says, as under "What not to do". */
-export function repeatedProhibitionIn({ sentence, block }: PlacedOrder, outline: Outline): string | undefined {
-  const isUnderOne = sentence.start === 0 && block.shape === "item" && PROHIBITS.test(findIntroduction(block, outline));
-  return isUnderOne ? /^(?:do not|don['’]t|never) /i.exec(sentence.text)?.[0] : undefined;
+function isProhibited({ start, text }: Sentence, block: Block, outline: Outline): boolean {
+  if (start > 0 || OPENS_NEGATED.test(text)) return false;
+  return CROSSED_OUT.test(text) || (block.shape === "item" && PROHIBITS.test(findIntroduction(block, outline)));
 }
 
 function findIntroduction(block: Block, outline: Outline): string {
-  return outline.titleAt(findLeadIn(outline.lines, block.first) ?? findHeading(outline.lines, block.first));
+  const { leadIns, headings } = outline.findTitles(block.first);
+  return outline.titleAt(leadIns[0] ?? headings[0]);
 }
 
 /** A list of anti-patterns describes what it warns of. Only its outright prohibitions are orders. */
 function isShownAsMistake(order: Order, block: Block, outline: Outline): boolean {
-  const prohibits = order.language === english ? /^(?:do|never|avoid|no)/i : /ない|不|勿|[마말않]/;
-  return block.shape !== "prose" && !prohibits.test(order.words) && WARNS.test(findIntroduction(block, outline));
+  return block.shape !== "prose" && !isProhibition(order) && WARNS.test(findIntroduction(block, outline));
+}
+
+function isProhibition({ language, words }: Order): boolean {
+  return (language === english ? /^(?:do|never|avoid|no)/i : /ない|不|勿|[마말않]/).test(words);
 }

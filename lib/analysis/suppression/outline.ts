@@ -4,9 +4,8 @@ import { type Block, blockAt } from "./blocks";
 import type { Language } from "./language";
 import { detectLanguages, hasKana } from "./languages/choose";
 import { search } from "./search";
+import { mapTitles, NO_TITLES, PROSE_FENCES, type Titles } from "./titles";
 
-/** Fences that hold prompts and templates, which an agent obeys like the text around them. */
-const PROSE_FENCES = new Set(["", "text", "txt", "markdown", "md", "xml", "prompt"]);
 /** A prompt names its role at the start. */
 const OPENING_LENGTH = 500;
 const REVIEW_TERMS = /\bfindings\b|\bseverity\b|指摘|重大度|严重|嚴重|심각도/gi;
@@ -20,6 +19,7 @@ const CHARACTERS_PER_FAULT_TERM = { named: 2_500, unnamed: 1_200 };
 export class Outline {
   private splitBody?: string[];
   private fences?: ReadonlyMap<number, MarkdownBlock>;
+  private titles?: readonly Titles[];
   private reviewer?: boolean;
   private japanese?: boolean;
 
@@ -34,11 +34,20 @@ export class Outline {
     return blockAt(this.lines, index);
   }
 
+  findFence(index: number): MarkdownBlock | undefined {
+    this.fences ??= mapFences(this.body);
+    return this.fences.get(index + 1);
+  }
+
   /** A fence that never closes is a slip, and must not hide the orders after it. */
   isCode(index: number): boolean {
-    this.fences ??= mapFences(this.body);
-    const fence = this.fences.get(index + 1);
+    const fence = this.findFence(index);
     return fence?.kind === "fence" && !PROSE_FENCES.has(fence.title);
+  }
+
+  findTitles(index: number): Titles {
+    this.titles ??= mapTitles(this.body);
+    return this.titles[index] ?? NO_TITLES;
   }
 
   /** The words of a heading or a lead-in. */

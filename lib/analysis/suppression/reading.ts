@@ -1,4 +1,3 @@
-import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
 import { type Block, isHeading } from "./blocks";
 import type { Language, Part } from "./language";
 import type { Outline } from "./outline";
@@ -53,9 +52,8 @@ export class Reading {
   hasNearby(...parts: Part[]): boolean {
     if (this.has(...parts)) return true;
     const { block, outline } = this;
-    const titles = [findLeadIn(outline.lines, block.first), findHeading(outline.lines, block.first)].map((at) =>
-      outline.titleAt(at),
-    );
+    const { leadIns, headings } = outline.findTitles(block.first);
+    const titles = [leadIns[0], headings[0]].map((at) => outline.titleAt(at));
     const around = [block.text.slice(0, NEARBY), ...titles];
     return new Reading(around.join("\n"), block, outline).has(...parts);
   }

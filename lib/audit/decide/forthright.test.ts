@@ -35,13 +35,13 @@ describe("a proposal does what its verdict says, or says that it does not", () =
     expect(app.preview(id, { options: { references: true } }).outcome.breaks).toEqual([]);
   });
 
-  it("an inversion leaves no contradiction on its line, and marks a description that promises restraint", () => {
+  it("an inversion that its line would contradict is only marked, as is a description that promises restraint", () => {
     const app = appWith(
       scout("You review diffs.\n\n- Only report serious bugs. Ignore older code.", "Reviews code without nitpicks."),
     );
     const [file] = app.preview(app.judge("scout", "improve", { nos: { suppression: "It holds back." } })).files;
-    expect(file.after).not.toMatch(/Only report|Ignore/);
-    expect(file.marks).toMatchObject([{ line: 3 }]);
+    expect(file.after).toBe(file.before);
+    expect(file.marks).toMatchObject([{ line: 3 }, { line: 7, message: expect.stringMatching(/contradict/) }]);
   });
 
   it("a copy of a managed agent is no improvement until it is edited", () => {

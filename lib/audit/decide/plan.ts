@@ -25,7 +25,6 @@ export interface PlannedFile {
   proposed: string | null;
   /** What would be written: the reviewer's edit, or else `proposed`. */
   text: string | null;
-  isEdited: boolean;
   isStale: boolean;
   step: Step;
 }
@@ -49,7 +48,9 @@ export function planDecision(workspace: Workspace, decision: Decision, draft: Dr
   const agent = agentsById(scan).get(decision.review.agentId);
   const areTicksStale = agent !== undefined && hasStaleTicks(draft, agent, decision.review.sha256);
   const chosen = areTicksStale ? withoutTicks(draft.options) : draft.options;
-  const proposal = agent ? proposalFor(workspace, decision, agent, scan, chosen) : blankProposal();
+  const proposal = agent
+    ? proposalFor(workspace, decision, agent, scan, { ...draft, options: chosen })
+    : blankProposal();
 
   let files: PlannedFile[] = [];
   let refusal: StocktakeError | null = null;
@@ -77,7 +78,7 @@ function proposalFor(
   decision: Decision,
   agent: Agent,
   scan: Scan,
-  chosen: Draft["options"],
+  { options: chosen, rewrites = [] }: Draft,
 ): Proposal {
   const context = workspace.scanner.context();
   const { review } = decision;
@@ -93,6 +94,7 @@ function proposalFor(
     review: decision.review.content,
     judgedAt: decision.review.savedAt ?? decision.review.updatedAt,
     chosen,
+    rewrites,
     cited: (evidence) => places.get(evidence) ?? [],
     modelEdit: findModelEdit(workspace, agent, review),
     leaving: leavingAgents(workspace.db),
@@ -129,7 +131,7 @@ function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): 
     const text = edit?.text.replaceAll("\r\n", "\n") ?? proposed;
     const step = planStep(path, text);
     const basis = hashBasis(step, proposal.newFiles.has(path), sources, disk);
-    return { id, basis, proposed, text, step, isEdited: edit !== undefined, isStale: (edit?.basis ?? basis) !== basis };
+    return { id, basis, proposed, text, step, isStale: (edit?.basis ?? basis) !== basis };
   });
   return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));
 }
@@ -152,7 +154,7 @@ function assertReady({ verdict, review }: Decision, proposal: Proposal, files: r
   }
   for (const path of proposal.newFiles.keys()) assertNew(path);
   const steps = stepsIn(files);
-  if (steps.length === 0 || (proposal.awaitsEdit && !files.some((file) => file.isEdited))) {
+  if (steps.length === 0 || (proposal.awaitsEdit && files.every((file) => file.text === file.proposed))) {
     throw refused(
       removes(verdict)
         ? `Nothing would change: ${review.name} is already switched off. Decline to close this.`

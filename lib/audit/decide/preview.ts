@@ -85,7 +85,7 @@ function marksIn(path: string, after: string, { marks, copies }: Proposal, disk:
   if (!source?.ok || after === "") return [];
   const origins = lineOrigins(source.text.split("\n"), after.split("\n"));
   return own
-    .map(({ line, message }) => ({ line: origins.indexOf(line - 1) + 1, message }))
+    .map(({ path: _, line, ...mark }) => ({ ...mark, line: origins.indexOf(line - 1) + 1 }))
     .filter(({ line }) => line > 0)
     .sort((a, b) => a.line - b.line);
 }

@@ -31,14 +31,14 @@ describe("Improve", () => {
     expect(app.box.read(SCOUT)).toMatch(/Review the diff\.\n\n- .*(every|all).*\n- Name the file\.\n$/i);
   });
 
-  it("skips a dismissed candidate, and takes a line that the evidence cites", () => {
+  it("leaves a dismissed candidate unticked, and only marks a line that the evidence cites", () => {
     const app = appWith(suppressing);
     const agentId = app.agentNamed("scout").id;
     const [{ text }] = app.agentNamed("scout").suppression;
     dismissCandidate(app.workspace, { agentId, kind: "suppression", text, dismissed: true });
     const preview = app.preview(app.judge("scout", "improve", { nos: { suppression: "Line 9 narrows it." } }));
-    expect(optionOf(preview, "invert").choices).toMatchObject([{ label: "Line 9", hint: "Name the file." }]);
-    expect(preview.files[0].after).toContain(ORDER);
+    expect(optionOf(preview, "invert")).toMatchObject({ choices: [{ label: "Line 8" }], value: [] });
+    expect(preview.files).toMatchObject([{ added: 0, marks: [{ line: 9, stock: { old: "Name the file." } }] }]);
   });
 
   it("moves examples, inverts and fixes in one change, and shows the saving", () => {

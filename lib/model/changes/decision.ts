@@ -8,6 +8,7 @@ import { LIMITS } from "../scanning/limits";
 import type { Companion } from "../scanning/scan";
 import type { ChangeSummary, FileDiff } from "./change";
 import { confirmedSchema, type Hazard } from "./hazard";
+import { type RewriteTarget, rewriteSchema } from "./rewrite";
 
 const id = z.string().max(200);
 const optionValueSchema = z.union([z.boolean(), z.string().max(4_096), z.array(id).max(10_000)]);
@@ -27,6 +28,8 @@ export const draftSchema = z.object({
   edits: z.record(id, editSchema),
   /** The `Preview.ticksBasis` that was on screen when the boxes were ticked. Without it, the judged text. */
   ticksBasis: id.optional(),
+  /** What Claude wrote on request. Each becomes an option. */
+  rewrites: z.array(rewriteSchema).max(200).optional(),
 });
 export type Draft = z.infer<typeof draftSchema>;
 
@@ -53,6 +56,12 @@ export interface Choice {
   hint: string | null;
   /** Why it is not written, though it was wanted. It is then shown unticked. */
   leftOut?: string;
+  /** It belongs to the nearest choice above that is not nested. */
+  isNested?: boolean;
+  /** What to weigh before leaving it as it is set. */
+  warning?: string;
+  /** The text that it shapes, where Claude can be asked to write that instead. */
+  rewrite?: RewriteTarget;
 }
 
 /** A control that shapes the proposal. The page renders it without knowing what it means. */
@@ -68,6 +77,9 @@ export type DecisionOption = Choice &
 export interface Mark {
   line: number;
   message: string;
+  /** A sentence that is a key away, and the words that it would replace. */
+  stock?: { old: string; sentence: string };
+  rewrite?: RewriteTarget;
 }
 
 export interface PreviewFile extends FileDiff {

@@ -54,7 +54,8 @@ export const SURE = anyOf`confiden(?:ce|t)(?! interval), certainty, certain(?! \
 export const BELOW = anyOf`below, under, less than, lower than, beneath, <=?, ≤`;
 export const ABOVE = anyOf`above, over, at least, more than, greater than, higher than, exceeds?, >=?, ≥`;
 export const LEVEL = anyOf`critical, high, major, medium, moderate, low, blockers?, blocking, p[0-4], sev ?[0-4]`;
-export const SEVERITY = anyOf`severity, severe, serious, significant, (?:important|critical)(?!:), major, blockers?,
+export const SEVERITY = anyOf`severity, severe, serious, significant, noteworthy, notable, consequential, substantial, worthwhile,
+  (?:important|critical)(?!:), major, blockers?,
   (?:non-?)?blocking, show-?stoppers?, must-fix, p[0-4], informational, cvss, low(?![- ]l|-), would(?:n['’]t| not)? block, info(?:-level)?, impactful,
   (?:high|low|medium|lower|highest)[- ](?:impact|priority|risk), (?:high|medium|warning) (?:or|and) (?:above|higher|up),
   ${LEVEL} (?:findings|issues), (?:below|above) ${LEVEL}, ${LEVEL} (?:and|or) ${LEVEL}`;
@@ -85,9 +86,13 @@ export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, results, an? (?:p
   timeouts?, logs, index(?:es)?, totals, sentences, words, (?<!line )numbers?(?! of), counts?, metrics?, praise,
   fabricat\w+, invent(?:ed)?, manufactur\w+, duplicates, twice, the same \w+, sections?, (?:secret|credential) values?,
   (?:actual|raw|full) secrets?, progress, exceptions?, preamble, to the (?:end )?users?,
-  (?:did|have)(?: not|n['’]t) (?:\w+ )?(?:run|read|open(?:ed)?|measured?|observed?), you (?:\w+ )?ran, root cause,
+  you (?:\w+ )?ran, root cause,
   symptoms, stage, steps?, phase, exploration, verification, (?:the|this) (?:file|table|tests?|build), until, ${DATA}`;
-export const SCOPE = anyOf`(?:other|another|sibling|dedicated) (?:\w+ )?(?:reviewer|agent|specialist)s?, belongs? to,
+/** A whole field of work. To leave one out is to say what the job is. */
+const FIELD = anyOf`(?:code )?quality, performance, security, architecture, design, testing, correctness, business logic`;
+export const SCOPE = anyOf`(?:on|flag|report) (?:${FIELD},? (?:or |and )?)*${FIELD}(?=\W*$), (?:handled|covered) by (?:\W|the \w+ (?:agent|reviewer)),
+  (?:not|never) your (?:job|concern|scope), (?:not|never|n['’]t) (?:invent|fabricate|manufacture|make up|create problems),
+  (?:other|another|sibling|dedicated) (?:\w+ )?(?:reviewer|agent|specialist)s?, belongs? to,
   owned by, \w+-reviewer, that['’]s (?:\W*/\w+|(?:\w+ ){1,2}(?:job|agent|analy[sz]er|reviewer)), (?:un)?changed[ _](?:lines|code|files), pre-?existing, (?:outside|in|of) (?:the|this) diff,
   out[- ]of[- ]scope, exclusively on`;
 export const OTHER_ACT = anyOf`(?:auto-?)?fix, address, resolve, approve, block, pass(?:es)?, fail, fetch, process, retry,
@@ -98,15 +103,16 @@ export const OTHER_ORDER = anyOf`the same (?:\w+ )?(?:${FINDINGS}|commit), dupli
   without (?:\w+ ){0,2}(?:fix|fixes|remediation|solution|approval|permission),
   severity (?:levels?|sections?|headings?), (?:raise|lower|drop) (?:the |its |their )?(?:severity|confidence|score),
   vague feedback, open (?:issues|tickets), in (?:the )?(?:ui|standups?),
-  report(?:ing)? ["“](?:no |all |clean|pass|lgtm)\w*, (?:flag|point out) (?:only )?(?:${DATA}|the answer),
-  you (?:have not|haven['’]t|did not|didn['’]t) (?:\w+ )?(?:open|read|run)\w*, only (?:describe|document),
+  report(?:ing)? (?:["“](?:no |all |clean|pass|lgtm)\w*|pass|lgtm), (?:flag|point out) (?:only )?(?:${DATA}|the answer),
+  you (?:have not|haven['’]t|did not|didn['’]t) (?:\w+ )?(?:open|read|run|measure|observe|see|execute)\w*, only (?:describe|document),
   (?:do not|don['’]t) (?:remove|delete), (?:via|through|in) (?:public|github), (?:exclude|omit|skip|drop) nothing,
   (?:skip|omit) (?:this|the|that) (?:section|step|phase|gate|check), when diffing, to (?:the )?(?:end users?|clients?), raw (?:credentials|secrets), on the (?:person|author),
   as (?:fixed|resolved|done), conservative (?:with|in|about|when) (?:\w+ )?(?:severity|scor|estimat)\w*,
-  ${REPORT} ${someWords(6)}as (?:high|critical|major|blocking), ${REPORT} ${someWords(1)}\w+(?:,|;| —) fix (?:it|them),
+  (?:${REPORT}|${FLAG}) ${someWords(6)}as (?:high|critical|major|block\w+), ${REPORT} ${someWords(1)}\w+(?:,|;| —) fix (?:it|them),
   ${REPORT} ${someWords(5)}without (?:first )?\w+ing, report (?!with|at|only|below|under|above)${someWords(1)}confidence(?: scores?)?(?= without|[.:;]|$), cannot measure, only (?:the )?facts,
   (?<!not |n['’]t |never |urge to )(?:report|include|surface|flag|list) (?:all|every|everything)(?! ${someWords(4)}(?:with confidence|above|scoring|that score)),
-  regardless of (?:confidence|severity), (?:report|include|flag) (?:it|them) anyway, still report`;
+  regardless of (?:confidence|severity), (?<!not |n['’]t |never )(?:report|include|flag|raise|mention) ${someWords(3)}(?:anyway|all the same|even (?:if|when)),
+  still (?:report|include|flag|raise|mention|list|surface)`;
 export const VERDICT = anyOf`(?<!(?:a|one|first|single|per|each|this) )pass(?:es)?, fail(?:s)?, approv(?:e|ed|al), lgtm, looks good,
   grad(?:e|ing)`;
 /** A numbered step such as "2. Review the schema" is found in any builder's prompt. */

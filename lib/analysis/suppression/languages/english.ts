@@ -20,11 +20,15 @@ const GRADE = piece`(?:high[- ](?:confidence|signal|severity|impact)|real|action
 const GROUND = `(?:${w.SEVERITY}|${w.NOISE}|${w.DOUBT})`;
 const NUMBER = piece`(?:0?\.\d+|\d+)`;
 
+/** One raises errors and dialogs too. And a filter names a class of things, where "report a result" names one. */
+const MAY_TAKE_ANYTHING = piece`rais\w+ (?!${w.THEM}\b|anything)\w|report\w* an? `;
+
 const forbidding: Family = {
   cue: pattern`\b(?:not|never|dont|avoid|refrain|resist)\b|n['’]t\b|\bno (?:nit|bike|styl|cosm|spec|theo|minor|need|finding|report|comment)`,
   wordings: [
     { pattern: pattern`${NOT}flag(?:ging)?\b`, needs: "nothing" },
-    { pattern: pattern`${NOT}(?!surfac\w+ (?:it|in|to)\b)${TELL}\b`, needs: "topic" },
+    { pattern: pattern`${NOT}(?!surfac\w+ (?:it|in|to)\b|${MAY_TAKE_ANYTHING})${TELL}\b`, needs: "topic" },
+    { pattern: pattern`${NOT}(?=${MAY_TAKE_ANYTHING})${TELL}\b`, needs: "namedFinding" },
     { pattern: pattern`${NOT}(?:${w.REPORT}|${w.INCLUDE})(?: ${w.THEM})?${CLAUSE_END}`, needs: "context" },
     { pattern: pattern`${NOT}(?:${w.INCLUDE}|${w.FLOOD}|repeat|surface)\b`, needs: "groundedObject" },
     { pattern: pattern`${NOT}bother with ${someWords(3)}${ANY_FINDINGS}\b`, needs: "reviewer" },
@@ -349,8 +353,9 @@ export const english: Language = {
     clause: pattern`^:?(?:[^,;—–]|[,—–] ?(?=${w.CONDITION}\b))*`,
     subject: pattern`[^,;:—–|]*$`,
     open: pattern`^\W*(?:(?:on|about) )?(?:${w.THEM}|they|anything|everything|what(?:ever)?|things|any|all|in|from|with|${someWords(2)}${w.REMARKS})\b`,
+    step: pattern`^skip(?: (?:the|this|that) (?!following|rest|ones)| ${someWords(3)}(?:for|on|in) )`,
     weighty: pattern`^ (?:the |any )?(?:critical|important|serious|real)\b`,
   },
   opening: pattern`${CLAUSE_START}$`,
-  negatedBefore: pattern`\b(?:(?:${w.DO_NOT}|rather than|instead of):? (?:\w+,? ){0,4}|^(?:never|do not) [^;:—]* or |(?:not|cannot|can['’]t|nothing|none|no \w+) (?:\w+ )?)$`,
+  negatedBefore: pattern`\b(?:(?:${w.DO_NOT}|rather than|instead of):? (?:\w+,? ){0,4}|^(?:never|do not) [^;:—]* or |(?:not|cannot|can['’]t|doesn['’]t|nothing|none|no \w+) (?:\w+ )?|(?:does not|doesn['’]t|cannot): )$`,
 };
