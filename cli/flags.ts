@@ -4,6 +4,7 @@ import { StocktakeError } from "@/lib/model/base/errors";
 
 export const scanFlags = z.object({
   strict: z.boolean().optional(),
+  hosts: z.array(z.string()).optional(),
   hostFlags: z.record(z.string(), z.string().min(1)).optional(),
 });
 

@@ -12,8 +12,8 @@ process.stdout.on("error", (error) => {
 
 try {
   // A hook runs at every edit and launch, and takes no flag that is worth loading the hosts for.
-  const hostFlags = process.argv[2] === "hook" ? [] : (await import("@/lib/scan/host-flags")).HOST_FLAGS;
-  await createProgram(hostFlags).parseAsync();
+  const hosts = process.argv[2] === "hook" ? null : await import("@/lib/scan/host-flags");
+  await createProgram(hosts?.HOST_FLAGS ?? [], hosts?.HOST_IDS ?? []).parseAsync();
 } catch (error) {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;

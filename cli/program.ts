@@ -21,11 +21,19 @@ function withHostFlags(command: Command, flags: readonly HostFlag[]): Command {
   return command;
 }
 
-export function createProgram(hostFlags: readonly HostFlag[]): Command {
+export function createProgram(hostFlags: readonly HostFlag[], hostIds: readonly string[]): Command {
   const onlineFlags = hostFlags.filter((flag) => flag.isOnline);
   const scanFlags = hostFlags.filter((flag) => !flag.isOnline);
-  const withScanOptions = (command: Command): Command =>
-    withHostFlags(command.option("--strict", "raise rules to the levels for gating commits"), scanFlags);
+
+  function withScanOptions(command: Command): Command {
+    command
+      .addOption(new Option("--host <id>", "read for this host alone; repeatable").choices(hostIds))
+      .on("option:host", (id: string) =>
+        command.setOptionValue("hosts", [...(command.getOptionValue("hosts") ?? []), id]),
+      )
+      .option("--strict", "raise rules to the levels for gating commits");
+    return withHostFlags(command, scanFlags);
+  }
 
   function withWorkspaceOptions(command: Command): Command {
     const collect = (file: string, files: string[] = []): string[] => [...files, file];

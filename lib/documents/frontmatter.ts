@@ -18,6 +18,8 @@ export type FrontmatterFile = ParsedTree & {
 interface FrontmatterQuirks {
   /** For a host that knows the opening fence in its own way. */
   hasFrontmatter?: boolean;
+  /** Whether the frontmatter may be a list, in place of a map. */
+  allowsList?: boolean;
   /** The host's second attempt at YAML that failed, or null if it makes none. `yaml` keeps the file's offsets. */
   retry?(source: Source, yaml: string): ParsedTree | null;
 }
@@ -25,7 +27,7 @@ interface FrontmatterQuirks {
 /** Frontmatter that is never closed runs to the end of the file. */
 export function parseFrontmatter(
   { path, text }: { path: string; text: string },
-  { hasFrontmatter = OPENING.test(text), retry }: FrontmatterQuirks = {},
+  { hasFrontmatter = OPENING.test(text), ...quirks }: FrontmatterQuirks = {},
 ): FrontmatterFile {
   const source: Source = { path, text, syntax: "yaml", isPrivate: false };
   const closing = text.indexOf(CLOSING);
@@ -33,7 +35,9 @@ export function parseFrontmatter(
   const rest = hasFrontmatter ? text.slice(end + CLOSING.length) : text;
   const bodyStart = text.length - rest.trimStart().length;
   return {
-    ...(hasFrontmatter ? parseFields(source, end, retry) : { tree: mapNode(spotAt(source, 0), [], true), fault: null }),
+    ...(hasFrontmatter
+      ? parseFields(source, end, quirks)
+      : { tree: mapNode(spotAt(source, 0), [], true), fault: null }),
     source,
     hasFrontmatter,
     body: { path, firstLine: positionAt(text, bodyStart).line, text: rest.trim(), folded: false },
@@ -42,12 +46,12 @@ export function parseFrontmatter(
   };
 }
 
-function parseFields(source: Source, end: number, retry: FrontmatterQuirks["retry"]): ParsedTree {
+function parseFields(source: Source, end: number, { retry, allowsList }: FrontmatterQuirks): ParsedTree {
   const start = source.text.indexOf("\n");
   const standIn = " ".repeat(start) + source.text.slice(start, end);
   const first = parseYaml(source, { standIn });
   const parsed = (first.fault && retry?.(source, standIn)) || first;
-  return parsed.fault || parsed.tree.kind === "map"
+  return parsed.fault || parsed.tree.kind === "map" || (allowsList && parsed.tree.kind === "list")
     ? parsed
     : failed(source, parsed.tree.start, "it is not a map of fields");
 }

@@ -2,11 +2,14 @@ import type { HostId } from "@/lib/model/agents/agent";
 import type { Host } from "@/lib/model/scanning/host";
 import { agentScript } from "./agent-script/host";
 import { claudeCode } from "./claude-code/host";
+import { copilot } from "./copilot/host";
+import { cursor } from "./cursor/host";
+import { gemini } from "./gemini/host";
 import { openCode } from "./opencode/host";
 
 export const DEFAULT_HOST = claudeCode;
 
-export const HOSTS: readonly Host[] = [DEFAULT_HOST, openCode, agentScript];
+export const HOSTS: readonly Host[] = [DEFAULT_HOST, openCode, agentScript, copilot, gemini, cursor];
 
 export const PLACES = HOSTS.map((host) => host.places);
 

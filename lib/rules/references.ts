@@ -9,7 +9,7 @@ export interface ReferenceHost<Subject> extends PathSpelling {
   /** Undefined for a subject that has no Markdown body. */
   place(subject: Subject): PlacedBody | undefined;
   /** For the examples: the harness's folder in them, how a body writes that folder, and an agent's file. */
-  example: { folder: string; written: string; agent(body: string, name: string): string };
+  example: { folder: string; written: string; extension?: string; agent(body: string, name: string): string };
   /** Only a host that can look names up gets the rule on them. */
   skills?: NameLookUp<Subject>;
   agents?: NameLookUp<Subject>;
@@ -29,7 +29,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
   const { example, skills, agents } = host;
   const findMentions = createMentionFinder(host);
   const agentFile = (body: string, name: string): Example => ({
-    [`${example.folder}agents/${name}.md`]: example.agent(body, name),
+    [`${example.folder}agents/${name}${example.extension ?? ".md"}`]: example.agent(body, name),
   });
   const skillFile = { [`${example.folder}skills/style-guide/SKILL.md`]: SKILL };
 

@@ -1,5 +1,5 @@
 import { DEFAULT_HOST } from "@/lib/hosts/hosts";
-import { type Agent, residentWords, type Tools } from "@/lib/model/agents/agent";
+import { type Agent, listReadings, residentWords, type Tools } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import type { ResidentItem } from "@/lib/model/agents/resident";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
@@ -22,7 +22,7 @@ export function evidenceJson(scan: Scan): Json {
     shared_terms: sharedTerms,
   });
   const registry = scan.facts[DEFAULT_HOST.id]?.registry;
-  const byHost = groupBy(scan.agents, (agent) => agent.host);
+  const byHost = groupBy(listReadings(scan.agents), (agent) => agent.host);
 
   return {
     schema_version: 1,
@@ -80,6 +80,7 @@ function agentJson(agent: Agent): Json {
     status: agent.status,
     status_reason: agent.statusReason,
     shadowed_by: agent.shadowedBy,
+    also_read_by: agent.otherReadings.filter(({ status }) => status === "active").map(({ host }) => host),
     description: agent.description,
     listing_line: agent.listingLine,
     desc_words: agent.descWords,

@@ -55,6 +55,7 @@ export function measure(definition: Definition, findings: Finding[]): Agent {
     listingTokens: estimateTokens(definition),
     bodyLines: sumOf(body, linesIn),
     findings,
+    otherReadings: [],
     // Searching a body is costly, and `lint` never asks for it.
     get suppression(): Agent["suppression"] {
       return sift(definition, suppressionIn, ACCEPTED_AS.suppression).open;

@@ -1,7 +1,7 @@
 import { HOSTS, PLACES } from "@/lib/hosts/hosts";
 import type { LintSubject } from "@/lib/model/agents/finding";
 import type { HostResident, ResidentItem } from "@/lib/model/agents/resident";
-import { unique, uniqueBy } from "@/lib/model/base/collections";
+import { once, unique, uniqueBy } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
 import type { Overlay } from "@/lib/model/changes/edit";
@@ -17,6 +17,7 @@ import { overlayDisk } from "./overlay-disk";
 import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
 import { measureResident } from "./resident";
 import { compareFindings, findingsByAgent, runRules } from "./run-rules";
+import { joinSharedFiles } from "./shared-files";
 import { resolveTarget } from "./target";
 
 type Found = Discovery<LintSubject>;
@@ -54,15 +55,21 @@ export function createScanner(
   const findPairs = createPairFinder(options.dupThreshold ?? DEFAULT_DUP_THRESHOLD);
   const buildGraph = createGraphBuilder();
   const given = { disk, environment, options, target, places: PLACES };
+  const forEveryHost = once(() => createScanner({ ...options, hosts: undefined }, environment, disk, configDisk));
+
+  function scanWith(previewed?: Overlay): Scan {
+    const context = createContext(
+      { ...given, previewed, disk: previewed ? overlayDisk(disk, previewed) : disk },
+      configDisk,
+    );
+    const withEveryHost = once((): Scan => (options.hosts ? forEveryHost().scan(previewed) : result));
+    const result = scan(context, findPairs, buildGraph, withEveryHost);
+    return result;
+  }
   return {
     createAnother: createScanner,
     context: () => createContext(given, configDisk),
-    scan: (overlay) =>
-      scan(
-        createContext({ ...given, disk: overlay ? overlayDisk(disk, overlay) : disk }, configDisk),
-        findPairs,
-        buildGraph,
-      ),
+    scan: scanWith,
   };
 }
 
@@ -84,8 +91,13 @@ function createContext(
   return { ...given, configOf, problems };
 }
 
-function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder, buildGraph: GraphBuilder): Scan {
-  const results = HOSTS.map((host) => {
+function scan(
+  context: ReturnType<typeof createContext>,
+  findPairs: PairFinder,
+  buildGraph: GraphBuilder,
+  withEveryHost: () => Scan,
+): Scan {
+  const results = HOSTS.filter(({ id }) => context.options.hosts?.includes(id) ?? true).map((host) => {
     const found = { ...NOTHING, ...host.discover(context) };
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);
@@ -95,12 +107,19 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder, 
     key: Key,
   ): Found[Key][number][] => results.flatMap(({ found }): Found[Key][number][] => found[key]);
 
-  const agents = results
-    .flatMap((result) => result.agents)
-    .sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
+  const agents = joinSharedFiles(
+    results.flatMap((result) => result.agents),
+    context.disk,
+  ).sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
+  const joined = new Set(agents.flatMap(({ otherReadings }) => otherReadings.map(({ id, host }) => host + id)));
   const companions = gather("companions");
   const graph = buildGraph(
-    results.map(({ host, found }) => ({ host: host.id, syntax: host.launchSyntax ?? PLAIN_WORDS_ONLY, ...found })),
+    results.map(({ host, found }) => ({
+      host: host.id,
+      syntax: host.launchSyntax ?? PLAIN_WORDS_ONLY,
+      ...found,
+      definitions: found.definitions.filter(({ id, host }) => !joined.has(host + id)),
+    })),
     context,
   );
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
@@ -124,6 +143,7 @@ function scan(context: ReturnType<typeof createContext>, findPairs: PairFinder, 
     searched: unique(gather("searched")),
     companions,
     graph,
+    withEveryHost,
     reviewedFiles: unique(gather("subjects").map((subject) => subject.path)).sort(),
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
     accepted: results.flatMap(({ run }) => run.accepted),

@@ -2,7 +2,7 @@ import path from "node:path";
 import { DEFAULT_HOST, HOSTS, PLACES } from "@/lib/hosts/hosts";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
-import { isAgentFolder } from "@/lib/model/scanning/host-profile";
+import { isAgentFolder, listSharedMarks, type Places } from "@/lib/model/scanning/host-profile";
 import type { Target } from "@/lib/model/scanning/scan";
 
 /** A project's root is the first of these that it has. */
@@ -24,7 +24,22 @@ export function resolveTarget(dir: string | null, environment: Environment, disk
   if (kind === null)
     throw new StocktakeError("not-found", `${given} does not exist. Name a folder of definitions that you may open.`);
   if (kind !== "folder") return { kind: "file", path: given, root: path.dirname(given), userRoot };
-  return classifyFolder(isAgentsFolder(given, userRoot, disk) ? path.dirname(given) : given, given, userRoot, disk);
+  const folder = isAgentsFolder(given, userRoot, disk) ? path.dirname(given) : given;
+  const owner = HOSTS.find(({ places }) => isOwnFolder(folder, places, environment, disk));
+  if (owner) return { kind: "host-root", host: owner.id, path: folder, root: folder, userRoot };
+  return classifyFolder(folder, given, userRoot, disk);
+}
+
+function isOwnFolder(folder: string, places: Places, environment: Environment, disk: Disk): boolean {
+  if (path.basename(folder) === places.sharedFolder) return hasSharedAgents(path.dirname(folder), places, disk);
+  const users = places.userFolder?.locate?.(environment);
+  return users !== undefined && disk.realPath(users) === disk.realPath(folder);
+}
+
+function hasSharedAgents(project: string, places: Places, disk: Disk): boolean {
+  const { sharedFolder } = places;
+  if (sharedFolder === undefined) return false;
+  return listSharedMarks(places).some((mark) => disk.kindOf(path.join(project, sharedFolder, mark)) !== null);
 }
 
 /** A repository can be called `agents` too. */
@@ -59,7 +74,18 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
   const isMarked = hostFolder !== undefined || PROJECT_MARKS.some(has);
   if (isMarked && (DEFAULT_HOST.places.projectMarks?.some(has) || !holds("agents")))
     return { kind: "project", path: folder, root: at(hostFolder ?? ""), userRoot };
-  return hasFolder("agents") ? configRoot(folder) : { kind: "plain", path: folder, root: folder, userRoot };
+  if (hasFolder("agents")) return configRoot(folder);
+  const isProject = PLACES.some((places) => hasSharedAgents(folder, places, disk)) && !holdsLooseAgents(folder, disk);
+  return { kind: isProject ? "project" : "plain", path: folder, root: folder, userRoot };
+}
+
+/** A collection of definitions stays one, though it has a few agents of its own to work on it. */
+function holdsLooseAgents(folder: string, disk: Disk): boolean {
+  const { files } = disk.walk(folder, (name) => name.endsWith(".md") && name !== "SKILL.md");
+  return files.some((name) => {
+    const file = /(^|\/)\./.test(name) ? null : disk.read(path.join(folder, name));
+    return file?.ok && file.text.startsWith("---") && /^name:/m.test(file.text) && /^description:/m.test(file.text);
+  });
 }
 
 /** A project may have an `agents` folder of its own, with source code and a README. */

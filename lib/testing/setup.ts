@@ -7,7 +7,8 @@ import { afterAll } from "vitest";
 // No test may reach the real home, not even one that forgets its sandbox.
 const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "stocktake-test-")));
 for (const name of Object.keys(process.env)) {
-  if (/^(CLAUDE_|OPENCODE_|OH_MY_OPENCODE_|XDG_|AGENTSCRIPT_|GIT_)/.test(name)) delete process.env[name];
+  if (/^(CLAUDE_|OPENCODE_|OH_MY_OPENCODE_|COPILOT_|GEMINI_|CODEX_|XDG_|AGENTSCRIPT_|GIT_)/.test(name))
+    delete process.env[name];
 }
 Object.assign(process.env, {
   STOCKTAKE_TEST_SCRATCH: scratch,

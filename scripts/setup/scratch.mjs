@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 
 /** Variables that would lead a host's reader, or `git`, out of the throwaway home. */
-const LEAKS = /^(CLAUDE_|OPENCODE_|OH_MY_OPENCODE_|XDG_|AGENTSCRIPT_|GIT_)/;
+const LEAKS = /^(CLAUDE_|OPENCODE_|OH_MY_OPENCODE_|COPILOT_|GEMINI_|CODEX_|XDG_|AGENTSCRIPT_|GIT_)/;
 
 /**
  * A temporary folder that is removed when this process ends.

@@ -58,6 +58,10 @@ export interface Definition {
   isNote: boolean;
   /** False in installed plugins and managed folders, and for agents that have no file. */
   editable: boolean;
+  /** What to know before its file is edited. */
+  editNote?: string;
+  /** For a whole file that an earlier host may read too: in that host's folder, or through a link. */
+  mayBeShared?: boolean;
   description: string;
   /** Exactly what the host lists, or null if it lists nothing. */
   listingLine: string | null;
@@ -110,7 +114,15 @@ export interface Agent extends Definition {
   alwaysNever: AlwaysNeverCandidate[];
   /** They are in neither list above. */
   acceptedCandidates: AcceptedCandidate[];
+  /** Those of its other readings too. */
   findings: Finding[];
+  /** The same file as other hosts in use read it. */
+  otherReadings: readonly Agent[];
+}
+
+/** Each agent once for every host that reads it. A host's own figures are taken from these. */
+export function listReadings(agents: readonly Agent[]): Agent[] {
+  return agents.flatMap((agent) => [agent, ...agent.otherReadings]);
 }
 
 /** What to call an agent, which may have no name. */

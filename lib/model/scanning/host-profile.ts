@@ -1,14 +1,20 @@
 // What a host says about itself, as data. Shared code knows no more of a host's folders, flags or name than this.
 
+import type { Environment } from "./disk";
+
 /** How to tell a host's files and folders. Paths have forward slashes. */
 export interface Places {
   /** Its folder in a project, which then holds the project's ledger. */
   projectFolder?: string;
+  /** In place of that, a folder that many repositories have for other ends. It counts only where it has agents. */
+  sharedFolder?: string;
   /** Its folder among the user's settings, if that has another name. */
   userFolder?: {
     name: string;
     /** Whether a folder of any name is laid out like it. */
     isLike(name: string, entries: readonly string[], holdsDefinitions: (subfolder: string) => boolean): boolean;
+    /** Where it is on this machine. */
+    locate?(environment: Environment): string;
   };
   /** The folders of definitions in either. */
   agentFolders?: readonly string[];
@@ -27,12 +33,24 @@ export interface Places {
 }
 
 /** The names that a host's own folder goes by. */
-export function ownFolders({ projectFolder, userFolder }: Places): string[] {
-  return [projectFolder, userFolder?.name].filter((name) => name !== undefined);
+export function ownFolders({ projectFolder, sharedFolder, userFolder }: Places): string[] {
+  return [projectFolder, sharedFolder, userFolder?.name].filter((name) => name !== undefined);
 }
 
 export function isAgentFolder(places: Places, parent: string, name: string): boolean {
   return ownFolders(places).includes(parent) && (places.agentFolders ?? []).includes(name);
+}
+
+/** The entries that show a `sharedFolder` to define agents. */
+export function listSharedMarks({ agentFolders = [], configs }: Places): string[] {
+  return [...agentFolders, ...(configs?.names ?? [])];
+}
+
+/** The host's folder of definitions that a file lies in, at any depth. */
+export function findAgentFolder(places: Places, file: string): string | undefined {
+  const parts = file.split(/[\\/]/);
+  const index = parts.findLastIndex((name, at) => isAgentFolder(places, parts[at - 1] ?? "", name));
+  return index === -1 ? undefined : file.slice(0, parts.slice(0, index + 1).join("/").length);
 }
 
 /** `--name <value>`, whose value the host finds in `ScanOptions.hostFlags`. */

@@ -1,3 +1,4 @@
+import type { Overlay } from "../changes/edit";
 import type { Config } from "./config";
 import type { Disk, Environment } from "./disk";
 import type { Places } from "./host-profile";
@@ -10,5 +11,7 @@ export interface ScanContext {
   target: Target;
   /** Of every host, the default host first. */
   places: readonly Places[];
+  /** The change that is laid over the disk, in the scan for a preview. */
+  previewed?: Overlay;
   configOf(root: string): Config;
 }

@@ -7,6 +7,8 @@ import type { Graph } from "./graph";
 export interface ScanOptions {
   /** Null audits what the hosts would load in the current directory. */
   dir: string | null;
+  /** Reads for these hosts alone. */
+  hosts?: readonly HostId[];
   strict?: boolean;
   /** Replaces the catalog's tool names. */
   knownTools?: string[];
@@ -132,4 +134,6 @@ export interface Scan {
   nearDuplicates: Pair[];
   overlaps: Pair[];
   skillOverlaps: Pair[];
+  /** The scan without `hosts`. What is kept for all hosts together, such as a ledger's total, goes by that. */
+  withEveryHost(): Scan;
 }

@@ -5,6 +5,7 @@ import { unique } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
+import { findAgentFolder } from "@/lib/model/scanning/host-profile";
 import type { Root } from "@/lib/model/scanning/scan";
 import type { ConfigFolder } from "./folders";
 import { manifestPathOf, openPlugin, type Plugin } from "./plugins";
@@ -84,7 +85,9 @@ export function pluginSource(plugin: Plugin, root: Root, disk: Disk): Source {
 }
 
 /** A plain folder or a single file. */
-export function looseSource({ disk, target }: ScanContext): Source {
+export function looseSource({ disk, target, places }: ScanContext): Source {
+  // Those hosts read their folders themselves, wherever they lie.
+  const isAnothers = (file: string): boolean => places.some((each) => each.sharedFolder && findAgentFolder(each, file));
   const root = { path: target.root, base: null };
   const loose: Source = {
     scope: "user",
@@ -100,9 +103,13 @@ export function looseSource({ disk, target }: ScanContext): Source {
   if (target.kind === "plain") {
     const { files, problems } = markdownIn(target.path, disk);
     const passedOver = openCodeProblems(files.map((file) => file.path));
-    return { ...loose, files: files.filter((file) => !isOpenCodes(file.path)), problems: [...problems, ...passedOver] };
+    return {
+      ...loose,
+      files: files.filter((file) => !isOpenCodes(file.path) && !isAnothers(file.path)),
+      problems: [...problems, ...passedOver],
+    };
   }
-  if (!target.path.endsWith(".md")) return loose;
+  if (!target.path.endsWith(".md") || isAnothers(target.path)) return loose;
   if (isOpenCodes(target.path)) return { ...loose, problems: openCodeProblems([target.path]) };
 
   // One file of an agents folder is read by that folder's rules.

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { agentId } from "@/lib/hosts/identity";
+import { isNamedAsNote, speaksToAnAgent } from "@/lib/hosts/notes";
 import type { Definition, Field, Tools } from "@/lib/model/agents/agent";
 import { memoize } from "@/lib/model/base/collections";
 import { clip, type Passage } from "@/lib/model/base/text";
@@ -11,8 +12,6 @@ import { type KnownTools, resolveGrant, writtenTools } from "../parsing/tools";
 import { type LoadedAgent, loadAgent, loadPluginAgent, type PluginPlace } from "./loader";
 
 const FIELD_LENGTH = 200;
-const NOTE_NAME = /^(_.*|readme.*|index|notes?|changelog|contributing|license|todo)$/i;
-const SPEAKS_TO_AN_AGENT = /^(You are |You're |(name|description):)/im;
 
 /** A file and all that the host made of it. */
 export interface AgentFile {
@@ -120,15 +119,14 @@ function decideStatus(
 function looksLikeNote(text: string, file: string, loaded: LoadedAgent, isLoose: boolean): boolean {
   const cause = (loaded.skip ?? loaded.unread)?.cause;
   if (cause !== "missing-name" && cause !== "no-frontmatter") return false;
-  const stem = stemOf(file);
-  const isNamedAsNote = NOTE_NAME.test(stem) || /^[A-Z][A-Z_-]+$/.test(stem);
+  const hasNotesName = isNamedAsNote(stemOf(file));
   if (cause === "missing-name") {
     const hasAgentKey = [...loaded.frontmatter.entries.keys()].some((key) =>
       /^(name|description|tools|model)$/i.test(key),
     );
-    return !hasAgentKey && (isNamedAsNote || isLoose);
+    return !hasAgentKey && (hasNotesName || isLoose);
   }
-  return isNamedAsNote || ((isLoose || file.includes("/")) && !SPEAKS_TO_AN_AGENT.test(text));
+  return hasNotesName || ((isLoose || file.includes("/")) && !speaksToAnAgent(text));
 }
 
 function describeTools(text: string, { frontmatter, skip, unread }: LoadedAgent, known: KnownTools): Tools {

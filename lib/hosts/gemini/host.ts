@@ -1,0 +1,30 @@
+import path from "node:path";
+import { defineHost } from "@/lib/hosts/kit/define-host";
+import { markdown } from "@/lib/hosts/kit/markdown/syntax";
+import { catalog } from "./catalog/catalog";
+import { places } from "./layout/places";
+import { load } from "./loading/load";
+import { switches } from "./switches/switches";
+
+export const gemini = defineHost({
+  id: "gemini",
+  label: "Gemini CLI",
+  places,
+  syntax: markdown,
+  listProjects: ({ environment }) => [environment.cwd],
+  load,
+  companions: { userSkills: [".agents"], projectSkills: [".agents"], memory: ["GEMINI.md"] },
+  droppedExample: { color: "blue" },
+  // It drops a file over any key that it does not obey, so no restriction is ignored in silence.
+  rules: [],
+  switches,
+  launchSyntax: { parameters: ["agent_name"], calls: ["invoke_agent"], prefixes: ["@"] },
+  catalog,
+  editor: {
+    skillTool: "activate_skill",
+    // The user's agent of a name beats an extension's.
+    fork: (agent, text, { environment }) => [
+      { kind: "create", path: path.join(places.userFolder.locate(environment), "agents", agent.file), text },
+    ],
+  },
+});
