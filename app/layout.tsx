@@ -2,10 +2,13 @@ import type { Metadata } from "next";
 import { NuqsAdapter } from "nuqs/adapters/next/app";
 import type { ReactNode } from "react";
 import { Alerts } from "@/components/shell/alerts";
+import { Elsewhere } from "@/components/shell/elsewhere";
 import { Header } from "@/components/shell/header";
 import { servedWorkspace } from "@/lib/audit/served";
+import { elsewhereView } from "@/lib/audit/views/projects";
 import { shellView } from "@/lib/audit/views/shell";
 import { rescanAction } from "./actions/audit";
+import { leaveDemoAction, openProjectAction } from "./actions/projects";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
@@ -23,6 +26,11 @@ export default function Layout({ children }: { children: ReactNode }): ReactNode
           Skip the navigation
         </a>
         <Header view={view} rescan={rescanAction} />
+        <Elsewhere
+          view={elsewhereView(servedWorkspace())}
+          leaveDemo={leaveDemoAction}
+          goBack={openProjectAction.bind(null, null)}
+        />
         <Alerts view={view} />
         <main id="screen" className="flex min-h-0 flex-1 flex-col">
           <NuqsAdapter>{children}</NuqsAdapter>

@@ -5,6 +5,7 @@ import { servedWorkspace } from "@/lib/audit/served";
 import { overviewView } from "@/lib/audit/views/overview";
 import { openDemoAction, startAuditAction } from "./actions/audit";
 import { installUsageHookAction, previewUsageHookAction } from "./actions/harness";
+import { openProjectAction } from "./actions/projects";
 
 export const metadata: Metadata = { title: "Overview · Agent Stocktake" };
 
@@ -12,6 +13,7 @@ export default function OverviewPage(): ReactNode {
   const actions = {
     startAudit: startAuditAction,
     openDemo: openDemoAction,
+    openProject: openProjectAction,
     previewHook: previewUsageHookAction,
     installHook: installUsageHookAction,
   };

@@ -31,6 +31,11 @@ test("a whole audit of the demo, by keyboard alone", async ({ page, box, reviewe
   const before = ledger();
   await expect(page.getByText("Demo", { exact: true })).toBeVisible();
 
+  // The demo's plugins are there for Savings. Without them, the audit is of the user's own agents.
+  fs.rmSync(path.join(root, "plugins"), { recursive: true });
+  await page.getByRole("button", { name: "Rescan" }).click();
+  await expect(page.getByText("15 definitions read")).toBeVisible();
+
   await test.step("review all fifteen", async () => {
     await reviewer.press("g r");
     for (let position = 1; position <= 15; position++) {

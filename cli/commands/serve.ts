@@ -2,13 +2,11 @@ import { randomBytes } from "node:crypto";
 import http from "node:http";
 import { z } from "zod";
 import type { Workspace } from "@/lib/audit/context";
-import { openDemo } from "@/lib/audit/demo/open";
-import { recordScan } from "@/lib/audit/rescan";
+import { openServed } from "@/lib/audit/open-served";
 import { rebuildResidencyFromGit } from "@/lib/audit/residency/git-history";
-import { type Served, serve } from "@/lib/audit/served";
+import { serve } from "@/lib/audit/served";
 import { listLedgerProblems } from "@/lib/audit/standing/standings";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
-import { openWorkspace } from "@/lib/audit/workspace";
 import { messageOf, StocktakeError } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import { currentEnvironment } from "../environment";
@@ -32,19 +30,16 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   const { port: askedPort, open, demo } = parseFlags(serveFlags, flags);
   if (demo && dir !== undefined)
     throw new StocktakeError("usage", "--demo brings its own agents. Give either it or a folder.");
-  const environment = currentEnvironment();
 
-  const served: Served = {
-    workspace: demo ? await openDemo(environment) : openWorkspace(parseWorkspaceOptions(dir, flags), environment),
-    catchUp: () => void catchUp(served.workspace),
-    async openDemo(): Promise<void> {
-      served.workspace = await openDemo(environment);
-    },
-  };
+  const served = await openServed({
+    options: parseWorkspaceOptions(dir, flags),
+    environment: currentEnvironment(),
+    isDemo: demo,
+    catchUp: (workspace) => void catchUp(workspace),
+  });
   serve(served);
-  process.on("exit", () => served.workspace.close());
+  process.on("exit", () => served.close());
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => process.exit(0));
-  recordScan(served.workspace);
   introduce(served.workspace);
 
   const server = http.createServer();
@@ -70,7 +65,7 @@ function introduce(workspace: Workspace): void {
   warnOfUnread({ unreadable, problems: [...problems, ...listLedgerProblems(workspace)] });
   const place = target.kind === "everywhere" ? "every scope" : target.path;
   warn(
-    `Read ${plural(agents.length, "definition")} from ${place}${workspace.options.isDemo ? ", a temporary copy of the demo" : ""}.`,
+    `Read ${plural(agents.length, "definition")} from ${place}${workspace.options.isDemo ? " of the demo, a temporary copy" : ""}.`,
   );
 }
 

@@ -22,7 +22,7 @@ import { FilterBar } from "./filter-bar";
 const text = parseAsString.withDefault("");
 const FILTER = { q: text, show: text, host: text, scope: text, plugin: text, status: text, verdict: text };
 /** A column's id, after a minus for descending. */
-const SORT = parseAsString.withDefault("-words");
+const SORT = parseAsString.withDefault("-tokens");
 
 export function AgentsScreen({
   view,
@@ -85,6 +85,12 @@ export function AgentsScreen({
               </ActionButton>
             )}
           </FilterBar>
+          {filter.show === "idle" && (
+            <p className="mb-3 text-[13px] text-muted">
+              Idle agents are listed by their host and had no launch in the days that the records cover, up to the last
+              90. That is a fact, not a verdict: some agents are kept for a rare day.
+            </p>
+          )}
           {data.length > 0 ? (
             <AgentsTable table={table} />
           ) : (

@@ -10,20 +10,21 @@ export function Gauge({ hostLabel, tokens, afterDecisions, warningAt }: NonNulla
   const colour = isOver ? "bg-red" : "bg-accent";
   return (
     <section aria-label="Against the host's warning">
-      <div className="mb-2 flex flex-wrap items-baseline justify-between gap-x-4">
+      <div className="mb-2 text-[13px]">
         <p>
+          <span className="text-muted">All together: </span>
           <strong className={clsx("font-semibold tabular-nums", isOver && "text-red")}>
             {formatNumber(tokens)} tokens
           </strong>
           <span className="text-muted">
             {" "}
             as {hostLabel} counts them{isOver && ", over its warning level"}
-            {afterDecisions !== tokens && `; ${formatNumber(afterDecisions)} after the pending decisions`}
+            {afterDecisions !== tokens && `; ${formatNumber(afterDecisions)} after the pending decisions`}. It warns at{" "}
+            {formatNumber(warningAt)}.
           </span>
         </p>
-        <p className="text-[13px] text-muted">It warns at {formatNumber(warningAt)}</p>
       </div>
-      <div aria-hidden className="relative h-2 rounded-full bg-line">
+      <div aria-hidden className="relative h-1.5 rounded-full bg-line">
         <div className={clsx("absolute inset-y-0 rounded-full opacity-35", colour)} style={{ width: share(tokens) }} />
         <div
           className={clsx("absolute inset-y-0 min-w-1 rounded-full", colour)}

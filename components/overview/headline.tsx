@@ -1,5 +1,7 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
-import { plural } from "@/lib/model/base/text";
+import { TextLink } from "@/components/ui/text-link";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import { describeDelta } from "@/lib/model/ledger/summary";
 import type { OverviewView } from "@/lib/model/views/overview";
 
@@ -17,8 +19,41 @@ function describeChange({ deltaWords, isFirstAudit }: OverviewView): string | nu
     : describeDelta(deltaWords);
 }
 
+function IdleCount({ agents, of, days }: NonNullable<OverviewView["idle"]>): ReactNode {
+  const covered = days === null ? "days" : days === 1 ? "day" : `${days} days`;
+  return (
+    <>
+      <TextLink href="/agents?show=idle" className="decoration-2 underline-offset-6">
+        {formatNumber(agents)} of {plural(of, "agent")}
+      </TextLink>{" "}
+      had no launch in the {covered} covered.
+    </>
+  );
+}
+
+function SavingsOffer({
+  switches,
+  tokens,
+  isMeasured,
+}: NonNullable<OverviewView["savings"]> & { isMeasured: boolean }): ReactNode {
+  if (tokens === 0 && isMeasured) return null;
+  return (
+    <p className="mt-2 max-w-4xl text-[17px]/7">
+      <TextLink href="/savings">Savings</TextLink>{" "}
+      {tokens > 0 ? (
+        <>
+          could save about <strong className="font-semibold">{plural(tokens, "token")}</strong> a session, by switching
+          off {plural(switches, "plugin or agent", "plugins and agents")} with no use on record.
+        </>
+      ) : (
+        "ranks what can be switched off by its cost. No records say what is in use."
+      )}
+    </p>
+  );
+}
+
 export function Headline({ view }: { view: OverviewView }): ReactNode {
-  const { hosts, attention, agentsRead, isIncomplete, coveredDays } = view;
+  const { hosts, attention, agentsRead, isIncomplete, coveredDays, idle, savings } = view;
   const [main, ...others] = hosts.toSorted((a, b) => b.words - a.words);
   if (!main) return null;
   const delta = describeChange(view);
@@ -28,18 +63,26 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   ].filter(Boolean);
   const usage = coveredDays > 0 ? `usage is measured for ${coveredDays} of the last 90 days` : "usage is not measured";
 
+  const cost = (
+    <>
+      {describeCost(main, others.length > 0 || !main.isDefault)}
+      {delta && others.length === 0 && <span className="text-muted">, {delta}</span>}.
+    </>
+  );
+
   return (
     <div>
       <h1 className="max-w-3xl text-[28px]/9 font-semibold tracking-tight text-balance">
-        {describeCost(main, others.length > 0 || !main.isDefault)}
-        {delta && others.length === 0 && <span className="text-muted">, {delta}</span>}.
+        {idle ? <IdleCount {...idle} /> : cost}
       </h1>
+      {savings && <SavingsOffer {...savings} isMeasured={coveredDays > 0} />}
+      {idle && <p className="mt-3 max-w-4xl text-[13px] text-muted">{cost}</p>}
       {others.map((host) => (
-        <p key={host.host} className="mt-1 text-lg font-medium">
+        <p key={host.host} className={idle ? "text-[13px] text-muted" : "mt-1 text-lg font-medium"}>
           {describeCost(host, true)}.
         </p>
       ))}
-      <p className="mt-2 max-w-3xl text-muted">
+      <p className={clsx("max-w-4xl text-[13px] text-muted", !idle && "mt-3")}>
         {plural(agentsRead, "definition")} read{isIncomplete && ", and some not"};{" "}
         {faults.join(" and ") || "none has a blocking finding"}; {usage}.
         {delta && others.length > 0 && ` The words of all hosts together are ${delta}.`}{" "}

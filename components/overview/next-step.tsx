@@ -37,26 +37,32 @@ export function NextStep({
   view: OverviewView;
   startAudit: ServerAction<AuditRequest>;
 }): ReactNode {
-  const { next, progress, suggestsFullAudit } = view;
+  const { next, progress, suggestsFullAudit, savings } = view;
   const router = useRouter();
   const { run, error } = useAction();
   const step = describeStep(next);
   const start = (mode: AuditRequest["mode"]): void => run(() => startAudit({ mode }));
-  const proceed = (): void => ("href" in step ? router.push(step.href) : start(step.mode));
+  const audit = (): void => ("href" in step ? router.push(step.href) : start(step.mode));
+  const proceed = savings?.comesFirst ? (): void => router.push("/savings") : audit;
   useKeys({ proceed });
 
   return (
     <div className="space-y-3">
       <div className="flex flex-wrap items-center gap-3">
         <Button look="primary" hint="proceed" onClick={proceed}>
-          {step.label}
+          {savings?.comesFirst ? "Go to Savings" : step.label}
         </Button>
+        {savings?.comesFirst && (
+          <Button look="quiet" onClick={audit}>
+            {step.label}
+          </Button>
+        )}
         {progress && (
           <span className="text-[13px] text-muted">
             {progress.label}: {progress.done} of {progress.queued} reviewed
           </span>
         )}
-        {(next.kind === "changed" || progress?.isPartial) && (
+        {!savings?.comesFirst && (next.kind === "changed" || progress?.isPartial) && (
           <Button look="quiet" onClick={() => start("full")}>
             {progress ? "Widen to all agents" : "Start a full audit"}
           </Button>

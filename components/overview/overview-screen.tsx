@@ -1,8 +1,9 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { ProjectList } from "@/components/projects/project-list";
+import { CostPicture } from "@/components/session/cost-picture";
 import { ActionButton } from "@/components/ui/action-button";
 import { SeverityBadge } from "@/components/ui/badge";
-import { Bars } from "@/components/ui/bars";
 import { ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Empty, Page, Section } from "@/components/ui/page";
@@ -16,18 +17,20 @@ import type { OverviewView } from "@/lib/model/views/overview";
 import { Coverage } from "./coverage";
 import { Gauge } from "./gauge";
 import { Headline } from "./headline";
+import { Heaviest } from "./heaviest";
 import type { HookActions } from "./hook-offer";
 import { NextStep } from "./next-step";
 
 interface OverviewActions extends HookActions {
   startAudit: ServerAction<AuditRequest>;
   openDemo(): Promise<Result>;
+  openProject: ServerAction<string>;
 }
 
 const MOST_LISTED = 8;
 
 export function OverviewScreen({ view, actions }: { view: OverviewView; actions: OverviewActions }): ReactNode {
-  if (view.agentsRead === 0) return <NoAgents view={view} openDemo={actions.openDemo} />;
+  if (view.agentsRead === 0) return <NoAgents view={view} actions={actions} />;
   const { catalog } = view;
   return (
     <div className="mx-auto w-full max-w-[1120px] space-y-10 px-6 py-10">
@@ -36,32 +39,40 @@ export function OverviewScreen({ view, actions }: { view: OverviewView; actions:
         <Headline view={view} />
         <NextStep view={view} startAudit={actions.startAudit} />
       </div>
-      {view.gauge && <Gauge {...view.gauge} />}
+      <Pictures view={view} />
       <div className="grid gap-x-14 gap-y-10 wide:grid-cols-2">
-        <div className="min-w-0 space-y-10">
-          <Section title="Heaviest descriptions" aside="words">
-            {view.heaviest.length > 0 ? (
-              <Bars shares={view.heaviest} />
-            ) : (
-              <p className="text-muted">The host lists none of these agents.</p>
-            )}
-          </Section>
-          {view.byScope.length > 1 && (
-            <Section title="By scope and plugin" aside="words">
-              <Bars shares={view.byScope} />
-            </Section>
-          )}
-        </div>
-        <div className="min-w-0 space-y-10">
-          <Attention view={view} />
-          <Coverage view={view} actions={actions} />
-        </div>
+        <Section title="Heaviest agents" aside="tokens">
+          <div className="space-y-6">
+            <Heaviest agents={view.heaviest} />
+            {view.gauge && <Gauge {...view.gauge} />}
+          </div>
+        </Section>
+        <Attention view={view} />
+        <OtherProjects view={view} open={actions.openProject} />
+        <Coverage view={view} actions={actions} />
       </div>
       <p className="text-xs text-muted">
         Tools, models and built-ins are as of {catalog.asOf}
         {catalog.ageDays > 0 && `, ${plural(catalog.ageDays, "day")} ago`}. Token figures are estimates.
       </p>
     </div>
+  );
+}
+
+function Pictures({ view: { sessions } }: { view: OverviewView }): ReactNode {
+  return sessions
+    .filter(({ tokens }) => tokens > 0)
+    .map((session) => <CostPicture key={session.host} session={session} namesHost={sessions.length > 1} />);
+}
+
+function OtherProjects({ view: { projects }, open }: { view: OverviewView; open: ServerAction<string> }): ReactNode {
+  const { rows, total } = projects;
+  if (total === 0) return null;
+  const more = total > rows.length && <TextLink href="/projects">See all {formatNumber(total)}</TextLink>;
+  return (
+    <Section title="Other projects" aside={more}>
+      <ProjectList rows={rows} open={open} />
+    </Section>
   );
 }
 
@@ -80,7 +91,8 @@ function Unread({ view: { unread, isIncomplete } }: { view: OverviewView }): Rea
 }
 
 function Attention({ view: { attention, looseFindings } }: { view: OverviewView }): ReactNode {
-  const flags = (Object.keys(FLAGS) as Flag[]).filter((flag) => attention[flag] > 0);
+  // Idle is no fault, and the headline has it.
+  const flags = (Object.keys(FLAGS) as Flag[]).filter((flag) => flag !== "idle" && attention[flag] > 0);
   return (
     <Section title="Needs attention" aside="agents">
       {flags.length + looseFindings.length === 0 && (
@@ -118,10 +130,10 @@ function Attention({ view: { attention, looseFindings } }: { view: OverviewView 
   );
 }
 
-function NoAgents({ view, openDemo }: { view: OverviewView; openDemo(): Promise<Result> }): ReactNode {
+function NoAgents({ view, actions }: { view: OverviewView; actions: OverviewActions }): ReactNode {
   const action = (
     <>
-      <ActionButton look="primary" action={openDemo}>
+      <ActionButton look="primary" action={actions.openDemo}>
         Try the demo
       </ActionButton>
       <ButtonLink href="/agents/new">New agent</ButtonLink>
@@ -135,6 +147,8 @@ function NoAgents({ view, openDemo }: { view: OverviewView; openDemo(): Promise<
           The demo is a temporary copy of a cluttered set of agents, and touches none of your files. To audit another
           place, run <code className="whitespace-nowrap">agent-stocktake &lt;folder&gt;</code>.
         </Empty>
+        <Pictures view={view} />
+        <OtherProjects view={view} open={actions.openProject} />
         <Section title="Where it looked">
           <ul className="font-mono text-[13px]/6 text-muted">
             {view.searched.map((folder) => (

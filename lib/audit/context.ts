@@ -13,6 +13,8 @@ export interface WorkspaceOptions extends ScanOptions {
   ledger?: string;
   usageLogs?: string[];
   isDemo?: boolean;
+  /** Where the command was started, if this is another project that was opened from there. */
+  openedFrom?: string;
 }
 
 /** What every use case works on. The dashboard keeps one for as long as it runs. */

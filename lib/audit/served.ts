@@ -9,6 +9,10 @@ export interface Served {
   catchUp(): void;
   /** Swaps the workspace for one on a temporary copy of the example. */
   openDemo(): Promise<void>;
+  /** Swaps it for the user's own set-up. */
+  leaveDemo(): void;
+  /** Swaps it for a project that the usage records name; or, with null, for the place where the command was started. */
+  openProject(project: string | null): void;
 }
 
 const slots: typeof globalThis & { [SLOT]?: Served } = globalThis;

@@ -13,6 +13,7 @@ import { decisionView } from "../decide/view";
 import { rescan } from "../rescan";
 import { saveVerdict } from "../review/save";
 import { reviewView } from "../views/review";
+import { installPlugins } from "./files";
 
 /** Agents that an earlier audit retired, each with what covered it. */
 const RETIRED = new Map([
@@ -35,12 +36,13 @@ const RETIRED = new Map([
 ]);
 
 /** By days ago. An agent that is not named here was there from the start. */
-const STORY: [daysAgo: number, event: { adds: string[] } | { retires: string }][] = [
+const STORY: [daysAgo: number, event: { adds: string[] } | { retires: string } | "plugins"][] = [
   [112, { adds: ["standup-writer", "docs-editor"] }],
   [96, { retires: "todo-finder" }],
   [81, { adds: ["query-tuner"] }],
   [61, { retires: "standup-writer" }],
   [53, { adds: ["pr-checker"] }],
+  [46, "plugins"],
   [39, { adds: ["test-writer"] }],
   [25, { adds: ["api-designer", "release-notes"] }],
   [17, { adds: ["dependency-auditor"] }],
@@ -60,7 +62,7 @@ const NEVER_REVIEWED = new Set([
 /** Lives through the demo's past with the clock set back, by the same use cases as a real audit. */
 export function replayPast(workspace: Workspace, examples: string, today: number): void {
   const folder = path.join(workspace.scan.target.root, "agents");
-  const arrivals = new Set(STORY.flatMap(([, event]) => ("adds" in event ? event.adds : [])));
+  const arrivals = new Set(STORY.flatMap(([, event]) => (event !== "plugins" && "adds" in event ? event.adds : [])));
   const everyone = [...fs.readdirSync(examples).map((file) => path.basename(file, ".md")), ...RETIRED.keys()];
 
   function add(names: readonly string[]): void {
@@ -82,7 +84,10 @@ export function replayPast(workspace: Workspace, examples: string, today: number
     ...STORY,
   ]) {
     workspace.now = () => today - daysAgo * DAY_MS;
-    if ("adds" in event) add(event.adds);
+    if (event === "plugins") {
+      installPlugins(workspace.scan.target.root);
+      rescan(workspace);
+    } else if ("adds" in event) add(event.adds);
     else audit(workspace, event.retires);
   }
   workspace.now = Date.now;

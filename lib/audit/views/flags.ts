@@ -4,6 +4,7 @@ import { FLAGS, type Flag } from "@/lib/model/views/agents";
 import { agentsById, type Workspace } from "../context";
 import { dismissedCandidates, intendedSplits } from "../dismissals";
 import { readStandings } from "../standing/standings";
+import { prepareIdleDays } from "../usage/idle";
 
 /** Returns a look-up of what needs attention in an agent, less what the reviewer has waved away. */
 export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
@@ -11,6 +12,7 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
   const isIntended = intendedSplits(workspace.db);
   const { listFindings } = readStandings(workspace);
   const isDismissed = dismissedCandidates(workspace.db, "suppression");
+  const countIdleDays = prepareIdleDays(workspace);
   const overlapping = new Set(
     workspace.scan.overlaps.filter(isSameJob).flatMap((pair) => {
       const [a, b] = [byId.get(pair.a), byId.get(pair.b)];
@@ -25,6 +27,7 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
     overlapping: (agent) => overlapping.has(agent),
     suppressing: (agent) => agent.suppression.some((candidate) => !isDismissed(agent, candidate)),
     "broken-reference": (agent) => listFindings(agent).some(({ topic }) => topic === "reference"),
+    idle: (agent) => countIdleDays(agent) !== null,
   };
   const all = Object.keys(FLAGS) as Flag[];
   return (agent) => all.filter((each) => tests[each](agent));

@@ -1,6 +1,6 @@
 import { DEFAULT_HOST, HOSTS } from "@/lib/hosts/hosts";
 import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
-import { sumOf } from "@/lib/model/base/collections";
+import { sumOf, unique } from "@/lib/model/base/collections";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
 import { FLAGS, type Flag } from "@/lib/model/views/agents";
@@ -14,12 +14,18 @@ import { displayText, shownPath } from "../display";
 import { lacksUsageHook } from "../hooks/offer";
 import { buildQueue, isQueued, type QueueItem } from "../review/queue";
 import { readStandings } from "../standing/standings";
+import { measureSavingsOffer } from "../switches/offers";
+import { countCoveredDays, prepareIdleDays } from "../usage/idle";
 import { reportUsage } from "../usage/report";
 import { placeFinding } from "./agent-parts";
 import { flagsIn } from "./flags";
-import { sharesByScope } from "./shares";
+import { projectsView } from "./projects";
+import { measureSessions } from "./session";
 
 const HEAVIEST_SHOWN = 8;
+const PROJECTS_SHOWN = 4;
+/** Savings has much to offer from this many tokens, if they are also this share of the listed agents and skills. */
+const MUCH = { tokens: 200, share: 0.1 };
 
 export function overviewView(workspace: Workspace): OverviewView {
   const { scan } = workspace;
@@ -28,6 +34,10 @@ export function overviewView(workspace: Workspace): OverviewView {
   const usage = reportUsage(workspace);
   const standings = readStandings(workspace);
   const flags = scan.agents.flatMap(flagsIn(workspace));
+  const countIdleDays = prepareIdleDays(workspace);
+  const sessions = measureSessions(workspace);
+  const next = nextStep(workspace, audit, queue);
+  const isUnderWay = next.kind === "decide" || queue.some(({ isDone }) => isDone);
   const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
   const { asOf } = DEFAULT_HOST.catalog;
 
@@ -45,6 +55,9 @@ export function overviewView(workspace: Workspace): OverviewView {
     isIncomplete: listUnreadPaths(scan, workspace.scanner.context().disk).length > 0,
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
     hosts: sumByHost(workspace),
+    sessions,
+    idle: countIdle(workspace),
+    projects: projectsView(workspace, PROJECTS_SHOWN),
     deltaWords: standings.measureDelta(),
     isFirstAudit:
       audit !== null &&
@@ -52,7 +65,8 @@ export function overviewView(workspace: Workspace): OverviewView {
         (ledger) => ledger.evaluatedAt === null || ledger.evaluatedAt >= ledgerTime(audit.startedAt),
       ) &&
       auditsInView(workspace).length === 1,
-    next: nextStep(workspace, audit, queue),
+    next,
+    savings: weighSavings(workspace, sessions, isUnderWay),
     progress: audit && {
       done: queue.filter(({ isDone }) => isDone).length,
       queued: queue.length,
@@ -63,10 +77,14 @@ export function overviewView(workspace: Workspace): OverviewView {
     gauge: measureGauge(workspace),
     heaviest: scan.agents
       .filter(isListed)
-      .sort((a, b) => b.descWords - a.descWords)
+      .sort((a, b) => b.listingTokens - a.listingTokens)
       .slice(0, HEAVIEST_SHOWN)
-      .map((agent) => ({ label: labelOf(agent), href: `/agents/${agent.id}`, words: agent.descWords, agents: 1 })),
-    byScope: sharesByScope(scan.agents),
+      .map((agent) => ({
+        id: agent.id,
+        label: labelOf(agent),
+        tokens: agent.listingTokens,
+        isIdle: countIdleDays(agent) !== null,
+      })),
     attention: Object.fromEntries(
       Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length]),
     ) as Record<Flag, number>,
@@ -98,6 +116,28 @@ function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
       note: version && `${version}.`,
     };
   });
+}
+
+/** Switches come before an audit, but do not interrupt one that is under way. */
+function weighSavings(
+  workspace: Workspace,
+  sessions: OverviewView["sessions"],
+  isUnderWay: boolean,
+): OverviewView["savings"] {
+  const { switches, tokens, allSwitches } = measureSavingsOffer(workspace);
+  if (allSwitches === 0) return null;
+  const listed = Math.max(0, ...sessions.map(({ cost }) => cost.agents + cost.skills));
+  return { switches, tokens, comesFirst: !isUnderWay && tokens >= Math.max(MUCH.tokens, MUCH.share * listed) };
+}
+
+function countIdle(workspace: Workspace): OverviewView["idle"] {
+  const { byAgent } = reportUsage(workspace);
+  const measured = workspace.scan.agents.filter(
+    (agent) => isListed(agent) && countCoveredDays(byAgent.get(agent.id)) > 0,
+  );
+  const idleDays = measured.map(prepareIdleDays(workspace)).filter((days) => days !== null);
+  const [days = null, otherDays] = unique(idleDays);
+  return days === null ? null : { agents: idleDays.length, of: measured.length, days: otherDays ? null : days };
 }
 
 function nextStep(workspace: Workspace, audit: Audit | null, queue: readonly QueueItem[]): NextStep {

@@ -2,7 +2,9 @@ import type { HostId } from "../agents/agent";
 import type { PlacedFinding } from "../reviews/review-view";
 import type { ScanProblem } from "../scanning/scan";
 import type { UsageSource } from "../usage";
-import type { Flag, Share } from "./agents";
+import type { Flag } from "./agents";
+import type { ProjectsView } from "./projects";
+import type { SessionCost } from "./session";
 
 export type NextStep =
   | { kind: "start" }
@@ -28,17 +30,24 @@ export interface OverviewView {
     isEstimate: boolean;
     note: string | null;
   }[];
+  /** One per host with anything to send, the heaviest first. */
+  sessions: SessionCost[];
+  /** Of the listed agents whose use is measured. `days` is null where their hosts' records cover different days. */
+  idle: { agents: number; of: number; days: number | null } | null;
+  projects: ProjectsView;
   deltaWords: number | null;
   /** The ledgers began with the open audit, so there is no earlier one to compare with. */
   isFirstAudit: boolean;
+  /** The audit's. Savings goes before it while `savings.comesFirst`. */
   next: NextStep;
+  /** What has no use on record and breaks no launch. Null where Savings has no switch at all. */
+  savings: { switches: number; tokens: number; comesFirst: boolean } | null;
   /** Null without an open audit. */
   progress: { done: number; queued: number; label: string; isPartial: boolean } | null;
   suggestsFullAudit: boolean;
   /** In the host's own way of counting. */
   gauge: { hostLabel: string; tokens: number; afterDecisions: number; warningAt: number } | null;
-  heaviest: Share[];
-  byScope: Share[];
+  heaviest: { id: string; label: string; tokens: number; isIdle: boolean }[];
   attention: Record<Flag, number>;
   /** Findings in files that are not one agent's. */
   looseFindings: PlacedFinding[];

@@ -1,0 +1,29 @@
+import type { ReactNode } from "react";
+import { AgentLink } from "@/components/ui/text-link";
+import { formatNumber } from "@/lib/model/base/text";
+import type { OverviewView } from "@/lib/model/views/overview";
+
+export function Heaviest({ agents }: { agents: OverviewView["heaviest"] }): ReactNode {
+  if (agents.length === 0) return <p className="text-muted">The host lists none of these agents.</p>;
+  const most = Math.max(1, ...agents.map(({ tokens }) => tokens));
+  return (
+    <ol className="space-y-1.5">
+      {agents.map(({ id, label, tokens, isIdle }) => (
+        <li key={id} className="grid grid-cols-[minmax(0,2fr)_minmax(0,1fr)_2.5rem] items-center gap-3">
+          <span className="flex items-baseline gap-2">
+            <AgentLink id={id} className="truncate decoration-transparent">
+              {label}
+            </AgentLink>
+            {isIdle && <span className="text-xs text-muted">idle</span>}
+          </span>
+          <span
+            aria-hidden
+            className="h-1.5 min-w-px rounded-sm bg-accent"
+            style={{ width: `${(100 * tokens) / most}%` }}
+          />
+          <span className="text-right tabular-nums">{formatNumber(tokens)}</span>
+        </li>
+      ))}
+    </ol>
+  );
+}
