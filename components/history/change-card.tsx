@@ -19,7 +19,13 @@ export interface ChangeActions {
   earlierFile: ServerAction<EarlierFileRequest, EarlierFile>;
 }
 
-export function ChangeCard({ change, actions }: { change: ChangeSummary; actions: ChangeActions }): ReactNode {
+interface ChangeCardProps {
+  change: ChangeSummary;
+  actions: ChangeActions;
+  children?: ReactNode;
+}
+
+export function ChangeCard({ change, actions, children }: ChangeCardProps): ReactNode {
   const [detail, setDetail] = useState<ChangeDetail | null>(null);
   const { run, error } = useAction();
   return (
@@ -40,6 +46,7 @@ export function ChangeCard({ change, actions }: { change: ChangeSummary; actions
         </Button>
         {change.canUndo && <ActionButton action={() => actions.undo(change.id)}>Undo</ActionButton>}
       </div>
+      {children}
       <ErrorNotice message={error} />
       {change.canUndo && detail?.undoRefusal && <Notice tone="amber">{detail.undoRefusal}</Notice>}
       {change.files.length === 0 && (

@@ -28,7 +28,7 @@ interface HistoryActions extends ChangeActions {
 }
 
 export function HistoryScreen({ view, actions }: { view: HistoryView; actions: HistoryActions }): ReactNode {
-  const { interrupted, audits, otherChanges, changesElsewhere } = view;
+  const { interrupted, audits, switches, otherChanges, changesElsewhere } = view;
   return (
     <Page title="History" lead="Every verdict and every change, with the way back.">
       <RowKeys />
@@ -36,7 +36,7 @@ export function HistoryScreen({ view, actions }: { view: HistoryView; actions: H
         {interrupted.map((change) => (
           <Interrupted key={change.id} change={change} actions={actions} />
         ))}
-        {interrupted.length + audits.length + otherChanges.length + changesElsewhere.length === 0 && (
+        {interrupted.length + audits.length + switches.length + otherChanges.length + changesElsewhere.length === 0 && (
           <Empty
             title="Nothing has happened yet"
             action={
@@ -51,6 +51,24 @@ export function HistoryScreen({ view, actions }: { view: HistoryView; actions: H
         {audits.map((audit) => (
           <Audit key={audit.id} audit={audit} actions={actions} />
         ))}
+        {switches.length > 0 && (
+          <Section title="Switches" aside={<TextLink href="/savings">Turn one back on in Savings</TextLink>}>
+            <div className="space-y-3">
+              {switches.map(({ change, made }) => (
+                <ChangeCard key={change.id} change={change} actions={actions}>
+                  {made && (
+                    <p className="px-3 pb-2 text-[13px]">
+                      {made.reason && <q className="mr-2">{made.reason}</q>}
+                      <span className="text-muted">
+                        {made.use}. About {plural(made.tokens, "token")} a session.
+                      </span>
+                    </p>
+                  )}
+                </ChangeCard>
+              ))}
+            </div>
+          </Section>
+        )}
         <ChangeList title="Changes outside an audit" changes={otherChanges} actions={actions} />
         <ChangeList title="Changes in other or renamed folders" changes={changesElsewhere} actions={actions} />
       </div>

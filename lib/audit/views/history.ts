@@ -10,6 +10,7 @@ import { changeHistory } from "../decide/history";
 import { interruptedChanges } from "../decide/recovery";
 import { findDraftAt } from "../drafts/store";
 import { findLatestReview, newestByAgent, savedReviews } from "../review/stored";
+import { loadSwitches } from "../switches/records";
 
 /** `openedId` is the audit whose reviews to show; the newest, if left out. */
 export function historyView(workspace: Workspace, openedId: number | undefined): HistoryView {
@@ -23,6 +24,10 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
   const byAudit = groupBy(saved, ({ auditId }) => auditId);
   const outsideAudits = new Set([null, ...(byAudit.get(null) ?? []).map(({ id }) => id)]);
   const inView = new Set<number | null>(audits.flatMap(({ id }) => byAudit.get(id) ?? []).map(({ id }) => id));
+  const made = new Map(
+    loadSwitches(workspace.db).map(({ changeId, reason, use, tokens }) => [changeId, { reason, use, tokens }]),
+  );
+  const isSwitch = ({ id, undoes }: ChangeSummary): boolean => made.has(undoes ?? id);
 
   return {
     interrupted: interruptedChanges(workspace),
@@ -32,7 +37,8 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
       reviewed: new Set(byAudit.get(audit.id)?.map(({ agentId }) => agentId)).size,
       entries: audit.id === (openedId ?? audits[0]?.id) ? listEntries(workspace, audit.id, changes) : null,
     })),
-    otherChanges: changes.filter(({ reviewId }) => outsideAudits.has(reviewId)),
+    switches: changes.filter(isSwitch).map((change) => ({ change, made: made.get(change.id) ?? null })),
+    otherChanges: changes.filter((change) => outsideAudits.has(change.reviewId) && !isSwitch(change)),
     changesElsewhere: changes.filter(({ reviewId }) => !outsideAudits.has(reviewId) && !inView.has(reviewId)),
   };
 }

@@ -1,4 +1,5 @@
 import type { ChangeSummary, InterruptedChange } from "../changes/change";
+import type { SwitchRecord } from "../changes/switch";
 import type { DraftView } from "../reviews/model-draft";
 import type { Review } from "../reviews/review";
 import type { Action } from "../reviews/verdict";
@@ -30,6 +31,8 @@ export interface HistoryView {
     /** Only for the audit that is opened. */
     entries: HistoryEntry[] | null;
   }[];
+  /** With the changes that took them back, which have no `made`. */
+  switches: { change: ChangeSummary; made: Pick<SwitchRecord, "reason" | "use" | "tokens"> | null }[];
   /** Hooks, new agents, and decisions that came with a ledger. */
   otherChanges: ChangeSummary[];
   /** From the audits of folders that are not in view, or that have been renamed. */
