@@ -4,7 +4,7 @@ import { OverviewScreen } from "@/components/overview/overview-screen";
 import { servedWorkspace } from "@/lib/audit/served";
 import { overviewView } from "@/lib/audit/views/overview";
 import { openDemoAction, startAuditAction } from "./actions/audit";
-import { installUsageHookAction, previewUsageHookAction } from "./actions/harness";
+import { applyHookAction, previewHookAction } from "./actions/harness";
 import { openProjectAction } from "./actions/projects";
 
 export const metadata: Metadata = { title: "Overview · Agent Stocktake" };
@@ -14,8 +14,8 @@ export default function OverviewPage(): ReactNode {
     startAudit: startAuditAction,
     openDemo: openDemoAction,
     openProject: openProjectAction,
-    previewHook: previewUsageHookAction,
-    installHook: installUsageHookAction,
+    previewHook: previewHookAction,
+    applyHook: applyHookAction,
   };
   return <OverviewScreen view={overviewView(servedWorkspace())} actions={actions} />;
 }

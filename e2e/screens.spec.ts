@@ -148,7 +148,11 @@ test("bad input is named, nothing is overwritten, and text stays text", async ({
   expect(box.json(ledger)).toMatchObject({ theirs: 1, agents: { [name]: { verdict: "Keep" } } });
 });
 
-test("the usage hook is offered, shown and then written", async ({ page, box, reviewer }) => {
+test("the usage hook is offered, shown and written, and can be removed after other edits", async ({
+  page,
+  box,
+  reviewer,
+}) => {
   box.write({ [`${ROOT}/agents/a.md`]: agentFile("a") });
   await reviewer.start();
   const offer = page.getByRole("button", { name: /Log every launch/ });
@@ -159,6 +163,12 @@ test("the usage hook is offered, shown and then written", async ({ page, box, re
   await expect(page.getByRole("dialog")).toBeHidden();
   await expect(offer).toBeHidden();
   expect(box.json(`${ROOT}/settings.json`).hooks.SubagentStart).toHaveLength(1);
+
+  box.write({ [`${ROOT}/settings.json`]: JSON.stringify({ ...box.json(`${ROOT}/settings.json`), theme: "dark" }) });
+  await page.getByRole("button", { name: "Remove the usage hook" }).click();
+  await page.getByRole("button", { name: "Write this change" }).click();
+  await expect(page.getByText("The usage hook is installed.")).toBeHidden();
+  expect(box.json(`${ROOT}/settings.json`)).toEqual({ theme: "dark" });
 });
 
 test("the form shows cost and overlap, and writes the bytes that the command would", async ({

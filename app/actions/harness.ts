@@ -10,15 +10,22 @@ import { previewNewAgent } from "@/lib/audit/scaffold/preview";
 import { servedWorkspace } from "@/lib/audit/served";
 import { type NewAgentPreview, type NewAgentRequest, newAgentSchema } from "@/lib/model/agents/scaffold";
 import type { Result } from "@/lib/model/base/result";
+import { type HookRequest, hookRequestSchema } from "@/lib/model/changes/hook";
 import type { SettingsChangeView } from "@/lib/model/views/overview";
 import { perform, performAndRefresh } from "./perform";
 
-export async function previewUsageHookAction(): Promise<Result<SettingsChangeView>> {
-  return perform(z.null(), null, (workspace) => previewHook(workspace, "usage", "install"));
+export async function previewHookAction(request: HookRequest): Promise<Result<SettingsChangeView>> {
+  return perform(hookRequestSchema, request, (workspace, { hook, direction }) =>
+    previewHook(workspace, hook, direction),
+  );
 }
 
-export async function installUsageHookAction(digest: string): Promise<Result> {
-  return performAndRefresh(z.string(), digest, (workspace, shown) => applyHook(workspace, "usage", "install", shown));
+export async function applyHookAction(request: HookRequest & { digest: string }): Promise<Result> {
+  return performAndRefresh(
+    hookRequestSchema.extend({ digest: z.string() }),
+    request,
+    (workspace, { hook, direction, digest }) => applyHook(workspace, hook, direction, digest),
+  );
 }
 
 export async function previewNewAgentAction(request: NewAgentRequest): Promise<Result<NewAgentPreview>> {

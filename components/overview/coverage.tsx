@@ -3,7 +3,7 @@ import { Section } from "@/components/ui/page";
 import { plural } from "@/lib/model/base/text";
 import type { UsageSource } from "@/lib/model/usage";
 import type { OverviewView } from "@/lib/model/views/overview";
-import { type HookActions, HookOffer } from "./hook-offer";
+import { type HookActions, HookOffer, InstalledHooks } from "./hook-offer";
 
 const STATUSES: Record<Exclude<UsageSource["status"], "ok">, string> = {
   missing: "not there",
@@ -41,6 +41,7 @@ export function Coverage({ view, actions }: { view: OverviewView; actions: HookA
           ))}
         </ul>
         {offersUsageHook && <HookOffer actions={actions} />}
+        <InstalledHooks hooks={view.installedHooks} actions={actions} />
       </div>
     </Section>
   );

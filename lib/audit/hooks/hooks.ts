@@ -7,24 +7,19 @@ import { diffStep, digestSteps, planSteps } from "@/lib/apply/plan";
 import { applyStandalone } from "@/lib/apply/standalone";
 import { storedSteps } from "@/lib/apply/store";
 import type { JsonChange } from "@/lib/documents/json-change";
-import {
-  type HookName,
-  hasHook,
-  installChanges,
-  type Launcher,
-  uninstallChanges,
-} from "@/lib/hosts/claude-code/editor/hook-settings";
+import { hasHook, installChanges, type Launcher, uninstallChanges } from "@/lib/hosts/claude-code/editor/hook-settings";
 import { editSettings } from "@/lib/hosts/claude-code/editor/settings-edit";
 import { describeProblem, type Problem, refusal, StocktakeError } from "@/lib/model/base/errors";
 import { parseJson } from "@/lib/model/base/json";
 import { applyReplacements, type Overlay } from "@/lib/model/changes/edit";
+import { HOOK_NAMES, type HookName, type HookRequest } from "@/lib/model/changes/hook";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import type { Workspace } from "../context";
 import { rescan } from "../rescan";
 
 export type { HookName };
-export type HookDirection = "install" | "uninstall";
+export type HookDirection = HookRequest["direction"];
 
 /** A preview needs the database only to put a file back exactly as it was. */
 export type HookWorkspace = Pick<Workspace, "environment" | "scanner"> & { db?: Db };
@@ -47,7 +42,13 @@ interface Settings {
   value: Record<string, unknown>;
 }
 
-/** Throws "refused" for settings that cannot be read. */
+/** Throws "refused" for settings that cannot be read, as does a preview. */
+export function findInstalledHooks(workspace: HookWorkspace): HookName[] {
+  const { disk, target } = workspace.scanner.context();
+  const { value } = readSettings(path.join(target.userRoot, "settings.json"), disk);
+  return HOOK_NAMES.filter((hook) => hasHook(value, hook));
+}
+
 export function previewHook(workspace: HookWorkspace, hook: HookName, direction: HookDirection): HookPreview {
   const { settings, overlay } = plan(workspace, hook, direction);
   const before = settings.text ?? "";

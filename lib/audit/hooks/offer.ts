@@ -1,7 +1,8 @@
 import { claudeCode } from "@/lib/hosts/claude-code/host";
 import { isStocktakeError } from "@/lib/model/base/errors";
+import type { HookName } from "@/lib/model/changes/hook";
 import type { Workspace } from "../context";
-import { previewHook } from "./hooks";
+import { findInstalledHooks } from "./hooks";
 
 export function lacksUsageHook(workspace: Workspace): boolean {
   const { target, agents } = workspace.scan;
@@ -11,11 +12,19 @@ export function lacksUsageHook(workspace: Workspace): boolean {
     !workspace.options.usageLogs &&
     target.userRoot === claudeCode.findUserRoot(workspace.environment);
   if (!readsUserLog || !agents.some(({ host }) => host === claudeCode.id)) return false;
+  return tryToFind(workspace)?.includes("usage") === false;
+}
+
+export function listInstalledHooks(workspace: Workspace): HookName[] {
+  return tryToFind(workspace) ?? [];
+}
+
+/** Null for settings that do not parse, which are named among the scan's problems. */
+function tryToFind(workspace: Workspace): HookName[] | null {
   try {
-    return !previewHook(workspace, "usage", "install").isInstalled;
+    return findInstalledHooks(workspace);
   } catch (error) {
-    // Settings that do not parse are named among the scan's problems.
-    if (isStocktakeError(error)) return false;
+    if (isStocktakeError(error)) return null;
     throw error;
   }
 }

@@ -11,7 +11,7 @@ import { type Audit, auditsInView, describeAudit, findOpenAudit, modelsChangedSi
 import type { Workspace } from "../context";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
 import { displayText, shownPath } from "../display";
-import { lacksUsageHook } from "../hooks/offer";
+import { lacksUsageHook, listInstalledHooks } from "../hooks/offer";
 import { buildQueue, isQueued, type QueueItem } from "../review/queue";
 import { readStandings } from "../standing/standings";
 import { measureSavingsOffer } from "../switches/offers";
@@ -94,6 +94,7 @@ export function overviewView(workspace: Workspace): OverviewView {
     coveredDays: usage.coveredDays,
     sources: usage.sources.map((source) => ({ ...source, path: shownPath(workspace, source.path) })),
     offersUsageHook: usage.coveredDays < 90 && lacksUsageHook(workspace),
+    installedHooks: listInstalledHooks(workspace),
     catalog: { asOf, ageDays: Math.max(0, Math.floor((workspace.now() - Date.parse(asOf)) / DAY_MS)) },
   };
 }

@@ -1,4 +1,5 @@
 import type { HostId } from "../agents/agent";
+import type { HookName } from "../changes/hook";
 import type { PlacedFinding } from "../reviews/review-view";
 import type { ScanProblem } from "../scanning/scan";
 import type { UsageSource } from "../usage";
@@ -54,6 +55,7 @@ export interface OverviewView {
   coveredDays: number;
   sources: UsageSource[];
   offersUsageHook: boolean;
+  installedHooks: HookName[];
   catalog: { asOf: string; ageDays: number };
 }
 

@@ -1,7 +1,6 @@
 import type { JsonChange, JsonPath } from "@/lib/documents/json-change";
 import { isRecord } from "@/lib/model/base/json";
-
-export type HookName = "usage" | "lint";
+import type { HookName } from "@/lib/model/changes/hook";
 
 /** How to start this installation without the help of PATH. */
 export interface Launcher {
