@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Key } from "@/components/keys/key-hint";
 import { useKeys } from "@/components/keys/use-keys";
 import { Badge, EFFECT_TONES, TONES } from "@/components/ui/badge";
+import { groupBy } from "@/lib/model/base/collections";
 import type { Review } from "@/lib/model/reviews/review";
 import { suggestionsFor } from "@/lib/model/reviews/review-rules";
 import type { ReviewView } from "@/lib/model/reviews/review-view";
@@ -60,6 +61,12 @@ export function VerdictPicker({ view, review, onChoose }: VerdictPickerProps): R
           </button>
         );
       })}
+      {!chosen &&
+        [...groupBy(view.limits.ruledOut ?? [], ({ why }) => why)].map(([why, kinds]) => (
+          <p key={why} className="px-4 py-2.5 text-[13px] text-muted">
+            Not offered: {kinds.map(({ kind }) => VERDICTS[kind].label).join(", ")}. {why}
+          </p>
+        ))}
     </fieldset>
   );
 }

@@ -11,9 +11,9 @@ export const decisions = sqliteTable("decisions", {
   action: text("action", { enum: ACTIONS }).notNull().default("pending"),
   decidedAt: integer("decided_at"),
   draft: text("draft", { mode: "json" }).$type<Draft>(),
-  /** The change that applied it, and what the scan found then. */
+  /** The change that applied it, and what the scan found then. `account` says what a merge really carried over. */
   changeId: integer("change_id"),
-  found: text("found", { mode: "json" }).$type<Pick<Receipt, "outcome" | "notes">>(),
+  found: text("found", { mode: "json" }).$type<Pick<Receipt, "outcome" | "notes"> & { account?: string }>(),
   /** The review's hash before the verdict's own edit moved it, for an undo. */
   judgedSha256: text("judged_sha256"),
 });

@@ -12,7 +12,7 @@ import { isSuperseded, noteApplied, setAction } from "./bookkeeping";
 import { foresee, listHazards } from "./hazards";
 import { planDecision } from "./plan";
 import { outcomeAgainst, requireOpenDecision } from "./preview";
-import { isOpenIn, requireDecision, toDecisionItem } from "./queue";
+import { isOpenIn, requireDecision, toDecisionItem, updateDecision } from "./queue";
 
 /** The request holds no path and no text: what is written is the stored draft, and only if the digest is its own. */
 export function answerDecision(workspace: Workspace, given: DecisionAnswer): Settled {
@@ -50,7 +50,11 @@ function record(workspace: Workspace, tx: Db, { reviewId, digest, confirmed }: D
     );
   }
   if (plan.refusal) throw plan.refusal;
-  assertConfirmed(listHazards(workspace, plan, foresee(workspace, plan)), confirmed);
+  const foreseen = foresee(workspace, plan);
+  assertConfirmed(listHazards(workspace, plan, foreseen), confirmed);
+  // Stored before any file is touched, so that finishing after a crash has it too.
+  const account = plan.proposal.account?.(foreseen.scan);
+  if (account) updateDecision(tx, reviewId, { found: { outcome: null, notes: [], account } });
   const id = recordChange(tx, {
     title: toDecisionItem(decision).title,
     steps: plan.steps,

@@ -61,13 +61,16 @@ export function noteApplied(
   }
 
   const { reviewId, review } = decision;
-  const found = { outcome: outcomeIn?.(after.scan) ?? null, notes: staleReviews(after, change, review.agentId) };
+  const account = decision.found?.account;
+  const notes = [...(account ? [account] : []), ...staleReviews(after, change, review.agentId)];
+  const found = { outcome: outcomeIn?.(after.scan) ?? null, notes, account };
   updateDecision(tx, reviewId, { changeId: change.id, found, judgedSha256: review.sha256 });
   const agent = agentsById(after.scan).get(review.agentId);
   const copy = agent && !agent.editable && copyMadeBy(after, change, decision);
   setAction(after, tx, decision, "applied", {
     ...(agent && readStandings(after).describeText(agent)),
     ...(copy && { copy_sha256: copy.sha256 }),
+    ...(account && { reason: `${review.content.reason.trim()} ${account}` }),
   });
   if (agent) setJudgedHash(tx, reviewId, agent.sha256);
 }
@@ -88,7 +91,11 @@ function noteUndone(sources: StandingSources, tx: Db, decision: Decision): void 
   }
   updateDecision(tx, reviewId, { changeId: null, found: null, judgedSha256: null });
   const agent = agentsById(sources.scan).get(review.agentId);
-  setAction(sources, tx, decision, "pending", { ...(agent && readStandings(sources).describeText(agent)), sha256 });
+  setAction(sources, tx, decision, "pending", {
+    ...(agent && readStandings(sources).describeText(agent)),
+    ...(decision.found?.account && { reason: review.content.reason.trim() }),
+    sha256,
+  });
 }
 
 function setJudgedHash(tx: Db, reviewId: number, sha256: string): void {

@@ -1,4 +1,3 @@
-import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { removes } from "@/lib/model/reviews/verdict";
@@ -6,6 +5,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { displayText } from "../display";
+import { findPossibleVerdicts } from "./possible-verdicts";
 import { type StoredReview, savedReviews } from "./stored";
 
 export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimits {
@@ -19,7 +19,7 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
     !leaving.has(other.id);
 
   return {
-    verdicts: hostWithId(agent.host).verdicts,
+    ...findPossibleVerdicts(workspace, agent),
     mergeTargets: workspace.scan.agents.filter(canReceive).map((target) => ({
       id: target.id,
       name: labelOf(target),

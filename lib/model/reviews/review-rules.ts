@@ -8,6 +8,8 @@ import { VERDICTS, type Verdict, type VerdictKind } from "./verdict";
 /** What the rest of the set allows for one agent. */
 export interface ReviewLimits {
   verdicts: readonly VerdictKind[];
+  /** Verdicts of its host that could not be carried out on this agent. */
+  ruledOut?: readonly { kind: VerdictKind; why: string }[];
   /** Agents that exist, can be edited and are not themselves leaving. */
   mergeTargets: readonly MergeTarget[];
   /** Agents that are to be merged into this one, which therefore has to stay. */
@@ -66,6 +68,8 @@ export function findMissingParts(review: Review, limits: ReviewLimits): MissingP
 
 function checkVerdict(verdict: Verdict, limits: ReviewLimits): string[] {
   const { label, effect } = VERDICTS[verdict.kind];
+  const ruledOut = limits.ruledOut?.find(({ kind }) => kind === verdict.kind);
+  if (ruledOut) return [`${label} could not be carried out. ${ruledOut.why}`];
   if (!limits.verdicts.includes(verdict.kind)) return [`${label} means nothing for this host. Choose another verdict.`];
   if (effect === "remove" && limits.mergingIn.length > 0) {
     return [`${limits.mergingIn.join(", ")} is to be merged into this agent. Decide or change that verdict first.`];
