@@ -43,7 +43,7 @@ for (const [colorScheme, width] of [
     await reviewer.survivePressureTest();
     await reviewer.save();
 
-    for (const route of [...ROUTES, "/decide/summary"]) {
+    for (const route of [...ROUTES, "/decide/summary", "/session", "/projects"]) {
       await reviewer.visit(route);
       await expectSound(page);
     }
@@ -68,7 +68,7 @@ test("with no agents every screen has a next step, and the demo is one click awa
   await reviewer.visit("/");
   await expect(page.getByText("~/.claude/agents", { exact: true })).toBeVisible();
   await page.getByRole("button", { name: "Try the demo" }).click();
-  await expect(reviewer.heading).toContainText("14 agents");
+  await expect(reviewer.heading).toContainText("of 23 agents");
   expect(fs.readdirSync(box.at("home"))).toEqual([]);
 });
 

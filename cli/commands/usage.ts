@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
-import { listUsageRows, toUsageJson } from "@/lib/audit/usage/output";
+import { listUsageRows, toSkillUsageJson, toUsageJson } from "@/lib/audit/usage/output";
 import { reportUsage } from "@/lib/audit/usage/report";
+import { reportSkillUsage } from "@/lib/audit/usage/skills";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { currentEnvironment } from "../environment";
 import { parseFlags, parseWorkspaceOptions } from "../flags";
@@ -22,7 +23,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
     const rows = listUsageRows(workspace.scan, report);
     if (json) {
       for (const { path, message } of report.sources) if (message) warn(`${path}: ${message}`);
-      printJson(toUsageJson(report, rows));
+      printJson({ ...toUsageJson(report, rows), ...toSkillUsageJson(workspace.scan, reportSkillUsage(workspace)) });
     } else print(usageText(report, rows, workspace.environment.home));
 
     // Logs that were asked for by name, and of which none could be read.

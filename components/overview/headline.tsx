@@ -42,8 +42,8 @@ function SavingsOffer({
       <TextLink href="/savings">Savings</TextLink>{" "}
       {tokens > 0 ? (
         <>
-          could save about <strong className="font-semibold">{plural(tokens, "token")}</strong> a session, by switching
-          off {plural(switches, "plugin or agent", "plugins and agents")} with no use on record.
+          could save about <strong className="font-semibold">{plural(tokens, "token")}</strong> a session, with{" "}
+          {plural(switches, "switch", "switches")} for what has no use on record.
         </>
       ) : (
         "ranks what can be switched off by its cost. No records say what is in use."

@@ -8,13 +8,15 @@ export function Heaviest({ agents }: { agents: OverviewView["heaviest"] }): Reac
   const most = Math.max(1, ...agents.map(({ tokens }) => tokens));
   return (
     <ol className="space-y-1.5">
-      {agents.map(({ id, label, tokens, isIdle }) => (
+      {agents.map(({ id, label, hostLabel, tokens, isIdle }) => (
         <li key={id} className="grid grid-cols-[minmax(0,2fr)_minmax(0,1fr)_2.5rem] items-center gap-3">
           <span className="flex items-baseline gap-2">
             <AgentLink id={id} className="truncate decoration-transparent">
               {label}
             </AgentLink>
-            {isIdle && <span className="text-xs text-muted">idle</span>}
+            <span className="shrink-0 text-xs text-muted">
+              {[hostLabel, isIdle && "idle"].filter(Boolean).join(", ")}
+            </span>
           </span>
           <span
             aria-hidden

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { foldersUpFrom } from "@/lib/documents/folders";
 import { PLACES } from "@/lib/hosts/hosts";
-import { type Agent, isListed } from "@/lib/model/agents/agent";
+import { type Agent, isListed, listReadings } from "@/lib/model/agents/agent";
 import { memoize } from "@/lib/model/base/collections";
 import { isStocktakeError, StocktakeError } from "@/lib/model/base/errors";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -34,7 +34,9 @@ function scanOwnAgents(workspace: Workspace, project: string): Agent[] | null {
       scanners(workspace).set(dir, another);
       return another.scan();
     });
-    return scans.flatMap(({ agents }) => agents.filter((agent) => agent.scope === "project" && isListed(agent)));
+    return scans.flatMap(({ agents }) =>
+      listReadings(agents).filter((agent) => agent.scope === "project" && isListed(agent)),
+    );
   } catch (error) {
     if (isStocktakeError(error)) return null;
     throw error;

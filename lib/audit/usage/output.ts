@@ -1,7 +1,7 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { launchesOf, type Usage, type UsageReport, type UsageSource } from "@/lib/model/usage";
+import { launchesOf, type SkillUsageReport, type Usage, type UsageReport, type UsageSource } from "@/lib/model/usage";
 
 export interface UsageRow {
   /** Unique among the rows. */
@@ -37,6 +37,18 @@ export function toUsageJson(report: UsageReport, rows: readonly UsageRow[]): obj
     covered_days: report.coveredDays,
     agents: Object.fromEntries(rows.map((row) => [row.label, rowJson(row)])),
   };
+}
+
+/** What `usage --json` adds for skills and commands. */
+export function toSkillUsageJson(scan: Scan, { byPath, coveredDays }: SkillUsageReport): object {
+  const skills = scan.resident.flatMap(({ host, kind, name, path }) => {
+    const usage = byPath.get(path);
+    if (!usage) return [];
+    const { uses: seen, typed, lastUsed, byProject } = usage;
+    const projects = [...byProject].map(([project, uses]) => ({ project, uses }));
+    return { dialect: host, kind, name, path, seen, typed, last_used: lastUsed && timeJson(lastUsed), projects };
+  });
+  return { skills_covered_days: coveredDays, skills };
 }
 
 function sourceJson(source: UsageSource): object {

@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { sql } from "drizzle-orm";
 import { expect, test } from "vitest";
+import { toSkillUsageJson } from "./output";
 import { listRecordedProjects } from "./projects";
 import { reportSkillUsage } from "./skills";
 import { call, day, home, invoke, iso, jsonl, LOG, PROJECTS, read, result, writeLaunch } from "./testing/records";
@@ -70,7 +71,10 @@ test("a refusal that arrives after a read takes the use back", async () => {
 test("a project's skill is not credited with its namesake's uses elsewhere", async () => {
   const box = home({ "project/.claude/skills/ship/SKILL.md": "Ships.", [SESSION]: jsonl([typed("a", "ship", -2)]) });
   box.write(`${PROJECTS}/slug/here.jsonl`, jsonl([typed("b", "ship", -1, { cwd: box.at("project") })]));
-  expect(usageIn(await read(box)).ship.uses).toBe(1);
+  const { workspace } = await read(box);
+  expect(toSkillUsageJson(workspace.scan, reportSkillUsage(workspace)).skills).toMatchObject([
+    { name: "ship", seen: 1, typed: 1, last_used: iso(-1), projects: [{ project: box.at("project"), uses: 1 }] },
+  ]);
 });
 
 test("transcripts that were read before skills were counted are read again, and no launch is lost or doubled", async () => {

@@ -1,5 +1,5 @@
-import { DEFAULT_HOST, HOSTS } from "@/lib/hosts/hosts";
-import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { DEFAULT_HOST, HOSTS, hostWithId } from "@/lib/hosts/hosts";
+import { type Agent, isListed, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { sumOf, unique } from "@/lib/model/base/collections";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
@@ -82,6 +82,7 @@ export function overviewView(workspace: Workspace): OverviewView {
       .map((agent) => ({
         id: agent.id,
         label: labelOf(agent),
+        hostLabel: sessions.length > 1 ? hostWithId(agent.host).label : null,
         tokens: agent.listingTokens,
         isIdle: countIdleDays(agent) !== null,
       })),
@@ -101,7 +102,7 @@ export function overviewView(workspace: Workspace): OverviewView {
 
 function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
   return HOSTS.flatMap(({ id: host, label, wording }) => {
-    const agents = scan.agents.filter((agent) => agent.host === host && !agent.isNote);
+    const agents = listReadings(scan.agents).filter((agent) => agent.host === host && !agent.isNote);
     const listed = agents.filter(isListed);
     if (agents.length === 0) return [];
     const version = describeVersion(scan.facts, host);
@@ -158,7 +159,7 @@ function nextStep(workspace: Workspace, audit: Audit | null, queue: readonly Que
 
 function measureGauge(workspace: Workspace): OverviewView["gauge"] {
   const { id, label, warning } = DEFAULT_HOST;
-  const listed = workspace.scan.agents.filter((agent) => agent.host === id && isListed(agent));
+  const listed = listReadings(workspace.scan.agents).filter((agent) => agent.host === id && isListed(agent));
   if (listed.length === 0) return null;
   const characters = sumOf(listed, (agent: Agent) => labelOf(agent).length + agent.description.length);
   const left = Math.max(0, characters - wordsAfterDecisions(workspace).characters);

@@ -1,5 +1,5 @@
 import { HOSTS } from "@/lib/hosts/hosts";
-import { type Agent, isListed, type Scope } from "@/lib/model/agents/agent";
+import { type Agent, isListed, listReadings, type Scope } from "@/lib/model/agents/agent";
 import type { ResidentItem } from "@/lib/model/agents/resident";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
@@ -29,7 +29,7 @@ export function measureSessions(workspace: Workspace): SessionCost[] {
   const isUsed = (path: string): boolean => (byPath.get(path)?.uses ?? 0) > 0;
 
   return HOSTS.flatMap(({ id: host, label, wording }): SessionCost[] => {
-    const agents = scan.agents.filter((agent) => agent.host === host && isListed(agent));
+    const agents = listReadings(scan.agents).filter((agent) => agent.host === host && isListed(agent));
     const items = scan.resident.filter((item) => item.host === host);
     if (agents.length + items.length === 0) return [];
     return [

@@ -48,7 +48,8 @@ export interface OverviewView {
   suggestsFullAudit: boolean;
   /** In the host's own way of counting. */
   gauge: { hostLabel: string; tokens: number; afterDecisions: number; warningAt: number } | null;
-  heaviest: { id: string; label: string; tokens: number; isIdle: boolean }[];
+  /** `hostLabel` is given where there are several hosts. */
+  heaviest: { id: string; label: string; hostLabel: string | null; tokens: number; isIdle: boolean }[];
   attention: Record<Flag, number>;
   /** Findings in files that are not one agent's. */
   looseFindings: PlacedFinding[];

@@ -34,7 +34,7 @@ export const readMemoryText = memoize((file: TextFile): MemoryText => {
 });
 
 function findImports(line: string): string[] {
-  return [...line.replace(CODE_SPAN, " ").matchAll(IMPORT)]
+  return [...line.replace(CODE_SPAN, " ").replaceAll("*", " ").matchAll(IMPORT)]
     .map(([, written = ""]) => written.replace(/#.*/, "").replaceAll("\\ ", " "))
     .filter((written) => written !== "");
 }

@@ -38,7 +38,7 @@ export function listMemory(
     if (disk.kindOf(file) !== "file") return;
     const real = disk.realPath(file);
     if (found.get(real)?.sent) return;
-    const isExcluded = [file, real].some((each) => matches(each.split(path.sep).join("/")));
+    const isExcluded = scope !== "managed" && [file, real].some((each) => matches(each.split(path.sep).join("/")));
     const { imports, ...outcome } = isExcluded ? leaveOut("claudeMdExcludes leaves it out.") : load(candidate, disk);
     const note = outcome.note ?? (importedBy && `${displayPath(importedBy, environment.home)} imports it.`);
     const named = { host: "claude-code", kind: "memory", name: path.basename(file), path: file, scope } as const;
@@ -60,6 +60,7 @@ function load({ path: file, isRule, passedOver }: Candidate, disk: Disk): Loaded
   if (passedOver) return leaveOut(passedOver);
   const read = disk.read(file);
   if (!read.ok) return { ...leaveOut(read.message), isUnread: true };
+  if (read.text.includes("\0")) return leaveOut("It is not a text file.");
   const { text, imports, waitsForPaths } = readMemoryText(read);
   if (isRule && waitsForPaths) return leaveOut("It is sent only once a file that matches its paths is read.");
   if (text === "") return leaveOut("It holds no text to send.");

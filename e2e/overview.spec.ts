@@ -1,0 +1,38 @@
+import { agentFile } from "./support/harness";
+import { expect, test } from "./support/test";
+
+test("the demo shows the whole cost, opens another project, and leads out to one's own set-up", async ({
+  page,
+  box,
+  reviewer,
+}) => {
+  box.write({ "home/.claude/agents/mine.md": agentFile("mine") });
+  await reviewer.start("--demo");
+  await expect(reviewer.heading).toHaveText("9 of 23 agents had no launch in the 90 days covered.");
+  const picture = page.getByRole("region", { name: "Where the tokens go in Claude Code" });
+  await expect(picture).toContainText(/On a 200k model, about 2 entries .* On a 1M model it fits.*Not counted: MCP/);
+  await reviewer.press("Enter");
+  await expect(reviewer.heading).toHaveText("Savings");
+
+  await reviewer.visit("/");
+  await page.getByRole("link", { name: "9 of 23 agents" }).click();
+  await expect(page.locator("tbody td:first-child a")).toHaveCount(9);
+
+  await reviewer.visit("/");
+  await picture.getByRole("link", { name: "infra-kit" }).click();
+  const command = page.getByRole("row", { name: /^infra-kit:preflight/ });
+  await expect(command).toContainText(/all typed\s*in ~\/code\/infra/);
+  await expect(command).toBeInViewport();
+
+  await reviewer.visit("/");
+  await page.getByRole("button", { name: "Open ~/code/infra" }).click();
+  await expect(reviewer.heading).toContainText("of 25 agents");
+  await expect(reviewer.heading).toBeInViewport();
+  await page.getByRole("button", { name: "Back to ~/code/shop" }).click();
+  await expect(reviewer.heading).toContainText("of 23 agents");
+
+  expect(box.exists("data")).toBe(false);
+  await page.getByRole("button", { name: /^Leave the demo/ }).click();
+  await expect(reviewer.heading).toContainText("1 agent adds");
+  await expect(page.getByRole("complementary", { name: "Where you are" })).toHaveCount(0);
+});
