@@ -68,6 +68,7 @@ const VERDICTS = [
     review: { verdict: "Dissolve", nos: { 5: true }, details: [undefined] },
     prepare: (page) => page.getByRole("checkbox", { name: /record/i }).check(),
     impact: "skills/triage/SKILL.md:6",
+    breaks: "/triage",
     async check(box) {
       const [record] = fs.readdirSync(box.at(ROOT, "docs", "adr"));
       expect(box.read(`${ROOT}/docs/adr/${record}`)).toContain("Explore");
@@ -77,17 +78,22 @@ const VERDICTS = [
     name: "jenkins-doctor",
     review: { verdict: "Retire", details: ["GitHub Actions"] },
     impact: "commands/nightly.md:5",
+    breaks: "/nightly",
     check: async (box) => expect(box.exists(file("jenkins-doctor"))).toBe(false),
   },
 ];
 
-for (const { name, review, prepare, impact, check } of VERDICTS) {
+for (const { name, review, prepare, impact, breaks, check } of VERDICTS) {
   test(`${review.verdict} changes ${name}, and History undoes it`, async ({ page, box, reviewer }) => {
     box.copy("examples/demo", ROOT);
     const before = treeOf(box);
     await reachDecision(reviewer, name, review);
     if (impact) await expect(page.getByText(impact).first()).toBeVisible();
     await prepare?.(page);
+    if (breaks) {
+      await expect(page.getByText(`It breaks ${breaks}:`)).toBeVisible();
+      await reviewer.press("a");
+    }
     await reviewer.decide("y");
     await check(box);
 

@@ -13,6 +13,7 @@ import { isOpenFlag } from "@/lib/model/reviews/review-view";
 import type { AgentView } from "@/lib/model/views/agent";
 import { Checklist } from "./checklist";
 import { Fields, PastVerdicts, Relations, Tools } from "./facts";
+import { Launchers } from "./launchers";
 import { UsageSection } from "./usage-section";
 
 export function AgentScreen({ view }: { view: AgentView }): ReactNode {
@@ -47,6 +48,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
               {agent.statusReason}
             </Notice>
           )}
+          <Launchers view={view} />
           <div className="panel overflow-hidden">
             <SourcePane
               source={source}

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { ReferenceList } from "@/components/source/reference-list";
+import { LaunchList } from "@/components/launches/launch-list";
 import { VerdictBadge } from "@/components/ui/badge";
 import { Fact, Facts, Section } from "@/components/ui/page";
 import { AgentLink } from "@/components/ui/text-link";
@@ -53,7 +53,7 @@ export function Tools({ view: { grant, tools } }: { view: AgentView }): ReactNod
   );
 }
 
-export function Relations({ view: { neighbours, names, namedBy } }: { view: AgentView }): ReactNode {
+export function Relations({ view: { neighbours, names, launches } }: { view: AgentView }): ReactNode {
   return (
     <>
       <Section title="Nearest agents and skills">
@@ -65,7 +65,10 @@ export function Relations({ view: { neighbours, names, namedBy } }: { view: Agen
           </p>
         ))}
       </Section>
-      <Section title="What it names">
+      <Section title="Whom it launches">
+        {launches.length > 0 ? <LaunchList launches={launches} /> : <None>No launch was found in its text.</None>}
+      </Section>
+      <Section title="What else it names">
         {names.length === 0 && <None>No other agent, skill or command.</None>}
         {names.map(({ id, name, kind, line }) => (
           <p key={name} className="py-0.5">
@@ -75,9 +78,6 @@ export function Relations({ view: { neighbours, names, namedBy } }: { view: Agen
             </span>
           </p>
         ))}
-      </Section>
-      <Section title="What names it">
-        <ReferenceList references={namedBy} />
       </Section>
     </>
   );

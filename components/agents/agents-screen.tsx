@@ -20,7 +20,16 @@ import { describeFilter, matches } from "./facets";
 import { FilterBar } from "./filter-bar";
 
 const text = parseAsString.withDefault("");
-const FILTER = { q: text, show: text, host: text, scope: text, plugin: text, status: text, verdict: text };
+const FILTER = {
+  q: text,
+  show: text,
+  reached: text,
+  host: text,
+  scope: text,
+  plugin: text,
+  status: text,
+  verdict: text,
+};
 /** A column's id, after a minus for descending. */
 const SORT = parseAsString.withDefault("-tokens");
 

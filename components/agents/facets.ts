@@ -1,5 +1,5 @@
 import { parseVerdict, VERDICTS } from "@/lib/model/reviews/verdict";
-import { type AgentRow, FLAGS } from "@/lib/model/views/agents";
+import { type AgentRow, FLAGS, REACHES } from "@/lib/model/views/agents";
 
 interface Facet {
   label: string;
@@ -10,6 +10,7 @@ interface Facet {
 /** By their names in the URL. */
 export const FACETS = {
   show: { label: "Attention", valuesOf: ({ flags }) => flags.map((flag) => [flag, FLAGS[flag].label]) },
+  reached: { label: "Reached", valuesOf: ({ reached }) => reached.map((way) => [way, REACHES[way]]) },
   host: { label: "Host", valuesOf: ({ host, hostLabel }) => [[host, hostLabel]] },
   scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },

@@ -70,7 +70,7 @@ export function DecideScreen({ view, actions }: { view: DecideView; actions: Dec
           )}
           {impact && preview && (
             <Fact label="Impact">
-              <ReferenceList references={impact} />
+              <ReferenceList references={impact} search={decision.search ?? undefined} />
             </Fact>
           )}
         </Facts>

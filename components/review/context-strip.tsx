@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { ReachLine } from "@/components/launches/reach-line";
 import { SeverityBadge, VerdictBadge } from "@/components/ui/badge";
 import { LazyDiff } from "@/components/ui/lazy-diff";
 import { Modal } from "@/components/ui/modal";
@@ -12,6 +13,9 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
   const note = agent.status === "not-loaded" && integrity.length > 0 ? null : agent.statusReason;
   return (
     <>
+      <section aria-label="How it is reached" className="px-[17px]">
+        <ReachLine reach={view.reach} agentId={agent.id} />
+      </section>
       {(integrity.length > 0 || note) && (
         <section aria-label="Integrity" className="panel max-h-40 space-y-1.5 overflow-y-auto px-4 py-2.5 text-[13px]">
           {note && <p>{note}</p>}

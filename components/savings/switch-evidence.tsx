@@ -23,8 +23,7 @@ export function SwitchEvidence({ preview, onChoose }: Choosing & { preview: Swit
       ))}
       {impact && (
         <Fact label="Impact">
-          <ReferenceList references={impact.references} />
-          <p className="text-[13px] text-muted">{impact.searched}</p>
+          <ReferenceList references={impact.references} search={impact.search} />
         </Fact>
       )}
       {projects && (

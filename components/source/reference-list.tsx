@@ -1,39 +1,128 @@
 import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
-import type { Reference } from "@/lib/model/changes/decision";
+import { TextLink } from "@/components/ui/text-link";
+import { formatNumber, plural } from "@/lib/model/base/text";
+import {
+  describeSearch,
+  linkToEntry,
+  linkToLine,
+  type SearchView,
+  type ShownReference,
+} from "@/lib/model/views/references";
 
 /** Any more would push a decision's diff off the screen. */
 const SHOWN_AT_ONCE = 4;
+const MOST_ROWS = 300;
 
-export function ReferenceList({ references }: { references: readonly Reference[] }): ReactNode {
-  if (references.length === 0)
-    return <p className="text-muted">No skill, command, rule, agent, hook or setting was found that names it.</p>;
-  const rest = references.slice(SHOWN_AT_ONCE);
+interface ReferenceListProps {
+  /** Launches first. */
+  references: readonly ShownReference[];
+  search?: SearchView;
+}
+
+export function ReferenceList({ references, search }: ReferenceListProps): ReactNode {
+  const sure = references.filter(({ kind }) => kind !== "possible");
+  const possible = references.filter(({ kind }) => kind === "possible");
+  const rest = sure.slice(SHOWN_AT_ONCE);
+  const launchesLeft = rest.filter(({ kind }) => kind === "launch").length;
   return (
-    <div className="@container text-[13px]">
-      <Rows references={references.slice(0, SHOWN_AT_ONCE)} />
+    <div className="@container space-y-0.5 text-[13px]">
+      {references.length === 0 && <p>No line was found that launches or names it.</p>}
+      {sure.length > 0 && <Rows references={sure.slice(0, SHOWN_AT_ONCE)} />}
       {rest.length > 0 && (
-        <Disclosure summary={`${rest.length} more`} className="text-muted">
+        <Disclosure
+          summary={`${formatNumber(rest.length)} more${launchesLeft > 0 ? `, with ${plural(launchesLeft, "launch", "launches")}` : ""}`}
+          className="text-muted"
+        >
           <Rows references={rest} />
         </Disclosure>
       )}
+      {possible.length > 0 && (
+        <Disclosure summary={`${plural(possible.length, "line")} where the word may mean it`} className="text-muted">
+          <Rows references={possible} />
+        </Disclosure>
+      )}
+      {search && <Searched search={search} />}
     </div>
   );
 }
 
-function Rows({ references }: { references: readonly Reference[] }): ReactNode {
+const KINDS = { launch: "Launch", mention: "Mention", possible: "Possible" } as const;
+
+function Rows({ references }: { references: readonly ShownReference[] }): ReactNode {
   return (
     <ul>
-      {references.map(({ kind, path, line, text }) => (
-        <li key={`${path}:${line}`} className="items-baseline gap-3 py-0.5 @xl:flex">
-          <span title={kind} className="max-w-2/3 shrink-0 font-mono text-xs">
-            {path}:{line}
-          </span>
-          <q title={text} className="block min-w-0 truncate text-muted">
-            {text}
-          </q>
-        </li>
+      {references.slice(0, MOST_ROWS).map((reference) => (
+        <Row key={`${reference.path}:${reference.line}`} reference={reference} />
       ))}
+      {references.length > MOST_ROWS && (
+        <li className="text-muted">
+          <code className="text-xs">agent-stocktake evidence</code> lists the other{" "}
+          {formatNumber(references.length - MOST_ROWS)}.
+        </li>
+      )}
     </ul>
+  );
+}
+
+function Row({ reference }: { reference: ShownReference }): ReactNode {
+  const { kind, text, entries, fromName } = reference;
+  const [entry, ...otherEntries] = kind === "launch" ? entries : [];
+  return (
+    <li className="flex items-baseline gap-3 py-0.5">
+      <span className={`w-14 shrink-0 ${kind === "launch" ? "font-medium" : "text-muted"}`}>{KINDS[kind]}</span>
+      <div className="min-w-0 flex-1 items-baseline gap-3 @3xl:flex">
+        {(entry || (fromName && kind === "launch")) && (
+          <p className="shrink-0" title={entries.join(", ")}>
+            {fromName && `by ${fromName}${entry ? ", " : ""}`}
+            {entry && (
+              <>
+                from <TextLink href={linkToEntry(entry)}>{entry}</TextLink>
+                {otherEntries.length > 0 && " and others"}
+              </>
+            )}
+          </p>
+        )}
+        <LineLink place={reference} />
+        <q title={text} className="block min-w-0 flex-1 truncate text-muted">
+          {text}
+        </q>
+      </div>
+    </li>
+  );
+}
+
+export function LineLink({ place }: { place: { path: string; line: number } }): ReactNode {
+  // The end of a long path tells more than its start, so that is what stays.
+  return (
+    <TextLink
+      href={linkToLine(place)}
+      title={place.path}
+      dir="rtl"
+      className="block w-fit max-w-full min-w-0 truncate font-mono text-xs @3xl:max-w-2/5"
+    >
+      <bdi dir="ltr">
+        {place.path}:{place.line}
+      </bdi>
+    </TextLink>
+  );
+}
+
+function Searched({ search }: { search: SearchView }): ReactNode {
+  return (
+    <>
+      <p className="text-xs break-words text-muted" title={search.folders.join("\n")}>
+        {describeSearch(search)}
+      </p>
+      {search.leftOut.length > 0 && (
+        <Disclosure summary={`${plural(search.leftOut.length, "place")} could not be searched`} className="text-amber">
+          {search.leftOut.slice(0, MOST_ROWS).map(({ path, reason }) => (
+            <p key={path} className="text-muted">
+              <code className="text-xs">{path}</code> {reason}
+            </p>
+          ))}
+        </Disclosure>
+      )}
+    </>
   );
 }

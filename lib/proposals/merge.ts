@@ -4,9 +4,9 @@ import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Verdict } from "@/lib/model/reviews/verdict";
+import type { Reference } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { addIfClear } from "./combine";
-import { findImpact, holdsLine, type Impact } from "./impact";
 import { assertMovable, detachText } from "./moved-text";
 import { editAgent } from "./own-copy";
 import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
@@ -80,13 +80,13 @@ function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): s
 }
 
 function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Agent): void {
-  const { agent, scan, context } = input;
+  const { agent, scan } = input;
   const { name } = target;
   if (name === null || name === agent.name) return;
-  const impact = findImpact(agent, scan, context.disk);
+  const impact = scan.graph.referencesTo(agent).filter(({ kind }) => kind !== "possible");
 
   // The target would end up telling itself to hand over to itself.
-  const isInTarget = ({ path, line }: Impact): boolean => holdsLine(target, path, line);
+  const isInTarget = ({ fromAgent }: Reference): boolean => fromAgent === target.id;
   for (const { path, line } of impact.filter(isInTarget))
     proposal.marks.push({ path, line, message: `It names ${labelOf(agent)}, which is being merged into this agent.` });
 
@@ -101,8 +101,8 @@ function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Age
   if (!offerToggle(input, proposal, option, false)) return;
 
   const stem = path.basename(target.path, ".md");
-  for (const { path: file, mentions } of rewritable) {
-    const edits = mentions.map(
+  for (const { path: file, spans } of rewritable) {
+    const edits = spans.map(
       ({ start, end, isFile }): Edit => ({ kind: "replace", path: file, start, end, text: isFile ? stem : name }),
     );
     // A line that the removal itself rewrites needs nothing more.
@@ -111,6 +111,6 @@ function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Age
 }
 
 /** Rewritten, a deny rule or a hook's matcher would start to act on the target. */
-function isRestriction({ kind, text }: Impact): boolean {
-  return kind === "settings" || kind === "hook" || /\b(?:deny|disallowedTools)\b/.test(text);
+function isRestriction({ source, text }: Reference): boolean {
+  return source === "settings" || source === "hook" || /\b(?:deny|disallowedTools)\b/.test(text);
 }

@@ -10,6 +10,7 @@ export type RuleText = Omit<RuleInfo, "host" | "group" | "topic"> & { topic?: To
 
 export interface RuleSpec<Subject> extends RuleText {
   check(subject: Subject): ReturnType<Rule<LintSubject>["check"]>;
+  checkMissingLaunch?: Rule<LintSubject>["checkMissingLaunch"];
 }
 
 /** The rules that stand under one heading of the reference, with the host's prefix on their ids. */

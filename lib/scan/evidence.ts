@@ -3,7 +3,7 @@ import { type Agent, listReadings, residentWords, type Tools } from "@/lib/model
 import type { Finding } from "@/lib/model/agents/finding";
 import type { ResidentItem } from "@/lib/model/agents/resident";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
-import type { Pair, Registry, Scan } from "@/lib/model/scanning/scan";
+import { isSameJob, type Pair, type Registry, type Scan } from "@/lib/model/scanning/scan";
 import { versionsByKey } from "./versions";
 
 type Json = Record<string, unknown>;
@@ -42,7 +42,11 @@ export function evidenceJson(scan: Scan): Json {
     agents: scan.agents.map((agent) => ({ ...agentJson(agent), ...referencesJson(agent, scan) })),
     references_left_out: scan.graph.search.leftOut,
     description_near_duplicates: nearDuplicates.map(pairJson),
-    overlaps: overlaps.map(pairJson),
+    overlaps: overlaps.map((pair) => ({
+      ...pairJson(pair),
+      relation: isSameJob(pair) ? "same-job" : "related",
+      related_because: pair.apart ?? null,
+    })),
     skill_overlaps: skillOverlaps.map(pairJson),
     resident: scan.resident.map(residentJson),
   };

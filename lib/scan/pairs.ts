@@ -70,7 +70,7 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
 /** An unchanged file has the same passage in every scan. Settings elsewhere can still rename or redescribe its agent. */
 const knownJobs = memoize((_passage: Passage) => new Map<string, Job>());
 
-function readAgentJob({ name, description, body: [passage], excerpt }: Agent): Job {
+export function readAgentJob({ name, description, body: [passage], excerpt }: Agent): Job {
   const known = knownJobs(passage ?? excerpt);
   const key = `${name}\n${description}`;
   const job = known.get(key) ?? readJob({ name: name ?? "", description, body: passage?.text ?? "" });

@@ -13,6 +13,7 @@ import {
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import { compareText, type Passage, spanOf } from "@/lib/model/base/text";
 import type { Disk, TextFile } from "@/lib/model/scanning/disk";
+import type { Graph } from "@/lib/model/scanning/graph";
 import type { Host, ScanContext } from "@/lib/model/scanning/host";
 
 interface OwnedFinding {
@@ -63,6 +64,29 @@ export function runRules(host: Host, subjects: readonly LintSubject[], context: 
     if (host.hasChecklist) run.checklists.push(checklist);
   }
   return run;
+}
+
+/** Adds to a host's run. A name that its other findings already speak of on a line is not reported again. */
+export function judgeMissingLaunches(host: Host, graph: Graph, run: RuleRun, context: ScanContext): OwnedFinding[] {
+  const rule = host.rules.find((each) => each.checkMissingLaunch);
+  if (!rule) return [];
+  const known = [...run.findings.map(({ finding }) => finding), ...run.accepted];
+  const byLine = groupBy(known, ({ line, path }) => `${line} ${path}`);
+  const added = graph.missing.flatMap((launch) => {
+    const report = launch.host === host.id && rule.checkMissingLaunch?.(launch);
+    const onLine = byLine.get(`${launch.line} ${launch.path}`) ?? [];
+    if (!report || onLine.some(({ message }) => message.includes(launch.name))) return [];
+    const level = context.configOf(launch.root).rules.get(rule.id);
+    const severity = level ?? defaultLevel(rule, context.options.strict ?? false, report);
+    if (severity === "off") return [];
+    const finding = toFinding(rule, report, severity);
+    const because = findAcceptedReason(finding, report, context.disk);
+    if (because === undefined) return { finding, agentId: undefined };
+    run.accepted.push({ ...finding, because });
+    return [];
+  });
+  run.findings = run.findings.concat(added);
+  return added;
 }
 
 function defaultLevel(rule: RuleInfo, strict: boolean, report?: Report): Severity | "off" {

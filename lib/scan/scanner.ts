@@ -15,8 +15,9 @@ import { createGraphBuilder, type GraphBuilder } from "./graph/graph";
 import { measure } from "./measure";
 import { overlayDisk } from "./overlay-disk";
 import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
+import { relatePairs } from "./relations";
 import { measureResident } from "./resident";
-import { compareFindings, findingsByAgent, runRules } from "./run-rules";
+import { compareFindings, findingsByAgent, judgeMissingLaunches, runRules } from "./run-rules";
 import { joinSharedFiles } from "./shared-files";
 import { resolveTarget } from "./target";
 
@@ -122,9 +123,14 @@ function scan(
     })),
     context,
   );
+  const missing = results.flatMap(({ host, run }) => judgeMissingLaunches(host, graph, run, context));
+  const findMissingIn = findingsByAgent(missing);
+  for (const agent of missing.length > 0 ? agents : [])
+    agent.findings = [...agent.findings, ...findMissingIn(agent)].sort(compareFindings);
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
   let pairs: Pairs | undefined;
   const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
+  const relate = once(() => relatePairs(compare().overlaps, agents, graph));
   let residents: Map<string, HostResident> | undefined;
   const readResidents = (): Map<string, HostResident> =>
     (residents ??= new Map(
@@ -144,7 +150,9 @@ function scan(
     companions,
     graph,
     withEveryHost,
-    reviewedFiles: unique(gather("subjects").map((subject) => subject.path)).sort(),
+    reviewedFiles: unique(
+      [...gather("subjects"), ...missing.map(({ finding }) => finding)].map(({ path }) => path),
+    ).sort(),
     findings: results.flatMap(({ run }) => run.findings.map(({ finding }) => finding)).sort(compareFindings),
     accepted: results.flatMap(({ run }) => run.accepted),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
@@ -161,7 +169,7 @@ function scan(
       return compare().nearDuplicates;
     },
     get overlaps(): Pair[] {
-      return compare().overlaps;
+      return relate();
     },
     get skillOverlaps(): Pair[] {
       return compare().skillOverlaps;

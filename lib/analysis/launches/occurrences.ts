@@ -91,7 +91,9 @@ function readOccurrence(
   const sentence = readSentence(lines, index, column - qualifier.length, end);
   if (isCalled || hasPrefix)
     return as(deniesLaunch(sentence) || RESTRICTS.test(sentence.before) ? "named" : "dispatched");
-  const isSure = !isWord || qualifier !== "" || isSetApart({ before, after }) || callsItAgent(sentence);
+  // After "Agent:", several words are as often a step's title.
+  const asName = written.includes(" ") ? { before: "", after } : sentence;
+  const isSure = !isWord || qualifier !== "" || isSetApart({ before, after }) || callsItAgent(asName);
   if (!isSure)
     return as(ordersOutright(sentence) && endsPhrase(after) && !deniesLaunch(sentence) ? "ordered" : "doubtful");
   if (deniesLaunch(sentence)) return as("named");

@@ -53,7 +53,7 @@ function record(workspace: Workspace, tx: Db, { reviewId, digest, confirmed }: D
   const foreseen = foresee(workspace, plan);
   assertConfirmed(listHazards(workspace, plan, foreseen), confirmed);
   // Stored before any file is touched, so that finishing after a crash has it too.
-  const account = plan.proposal.account?.(foreseen.scan);
+  const account = plan.proposal.account?.(foreseen);
   if (account) updateDecision(tx, reviewId, { found: { outcome: null, notes: [], account } });
   const id = recordChange(tx, {
     title: toDecisionItem(decision).title,

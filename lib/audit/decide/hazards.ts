@@ -4,36 +4,31 @@ import { unique } from "@/lib/model/base/collections";
 import { describeProblem } from "@/lib/model/base/errors";
 import type { Overlay } from "@/lib/model/changes/edit";
 import type { Hazard } from "@/lib/model/changes/hazard";
-import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, type Workspace } from "../context";
 import { displayText } from "../display";
+import { listBrokenLaunches } from "./dangling";
 import { findNewFindings } from "./outcome";
 import type { Plan } from "./plan";
 import { leavingAgents } from "./queue";
 
-/** The files and the scan as a change would leave them. */
-export interface Aftermath {
-  scan: Scan;
-  disk: Disk;
-}
-
-export function foresee({ scanner }: Workspace, { files }: Plan): Aftermath {
+/** The scan as a change would leave it. */
+export function foresee({ scanner }: Workspace, { files }: Plan): Scan {
   const overlay: Overlay = new Map(files.map(({ step, text }) => [step.path, text]));
-  return { scan: scanner.scan(overlay), disk: overlayDisk(scanner.context().disk, overlay) };
+  return scanner.scan(overlay);
 }
 
 /** What a yes has to accept separately. The preview and the yes both work it out afresh. */
-export function listHazards(workspace: Workspace, plan: Plan, after: Aftermath): Hazard[] {
-  const blocking = findNewFindings(plan.scan, after.scan, plan.proposal.copies)
+export function listHazards(workspace: Workspace, plan: Plan, after: Scan): Hazard[] {
+  const blocking = findNewFindings(plan.scan, after, plan.proposal.copies)
     .filter(({ severity }) => severity === "blocking")
     .map((finding) => `It adds a blocking finding, at ${describeProblem(finding)}`);
   const hazards = [
     ...plan.proposal.hazards,
     ...checkSkill(plan),
     ...blocking,
-    ...listBystanders(workspace, plan, after.scan),
+    ...listBrokenLaunches(plan.scan, after),
+    ...listBystanders(workspace, plan, after),
   ];
   return unique(hazards.map((hazard) => displayText(workspace, hazard)));
 }

@@ -32,7 +32,7 @@ describe("OpenCode agents in one JSON file", () => {
     const app = setUp();
     const id = app.judge("code-checker", "merge", { into: "shipper" });
     expect(app.view(id).impact).toMatchObject([{ line: 10 }]);
-    const { changeId } = app.yes(id);
+    const { changeId } = app.insist(id);
     expect(app.agentNamed("shipper").body[0].text).toMatch(/^Ship it\.\n\nRead the diff\./);
     expect(app.agentNamed("code-checker")).toBeUndefined();
     undoChange(app.workspace, changeId);

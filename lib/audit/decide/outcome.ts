@@ -4,10 +4,9 @@ import { groupBy } from "@/lib/model/base/collections";
 import { describeProblem } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
-import type { Disk } from "@/lib/model/scanning/disk";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { findImpact } from "@/lib/proposals/impact";
 import { agentsById } from "../context";
+import { describeDangling, findDangling } from "./dangling";
 
 interface Subject {
   agent: Agent;
@@ -18,7 +17,7 @@ interface Subject {
 }
 
 /** Compares two scans. It leaves their pairs alone, which are too costly to work out while someone types. */
-export function compareScans(before: Scan, after: Scan, subject: Subject, diskAfter: Disk): Outcome {
+export function compareScans(before: Scan, after: Scan, subject: Subject): Outcome {
   const findSuccessor = (agent: Agent): Agent | undefined => {
     const copy = subject.copies.get(agent.path);
     return copy ? after.agents.find(({ path }) => path === copy) : agentsById(after).get(agent.id);
@@ -41,12 +40,15 @@ export function compareScans(before: Scan, after: Scan, subject: Subject, diskAf
       .filter(isStillRead)
       .map((finding) => finding.message),
   );
+  const dangling = findDangling(before, after);
+  const summedUp = new Set(dangling.flatMap(({ references }) => references.map(({ path, line }) => `${path}:${line}`)));
   breaks.push(
     ...beyond(remaining, known)
+      .filter(({ topic, path, line }) => topic !== "reference" || !summedUp.has(`${path}:${line}`))
       .filter(({ severity }) => severity !== "info")
       .map(describeProblem),
   );
-  breaks.push(...newProblems(before, after), ...danglingMentions(subject.agent, after, diskAfter));
+  breaks.push(...newProblems(before, after), ...describeDangling(dangling, after));
 
   const fresh = findSuccessor(subject.agent);
   const measured = (measure: (agent: Agent) => number): BeforeAfter => ({
@@ -73,22 +75,6 @@ function alignFindings(before: Scan, after: Scan, copies: Subject["copies"]): Re
     known: before.findings.map((finding) => ({ ...finding, path: copies.get(finding.path) ?? finding.path })),
     remaining: after.findings.filter((finding) => !copies.has(finding.path)),
   };
-}
-
-const MOST_PLACES = 3;
-
-/** Lines that would go on naming an agent that nothing answers to. A deny rule names it on purpose. */
-function danglingMentions(agent: Agent, after: Scan, disk: Disk): string[] {
-  const isAnswered = after.agents.some(
-    ({ name, host, status }) => name === agent.name && host === agent.host && status === "active",
-  );
-  if (agent.status !== "active" || isAnswered) return [];
-  const places = findImpact(agent, after, disk)
-    .filter(({ kind, path }) => kind !== "settings" && path !== agent.path)
-    .map(({ path, line }) => `${path}:${line}`);
-  if (places.length === 0) return [];
-  const shown = places.slice(0, MOST_PLACES).join(", ") + (places.length > MOST_PLACES ? " and more" : "");
-  return [`${plural(places.length, "line still names", "lines still name")} ${labelOf(agent)}: ${shown}.`];
 }
 
 function listCures(old: Agent, fresh: Agent | undefined): string[] {

@@ -44,20 +44,14 @@ export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan
     notes: proposal.notes.map((note) => displayText(workspace, note)),
     refusal: refusal && displayText(workspace, refusal.message),
     hazards: after ? listHazards(workspace, plan, after) : [],
-    outcome: after && outcomeAgainst(workspace, decision, plan, after.scan, after.disk),
+    outcome: after && outcomeAgainst(workspace, decision, plan, after),
   };
 }
 
-export function outcomeAgainst(
-  workspace: Workspace,
-  decision: Decision,
-  plan: Plan,
-  after: Scan,
-  disk: Disk = workspace.scanner.context().disk,
-): Outcome | null {
+export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: Plan, after: Scan): Outcome | null {
   if (!plan.agent) return null;
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
-  return displayOutcome(workspace, compareScans(plan.scan, after, subject, disk));
+  return displayOutcome(workspace, compareScans(plan.scan, after, subject));
 }
 
 function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {

@@ -151,14 +151,15 @@ describe("Merge", () => {
     const view = app.view(id);
     expect(view).toMatchObject({ title: "Merge code-checker into reviewer", coveredBy: "reviewer" });
     expect(view.warnings).toEqual([expect.stringMatching(/origin of reviewer is acme/)]);
-    expect(view.impact.map(({ kind, line }) => `${kind}:${line}`).sort()).toEqual(["settings:1", "skill:5"]);
+    expect(view.impact.map(({ source, line }) => `${source}:${line}`).sort()).toEqual(["settings:1", "skill:5"]);
     expect(optionOf(view, "sections").choices.map(({ label }) => label)).toEqual(["The opening", "Steps", "Secrets"]);
     expect(kindsOf(view.preview)).toEqual([
       "edit ~/.claude/agents/reviewer.md",
       "delete ~/.claude/agents/code-checker.md",
     ]);
 
-    app.yes(id);
+    expect(() => app.yes(id)).toThrow(/It breaks \/ship: code-checker is still launched at .*SKILL\.md:5/);
+    app.insist(id);
     expect(app.box.read(`${AGENTS}/reviewer.md`)).toBe(
       `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\nYou check.\n\n## Steps\n\nRead it twice.\n\n${body.slice(body.indexOf("## Secrets"))}\n`,
     );
@@ -167,7 +168,7 @@ describe("Merge", () => {
       action: "applied",
       outcome: {
         totalDescWords: { before: 3, after: 1 },
-        breaks: [expect.stringContaining("still names code-checker")],
+        breaks: [expect.stringContaining("still launches code-checker")],
       },
       notes: [expect.stringMatching(/^reviewer .* review is stale/)],
     });

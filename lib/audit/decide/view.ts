@@ -1,12 +1,11 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { type DecisionView, EMPTY_DRAFT, type Receipt, type Reference } from "@/lib/model/changes/decision";
+import { type DecisionView, EMPTY_DRAFT, type Receipt } from "@/lib/model/changes/decision";
 import { listNoAnswers } from "@/lib/model/reviews/review-rules";
 import { removes, type Verdict } from "@/lib/model/reviews/verdict";
-import type { Scan } from "@/lib/model/scanning/scan";
-import { findImpact } from "@/lib/proposals/impact";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
+import { showReferences, showSearch } from "../references";
 import { changeSummary } from "./history";
 import { type Plan, planDecision } from "./plan";
 import { previewPlan } from "./preview";
@@ -26,18 +25,13 @@ export function decisionView(workspace: Workspace, reviewId: number): DecisionVi
     reason,
     coveredBy: describeCover(verdict) || null,
     warnings: plan ? listWarnings(decision, plan) : [],
-    impact: plan?.agent && removes(verdict) ? referencesTo(workspace, plan.agent, plan.scan) : null,
+    impact: plan?.agent && removes(verdict) ? showReferences(workspace, plan.agent, plan.scan) : null,
+    search: plan && removes(verdict) ? showSearch(workspace, plan.scan) : null,
     draft,
     options: plan?.proposal.options ?? [],
     preview: plan && previewPlan(workspace, decision, plan),
     receipt: plan ? null : buildReceipt(workspace, decision),
   };
-}
-
-/** The lines that name an agent, with paths for display. */
-export function referencesTo(workspace: Workspace, agent: Agent, scan: Scan = workspace.scan): Reference[] {
-  const found = findImpact(agent, scan, workspace.scanner.context().disk);
-  return found.map(({ kind, path, line, text }) => ({ kind, path: shownPath(workspace, path), line, text }));
 }
 
 function describeCover(verdict: Verdict): string | null {

@@ -14,6 +14,7 @@ import {
   type SuppressionCandidate,
 } from "@/lib/model/agents/agent";
 import { SUPPRESSION_LABELS } from "@/lib/model/agents/candidates";
+import { isReachedOnlyByName } from "@/lib/model/agents/reached";
 import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/base/text";
 import type { QuestionId } from "@/lib/model/reviews/questions";
 import type { Place } from "@/lib/model/reviews/review";
@@ -102,6 +103,14 @@ function residencyClues(scan: Scan, agent: Agent): Clue[] {
     fact(size, {
       cite: `${plural(agent.descWords, "word")} of description${lacking && `, which does not say ${lacking}`}`,
     }),
+    ...(isReachedOnlyByName(agent, scan.graph)
+      ? [
+          fact(
+            "It is launched by name, and its description does not ask for other work. If that is its only use, one line of description is enough.",
+            { cite: `It is launched by name, so one line would do in place of ${plural(agent.descWords, "word")}` },
+          ),
+        ]
+      : []),
     fact(when ? `Says when: “${clip(when, 140)}”` : "No sentence was found that says when to use it."),
     fact(whenNot ? `Says when not: “${clip(whenNot, 140)}”` : "No sentence was found that says when not to."),
   ];

@@ -1,7 +1,7 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { clip } from "@/lib/model/base/text";
 import type { Clue } from "@/lib/model/reviews/review-view";
-import { isSameJob, type Pair } from "@/lib/model/scanning/scan";
+import { APART, isSameJob, type Pair } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { reportUsage } from "../usage/report";
@@ -23,16 +23,21 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
       .filter(({ a, b }) => a === agent.id || b === agent.id)
       .map((pair) => ({ ...pair, other: pair.a === agent.id ? pair.b : pair.a }));
 
-  function agentClue({ other: id, sharedTerms }: Pair & { other: string }, relation: string): Clue[] {
+  function agentClue({ other: id, sharedTerms, apart }: Pair & { other: string }, relation: string): Clue[] {
     const other = agentsById(scan).get(id);
     if (!other) return [];
     const name = labelOf(other);
     const intended = isIntended(agent, other);
-    const notes = [relation, other.status === "shadowed" && "shadowed", intended && "a split marked as intended"];
+    const notes = [
+      relation,
+      apart && `but ${APART[apart]}`,
+      other.status === "shadowed" && "shadowed",
+      intended && "a split marked as intended",
+    ];
     const { description, editable } = other;
     const cite = `${name} has ${relation}: “${clip(description, QUOTED_LENGTH)}”`;
     const neighbour = { id, name, description, sharedTerms, usage: usage.get(id)?.windows[90] ?? null, editable };
-    return [{ text: notes.filter(Boolean).join(", "), weight: intended ? "fact" : "flag", cite, neighbour }];
+    return [{ text: notes.filter(Boolean).join(", "), weight: intended || apart ? "fact" : "flag", cite, neighbour }];
   }
 
   function skillClue(pair: Pair & { other: string }): Clue[] {

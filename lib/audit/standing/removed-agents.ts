@@ -1,9 +1,12 @@
+import { compileNames, foldName } from "@/lib/analysis/launches/names";
+import { findOccurrences } from "@/lib/analysis/launches/occurrences";
+import { compileSyntax } from "@/lib/analysis/launches/syntax";
+import { hostWithId } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { fileLineOf } from "@/lib/model/base/text";
 import type { Ledger } from "@/lib/model/ledger/ledger";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { findMentions } from "@/lib/proposals/mentions";
 import { recordsApplied } from "./entries";
 
 /** Kept for as long as the agent's scan and the names stay the same, since every page asks. */
@@ -30,12 +33,14 @@ export function findingsWithRemoved(scan: Scan, ledgers: readonly Ledger[]): (ag
   };
 }
 
-function firstMention({ body, name: own, findings }: Agent, name: string): Finding[] {
+function firstMention({ body, host, name: own, findings }: Agent, name: string): Finding[] {
   if (name === "" || name === own) return [];
   for (const passage of body.filter(({ text }) => text.includes(name))) {
-    const index = passage.text.split("\n").findIndex((text) => findMentions(name, text, false).length > 0);
-    if (index === -1) continue;
-    const place = { path: passage.path, line: fileLineOf(passage, index + 1), column: 1 };
+    const dispatch = compileSyntax(hostWithId(host).launchSyntax ?? {});
+    const found = findOccurrences(passage.text, compileNames([foldName(name)]), dispatch);
+    const first = found.find(({ standing, qualifier }) => standing !== "doubtful" && qualifier === "");
+    if (!first) continue;
+    const place = { path: passage.path, line: fileLineOf(passage, first.line), column: 1 };
     const onLine = findings.filter(({ topic, line }) => topic === "reference" && line === place.line);
     if (onLine.some(({ message }) => message.includes(name))) return [];
     const message = `It names ${name}, which an audit removed. Name what took its place, or drop the mention.`;

@@ -9,6 +9,7 @@ import { DAY_MS } from "@/lib/model/usage";
 import type { SwitchPreview } from "@/lib/model/views/savings";
 import { agentsById, type Workspace } from "../context";
 import { displayFile, displayText, shownPath } from "../display";
+import { showReference, showSearch } from "../references";
 import { foreseeSwitch } from "./consequences";
 import { findSwitchImpact } from "./impact";
 import { describeUnrecorded, linkToSwitches, listOffers } from "./offers";
@@ -46,13 +47,8 @@ export function previewSwitch(workspace: Workspace, request: SwitchRequest): Swi
 
 function showImpact(workspace: Workspace, references: readonly Reference[]): SwitchPreview["impact"] {
   return {
-    references: references.map(({ source, path, line, text }) => ({
-      kind: source === "other" ? "rule" : source,
-      path: shownPath(workspace, path),
-      line,
-      text,
-    })),
-    searched: `${plural(workspace.scan.graph.search.files.length, "file")} were searched.`,
+    references: references.map((reference) => showReference(workspace, reference)),
+    search: showSearch(workspace),
   };
 }
 

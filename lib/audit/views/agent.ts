@@ -4,14 +4,16 @@ import { fileLineOf, positionAt } from "@/lib/model/base/text";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { AgentView } from "@/lib/model/views/agent";
 import { agentsById, requireAgent, type Workspace } from "../context";
-import { referencesTo } from "../decide/view";
 import { shownPath } from "../display";
+import { showReach, showReferences, showSearch } from "../references";
 import { descriptionHistory } from "../residency/series";
 import { suppressionClues } from "../review/clues";
 import { neighbourClues } from "../review/neighbours";
 import { readStandings } from "../standing/standings";
 import { reportUsage } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
+import { drawLaunches } from "./launch-picture";
+import { showLaunches } from "./launches";
 import { listAgentSwitches } from "./savings";
 
 export function agentView(workspace: Workspace, agentId: string): AgentView {
@@ -19,6 +21,9 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
   const standings = readStandings(workspace);
   const winner = agentsById(workspace.scan).get(agent.shadowedBy ?? "");
   const { tools } = agent;
+  const { graph } = workspace.scan;
+  const entry = graph.referencesTo(agent).find(({ kind, entries }) => kind === "launch" && entries[0])?.entries[0];
+  const launches = showLaunches(workspace, graph.launchesFrom(agent));
   return {
     agent: buildHeading(workspace, agent),
     shadowedBy: winner ? { id: winner.id, path: shownPath(workspace, winner.path) } : null,
@@ -31,8 +36,12 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
       ? agent.fields.map((field) => ({ ...field, path: field.path && shownPath(workspace, field.path) }))
       : null,
     neighbours: neighbourClues(workspace, agent),
-    names: namedIn(workspace.scan, agent),
-    namedBy: referencesTo(workspace, agent),
+    names: namedIn(workspace.scan, agent).filter(({ id }) => launches.every(({ agentId }) => agentId !== id)),
+    namedBy: showReferences(workspace, agent),
+    search: showSearch(workspace),
+    reach: showReach(workspace, agent),
+    launches,
+    picture: entry ? drawLaunches(workspace.scan, entry, agent.id) : null,
     usage: reportUsage(workspace).byAgent.get(agent.id) ?? null,
     wordHistory: descriptionHistory(workspace, agent),
     switches: listAgentSwitches(workspace, agent),

@@ -1,7 +1,9 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Severity } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
-import type { AgentsView } from "@/lib/model/views/agents";
+import type { Scan } from "@/lib/model/scanning/scan";
+import type { Usage } from "@/lib/model/usage";
+import type { AgentRow, AgentsView } from "@/lib/model/views/agents";
 import { requireAgent, type Workspace } from "../context";
 import { summarize } from "../summary";
 import { reportUsage } from "../usage/report";
@@ -30,9 +32,16 @@ export function agentsView(workspace: Workspace): AgentsView {
       blocking: count(agent, "blocking"),
       warnings: count(agent, "warning"),
       flags: flagsOf(agent),
+      reached: listWaysReached(workspace.scan, agent, usage.get(row.id)),
       isNew: usage.get(row.id)?.isNew ?? false,
       spark: spark.some(Boolean) ? spark : [],
     };
   });
   return { ...summary, rows, byScope: sharesByScope(workspace.scan.agents) };
+}
+
+function listWaysReached({ graph }: Scan, agent: Agent, usage: Usage | undefined): AgentRow["reached"] {
+  if (graph.reachedBy(agent) === "name") return ["name"];
+  if (agent.status !== "active") return [];
+  return usage && usage.seen + usage.mainSessions > 0 ? ["description"] : ["description", "idle"];
 }

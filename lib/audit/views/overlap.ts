@@ -1,16 +1,18 @@
 import { clusterPairs } from "@/lib/analysis/clusters";
-import { labelOf } from "@/lib/model/agents/agent";
+import { describeGrant, labelOf } from "@/lib/model/agents/agent";
 import type { Cluster } from "@/lib/model/agents/signals";
-import { memoize } from "@/lib/model/base/collections";
+import { groupBy, memoize, unique } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
-import type { Scan } from "@/lib/model/scanning/scan";
-import type { ClusterView, OverlapView } from "@/lib/model/views/overlap";
+import { APART, type Scan } from "@/lib/model/scanning/scan";
+import type { ClusterView, MemberView, OverlapView } from "@/lib/model/views/overlap";
 import { requireAgent, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
-import { reportUsage } from "../usage/report";
+import { shownPath } from "../display";
+import { showReach } from "../references";
 
 const PAGE_SIZE = 20;
 const DESCRIPTION_LENGTH = 360;
+const TOOLS_LENGTH = 200;
 
 const findClusters = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
 
@@ -39,19 +41,28 @@ function toClusterView(
   { memberIds, pairs, ...cluster }: Cluster,
   isIntended: boolean,
 ): ClusterView {
-  const usage = reportUsage(workspace).byAgent;
-  const members = memberIds.map((id) => {
-    const agent = requireAgent(workspace.scan, id);
+  const agents = memberIds.map((id) => requireAgent(workspace.scan, id));
+  const byName = groupBy(agents, labelOf);
+  const members = agents.map((agent): MemberView => {
+    const { id, scope, plugin, descWords, bodyLines } = agent;
+    const name = labelOf(agent);
     return {
       id,
-      name: labelOf(agent),
-      file: agent.file,
+      name,
+      path: byName.get(name)?.length === 1 ? null : shownPath(workspace, agent.path),
+      scope,
+      plugin,
       description: clip(agent.description, DESCRIPTION_LENGTH),
-      descWords: agent.descWords,
-      usage: usage.get(id)?.windows[90] ?? null,
+      descWords,
+      bodyLines,
+      reach: showReach(workspace, agent),
+      tools: clip(describeGrant(agent.grant), TOOLS_LENGTH),
+      model: agent.fields.find((field) => field.name === "model")?.value ?? null,
       isShadowed: agent.status === "shadowed",
     };
   });
+  const [apart, ...otherReasons] = unique(pairs.map((pair) => pair.apart));
+  const because = apart && otherReasons.length === 0 ? APART[apart] : null;
   members.sort((a, b) => Number(a.isShadowed) - Number(b.isShadowed));
-  return { ...cluster, isIntended, members, pairs: pairs.map(({ a, b }) => [a, b]) };
+  return { ...cluster, isIntended, because, members, pairs: pairs.map(({ a, b }) => [a, b]) };
 }

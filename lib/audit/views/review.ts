@@ -10,6 +10,7 @@ import { findOpenAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
 import { draftingStatus } from "../drafts/job";
 import { findDraft } from "../drafts/store";
+import { showReach } from "../references";
 import { isDroppedFromLedger } from "../review/adopt";
 import { gatherClues } from "../review/clues";
 import { findReviewLimits } from "../review/limits";
@@ -56,6 +57,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     sha256: agent.sha256,
     source: buildSourceView(workspace, agent),
     integrity,
+    reach: showReach(workspace, agent),
     clues,
     review: startsAfresh ? EMPTY_REVIEW : working.content,
     revision: latest?.revision ?? 0,

@@ -71,6 +71,8 @@ export interface LintSubject {
 
 export interface Rule<Subject extends LintSubject> extends RuleInfo {
   check(subject: Subject): Report[] | "not-applicable" | "not-checked";
+  /** For the rule that judges the index of references, which spans files that are no subject. */
+  checkMissingLaunch?(launch: Omit<Report, "message"> & { name: string }): Report;
 }
 
 export type Outcome = Severity | "passed" | "not-applicable" | "not-checked";

@@ -5,7 +5,7 @@ import type { QuestionId } from "../reviews/questions";
 import type { Challenge } from "../reviews/review";
 import type { Action, Verdict } from "../reviews/verdict";
 import { LIMITS } from "../scanning/limits";
-import type { Companion } from "../scanning/scan";
+import type { SearchView, ShownReference } from "../views/references";
 import type { ChangeSummary, FileDiff } from "./change";
 import { confirmedSchema, type Hazard } from "./hazard";
 import { type RewriteTarget, rewriteSchema } from "./rewrite";
@@ -129,14 +129,6 @@ export interface Preview {
   outcome: Outcome | null;
 }
 
-/** A line elsewhere in the harness that names the agent. */
-export interface Reference {
-  kind: Companion["kind"] | "agent";
-  path: string;
-  line: number;
-  text: string;
-}
-
 export interface DecisionItem {
   reviewId: number;
   agentId: string;
@@ -169,7 +161,9 @@ export interface DecisionView extends DecisionItem {
   /** That an upstream copy will differ, or that the agent has changed since it was judged. */
   warnings: string[];
   /** Null unless the verdict removes the agent. */
-  impact: Reference[] | null;
+  impact: ShownReference[] | null;
+  /** What was searched to find it. */
+  search: SearchView | null;
   draft: Draft;
   options: DecisionOption[];
   /** An open decision has a preview, and a settled one a receipt. */

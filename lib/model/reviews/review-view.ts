@@ -3,6 +3,7 @@ import type { LoadStatus, Scope } from "../agents/agent";
 import type { Severity } from "../agents/finding";
 import type { LineSpan, Passage } from "../base/text";
 import type { Count } from "../usage";
+import type { ReachView } from "../views/references";
 import type { SwitchLink } from "../views/savings";
 import type { QueueOrder } from "./audit";
 import type { DraftingStatus, DraftView } from "./model-draft";
@@ -86,6 +87,7 @@ export interface ReviewView {
   sha256: string;
   source: SourceView;
   integrity: PlacedFinding[];
+  reach: ReachView;
   clues: Record<QuestionId, Clue[]>;
   review: Review;
   revision: number;

@@ -46,6 +46,8 @@ export interface OutsideReference extends Reference {
 /** A launch of a name that no agent answers to. */
 export interface MissingLaunch {
   host: HostId;
+  /** The root whose config sets the level of the finding. */
+  root: string;
   name: string;
   path: string;
   line: number;

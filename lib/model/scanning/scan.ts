@@ -77,19 +77,29 @@ export interface Registry {
   mcpConfigFiles: { path: string; status: "ok" | "unparsable" | "unreadable"; serverCount: number }[];
 }
 
+export const APART = {
+  "launched-by-name": "each is launched by name, so no request has to choose",
+  "one-names-the-other": "one names the other, so their author has split the work",
+  "reviewer-and-fixer": "one reviews and the other fixes",
+  "generic-words": "they share only general words",
+} as const;
+export type Apart = keyof typeof APART;
+
 /** Two agents by id; or, in `Scan.skillOverlaps`, an agent's id and a companion's path. */
 export interface Pair {
   a: string;
   b: string;
   similarity: number;
   sharedTerms: string[];
+  /** Why two agents are only related, however much their subjects agree. */
+  apart?: Apart;
 }
 
 const SAME_JOB_FROM = 0.7;
 
 /** Below this, most overlaps turn out to be two jobs in one field. They are shown as related. */
-export function isSameJob({ similarity }: Pair): boolean {
-  return similarity >= SAME_JOB_FROM;
+export function isSameJob({ similarity, apart }: Pair): boolean {
+  return similarity >= SAME_JOB_FROM && !apart;
 }
 
 /** The version of a host that its files were read as. */

@@ -1,8 +1,8 @@
 import type { Field, Grant, Tool } from "../agents/agent";
 import type { Checklist } from "../agents/finding";
-import type { Reference } from "../changes/decision";
 import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "../reviews/review-view";
 import type { Usage } from "../usage";
+import type { LaunchesView, LaunchPicture, ReachView, SearchView, ShownReference } from "./references";
 import type { AgentSwitches } from "./savings";
 
 export interface AgentView {
@@ -18,7 +18,13 @@ export interface AgentView {
   fields: Field[] | null;
   neighbours: Clue[];
   names: { name: string; id: string | null; kind: string; line: number }[];
-  namedBy: Reference[];
+  namedBy: ShownReference[];
+  search: SearchView;
+  reach: ReachView;
+  /** Whom it launches. */
+  launches: LaunchesView["launches"];
+  /** Of the nearest entry that leads to it. */
+  picture: LaunchPicture | null;
   usage: Usage | null;
   wordHistory: { at: number; words: number }[];
   switches: AgentSwitches;

@@ -12,6 +12,13 @@ export const FLAGS = {
 } as const;
 export type Flag = keyof typeof FLAGS;
 
+/** How work comes to an agent: a filter of the table. */
+export const REACHES = {
+  name: "Launched by name",
+  description: "By its description alone",
+  idle: "No launcher and no launch on record",
+} as const;
+
 export interface Share {
   label: string;
   href: string;
@@ -26,6 +33,7 @@ export interface AgentRow extends SummaryRow {
   blocking: number;
   warnings: number;
   flags: Flag[];
+  reached: (keyof typeof REACHES)[];
   isNew: boolean;
   /** Launches per week; null for a week that the records do not cover. */
   spark: (number | null)[];

@@ -1,18 +1,23 @@
+import type { Agent } from "../agents/agent";
 import type { Cluster } from "../agents/signals";
-import type { Count } from "../usage";
+import type { ReachView } from "./references";
+
+export interface MemberView extends Pick<Agent, "id" | "scope" | "plugin" | "description" | "descWords" | "bodyLines"> {
+  name: string;
+  /** Only where another member has the same name. */
+  path: string | null;
+  reach: ReachView;
+  tools: string;
+  model: string | null;
+  isShadowed: boolean;
+}
 
 export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs"> {
   pairs: [string, string][];
   isIntended: boolean;
-  members: {
-    id: string;
-    name: string;
-    file: string;
-    description: string;
-    descWords: number;
-    usage: Count | null;
-    isShadowed: boolean;
-  }[];
+  /** Why they are only related, where all of its pairs have one reason. */
+  because: string | null;
+  members: MemberView[];
 }
 
 export interface OverlapView {

@@ -1,7 +1,7 @@
 import type { FileDiff } from "../changes/change";
-import type { Reference } from "../changes/decision";
 import type { Hazard } from "../changes/hazard";
 import type { SwitchRecord } from "../changes/switch";
+import type { SearchView, ShownReference } from "./references";
 
 export interface SwitchLink {
   id: string;
@@ -58,7 +58,7 @@ export interface SwitchPreview extends SwitchLink {
   agentId: string | null;
   facts: { label: string; lines: string[] }[];
   /** Null for a switch that only puts something back. */
-  impact: { references: Reference[]; searched: string } | null;
+  impact: { references: ShownReference[]; search: SearchView } | null;
   /** Where it is to go on loading. Null for a switch that has no such choice. */
   projects: { isSingle: boolean; offered: { id: string; path: string; uses: number; isChosen: boolean }[] } | null;
   notes: string[];

@@ -80,7 +80,7 @@ function buildGraph(
     ),
   );
   const getLaunchesByAgent = once(() => groupBy(getLaunches(), ({ reference }) => reference.fromAgent));
-  const getMissing = once(() => findMissingLaunches(getTexts().all));
+  const getMissing = once(() => findMissingLaunches(getTexts().all, context.target.root));
   const getPartSightings = once(() =>
     searchParts(parts.filter(({ scope }) => scope === "plugin").map(foldPart), getTexts().all),
   );

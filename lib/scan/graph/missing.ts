@@ -9,20 +9,21 @@ import type { Text } from "./text";
 const remembered = new WeakMap<TextFile, LaunchTarget[]>();
 
 /** Launches that would find no agent, in the text that the user can mend. */
-export function findMissingLaunches(texts: readonly Text[]): MissingLaunch[] {
+export function findMissingLaunches(texts: readonly Text[], targetRoot: string): MissingLaunch[] {
   return texts.flatMap((text) => {
     const { file, hosts, source } = text;
     const [{ host, syntax, reach }] = hosts;
     const isIdle = source === "settings" || isDocumentation(text) || (source === "agent" && !text.isReached);
     if (!text.isEditable || !reach.hasAgent || isIdle) return [];
 
+    const root = text.agents[0]?.root ?? text.areas.find(({ plugin }) => plugin === null)?.path ?? targetRoot;
     const targets = remembered.get(file) ?? findLaunchTargets(file.text, syntax);
     remembered.set(file, targets);
     const missing = targets
       .filter(({ isProse }) => text.isReached || !isProse)
       .filter(({ name }) => hosts.every((each) => each.reach.hasAgent?.(name) === false))
       .filter((target) => !isIllustration(target, file.path))
-      .map(({ name, line, column }) => ({ host, name, path: file.path, line, column }));
+      .map(({ name, line, column }) => ({ host, root, name, path: file.path, line, column }));
     return uniqueBy(missing, ({ name, line }) => `${line} ${name}`);
   });
 }

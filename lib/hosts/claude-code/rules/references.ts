@@ -1,3 +1,5 @@
+import { defineRules } from "@/lib/rules/define";
+import { createMissingAgentRule } from "@/lib/rules/launches";
 import type { PlacedBody } from "@/lib/rules/places";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { AgentSubject } from "../loading/subject";
@@ -41,4 +43,14 @@ const specs = createReferenceRules<AgentSubject>({
   agents: { exists: ({ knownNames }, name) => knownNames.hasAgent(name), listed: listDelegates },
 });
 
-export const referenceRules = agentRules("References", "reference", specs);
+export const referenceRules = agentRules("References", "reference", specs).concat(
+  defineRules("claude-code", "References", [
+    createMissingAgentRule({
+      launcher: {
+        "agents/reviewer.md": exampleAgent("", "Review the change.", "reviewer"),
+        "commands/check.md": 'Call the Agent tool with `subagent_type: "test-runner"`.\n',
+      },
+      agent: { "agents/test-runner.md": exampleAgent("", "Run the tests.", "test-runner") },
+    }),
+  ]),
+);

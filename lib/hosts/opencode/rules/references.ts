@@ -1,5 +1,6 @@
 import path from "node:path";
 import { defineRules } from "@/lib/rules/define";
+import { createMissingAgentRule } from "@/lib/rules/launches";
 import type { PlacedBody } from "@/lib/rules/places";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { OpenCodeSubject } from "../loading/discover";
@@ -26,4 +27,12 @@ const agent = (body: string): string => `---\ndescription: Reviews a change.\nmo
 const example = { folder: ".opencode/", written: ".opencode", agent };
 const specs = createReferenceRules({ projectFolder: ".opencode", homeFolder: HOME_FOLDER, place, example });
 
-export const referenceRules = defineRules("opencode", "References", specs);
+const missingAgent = createMissingAgentRule<OpenCodeSubject>({
+  launcher: {
+    ".opencode/agents/reviewer.md": agent("Review the change."),
+    ".opencode/commands/check.md": "---\ndescription: Runs the tests.\nagent: test-runner\n---\nRun them all.\n",
+  },
+  agent: { ".opencode/agents/test-runner.md": agent("Run the tests.") },
+});
+
+export const referenceRules = defineRules("opencode", "References", [...specs, missingAgent]);

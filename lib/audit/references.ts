@@ -1,0 +1,71 @@
+import path from "node:path";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
+import { plural } from "@/lib/model/base/text";
+import type { Reference } from "@/lib/model/scanning/graph";
+import type { Scan } from "@/lib/model/scanning/scan";
+import type { Usage } from "@/lib/model/usage";
+import type { Launcher, ReachView, SearchView, ShownReference } from "@/lib/model/views/references";
+import { agentsById, type Workspace } from "./context";
+import { shownPath } from "./display";
+import { reportUsage } from "./usage/report";
+
+function nameWriter({ fromAgent }: Reference, scan: Scan): string | null {
+  const writer = agentsById(scan).get(fromAgent ?? "");
+  return writer ? labelOf(writer) : null;
+}
+
+export function showReference(workspace: Workspace, reference: Reference, scan: Scan = workspace.scan): ShownReference {
+  const { kind, source, line, text, entries } = reference;
+  const fromName = nameWriter(reference, scan);
+  return { kind, source, path: shownPath(workspace, reference.path), line, text, entries, fromName };
+}
+
+/** The lines that launch or name an agent, launches first. */
+export function showReferences(workspace: Workspace, agent: Agent, scan: Scan = workspace.scan): ShownReference[] {
+  return scan.graph.referencesTo(agent).map((reference) => showReference(workspace, reference, scan));
+}
+
+export function showSearch(workspace: Workspace, scan: Scan = workspace.scan): SearchView {
+  const { files, folders, leftOut } = scan.graph.search;
+  return {
+    files: files.length,
+    folders: folders.map((folder) => shownPath(workspace, folder)),
+    leftOut: leftOut.map((each) => ({ ...each, path: shownPath(workspace, each.path) })),
+  };
+}
+
+/** What a person types comes first, then files, then other agents. */
+export function listLaunchers(workspace: Workspace, agent: Agent): Launcher[] {
+  const { scan } = workspace;
+  const launchers = scan.graph
+    .referencesTo(agent)
+    .filter(({ kind }) => kind === "launch")
+    .flatMap((reference) => {
+      const place = { path: shownPath(workspace, reference.path), line: reference.line };
+      const writer = nameWriter(reference, scan);
+      if (writer !== null) return { rank: 2, label: writer, ...place };
+      if (reference.entries.length === 0) return { rank: 1, label: path.basename(reference.path), ...place };
+      return reference.entries.map((label) => ({ rank: 0, label, ...place }));
+    })
+    .sort((a, b) => a.rank - b.rank);
+  return [...groupBy(launchers, ({ label }) => label).values()].flatMap((same) =>
+    same.slice(0, 1).map(({ rank: _rank, ...launcher }) => launcher),
+  );
+}
+
+export function describeUse(usage: Usage | undefined): string {
+  const count = usage?.windows[90];
+  const launches = (number: number): string => plural(number, "launch", "launches");
+  if (count?.kind === "at-least") return `${launches(count.launches)} in 90 days`;
+  if (count && count.coveredDays > 0) return `${launches(count.seen)} in ${plural(count.coveredDays, "day")}`;
+  return usage?.seen ? `${launches(usage.seen)} on record` : "usage unmeasured";
+}
+
+export function showReach(workspace: Workspace, agent: Agent): ReachView {
+  return {
+    launchers: listLaunchers(workspace, agent),
+    otherLines: workspace.scan.graph.referencesTo(agent).filter(({ kind }) => kind !== "launch").length,
+    use: describeUse(reportUsage(workspace).byAgent.get(agent.id)),
+  };
+}

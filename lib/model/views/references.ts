@@ -1,0 +1,86 @@
+import { plural } from "../base/text";
+import type { Reference } from "../scanning/graph";
+
+/** With its path for display. */
+export interface ShownReference extends Pick<Reference, "kind" | "source" | "path" | "line" | "text" | "entries"> {
+  /** The name of the agent whose text holds the line. */
+  fromName: string | null;
+}
+
+export interface SearchView {
+  files: number;
+  folders: string[];
+  leftOut: { path: string; reason: string }[];
+}
+
+/** A command, a skill, an agent or a file, with the first line on which it launches an agent. */
+export interface Launcher {
+  label: string;
+  path: string;
+  line: number;
+}
+
+/** How work comes to an agent. */
+export interface ReachView {
+  launchers: Launcher[];
+  /** Lines that name it, or may, without launching it. */
+  otherLines: number;
+  /** Such as "3 launches in 28 days". */
+  use: string;
+}
+
+interface Point {
+  x: number;
+  y: number;
+}
+
+export interface PictureNode {
+  /** Null for the entry. */
+  agentId: string | null;
+  label: string;
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+/** An entry and the agents under it, laid out. A node's place is its top left corner. */
+export interface LaunchPicture {
+  entry: string;
+  width: number;
+  height: number;
+  nodes: PictureNode[];
+  /** `bendX` lies in the gap between two columns. */
+  edges: { from: string; to: string; start: Point; end: Point; bendX: number }[];
+  /** Agents that were left out to keep it readable. */
+  omitted: number;
+}
+
+export interface LaunchesView {
+  entries: { entry: string; agents: number }[];
+  picture: LaunchPicture | null;
+  launches: { agentId: string; name: string; reference: ShownReference }[];
+}
+
+export interface FileView {
+  path: string;
+  /** The agent that it defines, if it defines just one. */
+  agent: { id: string; name: string } | null;
+  lines: { line: number; text: string }[];
+  totalLines: number;
+}
+
+export function linkToLine({ path, line }: { path: string; line: number }): string {
+  return `/file?${new URLSearchParams({ path, line: String(line) })}#L${line}`;
+}
+
+export function linkToEntry(entry: string): string {
+  return `/launches?${new URLSearchParams({ entry })}`;
+}
+
+export function describeSearch({ files, folders }: SearchView): string {
+  const [first, second, ...others] = folders;
+  const rest =
+    others.length > 0 ? `, ${second} and ${plural(others.length, "more folder")}` : second && ` and ${second}`;
+  return `Searched ${plural(files, "file")}${first ? ` in ${first}${rest ?? ""}, with those that they point to` : ""}.`;
+}
