@@ -4,11 +4,14 @@ import type { ReactNode } from "react";
 import { Alerts } from "@/components/shell/alerts";
 import { Elsewhere } from "@/components/shell/elsewhere";
 import { Header } from "@/components/shell/header";
+import { SkillGrants } from "@/components/shell/skill-grants";
+import { listSkillGrants } from "@/lib/audit/decide/skill-grants";
 import { servedWorkspace } from "@/lib/audit/served";
 import { elsewhereView } from "@/lib/audit/views/projects";
 import { shellView } from "@/lib/audit/views/shell";
 import { rescanAction } from "./actions/audit";
 import { leaveDemoAction, openProjectAction } from "./actions/projects";
+import { answerSkillGrantAction } from "./actions/skill-grants";
 import "./globals.css";
 
 export const dynamic = "force-dynamic";
@@ -32,6 +35,7 @@ export default function Layout({ children }: { children: ReactNode }): ReactNode
           goBack={openProjectAction.bind(null, null)}
         />
         <Alerts view={view} />
+        <SkillGrants grants={listSkillGrants(servedWorkspace())} answer={answerSkillGrantAction} />
         <main id="screen" className="flex min-h-0 flex-1 flex-col">
           <NuqsAdapter>{children}</NuqsAdapter>
         </main>

@@ -124,9 +124,9 @@ test("a typed edit is what gets written, in the file's own line ends, and surviv
   const outside = windows(agentFile("poet", "Edited elsewhere."));
   box.write({ [file("poet")]: outside });
   await reviewer.press("y");
-  await expect(page.getByText("The file changed after you edited this.")).toBeVisible();
+  await expect(page.getByText("A file changed after you edited this.")).toBeVisible();
   expect(box.read(file("poet"))).toBe(outside);
-  await expect(page.getByLabel(/poet\.md, after/)).toContainText("Writes verse.");
+  await expect(page.getByLabel(/^~.*poet\.md, after/)).toContainText("Writes verse.");
 
   await reviewer.press("e Space Backspace Escape");
   await expect(page.getByText("Scanning your change")).toBeHidden();

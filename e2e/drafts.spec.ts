@@ -53,6 +53,15 @@ test("a review that an MCP client drafts counts only as a person confirms it", a
   await reviewer.save();
   expect(box.json(LEDGER).agents.critic).toMatchObject({ verdict: "Improve", reason: DRAFT.reason });
 
+  // One of its Nos was overruled, so its edit is off. Once on, it unticks the option that it displaces.
+  const modelEdit = page.getByRole("checkbox", { name: /The model's drafted edit/ });
+  const inversion = page.getByRole("checkbox", { name: /Line 6/ });
+  await expect(modelEdit).not.toBeChecked();
+  await expect(inversion).toBeChecked();
+  await expect(page.getByLabel(/critic\.md, after/)).not.toContainText(DRAFT.edits[0].new);
+  await modelEdit.check();
+  await expect(inversion).not.toBeChecked();
+  await expect(page.getByText("Another option rewrites the same text.")).toBeVisible();
   await reviewer.decide("y");
   expect(box.read(FILE)).toBe(agentFile("critic", "Reviews a diff.", DRAFT.edits[0].new));
   await reviewer.visit("/history");

@@ -82,7 +82,7 @@ test("a whole audit of the demo, by keyboard alone", async ({ page, box, reviewe
     original("migration-planner").replace("claude-3-5-sonnet-20241022", "sonnet").replace("MultiEdit", "Edit"),
   );
   expect(box.read(agent("code-reviewer"))).toContain("## Linked tickets");
-  expect(box.read(path.join(root, "skills", "commit-writer", "SKILL.md"))).toContain("allowed-tools: Read, Bash");
+  expect(box.read(path.join(root, "skills", "commit-writer", "SKILL.md"))).not.toContain("allowed-tools");
 
   const { agents, total_desc_words, evaluated_at } = ledger();
   expect(

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { Fact } from "@/components/ui/page";
-import { formatNumber } from "@/lib/model/base/text";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
 
 function Shift({ figure: { before, after }, unit }: { figure: BeforeAfter; unit: string }): ReactNode {
@@ -12,9 +12,23 @@ function Shift({ figure: { before, after }, unit }: { figure: BeforeAfter; unit:
   );
 }
 
+/** Net of the list of skills, which every session pays for too. Empty where nothing changes. */
+export function describeSaving({ totalDescWords, listingTokens, skillList }: Outcome): string {
+  const words = totalDescWords.before - totalDescWords.after;
+  const tokens = listingTokens.before - listingTokens.after - (skillList?.tokens ?? 0);
+  const about = `about ${plural(Math.abs(tokens), "token")}`;
+  if (skillList?.tokens) {
+    const net = tokens === 0 ? "Saves nothing" : `${tokens > 0 ? "Saves" : "Adds"} ${about}`;
+    return `${net} in every session, counting the skill list.`;
+  }
+  return words === 0
+    ? ""
+    : `${words > 0 ? "Saves" : "Adds"} ${plural(Math.abs(words), "word")}, ${about}, in every session.`;
+}
+
 /** Rows for a `Facts` list. */
 export function OutcomeFacts({ outcome }: { outcome: Outcome }): ReactNode {
-  const { cures, breaks, descWords, listingTokens, totalDescWords } = outcome;
+  const { cures, breaks, descWords, listingTokens, totalDescWords, skillList } = outcome;
   return (
     <>
       {cures.length > 0 && (
@@ -28,8 +42,17 @@ export function OutcomeFacts({ outcome }: { outcome: Outcome }): ReactNode {
       <Fact label="This agent">
         <Shift figure={descWords} unit="words" />, <Shift figure={listingTokens} unit="tokens" />
       </Fact>
+      {skillList && (
+        <Fact label="Skill list">
+          {skillList.tokens === 0
+            ? "Nothing is added to it."
+            : `It ${skillList.tokens > 0 ? "gains" : "loses"} ${plural(Math.abs(skillList.words), "word")}, ${plural(Math.abs(skillList.tokens), "token")}.`}{" "}
+          {describeSaving(outcome)}
+        </Fact>
+      )}
       <Fact label="New total">
         <Shift figure={totalDescWords} unit="words" />
+        {skillList && ", for agents alone"}
       </Fact>
     </>
   );

@@ -11,7 +11,7 @@ import { ActionBar, Column } from "./action-bar";
 import { FileEditor } from "./file-editor";
 import { Hazards, useAcceptance } from "./hazards";
 import { OptionList } from "./option-list";
-import { Lines, OutcomeFacts } from "./outcome";
+import { describeSaving, Lines, OutcomeFacts } from "./outcome";
 import { type PreviewAction, useDraft } from "./use-draft";
 
 interface ProposalProps {
@@ -118,13 +118,10 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
 
 function Status({ preview: { refusal, outcome } }: { preview: Preview }): ReactNode {
   if (refusal || !outcome) return <span className="text-amber">{refusal}</span>;
-  const { breaks, totalDescWords, listingTokens } = outcome;
-  const saved = totalDescWords.before - totalDescWords.after;
-  const tokens = Math.abs(listingTokens.before - listingTokens.after);
+  const { breaks } = outcome;
   return (
     <span className="text-muted">
-      {saved !== 0 &&
-        `${saved > 0 ? "Saves" : "Adds"} ${plural(Math.abs(saved), "word")}, about ${plural(tokens, "token")}, in every session. `}
+      {describeSaving(outcome)}{" "}
       {breaks.length > 0 && (
         <span className="text-red">
           {breaks.length === 1 ? breaks[0] : `${breaks.length} things would break, as listed under the diff.`}

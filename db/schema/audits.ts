@@ -66,11 +66,11 @@ export const reviews = sqliteTable(
   (table) => [index("reviews_agent").on(table.agentId), index("reviews_audit").on(table.auditId)],
 );
 
-/** What a reviewer has looked at and waved away: a candidate line, or a pair whose split is intended. */
+/** What a reviewer has looked at and waved away: a candidate line, a pair whose split is intended, a skill's grant. */
 export const dismissals = sqliteTable(
   "dismissals",
   {
-    kind: text("kind", { enum: ["suppression", "always-never", "split"] }).notNull(),
+    kind: text("kind", { enum: ["suppression", "always-never", "split", "skill-grant"] }).notNull(),
     /** Holds the text that was judged, so that a dismissal lapses when the text changes. */
     key: text("key").notNull(),
     at: integer("at").notNull(),

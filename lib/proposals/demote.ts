@@ -42,7 +42,7 @@ export function proposeDemotion(input: ProposalInput, proposal: Proposal): void 
   else if (wantsUnlisted) leaveOut(proposal, UNLISTED.id, null, "The cut-down agent could not load such a skill.");
 
   const file = path.join(folder, name, "SKILL.md");
-  proposal.edits.push({ kind: "create", path: file, text });
+  proposal.edits.unshift({ kind: "create", path: file, text });
   proposal.newFiles.set(file, "skill");
   proposal.skill = { path: file, name, description: isUnlisted ? null : agent.description };
 }

@@ -32,6 +32,8 @@ export interface PlannedFile {
 /** A proposal with the reviewer's draft laid over it, down to the bytes. */
 export interface Plan {
   scan: Scan;
+  /** Taken now: a scan reads these on demand, which after the write would be too late. */
+  resident: Scan["resident"];
   agent: Agent | undefined;
   proposal: Proposal;
   hasStaleTicks: boolean;
@@ -70,7 +72,17 @@ export function planDecision(workspace: Workspace, decision: Decision, draft: Dr
     refusal = error;
   }
   const steps = stepsIn(files);
-  return { scan, agent, proposal, hasStaleTicks: areTicksStale, files, steps, digest: digestSteps(steps), refusal };
+  return {
+    scan,
+    resident: scan.resident,
+    agent,
+    proposal,
+    hasStaleTicks: areTicksStale,
+    files,
+    steps,
+    digest: digestSteps(steps),
+    refusal,
+  };
 }
 
 function proposalFor(

@@ -13,6 +13,7 @@ import { foresee, listHazards } from "./hazards";
 import { compareScans } from "./outcome";
 import { type Plan, type PlannedFile, planDecision } from "./plan";
 import { type Decision, isOpenIn, requireDecision, updateDecision } from "./queue";
+import { compareSkillLists } from "./skill-list";
 
 /** Stores the draft first, so that it outlives a refusal, a reload and a restart. */
 export function previewDecision(workspace: Workspace, reviewId: number, draft: Draft): Preview {
@@ -51,7 +52,8 @@ export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan
 export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: Plan, after: Scan): Outcome | null {
   if (!plan.agent) return null;
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
-  return displayOutcome(workspace, compareScans(plan.scan, after, subject));
+  const skillList = compareSkillLists(plan.resident, after, plan.proposal.skill);
+  return displayOutcome(workspace, { ...compareScans(plan.scan, after, subject), skillList });
 }
 
 function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {

@@ -100,6 +100,12 @@ export interface BeforeAfter {
   after: number;
 }
 
+/** What the list of skills and commands gains in every session. Negative where it shrinks. */
+export interface SkillListChange {
+  words: number;
+  tokens: number;
+}
+
 /** What a scan finds with the change in place, against what it finds without. */
 export interface Outcome {
   cures: string[];
@@ -108,6 +114,7 @@ export interface Outcome {
   descWords: BeforeAfter;
   listingTokens: BeforeAfter;
   totalDescWords: BeforeAfter;
+  skillList?: SkillListChange | undefined;
 }
 
 export interface Preview {
