@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import type { RewritingActions } from "@/components/drafts/rewrite-with-claude";
 import { useKeys } from "@/components/keys/use-keys";
 import { ChallengesFact, NoAnswersFact } from "@/components/review/review-record";
 import { ReferenceList } from "@/components/source/reference-list";
@@ -16,7 +17,7 @@ import { Proposal } from "./proposal";
 import { Receipt } from "./receipt";
 import type { PreviewAction } from "./use-draft";
 
-interface DecideActions {
+interface DecideActions extends RewritingActions {
   preview: PreviewAction;
   answer: ServerAction<DecisionAnswer>;
   undo: ServerAction<number>;

@@ -5,6 +5,7 @@ import { Diff, type DiffHandle } from "@/components/ui/diff";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Notice } from "@/components/ui/notice";
 import type { Draft, PreviewFile } from "@/lib/model/changes/decision";
+import { MarkList } from "./mark-list";
 
 interface FileEditorProps {
   file: PreviewFile;
@@ -38,6 +39,11 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
     );
   }
 
+  function typeStockSentence(line: number): void {
+    const stock = file.marks.find((mark) => mark.line === line && mark.stock)?.stock;
+    if (stock) diff.current?.type(stock.sentence);
+  }
+
   function type(text: string): void {
     setInEditor(text);
     // Typing on does not accept an outside edit: only "Keep my text" does.
@@ -69,18 +75,7 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
           <Diff key={file.basis} label={`The new proposal for ${file.path}`} before={file.proposed} after={wanted} />
         </section>
       )}
-      {file.marks.length > 0 && (
-        <ul className="border-b bg-amber-soft px-3 py-2 text-[13px]">
-          {file.marks.map(({ line, message }) => (
-            <li key={line + message}>
-              <button type="button" className="link mr-1.5 font-medium" onClick={() => diff.current?.focus(line)}>
-                Edit line {line}
-              </button>
-              {message}
-            </li>
-          ))}
-        </ul>
-      )}
+      <MarkList marks={file.marks} diff={diff} />
       <Diff
         key={start.serial}
         ref={diff}
@@ -88,6 +83,7 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
         before={start.before}
         after={start.text}
         onEdit={file.isEditable ? type : undefined}
+        onShortcut={typeStockSentence}
       />
       <Notes file={file} />
     </div>

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { RewriteButton } from "@/components/drafts/rewrite-with-claude";
 import { Button } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { type Draft, type Preview, withoutTicks } from "@/lib/model/changes/decision";
@@ -42,12 +43,15 @@ export function OptionList({ draft, preview, onChange }: OptionListProps): React
       )}
       <div className="grid gap-x-10 gap-y-3 wide:grid-cols-2">
         {preview.options.map((option) => (
-          <Option
-            key={option.id}
-            option={option}
-            chosen={chosen[option.id]}
-            onChange={(value) => choose({ [option.id]: value })}
-          />
+          <div key={option.id} className="space-y-1">
+            <Option option={option} chosen={chosen[option.id]} onChange={(value) => choose({ [option.id]: value })} />
+            {option.warning && (
+              <p role="status" className="text-[13px] text-amber">
+                {option.warning}
+              </p>
+            )}
+            {option.rewrite && <RewriteButton target={option.rewrite} />}
+          </div>
         ))}
       </div>
     </section>

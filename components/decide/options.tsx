@@ -1,3 +1,4 @@
+import clsx from "clsx";
 import { type ReactNode, useId } from "react";
 import type { Choice, DecisionOption, OptionValue } from "@/lib/model/changes/decision";
 
@@ -61,7 +62,7 @@ interface TickProps {
 
 function Tick({ type, name, choice, isOn, onChange }: TickProps): ReactNode {
   return (
-    <label className="flex items-start gap-2 py-0.5 text-[13px]">
+    <label className={clsx("flex items-start gap-2 py-0.5 text-[13px]", choice.isNested && "pl-5")}>
       <input
         type={type}
         name={name}

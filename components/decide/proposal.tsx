@@ -1,4 +1,5 @@
 import { type ReactNode, useRef } from "react";
+import { Rewriting, type RewritingActions } from "@/components/drafts/rewrite-with-claude";
 import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import type { DiffHandle } from "@/components/ui/diff";
@@ -13,11 +14,12 @@ import { Hazards, useAcceptance } from "./hazards";
 import { OptionList } from "./option-list";
 import { describeSaving, Lines, OutcomeFacts } from "./outcome";
 import { type PreviewAction, useDraft } from "./use-draft";
+import { withRewrite } from "./with-rewrite";
 
 interface ProposalProps {
   decision: DecisionView;
   served: Preview;
-  actions: { preview: PreviewAction; answer: ServerAction<DecisionAnswer> };
+  actions: RewritingActions & { preview: PreviewAction; answer: ServerAction<DecisionAnswer> };
   next: ReactNode;
 }
 
@@ -52,7 +54,8 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
   const answer = (given: DecisionAnswer["answer"]) => () =>
     run(() => actions.answer({ reviewId, answer: given, digest: preview.digest, confirmed: acceptance.confirmed }));
   const apply = isCurrent && preview.refusal === null && acceptance.isGiven ? answer("yes") : undefined;
-  const edit = editable && (() => firstEditor.current?.focus(editable.marks[0]?.line));
+  const mark = editable?.marks.find(({ stock }) => stock) ?? editable?.marks[0];
+  const edit = editable && (() => firstEditor.current?.focus(mark?.line, mark?.stock?.old));
   useKeys({ apply, decline: answer("no"), skip: answer("skip"), edit });
 
   function setEdit(id: string, edit: Draft["edits"][string] | null): void {
@@ -64,19 +67,25 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
   return (
     <>
       <Column>
-        <OptionList draft={draft} preview={preview} onChange={change} />
-        {preview.notes.length > 0 && <Lines lines={preview.notes} className="text-[13px] text-muted" />}
-        {preview.files
-          .toSorted((a, b) => Number(b.kind === "delete") - Number(a.kind === "delete"))
-          .map((file) => (
-            <FileEditor
-              key={file.id + file.kind}
-              file={file}
-              edit={draft.edits[file.id]}
-              onEdit={(edit) => setEdit(file.id, edit)}
-              handle={file === editable ? firstEditor : undefined}
-            />
-          ))}
+        <Rewriting
+          agentId={decision.agentId}
+          actions={actions}
+          onRewrite={(rewrite) => change(withRewrite(draft, rewrite))}
+        >
+          <OptionList draft={draft} preview={preview} onChange={change} />
+          {preview.notes.length > 0 && <Lines lines={preview.notes} className="text-[13px] text-muted" />}
+          {preview.files
+            .toSorted((a, b) => Number(b.kind === "delete") - Number(a.kind === "delete"))
+            .map((file) => (
+              <FileEditor
+                key={file.id + file.kind}
+                file={file}
+                edit={draft.edits[file.id]}
+                onEdit={(edit) => setEdit(file.id, edit)}
+                handle={file === editable ? firstEditor : undefined}
+              />
+            ))}
+        </Rewriting>
         {preview.outcome && (
           <section aria-label="With this change" className="text-[13px]">
             <Facts>

@@ -1,31 +1,53 @@
 import { Sparkles } from "lucide-react";
-import { useRouter } from "next/navigation";
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { Button } from "@/components/ui/button";
 import { Modal } from "@/components/ui/modal";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
-import { Fact, Facts } from "@/components/ui/page";
 import { useAction } from "@/components/ui/use-action";
 import type { Result, ServerAction } from "@/lib/model/base/result";
-import { formatNumber, plural } from "@/lib/model/base/text";
-import type { DraftingJob, DraftingStatus, DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
-
-const POLL_MS = 1_500;
+import { plural } from "@/lib/model/base/text";
+import {
+  type DraftingStatus,
+  type DraftRequest,
+  HOW_TO_GET_CLAUDE,
+  type Sending,
+} from "@/lib/model/reviews/model-draft";
+import { WhatIsSent } from "./consent";
 
 export interface DraftingActions {
   describeSending: ServerAction<DraftRequest, Sending>;
   startDrafting: ServerAction<DraftRequest>;
   cancelDrafting(): Promise<Result>;
+  dismissDrafting(): Promise<Result>;
 }
 
-interface DraftWithClaudeProps {
-  agentId: string;
+interface DraftingProps {
   status: DraftingStatus;
   actions: DraftingActions;
 }
 
-/** The one feature that sends text off the machine, so it first says what goes where. */
-export function DraftWithClaude({ agentId, status, actions }: DraftWithClaudeProps): ReactNode {
+type Scope = [DraftRequest, label: string];
+
+export function DraftWithClaude({ agentId, ...drafting }: DraftingProps & { agentId: string }): ReactNode {
+  const scopes: [Scope, Scope] = [
+    [{ agentId }, "This agent"],
+    ["queue", "The remaining queue"],
+  ];
+  return <AskToDraft label="Draft with Claude" scopes={scopes} {...drafting} />;
+}
+
+export function RetryDrafting({ agentIds, ...drafting }: DraftingProps & { agentIds: string[] }): ReactNode {
+  const label = `Retry ${plural(agentIds.length, "agent")}`;
+  return <AskToDraft label={label} scopes={[[{ agentIds }, "Those without a draft"]]} {...drafting} />;
+}
+
+/** It sends text off the machine, so it first says what goes where. */
+function AskToDraft({
+  label,
+  scopes,
+  status,
+  actions,
+}: DraftingProps & { label: string; scopes: [Scope, ...Scope[]] }): ReactNode {
   const [offer, setOffer] = useState<{ request: DraftRequest; sending: Sending } | null>(null);
   const { run, error } = useAction();
   const describe = (request: DraftRequest): void =>
@@ -33,16 +55,12 @@ export function DraftWithClaude({ agentId, status, actions }: DraftWithClaudePro
       () => actions.describeSending(request),
       (sending) => setOffer({ request, sending }),
     );
-  const scopes: [DraftRequest, string][] = [
-    [{ agentId }, "This agent"],
-    ["queue", "The remaining queue"],
-  ];
 
   return (
     <>
-      <Button look="quiet" disabled={status.job?.isRunning} onClick={() => describe({ agentId })}>
+      <Button look="quiet" disabled={status.job?.isRunning} onClick={() => describe(scopes[0][0])}>
         <Sparkles size={13} />
-        Draft with Claude
+        {label}
       </Button>
       {!offer && <ErrorNotice message={error} />}
       {offer && (
@@ -51,7 +69,7 @@ export function DraftWithClaude({ agentId, status, actions }: DraftWithClaudePro
             <p className="text-muted">
               A draft stands beside each question and answers nothing by itself. You take it or overrule it.
             </p>
-            {!status.isAvailable && <Notice tone="amber">{status.howToGetIt}</Notice>}
+            {!status.isAvailable && <Notice tone="amber">{HOW_TO_GET_CLAUDE}</Notice>}
             <div className="flex gap-2">
               {scopes.map(([request, label]) => (
                 <Button
@@ -80,62 +98,6 @@ export function DraftWithClaude({ agentId, status, actions }: DraftWithClaudePro
             </Button>
           </div>
         </Modal>
-      )}
-    </>
-  );
-}
-
-function WhatIsSent({ sending: { agents, characters, what, where, program } }: { sending: Sending }): ReactNode {
-  return (
-    <Facts>
-      <Fact label="What">
-        <ul className="list-disc pl-4">
-          {what.map((part) => (
-            <li key={part}>{part}</li>
-          ))}
-        </ul>
-      </Fact>
-      <Fact label="How much">
-        About {formatNumber(characters)} characters, in {plural(agents, "call")}
-      </Fact>
-      <Fact label="Where">
-        {where} {program && <code className="text-xs text-muted">{program}</code>}
-      </Fact>
-    </Facts>
-  );
-}
-
-export function DraftingProgress({ job, cancel }: { job: DraftingJob; cancel(): Promise<Result> }): ReactNode {
-  const router = useRouter();
-  const { run } = useAction();
-  const { isRunning, current, done, total, failures } = job;
-  useEffect(() => {
-    if (!isRunning) return;
-    const timer = setInterval(() => router.refresh(), POLL_MS);
-    return () => clearInterval(timer);
-  }, [isRunning, router]);
-
-  const failure = failures.at(-1);
-  return (
-    <>
-      {isRunning && (
-        <Notice
-          tone="accent"
-          role="status"
-          title={`Drafting ${Math.min(done + 1, total)} of ${total}:`}
-          action={<Button onClick={() => run(cancel)}>Cancel</Button>}
-        >
-          {current}
-        </Notice>
-      )}
-      {failure && (
-        <Notice
-          tone="amber"
-          role="status"
-          title={`No draft for ${failure.name}${failures.length > 1 ? ` and ${plural(failures.length - 1, "other")}` : ""}.`}
-        >
-          {failure.message}
-        </Notice>
       )}
     </>
   );

@@ -40,6 +40,7 @@ export const KEYMAP = {
   decline: { keys: ["n"], does: "Decline", where: "Decide" },
   skip: { keys: ["s"], does: "Skip", where: "Decide" },
   edit: { keys: ["e"], does: "Edit the change", where: "Decide" },
+  useStock: { keys: ["Mod+Enter"], does: "Type the stock sentence, on a marked line", where: "Decide" },
   nextDecision: { keys: ["]"], does: "Next decision", where: "Decide" },
   undoDecision: { keys: ["u"], does: "Undo, on a receipt", where: "Decide" },
   closeAudit: { keys: ["c"], does: "Close the audit, on its summary", where: "Decide" },

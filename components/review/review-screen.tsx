@@ -2,7 +2,8 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
-import { type DraftingActions, DraftingProgress, DraftWithClaude } from "@/components/drafts/draft-with-claude";
+import { type DraftingActions, DraftWithClaude } from "@/components/drafts/draft-with-claude";
+import { DraftingProgress } from "@/components/drafts/drafting-progress";
 import { useKeys } from "@/components/keys/use-keys";
 import { linkToSavings } from "@/components/savings/href";
 import { SourcePane } from "@/components/source/source-pane";
@@ -113,7 +114,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
           <h2 className="sr-only">{question ? "Questions" : "Verdict"}</h2>
           {state.failure ? <SaveFailure state={state} /> : <ErrorNotice message={leaving.error ?? cursor.error} />}
           <VerdictNotInForce view={view} state={state} />
-          {view.drafting.job && <DraftingProgress job={view.drafting.job} cancel={actions.cancelDrafting} />}
+          <DraftingProgress status={view.drafting} actions={actions} />
           <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
           {question ? (
             <QuestionList view={view} state={state} cursor={cursor} />

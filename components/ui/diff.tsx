@@ -7,8 +7,10 @@ import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef } from "react";
 
 export interface DiffHandle {
-  /** Puts the cursor on `line` of the right side, else on its first change. */
-  focus(line?: number): void;
+  /** Puts the cursor on `line` of the right side, else on its first change. `words` that begin there are selected. */
+  focus(line?: number, words?: string): void;
+  /** Replaces the selection. */
+  type(text: string): void;
 }
 
 interface DiffProps {
@@ -18,6 +20,8 @@ interface DiffProps {
   after: string;
   /** Makes the right side editable. */
   onEdit?: (text: string) => void;
+  /** Ctrl+Enter or Cmd+Enter was pressed with the cursor on this line. */
+  onShortcut?: (line: number) => void;
   ref?: Ref<DiffHandle>;
 }
 
@@ -60,17 +64,26 @@ function paneExtensions(label: string): Extension[] {
 const READ_ONLY = [EditorState.readOnly.of(true), EditorView.editable.of(false)];
 
 /** Old beside new. */
-export function Diff({ label, before, after, onEdit, ref }: DiffProps): ReactNode {
+export function Diff({ label, before, after, onEdit, onShortcut, ref }: DiffProps): ReactNode {
   const parent = useRef<HTMLDivElement>(null);
   const merge = useRef<MergeView>(null);
   const isEditable = onEdit !== undefined;
   const report = useEffectEvent((text: string) => onEdit?.(text));
+  const runShortcut = useEffectEvent(({ state }: EditorView) => {
+    onShortcut?.(state.doc.lineAt(state.selection.main.from).number);
+    return true;
+  });
 
   useEffect(() => {
     if (!parent.current) return;
     const editing = [
       history(),
-      keymap.of([{ key: "Escape", run: leave }, ...defaultKeymap, ...historyKeymap]),
+      keymap.of([
+        { key: "Escape", run: leave },
+        { key: "Mod-Enter", run: (editor) => runShortcut(editor) },
+        ...defaultKeymap,
+        ...historyKeymap,
+      ]),
       EditorView.updateListener.of((update) => update.docChanged && report(update.state.doc.toString())),
     ];
     const view = new MergeView({
@@ -85,13 +98,20 @@ export function Diff({ label, before, after, onEdit, ref }: DiffProps): ReactNod
   }, [label, before, after, isEditable]);
 
   useImperativeHandle(ref, () => ({
-    focus(line): void {
+    focus(line, words): void {
       if (!merge.current) return;
       const { b: editor, chunks } = merge.current;
       const { doc } = editor.state;
       const anchor = line ? doc.line(Math.min(line, doc.lines)).from : Math.min(chunks[0]?.fromB ?? 0, doc.length);
-      editor.dispatch({ selection: { anchor }, scrollIntoView: true });
+      const at = words ? doc.sliceString(anchor).indexOf(words) : -1;
+      const isThere = words && at !== -1 && anchor + at <= doc.lineAt(anchor).to;
+      const selection = isThere ? { anchor: anchor + at, head: anchor + at + words.length } : { anchor };
+      editor.dispatch({ selection, scrollIntoView: true });
       editor.focus();
+    },
+    type(text): void {
+      const editor = merge.current?.b;
+      editor?.dispatch(editor.state.replaceSelection(text));
     },
   }));
 

@@ -53,7 +53,7 @@ const CLAUSES: [Role, RegExp][] = [
     "boast",
     /^(?:expert|senior|elite|seasoned|world-class|speciali[sz]ed) (?!(?:in|at|on|for|with|and|who|that|systems?|\w+ing)\b)(?=\S+ \S)/gi,
   ],
-  ["boast", /(?<=^(?:use|invoke)) this agent(?= (?:when|for|to|after|before|proactively)\b)/gi],
+  ["boast", /(?<=^(?:use|invoke)) this agent(?= (?:when(?:ever)?|for|to|after|before|proactively)\b)/gi],
   [
     "boast",
     /(?<=\w)(?<!\b(?:[Aa]n?|and|or|more|most|is|are|be)) (?:comprehensive|cutting-edge|state-of-the-art|world-class)(?= (?!and\b|or\b)\w)/g,
@@ -137,6 +137,8 @@ function findRole(text: string, earlier: readonly Part[]): Role {
   if (!/\n\s*[-*•] /.test(text) && LIMIT.test(text)) return "limit";
   if (BOASTS.test(text)) return "boast";
   const [first] = sentences;
+  // "Use after each commit" has not said what for.
+  if (first && INSISTS.test(first.text) && sentences.every(({ role }) => role === "when")) return "what";
   if (sentences.length === 1 && first && isTitle(first.text)) return "elaboration";
   return isList(text) ? "skills" : "detail";
 }

@@ -3,6 +3,7 @@ import { splitExamples } from "@/lib/analysis/description";
 import { findLostDistinction } from "@/lib/analysis/description-neighbour";
 import { joinParts, type Part, type Role, splitDescription } from "@/lib/analysis/description-parts";
 import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
+import { isReachedOnlyByName } from "@/lib/model/agents/reached";
 import { unique } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
 import { countWords, plural } from "@/lib/model/base/text";
@@ -76,7 +77,7 @@ function chooseWords(input: ProposalInput, proposal: Proposal, agent: Agent, sli
   const parts = splitDescription(slim, labelOf(agent));
   const byName = describeByName(input, agent, slim, parts);
   const label = "Keep only its first sentence, and who launches it";
-  const hint = `It is launched by name, so it may need no more: “${byName}”`;
+  const hint = `It is only launched by name, so it may need no more: “${byName}”`;
   if (byName !== null && offerToggle(input, proposal, { id: BY_NAME, label, hint }, false)) return byName;
 
   const choices = parts.map((part) => ({
@@ -99,9 +100,9 @@ function chooseWords(input: ProposalInput, proposal: Proposal, agent: Agent, sli
   return shorter;
 }
 
-/** Null where nothing launches it by name, or where this would be no shorter. */
+/** Null unless it is reached only by name, or where this would be no shorter. */
 function describeByName({ scan }: ProposalInput, agent: Agent, slim: string, parts: readonly Part[]): string | null {
-  if (scan.graph.reachedBy(agent) !== "name") return null;
+  if (!isReachedOnlyByName(agent, scan.graph)) return null;
   const launches = scan.graph.referencesTo(agent).filter(({ kind }) => kind === "launch");
   const launchers = unique(
     launches.flatMap(

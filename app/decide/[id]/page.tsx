@@ -1,6 +1,12 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { answerAction, previewAction, reopenAction, undoAction } from "@/app/actions/decide";
+import {
+  cancelRewriteAction,
+  describeRewriteAction,
+  readRewriteAction,
+  startRewriteAction,
+} from "@/app/actions/drafts";
 import { orNotFound } from "@/app/or-not-found";
 import { DecideScreen } from "@/components/decide/decide-screen";
 import { servedWorkspace } from "@/lib/audit/served";
@@ -15,7 +21,16 @@ export default async function DecisionPage({ params }: { params: Promise<{ id: s
     <DecideScreen
       key={id}
       view={view}
-      actions={{ preview: previewAction, answer: answerAction, undo: undoAction, reopen: reopenAction }}
+      actions={{
+        preview: previewAction,
+        answer: answerAction,
+        undo: undoAction,
+        reopen: reopenAction,
+        describeRewrite: describeRewriteAction,
+        startRewrite: startRewriteAction,
+        readRewrite: readRewriteAction,
+        cancelRewrite: cancelRewriteAction,
+      }}
     />
   );
 }

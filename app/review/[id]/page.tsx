@@ -2,7 +2,12 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { orderQueueAction } from "@/app/actions/audit";
-import { cancelDraftingAction, describeSendingAction, startDraftingAction } from "@/app/actions/drafts";
+import {
+  cancelDraftingAction,
+  describeSendingAction,
+  dismissDraftingAction,
+  startDraftingAction,
+} from "@/app/actions/drafts";
 import { dismissAction, saveProgressAction, saveVerdictAction } from "@/app/actions/review";
 import { orNotFound } from "@/app/or-not-found";
 import { ReviewScreen } from "@/components/review/review-screen";
@@ -31,6 +36,7 @@ export default async function ReviewPage({ params, searchParams }: ReviewPagePro
     describeSending: describeSendingAction,
     startDrafting: startDraftingAction,
     cancelDrafting: cancelDraftingAction,
+    dismissDrafting: dismissDraftingAction,
   };
   return <ReviewScreen key={id} view={view} actions={actions} startAt={question} />;
 }

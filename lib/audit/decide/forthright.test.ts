@@ -31,7 +31,7 @@ describe("a proposal does what its verdict says, or says that it does not", () =
       [SHIP]: "---\nname: ship\ndescription: Ships.\n---\nAsk `scout`.\n",
     });
     const id = app.judge("scout", "merge", { into: "finder" });
-    expect(app.preview(id).outcome.breaks).toEqual(["1 line still names scout: ~/.claude/skills/ship/SKILL.md:5."]);
+    expect(app.preview(id).outcome.breaks).toEqual(["1 line still launches scout: ~/.claude/skills/ship/SKILL.md:5."]);
     expect(app.preview(id, { options: { references: true } }).outcome.breaks).toEqual([]);
   });
 
@@ -41,7 +41,7 @@ describe("a proposal does what its verdict says, or says that it does not", () =
     );
     const [file] = app.preview(app.judge("scout", "improve", { nos: { suppression: "It holds back." } })).files;
     expect(file.after).toBe(file.before);
-    expect(file.marks).toMatchObject([{ line: 3 }, { line: 7, message: expect.stringMatching(/contradict/) }]);
+    expect(file.marks).toMatchObject([{ line: 3 }, { line: 8, message: expect.stringMatching(/contradict/) }]);
   });
 
   it("a copy of a managed agent is no improvement until it is edited", () => {

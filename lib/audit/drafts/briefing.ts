@@ -13,7 +13,7 @@ import { listSourceLines } from "./source-lines";
 const MOST_TARGETS = 40;
 
 /** All that a model is told about one agent, between marks that the agent's text cannot forge. */
-export function writeBriefing(workspace: Workspace, agent: Agent): string {
+export function writeBriefing(workspace: Workspace, agent: Agent, more: readonly string[] = []): string {
   const { name, hostLabel, scope, status, statusReason } = buildHeading(workspace, agent);
   const clues = gatherClues(workspace, agent);
   const data = [
@@ -24,6 +24,7 @@ export function writeBriefing(workspace: Workspace, agent: Agent): string {
     ...numberedSource(workspace, agent),
     ...section("Integrity findings", integrityLines(workspace, agent)),
     ...QUESTION_IDS.flatMap((id) => section(`Evidence on ${id}`, clues[id].map(clueLine))),
+    ...more,
   ].join("\n");
   // No text can hold its own hash.
   const mark = `data-${createHash("sha256").update(data).digest("hex").slice(0, 32)}`;

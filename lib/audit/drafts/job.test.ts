@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
 import { AGENTS, appWith, treeOf } from "../decide/testing/app";
 import { rescan } from "../rescan";
-import { cancelDrafting, draftingStatus, startDrafting } from "./job";
+import { cancelDrafting, dismissDrafting, draftingStatus, startDrafting } from "./job";
 import { describeSending } from "./sending";
 import { findDraft } from "./store";
 import { printed, standInClaude } from "./testing/claude";
@@ -44,7 +44,7 @@ describe("the call", () => {
       CLAUDE_CODE_DISABLE_ATTACHMENTS: "0",
     });
     const before = treeOf(box);
-    expect(await run(checker)).toEqual({ total: 1, done: 1, current: null, isRunning: false, failures: [] });
+    expect(await run(checker)).toMatchObject({ total: 1, done: 1, current: null, isRunning: false, failures: [] });
 
     const [{ args, env, cwd, files, stdin }] = calls();
     expect(args).toEqual([
@@ -54,7 +54,11 @@ describe("the call", () => {
     ]);
     expect(JSON.parse(args[4]).required).toEqual(["answers", "verdict", "reason"]);
     expect(args.join(" ")).not.toContain("checker");
-    expect(env).toMatchObject({ CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", HOME: box.at("home") });
+    expect(env).toMatchObject({
+      CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+      CLAUDE_CODE_MAX_RETRIES: "2",
+      HOME: box.at("home"),
+    });
     expect([files, fs.existsSync(cwd)]).toEqual([[], false]);
     expect(stdin).toMatch(/\n<(data-\w+)>\n.*\n7\| Only report issues.*\n<\/\1>\n$/s);
     expect(draft("checker")).toMatchObject({ source: "claude", verdict: { kind: "improve" }, hasEdit: true });
@@ -100,12 +104,30 @@ describe("a failure", () => {
     ["no login", refusal({ result: "Not logged in · Please run /login" }), /not logged in/],
     ["an expired login", refusal({ api_error_status: 401 }), /not logged in/],
     ["a used-up plan", refusal({ api_error_status: 429, result: "Limit reached" }), /Limit reached/],
+    ["no credit", refusal({ api_error_status: 400, result: "Credit balance is too low" }), /Credit balance/],
+    ["no permission", refusal({ api_error_status: 403, result: "Forbidden" }), /Forbidden/],
+    ["an unknown model", refusal({ api_error_status: 404, result: "No model x" }), /No model x/],
     ["an old claude", { stderr: "error: unknown option '--safe-mode'", status: 1 }, /too old/],
   ])("such as %s stops the queue, and keeps what was drafted", async (_, turn, message) => {
     const { calls, run, draft } = setUp([KEEP, turn]);
     expect(await run("queue")).toMatchObject({ done: 2, failures: [{ message: expect.stringMatching(message) }] });
     expect(calls()).toHaveLength(2);
     expect(draft("checker")).not.toBeNull();
+  });
+
+  test("leaves a report of who was never tried, which can be retried and dismissed", async () => {
+    const { workspace, calls, run } = setUp([KEEP, refusal({ api_error_status: 429 }), KEEP]);
+    const { failures, untried, undrafted } = await run("queue");
+    expect([failures, untried]).toMatchObject([[{ name: "planner", hasDraft: false }], ["scribe"]]);
+    expect(await run({ agentIds: undrafted })).toMatchObject({ total: 2, failures: [], undrafted: [] });
+    expect(calls()).toHaveLength(4);
+    dismissDrafting(workspace);
+    expect(draftingStatus(workspace).job).toBeNull();
+  });
+
+  test("to answer in time stops the queue when it comes twice in a row", async () => {
+    const { run } = setUp(["hang"], { AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS: "100" });
+    expect(await run("queue")).toMatchObject({ done: 2, untried: ["scribe"] });
   });
 
   test("to start is named", async () => {
@@ -140,7 +162,10 @@ describe("a failure", () => {
   test("of the edit alone keeps the rest of the draft", async () => {
     const structured_output = improvement({ edits: [{ old: "Not there", new: "" }] });
     const { run, draft, checker } = setUp([printed("ok", { structured_output })]);
-    expect((await run(checker)).failures[0].message).toMatch(/not the drafted edit.*Not there/);
+    expect(await run(checker)).toMatchObject({
+      failures: [{ message: expect.stringMatching(/not the drafted edit.*Not there/), hasDraft: true }],
+      undrafted: [],
+    });
     expect(draft("checker")).toMatchObject({ verdict: { kind: "improve" }, hasEdit: false });
   });
 });
@@ -170,7 +195,11 @@ describe("the queue", () => {
 
     cancelDrafting(workspace);
     await eventually(() => expect(isAlive(calls()[1].pid)).toBe(false));
-    expect(draftingStatus(workspace).job).toEqual({ total: 3, done: 1, current: null, isRunning: false, failures: [] });
+    expect(draftingStatus(workspace).job).toMatchObject({
+      isRunning: false,
+      failures: [{ name: "planner", message: "Its call was cancelled." }],
+      untried: ["scribe"],
+    });
     expect([calls().length, draft("checker").source]).toEqual([2, "claude"]);
   });
 

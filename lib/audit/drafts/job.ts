@@ -1,70 +1,102 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { messageOf, refusal, StocktakeError } from "@/lib/model/base/errors";
-import type { DraftingJob, DraftingStatus, DraftRequest } from "@/lib/model/reviews/model-draft";
+import { messageOf, refusal } from "@/lib/model/base/errors";
+import {
+  type DraftingJob,
+  type DraftingStatus,
+  type DraftRequest,
+  modelDraftSchema,
+} from "@/lib/model/reviews/model-draft";
 import { findProgram } from "@/lib/programs/find-program";
 import { agentsById, type Workspace } from "../context";
 import { writeBriefing } from "./briefing";
 import { checkDraft } from "./check";
+import { methodText } from "./method";
 import { parseReply } from "./reply";
 import { runClaude } from "./run-claude";
-import { agentsToDraft } from "./sending";
+import { agentsToDraft, requireClaude } from "./sending";
+import { openSlot } from "./slot";
 import { storeDraft } from "./store";
 
-const HOW_TO_GET_IT =
-  "Drafting needs Claude Code's claude command on PATH. Install it from https://claude.com/claude-code, log in, and start the dashboard again.";
+/** One slow agent is that agent's trouble. So many in a row are the service's. */
+const MOST_TIMEOUTS = 2;
 
 interface Job {
   program: string;
+  agents: readonly Agent[];
   progress: DraftingJob;
   controller: AbortController;
+  drafted: Set<string>;
+  timeoutsInARow: number;
 }
 
-/** The process can hold several copies of this module, one in each bundle. */
-const SLOT = Symbol.for("agent-stocktake.drafting");
-const slots: typeof globalThis & { [SLOT]?: WeakMap<Workspace, Job> } = globalThis;
-
-function jobs(): WeakMap<Workspace, Job> {
-  slots[SLOT] ??= new WeakMap();
-  return slots[SLOT];
+interface Failure {
+  message: string;
+  isFatal: boolean;
 }
+
+const jobs = openSlot<Job>("drafting");
 
 export function draftingStatus(workspace: Workspace): DraftingStatus {
   return {
     isAvailable: findProgram("claude", workspace.environment) !== null,
-    howToGetIt: HOW_TO_GET_IT,
-    job: structuredClone(jobs().get(workspace)?.progress ?? null),
+    job: structuredClone(jobs.get(workspace)?.progress ?? null),
   };
 }
 
 /** Returns at once. `draftingStatus` tells how it is going. */
 export function startDrafting(workspace: Workspace, request: DraftRequest): void {
-  const program = findProgram("claude", workspace.environment);
-  if (!program) throw new StocktakeError("program", HOW_TO_GET_IT);
-  if (jobs().get(workspace)?.progress.isRunning)
+  const program = requireClaude(workspace);
+  if (jobs.get(workspace)?.progress.isRunning)
     throw refusal("Drafting is already under way. Wait for it, or cancel it.");
   const agents = agentsToDraft(workspace, request);
   if (agents.length === 0) throw refusal("Every agent in the queue already has a verdict or a draft.");
 
-  const progress = { total: agents.length, done: 0, current: null, isRunning: true, failures: [] };
-  const job = { program, progress, controller: new AbortController() };
-  jobs().set(workspace, job);
-  void work(workspace, job, agents);
+  const progress = {
+    total: agents.length,
+    done: 0,
+    current: null,
+    isRunning: true,
+    failures: [],
+    untried: [],
+    undrafted: [],
+  };
+  const job = {
+    program,
+    agents,
+    progress,
+    controller: new AbortController(),
+    drafted: new Set<string>(),
+    timeoutsInARow: 0,
+  };
+  jobs.set(workspace, job);
+  void work(workspace, job);
 }
 
 /** Drafts that are already stored stay. */
 export function cancelDrafting(workspace: Workspace): void {
-  const job = jobs().get(workspace);
-  if (job) finish(job);
+  const job = jobs.get(workspace);
+  if (!job?.progress.isRunning) return;
+  const { progress } = job;
+  progress.failures.push({ name: progress.current ?? "", message: "Its call was cancelled.", hasDraft: false });
+  progress.done++;
+  finish(job);
 }
 
-function finish({ progress, controller }: Job): void {
+/** Forgets the report of a job that has ended. */
+export function dismissDrafting(workspace: Workspace): void {
+  if (!jobs.get(workspace)?.progress.isRunning) jobs.delete(workspace);
+}
+
+function finish({ agents, progress, controller, drafted }: Job): void {
   controller.abort();
   progress.isRunning = false;
   progress.current = null;
+  progress.untried = agents.slice(progress.done).map(labelOf);
+  progress.undrafted = agents.map(({ id }) => id).filter((id) => !drafted.has(id));
 }
 
-async function work(workspace: Workspace, job: Job, agents: readonly Agent[]): Promise<void> {
-  const { progress, controller } = job;
+async function work(workspace: Workspace, job: Job): Promise<void> {
+  const { agents, progress, controller, drafted } = job;
   for (const queued of agents) {
     const name = labelOf(queued);
     progress.current = name;
@@ -74,29 +106,33 @@ async function work(workspace: Workspace, job: Job, agents: readonly Agent[]): P
     }));
     if (controller.signal.aborted) return;
     progress.done++;
-    if (failure) progress.failures.push({ name, message: failure.message });
-    if (failure?.isFatal) break;
+    if (failure) progress.failures.push({ name, message: failure.message, hasDraft: drafted.has(queued.id) });
+    if (failure?.isFatal || job.timeoutsInARow === MOST_TIMEOUTS) break;
   }
   finish(job);
 }
 
-async function draftOne(
-  workspace: Workspace,
-  { program, controller: { signal } }: Job,
-  agentId: string,
-): Promise<{ message: string; isFatal: boolean } | null> {
+async function draftOne(workspace: Workspace, job: Job, agentId: string): Promise<Failure | null> {
   const agent = agentsById(workspace.scan).get(agentId);
   if (!agent) return { message: "It is no longer there.", isFatal: false };
 
-  const prompt = `Draft the review of this agent.\n\n${writeBriefing(workspace, agent)}\n`;
-  const ending = await runClaude({ program, environment: workspace.environment, prompt, signal });
+  const ending = await runClaude({
+    program: job.program,
+    environment: workspace.environment,
+    instructions: methodText(),
+    schema: modelDraftSchema,
+    prompt: `Draft the review of this agent.\n\n${writeBriefing(workspace, agent)}\n`,
+    signal: job.controller.signal,
+  });
   if (ending.kind === "cancelled") return null;
-  const reply = parseReply(ending);
+  job.timeoutsInARow = ending.kind === "timed-out" ? job.timeoutsInARow + 1 : 0;
+  const reply = parseReply(ending, modelDraftSchema);
   if (!reply.ok) return reply;
 
   // The call has been paid for, so whatever is sound is kept.
-  const { content, faults } = checkDraft(workspace, agent, reply.draft);
+  const { content, faults } = checkDraft(workspace, agent, reply.answer);
   storeDraft(workspace, agent, "claude", content);
+  job.drafted.add(agentId);
   if (faults.length === 0) return null;
   const lost = content.verdict ? "edit" : "verdict";
   return { message: `The answers were kept, but not the drafted ${lost}. ${faults.join(" ")}`, isFatal: false };

@@ -1,10 +1,13 @@
 import { z } from "zod";
 import { clip } from "@/lib/model/base/text";
-import { type ModelDraft, modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import type { Ending } from "./run-claude";
 
 /** After a fatal failure, every further call would fail the same way. */
-export type Reply = { ok: true; draft: ModelDraft } | { ok: false; message: string; isFatal: boolean };
+interface Failure {
+  ok: false;
+  message: string;
+  isFatal: boolean;
+}
 
 const resultSchema = z.object({
   type: z.literal("result"),
@@ -17,11 +20,18 @@ const resultSchema = z.object({
 type CallResult = z.infer<typeof resultSchema>;
 
 const LOGGED_OUT = /not logged in|\/login\b|invalid api key|authentication_error/i;
+/** Payment, permission, an unknown model and a rate limit: none depends on the agent that was sent. */
+const REFUSES_ALL = new Set([402, 403, 404, 429]);
+const SAYS_REFUSED =
+  /credit balance|API Error: (?:40[234]|429)\b|rate.limit|permission_error|not_found_error|selected model|(?:unknown|invalid) model/i;
 
-const failed = (message: string): Reply => ({ ok: false, message, isFatal: false });
-const fatal = (message: string): Reply => ({ ok: false, message, isFatal: true });
+const failed = (message: string): Failure => ({ ok: false, message, isFatal: false });
+const fatal = (message: string): Failure => ({ ok: false, message, isFatal: true });
 
-export function parseReply(ending: Exclude<Ending, { kind: "cancelled" }>): Reply {
+export function parseReply<Answer>(
+  ending: Exclude<Ending, { kind: "cancelled" }>,
+  schema: z.ZodType<Answer>,
+): { ok: true; answer: Answer } | Failure {
   if (ending.kind === "not-started")
     return fatal(`claude could not be started (${ending.cause}). Check that it runs in a terminal.`);
   if (ending.kind === "timed-out") return failed(`claude gave no answer within ${ending.seconds} s. Try again.`);
@@ -33,20 +43,20 @@ export function parseReply(ending: Exclude<Ending, { kind: "cancelled" }>): Repl
   if (result.structured_output === undefined || result.structured_output === null)
     return failed("claude finished without giving a draft. Try again.");
 
-  const draft = modelDraftSchema.safeParse(result.structured_output);
-  if (draft.success) return { ok: true, draft: draft.data };
+  const draft = schema.safeParse(result.structured_output);
+  if (draft.success) return { ok: true, answer: draft.data };
   const field = draft.error.issues[0]?.path.join(".") || "the whole";
   return failed(`claude's draft does not have the shape that was asked for (see ${field}). Try again.`);
 }
 
-function explainFailure({ status, stdout, stderr }: Extract<Ending, { kind: "exited" }>, result?: CallResult): Reply {
+function explainFailure({ status, stdout, stderr }: Extract<Ending, { kind: "exited" }>, result?: CallResult): Failure {
   const said = (result ? result.result || result.subtype : stderr || stdout) ?? "";
   if (result?.api_error_status === 401 || LOGGED_OUT.test(said))
     return fatal("claude is not logged in. Run claude in a terminal, log in, and try again.");
   if (/unknown option/i.test(said))
     return fatal("This claude is too old to be called without your hooks and tools. Update to 2.1.169 or later.");
   const message = `claude failed: ${clip(said, 300) || (status === null ? "it was killed" : `exit status ${status}`)}`;
-  return result?.api_error_status === 429 ? fatal(message) : failed(message);
+  return REFUSES_ALL.has(result?.api_error_status ?? 0) || SAYS_REFUSED.test(said) ? fatal(message) : failed(message);
 }
 
 /** With `verbose` in the user's settings, the output is a list of messages that ends in the result. */

@@ -3,12 +3,12 @@ import os from "node:os";
 import path from "node:path";
 import { z } from "zod";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
-import { modelDraftSchema } from "@/lib/model/reviews/model-draft";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { wouldMisread } from "@/lib/programs/find-program";
-import { methodText } from "./method";
 
 const DEFAULT_TIME_LIMIT_MS = 5 * 60_000;
+/** Left to itself, claude retries a refused login or a rate limit for minutes before it says so. */
+const RETRIES = "2";
 const GRACE_MS = 2_000;
 const MOST_OUTPUT = 8 * 1024 * 1024;
 const timeLimitSchema = z.coerce.number().pipe(z.int32().min(1)).catch(DEFAULT_TIME_LIMIT_MS);
@@ -23,23 +23,27 @@ export type Ending =
 export interface Call {
   program: string;
   environment: Environment;
+  /** The system prompt. */
+  instructions: string;
+  /** The shape of the answer. */
+  schema: z.ZodType;
   prompt: string;
   signal: AbortSignal;
 }
 
 /** Empty `--tools` alone would still load the user's MCP servers, hooks and CLAUDE.md. */
-function buildArguments(): string[] {
-  const { $schema: _, ...schema } = z.toJSONSchema(modelDraftSchema, { target: "draft-7", io: "input" });
+function buildArguments({ instructions, schema: shape }: Call): string[] {
+  const { $schema: _, ...schema } = z.toJSONSchema(shape, { target: "draft-7", io: "input" });
   return [
     ...["-p", "--output-format", "json", "--json-schema", JSON.stringify(schema)],
     ...["--tools", "", "--safe-mode", "--strict-mcp-config", "--disable-slash-commands"],
-    ...["--no-session-persistence", "--system-prompt", methodText()],
+    ...["--no-session-persistence", "--system-prompt", instructions],
   ];
 }
 
 /** One call without tools, in an empty folder. It never rejects: every way of ending is an `Ending`. */
 export async function runClaude(call: Call): Promise<Ending> {
-  if (wouldMisread(call.program, buildArguments()))
+  if (wouldMisread(call.program, buildArguments(call)))
     return { kind: "not-started", cause: "it is a batch file, and drafting needs claude.exe" };
   try {
     const cwd = fs.mkdtempSync(path.join(/*turbopackIgnore: true*/ os.tmpdir(), "agent-stocktake-draft-"));
@@ -49,13 +53,14 @@ export async function runClaude(call: Call): Promise<Ending> {
   }
 }
 
-async function runIn(cwd: string, { program, environment, prompt, signal }: Call): Promise<Ending> {
+async function runIn(cwd: string, call: Call): Promise<Ending> {
+  const { program, environment, prompt, signal } = call;
   const { execa } = await import("execa");
   const timeout = timeLimitSchema.parse(environment.variables.AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS);
-  const child = execa(program, buildArguments(), {
+  const child = execa(program, buildArguments(call), {
     cwd,
     // With attachments on, an `@path` in the audited text would send that file too.
-    env: { ...environment.variables, CLAUDE_CODE_DISABLE_ATTACHMENTS: "1" },
+    env: { ...environment.variables, CLAUDE_CODE_DISABLE_ATTACHMENTS: "1", CLAUDE_CODE_MAX_RETRIES: RETRIES },
     extendEnv: false,
     input: prompt,
     timeout,

@@ -1,8 +1,9 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
-import type { DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
+import { StocktakeError } from "@/lib/model/base/errors";
+import { type DraftRequest, HOW_TO_GET_CLAUDE, type Sending } from "@/lib/model/reviews/model-draft";
 import { findProgram } from "@/lib/programs/find-program";
-import { requireAgent, type Workspace } from "../context";
+import { agentsById, requireAgent, type Workspace } from "../context";
 import { shownPath } from "../display";
 import { buildQueue } from "../review/queue";
 import { writeBriefing } from "./briefing";
@@ -10,19 +11,31 @@ import { methodText } from "./method";
 import { newestDraft } from "./store";
 
 export function agentsToDraft(workspace: Workspace, request: DraftRequest): Agent[] {
-  if (request !== "queue") return [requireAgent(workspace.scan, request.agentId)];
+  if (request !== "queue" && "agentId" in request) return [requireAgent(workspace.scan, request.agentId)];
+  if (request !== "queue") return request.agentIds.flatMap((id) => agentsById(workspace.scan).get(id) ?? []);
   return buildQueue(workspace)
     .filter(({ agent, isDone }) => !isDone && newestDraft(workspace.db, agent.id)?.sha256 !== agent.sha256)
     .map(({ agent }) => agent);
 }
 
 export function describeSending(workspace: Workspace, request: DraftRequest): Sending {
-  const agents = agentsToDraft(workspace, request);
+  const method = methodText();
+  const texts = agentsToDraft(workspace, request).map((agent) => method + writeBriefing(workspace, agent));
+  return describeCalls(workspace, texts);
+}
+
+export function requireClaude({ environment }: Workspace): string {
+  const program = findProgram("claude", environment);
+  if (!program) throw new StocktakeError("program", HOW_TO_GET_CLAUDE);
+  return program;
+}
+
+/** `texts` holds all that each call sends. */
+export function describeCalls(workspace: Workspace, texts: readonly string[]): Sending {
   const program = findProgram("claude", workspace.environment);
-  const methodLength = methodText().length;
   return {
-    agents: agents.length,
-    characters: sumOf(agents, (agent) => methodLength + writeBriefing(workspace, agent).length),
+    agents: texts.length,
+    characters: sumOf(texts, (text) => text.length),
     program: program && shownPath(workspace, program),
     what: [
       "The agent's whole definition and any prompt file that it includes, with their paths",

@@ -1,4 +1,5 @@
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
+import { fixesMechanics } from "@/lib/analysis/always-never";
 import { namedCommands } from "@/lib/analysis/commands";
 import { findEmphasis, findProcedures } from "@/lib/analysis/constraints";
 import { readDescription } from "@/lib/analysis/description";
@@ -169,14 +170,19 @@ export function suppressionClues(workspace: Workspace, agent: Agent): Clue[] {
 }
 
 function constraintClues(workspace: Workspace, agent: Agent): Clue[] {
+  const listShouted = (isMechanical: boolean): Clue[] => {
+    const candidates = agent.alwaysNever.filter(({ text }) => fixesMechanics(text) === isMechanical);
+    return candidateClues(workspace, agent, "always-never", candidates, ({ tokens }) => tokens.join(", "));
+  };
   return [
-    ...candidateClues(workspace, agent, "always-never", agent.alwaysNever, ({ tokens }) => tokens.join(", ")),
+    ...listShouted(false),
     ...inBody(workspace, agent, findProcedures, ({ line }) => line).map(([{ steps }, place]) =>
       flag(`a script of ${steps} steps`, { place }),
     ),
     ...inBody(workspace, agent, findEmphasis, ({ lines }) => lines[0] ?? 1).map(([{ word, lines }, place]) =>
       flag(`${word}, on ${plural(lines.length, "line")}`, { place }),
     ),
+    ...listShouted(true).map((clue): Clue => ({ ...clue, weight: "fact", isFolded: true })),
   ];
 }
 

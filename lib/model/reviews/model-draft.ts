@@ -79,8 +79,12 @@ export interface DraftView extends Omit<CheckedDraft, "edits"> {
   hasEdit: boolean;
 }
 
-/** One agent, or all in the queue that have neither a verdict nor a fresh draft. */
-export const draftRequestSchema = z.union([z.object({ agentId: z.string() }), z.literal("queue")]);
+/** One agent, several, or all in the queue that have neither a verdict nor a fresh draft. */
+export const draftRequestSchema = z.union([
+  z.object({ agentId: z.string() }),
+  z.object({ agentIds: z.array(z.string()).min(1) }),
+  z.literal("queue"),
+]);
 export type DraftRequest = z.infer<typeof draftRequestSchema>;
 
 export interface DraftingJob {
@@ -90,13 +94,20 @@ export interface DraftingJob {
   /** The name of the agent that is being drafted. */
   current: string | null;
   isRunning: boolean;
-  failures: { name: string; message: string }[];
+  /** `hasDraft` where only a part of the draft was lost. */
+  failures: { name: string; message: string; hasDraft: boolean }[];
+  /** The names of those that a stop or a cancellation left waiting. */
+  untried: string[];
+  /** The ids of all that have no draft from this job, once it has ended. */
+  undrafted: string[];
 }
+
+export const HOW_TO_GET_CLAUDE =
+  "This needs Claude Code's claude command on PATH. Install it from https://claude.com/claude-code, log in, and start the dashboard again.";
 
 export interface DraftingStatus {
   /** Whether `claude` is on PATH. */
   isAvailable: boolean;
-  howToGetIt: string;
   /** The running job, or else the last one. */
   job: DraftingJob | null;
 }

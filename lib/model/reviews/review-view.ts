@@ -19,6 +19,8 @@ export interface Clue {
   text: string;
   /** A "fact" informs. A "flag" is worth a look, and prefills a No. */
   weight: "fact" | "flag";
+  /** It is seldom worth reading, and is shown only on request. */
+  isFolded?: boolean;
   place?: Place;
   quote?: string;
   /** The words that set a detector off. */
