@@ -56,7 +56,7 @@ export function markdownReport(result: LintResult, context: ReportContext): stri
     fold("Accepted by a comment", accepted.map(describeAccepted)),
     ...(unread.length > 0
       ? [
-          "### Mind",
+          "### Problems in reading",
           fit(
             unread.map(({ path, message }) => `- ${locate(path)}: ${asText(message)}`),
             ROOM.minor,
@@ -100,7 +100,7 @@ function asCode(text: string): string {
 }
 
 /** GitHub makes mentions, references, links and emoji of these even after a backslash, but not in code. */
-const LIVE = /[@$]|#\d|GH-\d|:\/\/|www\.|:[\w+-]+:/i;
+const LIVE = /[@$]|#\d|GH-\d|\/\/|www\.|:[\w+-]+:/i;
 
 function asText(text: string): string {
   const line = clip(text, TEXT_LENGTH).replace(/(?<=^| )`[^`]+`(?=[.,:;]?(?: |$))|\S+/g, (word) => {

@@ -59,8 +59,12 @@ export function addInversions(input: ProposalInput, proposal: Proposal, edits: E
   }
 }
 
-function listOrders({ isDismissed }: ProposalInput, passage: Passage, index: number): Order[] {
+function listOrders({ agent, isDismissed }: ProposalInput, passage: Passage, index: number): Order[] {
   const texts = passage.text.split("\n");
+  const isAccepted = (at: { path: string; line: number }): boolean =>
+    agent.acceptedCandidates.some(
+      ({ kind, path, line }) => kind === "suppression" && path === at.path && line === at.line,
+    );
   return planInversions(passage.text).map((inversion) => {
     const { lines, span } = inversion;
     const [first = 1] = lines;
@@ -75,7 +79,7 @@ function listOrders({ isDismissed }: ProposalInput, passage: Passage, index: num
       hint: clip(passage.text.slice(span.start, span.end), HINT_LENGTH),
       passage,
       inversion,
-      isDismissed: candidates.some((candidate) => isDismissed("suppression", candidate)),
+      isDismissed: candidates.some((candidate) => isDismissed("suppression", candidate) || isAccepted(candidate)),
     };
   });
 }

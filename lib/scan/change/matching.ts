@@ -107,6 +107,11 @@ export function findNewFindings({ before, after, renamed, counterparts }: Change
     (finding, isOld) => [identify(finding, isOld), finding.message, quoteLine(finding, isOld)].join("\n"),
     (finding, isOld) => [identify(finding, isOld), generalise(finding, isOld)].join("\n"),
     (finding, isOld) => [identify(finding, isOld), finding.column, quoteLine(finding, isOld)].join("\n"),
+    // A remark on a whole folder stands on line 1 of whichever file comes first.
+    (finding, isOld) =>
+      finding.severity === "info" && finding.line === 1
+        ? [finding.rule, path.dirname(finding.path), generalise(finding, isOld)].join("\n")
+        : null,
   ]);
   return after.scan.findings.filter((finding) => !old.has(finding));
 }

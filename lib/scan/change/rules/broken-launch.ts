@@ -1,4 +1,4 @@
-import { type Agent, listingKey } from "@/lib/model/agents/agent";
+import { type Agent, listingKey, listReadings } from "@/lib/model/agents/agent";
 import { type Change, type ChangeReport, defineChangeRule, writeExample } from "../change";
 
 const READER = writeExample("log-reader", "Finds the first error in a server log.");
@@ -23,7 +23,7 @@ export const brokenLaunch = defineChangeRule({
   },
   check(change) {
     const answering = new Set(
-      change.after.scan.agents
+      listReadings(change.after.scan.agents)
         .filter(isActive)
         .flatMap((agent) => [agent.name, ...agent.aliases].map((name) => spellCall(agent, name))),
     );

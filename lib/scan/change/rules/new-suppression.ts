@@ -8,6 +8,8 @@ const after = (line: string): Record<string, string> => ({
   "after/agents/reviewer.md": writeExample("reviewer", REVIEWS, `You review code.\n\n${line}`),
 });
 
+const flatten = (text: string): string => text.replace(/\s+/g, " ");
+
 export const newSuppression = defineChangeRule({
   id: "new-suppression",
   severity: "warning",
@@ -26,8 +28,13 @@ export const newSuppression = defineChangeRule({
       const accepted = agent.acceptedCandidates.flatMap((each) => (each.kind === "suppression" ? each : []));
       const candidates: (SuppressionCandidate & { because?: string })[] = [...agent.suppression, ...accepted];
       if (candidates.length === 0) return [];
-      // `why` quotes the order itself, which stays the same when its paragraph is wrapped anew.
-      const known = pairUp(old?.suppression ?? [], candidates, [({ text }) => text, ({ why }) => why]);
+      // A paragraph that is wrapped anew has other lines. `why` quotes the order itself, or as much as was recognised.
+      const oldWords = flatten(old ? bodyTextOf(old) : "");
+      const known = pairUp(old?.suppression ?? [], candidates, [
+        ({ text }) => text,
+        ({ why }) => why,
+        ({ text }, isOld) => (isOld || oldWords.includes(flatten(text)) ? "rewrapped" : null),
+      ]);
       const acceptedBefore = new Set(old?.acceptedCandidates.map(({ text }) => text));
       return candidates
         .filter((each) => !known.has(each) && !(each.because && acceptedBefore.has(each.text)))

@@ -1,4 +1,5 @@
-import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { HOSTS } from "@/lib/hosts/hosts";
+import { type Agent, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import { atDescription, type Change, type ChangeReport, defineChangeRule, writeExample } from "../change";
@@ -61,22 +62,33 @@ function listBudgets({ after, budget, configOf }: Change): Budget[] {
   return [...totals, ...ofPlugins];
 }
 
+/** A session pays for one host, so each is held to the budget on its own. The one that is furthest over is told. */
 function checkBudget({ words, called, covers }: Budget, change: Change): ChangeReport[] {
   if (words === undefined) return [];
-  const agents = change.after.agents.filter(covers);
-  const [was, is] = [residentWords(change.before.agents.filter(covers)), residentWords(agents)];
-  if (is <= words || is <= was) return [];
+  const [before, after] = [change.before.agents.filter(covers), change.after.agents.filter(covers)];
+  const hosts = unique(listReadings(after).map(({ host }) => host));
+  const [worst] = hosts
+    .map((host) => ({ host, was: countWords(before, host), is: countWords(after, host) }))
+    .filter(({ was, is }) => is > words && is > was)
+    .sort((a, b) => b.is - a.is);
+  if (!worst) return [];
+  const { host, was, is } = worst;
 
   function measureGrowth(agent: Agent): number {
     const old = change.counterparts.get(agent);
-    return residentWords([agent]) - residentWords(old && covers(old) ? [old] : []);
+    return countWords([agent], host) - countWords(old && covers(old) ? [old] : [], host);
   }
-  const [most] = agents
+  const [most] = after
     .filter((agent) => change.isWanted(agent.path) && measureGrowth(agent) > 0)
     .sort((a, b) => measureGrowth(b) - measureGrowth(a));
   if (!most) return [];
-  const totals = `${called} grow from ${formatNumber(was)} to ${plural(is, "word")}`;
+  const reader = hosts.length > 1 ? ` that ${HOSTS.find(({ id }) => id === host)?.label} lists` : "";
+  const totals = `${called}${reader} grow from ${formatNumber(was)} to ${plural(is, "word")}`;
   const over = `${formatNumber(is - words)} over the budget of ${formatNumber(words)}`;
   const message = `${totals}, which is ${over}. ${labelOf(most)} adds ${plural(measureGrowth(most), "word")}.`;
   return [{ ...atDescription(most), message }];
+}
+
+function countWords(agents: readonly Agent[], host: string): number {
+  return residentWords(listReadings(agents).filter((reading) => reading.host === host));
 }
