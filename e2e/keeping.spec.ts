@@ -63,7 +63,7 @@ test("Review resumes where it stopped, and says what is saved and what is in for
 
   await reviewer.visit("/decide/summary");
   await reviewer.press("c");
-  await expect(page.getByText("The audit is closed.")).toBeVisible();
+  await expect(page.getByText("Nothing to decide yet")).toBeVisible();
   await reviewer.visit("/review");
   await expect(reviewer.heading).toHaveText("bee");
   await expect(page.getByLabel("Evidence for that answer")).toHaveValue("Nobody has asked for it");
