@@ -8,7 +8,7 @@ import {
   StocktakeError,
   systemCodeOf,
 } from "@/lib/model/base/errors";
-import { sameContent, stateAt } from "./file-state";
+import { findMissingFolders, sameContent, stateAt } from "./file-state";
 import type { Step } from "./plan";
 import {
   type Change,
@@ -105,6 +105,8 @@ export function finish(db: Db, id: number, onApplied?: OnApplied): void {
     if (change.status === "rolled-back") throw new StocktakeError("stale", `“${change.title}” was rolled back.`);
 
     const steps = storedSteps(tx, id);
+    const moved = steps.find((step) => hasLostFolder(step, change));
+    if (moved) throw refusal(`The folder of ${moved.path} was moved or removed. Put it back, or roll the change back.`);
     const edited = steps.find((step) => checkProgress(step) === "other");
     if (edited) throw editedMeanwhile(edited.path);
     take(steps, change, change.emptiedFolders);
@@ -122,14 +124,15 @@ export function rollBack(db: Db, id: number): Problem[] {
       throw new StocktakeError("stale", `“${change.title}” has been finished meanwhile. Undo it from the history.`);
 
     const steps = storedSteps(tx, id);
-    const edited = steps.filter((step) => checkProgress(step) === "other");
+    const edited = steps.filter((step) => hasLostFolder(step, change) || checkProgress(step) === "other");
     for (const step of edited) attempt(step.path, () => clearTemporary(step.realPath, tagOf(change)));
     const inverse = steps
       .filter((step) => !edited.includes(step))
       .map((step) => ({ ...step, before: step.after, after: step.before }));
     take(inverse, change, change.madeFolders);
     closeChange(tx, id, "rolled-back");
-    const message = "It has been edited since, and was left as it is. Its earlier text is in this change's diff.";
+    const message =
+      "It has been edited or moved since, and was left as it is. Its earlier text is in this change's diff.";
     return edited.map(({ path }) => ({ path, line: null, message }));
   });
 }
@@ -144,6 +147,13 @@ export function checkProgress(step: Step): "before" | "after" | "other" {
     if (isStocktakeError(error)) return "other";
     throw error;
   }
+}
+
+/** Without its folder, a file's absence says nothing about how far the change got. */
+function hasLostFolder({ realPath }: Step, { madeFolders, emptiedFolders }: Change): boolean {
+  return findMissingFolders(realPath).some(
+    (folder) => !madeFolders.includes(folder) && !emptiedFolders.includes(folder),
+  );
 }
 
 /** New files first and removals last, so that text which moves is always in at least one place. */

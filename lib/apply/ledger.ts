@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import { eq } from "drizzle-orm";
 import { type Db, underLock } from "@/db/client";
 import { ledgerUpdates } from "@/db/schema/ledger";
@@ -7,14 +9,18 @@ import { isStocktakeError, type Problem } from "@/lib/model/base/errors";
 import { type LedgerUpdate, ledgerEntrySchema, ledgerTotalsSchema } from "@/lib/model/ledger/ledger";
 import { type LedgerDocument, parseLedger } from "@/lib/model/ledger/ledger-text";
 import { playUpdates } from "@/lib/model/ledger/waiting";
-import { followLinks, stateAt } from "./file-state";
+import { findMissingFolders, followLinks, stateAt } from "./file-state";
 import { changeMember, detectLayout, inside, type Layout, renameMember, valueText } from "./json-members";
 import { assertPossible, effectiveSteps, planStep, sha256 } from "./plan";
 import { adviceOn, clearTemporary, writeState } from "./write";
 
 /** Call it in the transaction that commits the fact, and `flushLedgers` after that. */
 export function queueLedgerUpdate(tx: Db, ledgerPath: string, update: LedgerUpdate): void {
-  tx.insert(ledgerUpdates).values({ ledgerPath, update }).run();
+  const folder = dirname(ledgerPath);
+  const within = dirname(findMissingFolders(folder)[0] ?? folder);
+  tx.insert(ledgerUpdates)
+    .values({ ledgerPath, update: update.kind === "entry" ? { ...update, within } : update })
+    .run();
 }
 
 /** Writes what is waiting. A ledger that cannot take its updates is reported, and they go on waiting. */
@@ -25,6 +31,9 @@ export function flushLedgers(db: Db): Problem[] {
     const waiting = tx.select().from(ledgerUpdates).orderBy(ledgerUpdates.id).all();
     for (const [path, rows] of groupBy(waiting, (row) => row.ledgerPath)) {
       const updates = rows.map((row) => row.update);
+      // Writing would make a project that was renamed again. Its updates wait for it to come back.
+      const newest = updates.findLast((update) => update.kind === "entry");
+      if (newest?.within && !existsSync(newest.within)) continue;
       // The first row waits until a write succeeds, so a retry after a crash finds the same temporary file.
       const problem = tryWrite(path, updates, `ledger-${sha256(JSON.stringify(rows[0])).slice(0, 8)}`);
       if (problem) problems.push(problem);

@@ -1,6 +1,8 @@
 import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { ledgerUpdates } from "@/db/schema/ledger";
+import { recordChange } from "@/lib/apply/journal";
+import { planSteps } from "@/lib/apply/plan";
 import { applyStandalone } from "@/lib/apply/standalone";
 import { agentFile } from "@/lib/testing/sandbox";
 import { closeAudit } from "../audits";
@@ -8,7 +10,7 @@ import { saveProgress } from "../review/save";
 import { historyView } from "../views/history";
 import { shellView } from "../views/shell";
 import { changeDetail, readEarlierFile } from "./history";
-import { undoChange } from "./recovery";
+import { finishChange, rollBackChange, undoChange } from "./recovery";
 import { AGENTS, appAt, appWith, LEDGER, treeOf } from "./testing/app";
 
 const FILES = { [`${AGENTS}/scout.md`]: agentFile("scout"), [`${AGENTS}/guide.md`]: agentFile("guide") };
@@ -114,6 +116,21 @@ describe("a colleague's verdict", () => {
 });
 
 describe("after a folder is renamed", () => {
+  it("neither a waiting verdict nor an interrupted change makes the old one again", () => {
+    const file = "old/.claude/agents/scout.md";
+    const { box } = appWith({ [file]: agentFile("scout"), "old/.claude/stocktake/results.json": CONFLICT });
+    const before = appAt(box, { dir: box.at("old") });
+    before.judge("scout", "keep");
+    const steps = planSteps(new Map([[box.at(file), null]]));
+    const id = recordChange(before.workspace.db, { title: "Remove", steps, now: 1 });
+    fs.renameSync(box.at("old"), box.at("new"));
+
+    const { workspace } = appAt(box, { dir: box.at("new") });
+    expect(() => finishChange(workspace, id)).toThrow(/was moved or removed/);
+    expect(rollBackChange(workspace, id).problems).toMatchObject([{ path: box.at(file) }]);
+    expect(box.exists("old")).toBe(false);
+  });
+
   it.each([
     ["folder", AGENTS, "agents"],
     ["file", `${AGENTS}/scout.md`, "agents/scout.md"],

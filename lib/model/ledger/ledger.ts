@@ -68,6 +68,8 @@ export type LedgerUpdate =
       totals: LedgerTotals;
       /** The key that the entry had before the agent was renamed. */
       movedFrom?: string;
+      /** The nearest folder above the ledger's own that was there when this was queued. */
+      within?: string;
       /** The verdict that the entry had in view when this was queued. */
       seen?: Pick<LedgerEntry, "verdict" | "evaluated_at">;
     }
