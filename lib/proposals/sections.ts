@@ -15,8 +15,8 @@ export interface CarriedSection extends Choice {
 /** A sentence that would tell the target that it is someone else. */
 const PERSONA =
   /^(?:\*\*)?(?:You(?: are|'re|’re) (?:(?:an?|the|now an?) |\*\*|[A-Z][a-z])(?:[^\n]|\n(?=[a-z]))*?(?:[.!](?:\*\*)?(?=\s|$)|$(?!\n[a-z]))|あなたは[^\n。]*です。|你是[^\n。]*。) */m;
-/** How far into a body it says who it is. */
-const PERSONA_WITHIN = 600;
+/** A persona in a fenced block is an example, or a prompt for someone else. */
+const FENCED = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1/gm;
 const ASKS_FOR_SOME = /\b(?:only|just|nothing but)\b/i;
 const ASKS_FOR_NOTHING = /^(?:nothing|none)\b(?!.*\b(?:but|except)\b)/i;
 
@@ -25,8 +25,7 @@ export function sectionsToCarry(body: string, target: Agent, carryOver: string):
   const saidLines = listSaidLines(target);
   const saidTitles = new Set(readOutline(bodyTextOf(target)).map(({ title }) => plain(title)));
   const parts = splitIntoParts(body);
-  const persona = PERSONA.exec(body);
-  const leftOut = persona && persona.index < PERSONA_WITHIN ? persona[0] : null;
+  const leftOut = PERSONA.exec(body.replace(FENCED, ""))?.[0] ?? null;
   const isNamed = (title: string | null): boolean => ` ${plain(carryOver)} `.includes(` ${plain(title ?? "opening")} `);
   const isOnlyNamed = ASKS_FOR_SOME.test(carryOver) && parts.some(({ title }) => isNamed(title));
 

@@ -29,6 +29,7 @@ describe("Merge", () => {
     ["## Role\n\nYou're the best scout\nin the land. Go far.", "## Role\n\nGo far."],
     ["You are **Scout**, a guide.\n\nGo far.", "Go far."],
     ["あなたは斥候です。遠くへ行く。", "遠くへ行く。"],
+    ["```\nYou are a quote.\n```\n\nYou are a scout.", "```\nYou are a quote.\n```"],
     ["You are not to run.", "You are not to run."],
   ])("carries %j as %j", (body, carried) => {
     const { app, id } = setUp(body);
