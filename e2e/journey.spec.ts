@@ -37,7 +37,7 @@ test("a whole audit of the demo, by keyboard alone", async ({ page, box, reviewe
   await expect(page.getByText("15 definitions read")).toBeVisible();
 
   await test.step("review all fifteen", async () => {
-    await reviewer.press("g r");
+    await page.getByRole("button", { name: "Start a full audit" }).press("Enter");
     for (let position = 1; position <= 15; position++) {
       await expect(page.getByText(`${position} of 15`, { exact: true })).toBeVisible();
       await reviewer.review(PLAN[await reviewer.heading.textContent()]);
