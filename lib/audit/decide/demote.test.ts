@@ -71,6 +71,14 @@ it.each([
   expect(notes.join()).toContain("can take that folder away");
 });
 
+it("no fix turns a skill's tools into a grant", () => {
+  const { app } = setUp("Search.", {
+    [`${ROOT}/skills/own/SKILL.md`]: "---\ndescription: Mine.\ntools: Bash\n---\nGo.\n",
+  });
+  const findings = app.workspace.scan.findings.filter(({ rule }) => rule.endsWith("skill-tools"));
+  expect(findings.map(({ fix }) => Boolean(fix))).toEqual([false]);
+});
+
 describe("what Demote saves", () => {
   const netOf = ({ listingTokens, skillList }) => listingTokens.before - listingTokens.after - skillList.tokens;
 

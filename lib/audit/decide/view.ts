@@ -49,7 +49,7 @@ function describeCover(verdict: Verdict): string | null {
   }
 }
 
-function listWarnings({ review, verdict }: Decision, { agent, scan, steps }: Plan): string[] {
+function listWarnings({ review, verdict }: Decision, { agent, scan, steps, files }: Plan): string[] {
   if (!agent) return [];
   const target = verdict.kind === "merge" ? mergeTargetIn(scan, agent, verdict) : undefined;
   const isTouched = (other: Agent): boolean =>
@@ -59,8 +59,12 @@ function listWarnings({ review, verdict }: Decision, { agent, scan, steps }: Pla
     .map(
       (other) => `The origin of ${labelOf(other)} is ${other.origin}. Its published or upstream copy will now differ.`,
     );
-  if (agent.sha256 !== review.sha256)
-    warnings.push(`${review.name} has changed since it was judged. The proposal starts from its current text.`);
+  if (agent.sha256 !== review.sha256) {
+    const start = files.some((file) => file.text !== file.proposed)
+      ? ""
+      : " The proposal starts from its current text.";
+    warnings.push(`${review.name} has changed since it was judged.${start}`);
+  }
   return warnings;
 }
 

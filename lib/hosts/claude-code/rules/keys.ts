@@ -89,7 +89,7 @@ const skillTools: RuleSpec<Subject> = {
   severity: "warning",
   summary: "A skill has a tools key",
   reason: "That key is for agents, and means nothing in a SKILL.md.",
-  cure: "Rename it to allowed-tools, which lets the skill use those tools without asking.",
+  cure: "Remove it. Rename it to allowed-tools only if the skill should use those tools without asking.",
   examples: {
     failing: { ...reviewer(exampleAgent()), "skills/ship/SKILL.md": exampleSkill("tools") },
     passing: { ...reviewer(exampleAgent()), "skills/ship/SKILL.md": exampleSkill("allowed-tools") },
@@ -99,15 +99,10 @@ const skillTools: RuleSpec<Subject> = {
     const { entries } = subject.frontmatter;
     const entry = entries.get("tools");
     if (!entry) return [];
-    const renamed = withKeyRenamed(subject.file.text, entry, "allowed-tools");
-    const fix = entries.has("allowed-tools") ? undefined : rewriting(subject, "Rename tools to allowed-tools", renamed);
-    return [
-      {
-        ...atLine(subject, entry.line),
-        message: "Claude Code ignores tools in a skill. A skill's key is allowed-tools.",
-        fix,
-      },
-    ];
+    // No fix: renamed, what was meant as a limit would become a grant.
+    const message =
+      "Claude Code ignores tools in a skill. Its allowed-tools is no limit, but approves tools in advance.";
+    return [{ ...atLine(subject, entry.line), message }];
   },
 };
 
