@@ -14,6 +14,7 @@ import type { AgentView } from "@/lib/model/views/agent";
 import { Checklist } from "./checklist";
 import { Fields, PastVerdicts, Relations, Tools } from "./facts";
 import { Launchers } from "./launchers";
+import { OtherHosts } from "./other-hosts";
 import { UsageSection } from "./usage-section";
 
 export function AgentScreen({ view }: { view: AgentView }): ReactNode {
@@ -49,6 +50,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
             </Notice>
           )}
           <Launchers view={view} />
+          <OtherHosts readings={agent.otherReadings} />
           <div className="panel overflow-hidden">
             <SourcePane
               source={source}

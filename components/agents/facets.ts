@@ -11,7 +11,7 @@ interface Facet {
 export const FACETS = {
   show: { label: "Attention", valuesOf: ({ flags }) => flags.map((flag) => [flag, FLAGS[flag].label]) },
   reached: { label: "Reached", valuesOf: ({ reached }) => reached.map((way) => [way, REACHES[way]]) },
-  host: { label: "Host", valuesOf: ({ host, hostLabel }) => [[host, hostLabel]] },
+  host: { label: "Host", valuesOf: ({ host, hostLabel, otherHosts }) => [[host, hostLabel], ...otherHosts] },
   scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
   status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },

@@ -13,17 +13,18 @@ function Shift({ figure: { before, after }, unit }: { figure: BeforeAfter; unit:
 }
 
 /** Net of the list of skills, which every session pays for too. Empty where nothing changes. */
-export function describeSaving({ totalDescWords, listingTokens, skillList }: Outcome): string {
+export function describeSaving({ totalsByHost, totalDescWords, listingTokens, skillList }: Outcome): string {
+  const paidIn = totalsByHost?.[0] ? `every ${totalsByHost[0].label} session` : "every session";
   const words = totalDescWords.before - totalDescWords.after;
   const tokens = listingTokens.before - listingTokens.after - (skillList?.tokens ?? 0);
   const about = `about ${plural(Math.abs(tokens), "token")}`;
   if (skillList?.tokens) {
     const net = tokens === 0 ? "Saves nothing" : `${tokens > 0 ? "Saves" : "Adds"} ${about}`;
-    return `${net} in every session, counting the skill list.`;
+    return `${net} in ${paidIn}, counting the skill list.`;
   }
   return words === 0
     ? ""
-    : `${words > 0 ? "Saves" : "Adds"} ${plural(Math.abs(words), "word")}, ${about}, in every session.`;
+    : `${words > 0 ? "Saves" : "Adds"} ${plural(Math.abs(words), "word")}, ${about}, in ${paidIn}.`;
 }
 
 /** Rows for a `Facts` list. */
@@ -51,7 +52,11 @@ export function OutcomeFacts({ outcome }: { outcome: Outcome }): ReactNode {
         </Fact>
       )}
       <Fact label="New total">
-        <Shift figure={totalDescWords} unit="words" />
+        {outcome.totalsByHost?.map((total) => (
+          <p key={total.label}>
+            <Shift figure={total} unit={`words in ${total.label}`} />
+          </p>
+        )) ?? <Shift figure={totalDescWords} unit="words" />}
         {skillList && ", for agents alone"}
       </Fact>
     </>

@@ -12,7 +12,7 @@ import { UsageCount } from "@/components/ui/usage-count";
 import { useAction } from "@/components/ui/use-action";
 import type { Result } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
-import { describeDelta, describeHosts, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
+import { describeDelta, describeWords, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import type { AuditSummaryView } from "@/lib/model/views/decide";
 
 type Row = AuditSummaryView["rows"][number];
@@ -51,14 +51,15 @@ function Verdict({ row }: { row: Row }): ReactNode {
 }
 
 function describeTotal(view: AuditSummaryView): string {
-  const { totalWords, deltaWords, words, removed, isOpen } = view;
+  const { deltaWords, words, removed, isOpen } = view;
   const saved = words ? words.before - words.after : 0;
   const sinceLast = isOpen && deltaWords !== null && deltaWords !== -saved ? `, ${describeDelta(deltaWords)}` : "";
   const effects = [
     removed > 0 && `removed ${plural(removed, "agent")}`,
-    saved !== 0 && `${saved > 0 ? "saved" : "added"} ${plural(Math.abs(saved), "word")} a session`,
+    saved !== 0 &&
+      `${saved > 0 ? "saved" : "added"} ${plural(Math.abs(saved), "word")}${view.hosts.length > 1 ? "" : " a session"}`,
   ].filter(Boolean);
-  return `${plural(totalWords, "description word")} in all${describeHosts(view)}${sinceLast}.${effects.length > 0 ? ` This audit ${effects.join(" and ")}.` : ""}`;
+  return `${describeWords(view)}${sinceLast}.${effects.length > 0 ? ` This audit ${effects.join(" and ")}.` : ""}`;
 }
 
 export function SummaryScreen({

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { OtherHosts } from "@/components/agent/other-hosts";
 import { ReachLine } from "@/components/launches/reach-line";
 import { SeverityBadge, VerdictBadge } from "@/components/ui/badge";
 import { LazyDiff } from "@/components/ui/lazy-diff";
@@ -30,6 +31,7 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
           ))}
         </section>
       )}
+      <OtherHosts readings={agent.otherReadings} />
       {earlier && <Earlier earlier={earlier} name={agent.name} />}
     </>
   );

@@ -35,7 +35,7 @@ export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): 
     if (open) return tx.update(audits).set(extent).where(eq(audits.id, open.id)).returning().get();
     const start = {
       startedAt: workspace.now(),
-      wordsAtStart: residentWords(workspace.scan.agents),
+      wordsAtStart: residentWords(workspace.scan.withEveryHost().agents),
       models: currentModels(),
     };
     return tx
@@ -51,7 +51,7 @@ export function closeAudit(workspace: Workspace): void {
   beforeWriting(workspace.db, (tx) => {
     const open = findOpenAudit(workspace);
     if (!open) throw new StocktakeError("stale", "No audit is open. Reload to see where things stand.");
-    const end = { closedAt: workspace.now(), wordsAtClose: residentWords(workspace.scan.agents) };
+    const end = { closedAt: workspace.now(), wordsAtClose: residentWords(workspace.scan.withEveryHost().agents) };
     tx.update(audits).set(end).where(eq(audits.id, open.id)).run();
 
     const judged = tx.select().from(reviews).where(eq(reviews.auditId, open.id)).all();

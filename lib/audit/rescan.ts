@@ -18,10 +18,12 @@ export function rescan(workspace: Workspace): Scan {
 
 /** Takes the current scan into the database, and brings it and the ledgers level. */
 export function recordScan(workspace: Workspace): void {
+  // The agents of a host that was left out have not gone.
+  const whole = { ...workspace, scan: workspace.scan.withEveryHost() };
   underLock(workspace.db, () => {
-    const isNewcomer = recordSnapshots(workspace.db, workspace.scan, workspace.now());
-    followRenames(workspace, isNewcomer);
-    recordResidency(workspace);
+    const isNewcomer = recordSnapshots(workspace.db, whole.scan, workspace.now());
+    followRenames(whole, isNewcomer);
+    recordResidency(whole);
     adoptLedgerVerdicts(workspace);
   });
   writeLedgers(workspace);

@@ -1,5 +1,5 @@
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Summary, SummaryRow } from "@/lib/model/ledger/summary";
@@ -19,7 +19,7 @@ export function summarize(workspace: Workspace): Summary {
   const usage = reportUsage(workspace);
   return {
     totalWords: residentWords(scan.agents),
-    hosts: [...groupBy(scan.agents, ({ host }) => host)].map(([host, agents]) => ({
+    hosts: [...groupBy(listReadings(scan.agents), ({ host }) => host)].map(([host, agents]) => ({
       host,
       label: hostWithId(host).label,
       version: scan.facts[host]?.assumed?.version ?? null,

@@ -1,4 +1,4 @@
-import { type Agent, isListed, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { groupBy } from "@/lib/model/base/collections";
 import { describeProblem } from "@/lib/model/base/errors";
@@ -7,6 +7,7 @@ import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById } from "../context";
 import { describeDangling, findDangling } from "./dangling";
+import { compareTotals } from "./totals";
 
 interface Subject {
   agent: Agent;
@@ -60,7 +61,7 @@ export function compareScans(before: Scan, after: Scan, subject: Subject): Outco
     breaks,
     descWords: measured((agent) => agent.descWords),
     listingTokens: measured((agent) => agent.listingTokens),
-    totalDescWords: { before: residentWords(before.agents), after: residentWords(after.agents) },
+    ...compareTotals(before, after, subject.agent),
   };
 }
 

@@ -1,5 +1,7 @@
 import { beforeWriting } from "@/lib/apply/journal";
 import { diffStep } from "@/lib/apply/plan";
+import { listReadings } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Draft, Mark, Outcome, Preview, PreviewFile } from "@/lib/model/changes/decision";
 import { countChangedLines, lineOrigins } from "@/lib/model/changes/line-diff";
@@ -34,7 +36,9 @@ export function requireOpenDecision(workspace: Workspace, reviewId: number): Dec
 export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan): Preview {
   const { proposal, refusal } = plan;
   const { disk } = workspace.scanner.context();
-  const files = plan.files.map((file) => previewFile(file, proposal, disk));
+  const files = plan.files
+    .map((file) => previewFile(file, proposal, disk))
+    .map((file) => withEditNotes(file, plan.scan));
   const after = plan.steps.length > 0 ? foresee(workspace, plan) : null;
   return {
     digest: plan.digest,
@@ -54,6 +58,12 @@ export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: P
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
   const skillList = compareSkillLists(plan.resident, after, plan.proposal.skill);
   return displayOutcome(workspace, { ...compareScans(plan.scan, after, subject), skillList });
+}
+
+function withEditNotes(file: PreviewFile, scan: Scan): PreviewFile {
+  if (file.kind === "delete" || file.after === file.before) return file;
+  const readings = listReadings(scan.agents.filter(({ path }) => path === file.path));
+  return { ...file, notes: unique([...file.notes, ...readings.flatMap(({ editNote }) => editNote ?? [])]) };
 }
 
 function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {

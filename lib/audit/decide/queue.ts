@@ -26,7 +26,9 @@ export function compareDecisions(a: Pick<Decision, "verdict" | "reviewId">, b: t
 export function openDecisions(workspace: Workspace): DecisionItem[] {
   const roots = rootsInView(workspace.scan);
   const isSetAside = isSetAsideIn(workspace);
+  const [inView, present] = [agentsById(workspace.scan), agentsById(workspace.scan.withEveryHost())];
   return selectDecisions(workspace.db)
+    .filter(({ review }) => inView.has(review.agentId) || !present.has(review.agentId))
     .filter(isOpenIn(workspace))
     .filter(({ review }) => roots.includes(review.root) && !isSetAside(review))
     .sort(compareDecisions)

@@ -1,7 +1,7 @@
 import { and, eq } from "drizzle-orm";
 import { underLock } from "@/db/client";
 import { residencyPoints } from "@/db/schema/residency";
-import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf, listReadings } from "@/lib/model/agents/agent";
 import { applyChanges, changesBetween, type Listing } from "@/lib/model/agents/residency";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -11,7 +11,7 @@ import { agentsById, rootsInView, type Workspace } from "../context";
 export function recordResidency(workspace: Workspace): void {
   const { scan } = workspace;
   if (scan.target.kind === "file") return;
-  const agentsByRoot = groupBy(scan.agents, (agent) => agent.root);
+  const agentsByRoot = groupBy(listReadings(scan.agents), (agent) => agent.root);
 
   underLock(workspace.db, (tx) => {
     for (const root of rootsInView(workspace.scan)) {

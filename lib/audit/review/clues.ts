@@ -11,6 +11,7 @@ import {
   type Candidate,
   describeGrant,
   isListed,
+  listReadings,
   residentWords,
   type SuppressionCandidate,
 } from "@/lib/model/agents/agent";
@@ -85,7 +86,7 @@ function inBody<Hit>(
 
 function residencyClues(scan: Scan, agent: Agent): Clue[] {
   const { when, whenNot, examples } = readDescription(agent.description);
-  const peers = scan.agents.filter((other) => other.host === agent.host && isListed(other));
+  const peers = listReadings(scan.agents).filter((other) => other.host === agent.host && isListed(other));
   const total = residentWords(peers);
   const rank = peers.filter((other) => other.descWords > agent.descWords).length + 1;
   const percent = Math.round((100 * agent.descWords) / Math.max(total, 1));

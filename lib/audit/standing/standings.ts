@@ -58,10 +58,12 @@ export function readStandings(sources: StandingSources): Standings {
   const { db, scan } = sources;
   const { disk } = sources.scanner.context();
   const rootsByLedger = groupBy(rootsInView(scan), (root) => locateLedger(sources, root));
-  const agentsByRoot = groupBy(scan.agents, ({ root }) => root);
+  // A ledger's keys and total cover every host, whichever are in view.
+  const whole = scan.withEveryHost();
+  const agentsByRoot = groupBy(whole.agents, ({ root }) => root);
   const agentsIn = (ledger: Ledger): Agent[] =>
     rootsByLedger.get(ledger.path)?.flatMap((root) => agentsByRoot.get(root) ?? []) ?? [];
-  const sumUp = (ledger: Ledger): LedgerTotals => sumTotals(ledger, agentsIn(ledger), scan, sources.now());
+  const sumUp = (ledger: Ledger): LedgerTotals => sumTotals(ledger, agentsIn(ledger), whole, sources.now());
 
   const ledgers = readLedgers(db, disk, [...rootsByLedger.keys()]);
   const originals = indexOriginals(ledgers);
@@ -72,9 +74,16 @@ export function readStandings(sources: StandingSources): Standings {
       .filter(isSerious)
       .map((finding) => ({ key: portable.findingKey(agent, finding), topic: finding.topic }));
 
+  /** A link to another host's file is an agent of its own only while that host is left out. */
+  function withThoseInView(ledger: Ledger): Agent[] {
+    const roots = rootsByLedger.get(ledger.path) ?? [];
+    const apart = scan.agents.filter(({ id, root }) => !agentsById(whole).has(id) && roots.includes(root));
+    return [...agentsIn(ledger), ...apart];
+  }
+
   let slots: Map<string, Slot> | undefined;
   function get(agentId: string): Standing | undefined {
-    slots ??= new Map(ledgers.flatMap((ledger) => assignSlots(ledger, agentsIn(ledger), portable)));
+    slots ??= new Map(ledgers.flatMap((ledger) => assignSlots(ledger, withThoseInView(ledger), portable)));
     const [agent, slot] = [agentsById(scan).get(agentId), slots.get(agentId)];
     if (!agent || !slot) return undefined;
     const original = slot.entry ? undefined : originals.get(agent.sha256);

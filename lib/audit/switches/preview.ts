@@ -1,5 +1,6 @@
 import { diffStep, type Step } from "@/lib/apply/plan";
-import { labelOf } from "@/lib/model/agents/agent";
+import { hostWithId } from "@/lib/hosts/hosts";
+import { isListed, labelOf } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import { clip, plural } from "@/lib/model/base/text";
 import type { FileDiff } from "@/lib/model/changes/change";
@@ -81,12 +82,23 @@ function previewForward(workspace: Workspace, plan: SwitchPlan, shared: Shared):
     projects: hasChoice
       ? { isSingle: kind === "agent-move", offered: offered.toSorted((a, b) => b.uses - a.uses) }
       : null,
-    notes: [...shared.notes, ...explainBudget(subject, saving.tokens, saving.onSmaller.length > 0)],
+    notes: [
+      ...shared.notes,
+      ...explainOtherHosts(plan),
+      ...explainBudget(subject, saving.tokens, saving.onSmaller.length > 0),
+    ],
     warnings,
     hazards,
     effect: describeSaving(saving, hasChoice),
     nextId: index === -1 ? null : (offers[index + 1]?.row.id ?? null),
   };
+}
+
+function explainOtherHosts({ kind, subject }: SwitchPlan): string[] {
+  const effect = kind === "agent-move" ? "the move counts there as well" : "goes on listing it";
+  return (subject.agent?.otherReadings ?? [])
+    .filter(isListed)
+    .map(({ host }) => `${hostWithId(host).label} reads this file too, and ${effect}.`);
 }
 
 function explainUse(workspace: Workspace, { subject, use }: SwitchPlan): string[] {

@@ -18,7 +18,7 @@ export type SourceSetting = Pick<Workspace, "scan" | "options" | "environment">;
 /** Named logs speak for the host whose own folder is audited, and otherwise for the first in the list. */
 export function listSources({ scan, options, environment }: SourceSetting): Source[] {
   const named = unique((options.usageLogs ?? []).map((file) => path.resolve(environment.cwd, file)));
-  const own = HOSTS.flatMap((host) =>
+  const own = HOSTS.filter(({ id }) => options.hosts?.includes(id) ?? true).flatMap((host) =>
     (host.usage?.listSources(scan, environment, named.length > 0) ?? []).map((place) => ({
       ...place,
       host,

@@ -15,7 +15,15 @@ export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
   const { id, host, scope, plugin, status } = agent;
   const statusReason = agent.statusReason && displayText(workspace, agent.statusReason);
   const path = shownPath(workspace, agent.path);
-  return { id, name: labelOf(agent), hostLabel: hostWithId(host).label, scope, plugin, path, status, statusReason };
+  const otherReadings = agent.otherReadings.map((other) => ({
+    hostLabel: hostWithId(other.host).label,
+    name: labelOf(other),
+    statusReason: other.statusReason && displayText(workspace, other.statusReason),
+    listingTokens: other.listingTokens,
+    grant: other.grant,
+  }));
+  const hostLabel = hostWithId(host).label;
+  return { id, name: labelOf(agent), hostLabel, scope, plugin, path, status, statusReason, otherReadings };
 }
 
 export function buildSourceView(workspace: Workspace, agent: Agent): SourceView {

@@ -1,3 +1,4 @@
+import { hostWithId } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import type { Severity } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
@@ -28,6 +29,9 @@ export function agentsView(workspace: Workspace): AgentsView {
       ...row,
       description: clip(agent.description, DESCRIPTION_LENGTH),
       plugin: agent.plugin,
+      otherHosts: agent.otherReadings
+        .filter(({ status }) => status === "active")
+        .map(({ host }): [string, string] => [host, hostWithId(host).label]),
       tokens: agent.listingTokens,
       blocking: count(agent, "blocking"),
       warnings: count(agent, "warning"),

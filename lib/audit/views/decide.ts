@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
+import { residentWords } from "@/lib/model/agents/agent";
 import { uniqueBy } from "@/lib/model/base/collections";
 import type { DecisionItem } from "@/lib/model/changes/decision";
 import { isDissolveCandidate } from "@/lib/model/reviews/review-rules";
@@ -42,7 +43,8 @@ function warnOfUnsavedChanges({ db }: Workspace, { agentId, name, verdict }: Dec
 export function auditSummaryView(workspace: Workspace): AuditSummaryView {
   const open = findOpenAudit(workspace);
   const audit = open ?? auditsInView(workspace)[0];
-  const present = agentsById(workspace.scan);
+  const whole = workspace.scan.withEveryHost();
+  const present = agentsById(whole);
   const reviews = audit ? [...newestByAgent(savedReviews(workspace.db, { auditId: audit.id })).values()] : [];
   const removed = reviews
     .filter(({ agentId, action }) => action === "applied" && !present.has(agentId))
@@ -53,7 +55,7 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
     ...summary,
     rows: [...removed, ...summary.rows].sort((a, b) => rank(a) - rank(b)),
     isOpen: open !== null,
-    words: audit ? { before: audit.wordsAtStart, after: audit.wordsAtClose ?? summary.totalWords } : null,
+    words: audit ? { before: audit.wordsAtStart, after: audit.wordsAtClose ?? residentWords(whole.agents) } : null,
     removed: removed.length,
     leftToReview: open ? buildQueue(workspace, open).filter(({ isDone }) => !isDone).length : 0,
     leftToDecide: openDecisions(workspace).length,

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/client";
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, isListed, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, isListed, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { sumOf, unique } from "@/lib/model/base/collections";
 import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
@@ -45,7 +45,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
   const limits = findReviewLimits(workspace, agent);
-  const peers = workspace.scan.agents.filter((other) => other.host === agent.host && isListed(other));
+  const peers = listReadings(workspace.scan.agents).filter((other) => other.host === agent.host && isListed(other));
   const { absorbers } = hostWithId(agent.host).catalog;
   const clues = gatherClues(workspace, agent);
   const left = queue.filter(({ isDone }) => !isDone);

@@ -1,11 +1,11 @@
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, isListed, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, isListed, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import type { Share } from "@/lib/model/views/agents";
 
 /** Resident words by scope, each plugin apart, and each host apart where there are several. */
 export function sharesByScope(agents: readonly Agent[]): Share[] {
-  const listed = agents.filter(isListed);
+  const listed = listReadings(agents).filter(isListed);
   const hasOneHost = new Set(listed.map(({ host }) => host)).size === 1;
   const filterFor = ({ host, scope, plugin }: Agent): string =>
     String(new URLSearchParams({ ...(!hasOneHost && { host: host }), ...(plugin ? { plugin } : { scope }) }));

@@ -113,7 +113,10 @@ export interface Outcome {
   /** Of the agent that the decision is about; 0 where the host does not list it. */
   descWords: BeforeAfter;
   listingTokens: BeforeAfter;
+  /** Of the agent's host. */
   totalDescWords: BeforeAfter;
+  /** Where several hosts are in use: the agent's own first, then each other whose total moves. */
+  totalsByHost?: (BeforeAfter & { label: string })[];
   skillList?: SkillListChange | undefined;
 }
 

@@ -105,6 +105,13 @@ export function describeHosts({ hosts }: Pick<Summary, "hosts">): string {
   return ` (${parts.join(", ")})`;
 }
 
+/** With several hosts there is no one total, since no session pays for two. */
+export function describeWords(summary: Pick<Summary, "hosts" | "totalWords">): string {
+  const { hosts, totalWords } = summary;
+  if (hosts.length < 2) return `${plural(totalWords, "description word")} in all${describeHosts(summary)}`;
+  return `Description words by host${describeHosts(summary)}`;
+}
+
 function formatMarkdown(summary: Summary): string {
   const { totalWords, deltaWords, unread, rows } = summary;
   const line = (cells: string[]): string => `| ${cells.join(" | ")} |`;

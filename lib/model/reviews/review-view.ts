@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { LoadStatus, Scope } from "../agents/agent";
+import type { Agent, LoadStatus, Scope } from "../agents/agent";
 import type { Severity } from "../agents/finding";
 import type { LineSpan, Passage } from "../base/text";
 import type { Count } from "../usage";
@@ -55,7 +55,13 @@ export interface PlacedFinding extends Place {
   message: string;
 }
 
+export interface OtherReading extends Pick<Agent, "statusReason" | "listingTokens" | "grant"> {
+  hostLabel: string;
+  name: string;
+}
+
 export interface AgentHeading {
+  otherReadings: OtherReading[];
   id: string;
   name: string;
   hostLabel: string;

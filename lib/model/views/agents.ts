@@ -29,6 +29,8 @@ export interface Share {
 export interface AgentRow extends SummaryRow {
   description: string;
   plugin: string | null;
+  /** Those that load this file too. */
+  otherHosts: [id: string, label: string][];
   tokens: number;
   blocking: number;
   warnings: number;

@@ -1,0 +1,22 @@
+import { hostWithId } from "@/lib/hosts/hosts";
+import { type Agent, isListed, listReadings, residentWords } from "@/lib/model/agents/agent";
+import { unique } from "@/lib/model/base/collections";
+import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
+import type { Scan } from "@/lib/model/scanning/scan";
+
+/** No session pays for two hosts, so each has its own total: the agent's host, and any other that the change moves. */
+export function compareTotals(
+  before: Scan,
+  after: Scan,
+  agent: Agent,
+): Pick<Outcome, "totalDescWords" | "totalsByHost"> {
+  const [was, is] = [listReadings(before.agents), listReadings(after.agents)];
+  const sum = (host: string): BeforeAfter => ({
+    before: residentWords(was.filter((each) => each.host === host)),
+    after: residentWords(is.filter((each) => each.host === host)),
+  });
+  const hosts = unique([agent, ...was.filter(isListed), ...is.filter(isListed)].map(({ host }) => host));
+  const totals = hosts.map((host) => ({ label: hostWithId(host).label, ...sum(host) }));
+  const shown = totals.filter((total, index) => index === 0 || total.before !== total.after);
+  return { totalDescWords: sum(agent.host), ...(hosts.length > 1 && { totalsByHost: shown }) };
+}
