@@ -48,8 +48,12 @@ function reportLaunches(old: Agent, moved: Agent, { after, counterparts, isExclu
   return after.scan.graph
     .referencesTo(moved)
     .filter(({ kind, path }) => kind === "launch" && !isExcluded(path))
-    .map(({ path, line, entries }) => {
-      const message = `${entries[0] ?? "This line"} launches ${old.name}, ${describeFate(today)}`;
+    .map((reference) => {
+      const { path, line } = reference;
+      // Tracing the entries searches every text for every agent, and a command or skill is its own nearest entry.
+      const own = after.scan.companions.find((each) => each.path === path && ["command", "skill"].includes(each.kind));
+      const launcher = own ? `/${own.name}` : (reference.entries[0] ?? "This line");
+      const message = `${launcher} launches ${old.name}, ${describeFate(today)}`;
       return { about: old, path, line, column: 1, message };
     });
 }
