@@ -21,7 +21,7 @@ export const readMemoryText = memoize((file: TextFile): MemoryText => {
   const imports: string[] = [];
   let isInComment = false;
 
-  for (const { text, fence } of readLines(file.text.slice(frontmatter.bodyStart))) {
+  for (const { text, fence } of readLines(file.text.slice(frontmatter.bodyStart).replaceAll("\r", "\n"))) {
     isInComment ||= !fence && /^ {0,3}<!--/.test(text);
     const end = isInComment ? text.indexOf("-->") : -1;
     if (isInComment && end === -1) continue;

@@ -60,7 +60,7 @@ function load({ path: file, isRule, passedOver }: Candidate, disk: Disk): Loaded
   if (passedOver) return leaveOut(passedOver);
   const read = disk.read(file);
   if (!read.ok) return { ...leaveOut(read.message), isUnread: true };
-  if (read.text.includes("\0")) return leaveOut("It is not a text file.");
+  if (!file.endsWith(".md") && read.text.includes("\0")) return leaveOut("It is not a text file.");
   const { text, imports, waitsForPaths } = readMemoryText(read);
   if (isRule && waitsForPaths) return leaveOut("It is sent only once a file that matches its paths is read.");
   if (text === "") return leaveOut("It holds no text to send.");

@@ -66,6 +66,11 @@ test("imports may form a circle, and those in code or comments are neither follo
   expect(scanOf(box).resident.find(({ name }) => name === "a.md").words).toBe(2);
 });
 
+test("a memory file with a stray NUL and bare carriage returns is still sent, less its comments", () => {
+  const box = sandbox({ "project/CLAUDE.md": "Be brief.\0\r<!-- not this -->\r" });
+  expect(scanOf(box).resident).toMatchObject([{ sent: true, words: 2 }]);
+});
+
 test("a plugin's skills ignore skillOverrides, and cost nothing once it is off", () => {
   const box = sandbox({ "project/.claude/settings.json": '{"skillOverrides":{"kit:a":"off","a":"off"}}' });
   const files = { "skills/a/SKILL.md": skill("Does it.") };
