@@ -52,7 +52,7 @@ function decide(app, { kind, agent, target, typed, options }) {
     app.answer(id, "no");
     return null;
   }
-  const { changeId } = app.yes(id, draft);
+  const { changeId } = app.insist(id, draft);
   for (const file of files.filter((each) => each.kind !== "delete")) {
     const written = app.box.read(file.path.replace("~", "home"));
     expect(written.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n")).toBe(file.after);

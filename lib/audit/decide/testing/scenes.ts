@@ -21,7 +21,8 @@ const FILES = {
 
 function yesTo(app, kind, details, options) {
   const reviewId = app.judge("code-checker", kind, details);
-  return { kind: "yes", reviewId, digest: app.preview(reviewId, { options }).digest };
+  const { digest, hazards } = app.preview(reviewId, { options });
+  return { kind: "yes", reviewId, digest, confirmed: hazards };
 }
 const merge = (app) => yesTo(app, "merge", { into: "reviewer" }, { references: true });
 const demotion = (app) => yesTo(app, "demote", {}, {});
