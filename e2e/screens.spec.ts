@@ -3,7 +3,18 @@ import AxeBuilder from "@axe-core/playwright";
 import { agentFile } from "./support/harness";
 import { expect, test } from "./support/test";
 
-const ROUTES = ["/", "/agents", "/agents/new", "/review", "/decide", "/overlap", "/trends", "/history", "/rules"];
+const ROUTES = [
+  "/",
+  "/savings",
+  "/agents",
+  "/agents/new",
+  "/review",
+  "/decide",
+  "/overlap",
+  "/trends",
+  "/history",
+  "/rules",
+];
 const ROOT = "home/.claude";
 
 async function expectSound(page) {
@@ -47,6 +58,10 @@ for (const [colorScheme, width] of [
       await reviewer.visit(route);
       await expectSound(page);
     }
+    await reviewer.visit("/savings");
+    await reviewer.press("Enter");
+    await expect(page.getByRole("link", { name: "Back" })).toBeVisible();
+    await expectSound(page);
     await reviewer.visit("/agents");
     await reviewer.press("j Enter");
     await expect(page.getByText("Tools really granted")).toBeVisible();

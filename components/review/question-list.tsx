@@ -66,14 +66,9 @@ function EvidenceMap({ view, onOpen }: { view: ReviewView; onOpen(id: QuestionId
         ? "Nothing is flagged under any of the seven. That is no clean bill: read the text."
         : "Evidence to read:"}
       {flagged.map(({ id, number, flags }) => (
-        <button
-          key={id}
-          type="button"
-          aria-label={`Question ${number}, ${flags} to look at`}
-          onClick={() => onOpen(id)}
-        >
+        <button key={id} type="button" title={`Question ${number}: ${flags} to look at`} onClick={() => onOpen(id)}>
           <Badge tone="amber">
-            {number} {TOPICS[id]} · {flags}
+            {TOPICS[id]} ({flags})
           </Badge>
         </button>
       ))}

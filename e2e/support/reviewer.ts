@@ -38,8 +38,8 @@ export function reviewerAt(page, box) {
     const rule = page.getByRole("region", { name: "Pressure test" }).getByText(/refutes the verdict|counter-question/);
     while (await rule.count()) {
       await press((await rule.textContent()).startsWith("No") ? "y" : "n");
-      const prefilled = await page.getByLabel("Evidence for that answer").inputValue();
-      await confirm(prefilled ? undefined : "Checked against the file");
+      await expect(page.getByLabel("Evidence for that answer")).not.toHaveValue("");
+      await confirm();
     }
   }
 

@@ -2,7 +2,7 @@ import path from "node:path";
 import { foldersUpFrom } from "@/lib/documents/folders";
 import { PLACES } from "@/lib/hosts/hosts";
 import { type Agent, isListed, listReadings } from "@/lib/model/agents/agent";
-import { memoize } from "@/lib/model/base/collections";
+import { memoize, uniqueBy } from "@/lib/model/base/collections";
 import { isStocktakeError, StocktakeError } from "@/lib/model/base/errors";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Scanner } from "@/lib/scan/scanner";
@@ -12,7 +12,7 @@ import { listRecordedProjects, type RecordedProject } from "./usage/projects";
 const PROJECT_MARKS = PLACES.flatMap((places) => [places.projectFolder ?? [], places.projectMarks ?? []].flat());
 
 const scanners = memoize((_: Workspace) => new Map<string, Scanner>());
-const ownAgents = memoize((_: Scan) => new Map<string, Agent[] | null>());
+const projectScans = memoize((_: Scan) => new Map<string, Scan[] | null>());
 
 export function listOtherProjects(workspace: Workspace): RecordedProject[] {
   const here = workspace.scanner.context().disk.realPath(workspace.scan.target.path);
@@ -21,22 +21,30 @@ export function listOtherProjects(workspace: Workspace): RecordedProject[] {
 
 /** What a session in `project` is offered by the project itself. Null if that cannot be read. */
 export function findOwnAgents(workspace: Workspace, project: string): Agent[] | null {
-  const known = ownAgents(workspace.scan);
-  if (!known.has(project)) known.set(project, scanOwnAgents(workspace, project));
+  const agents = findProjectScans(workspace, project)?.flatMap((scan) => listReadings(scan.agents));
+  return agents?.filter((agent) => agent.scope === "project" && isListed(agent)) ?? null;
+}
+
+/** The other recorded projects' own files, each folder once. */
+export function scanOtherProjects(workspace: Workspace): Scan[] {
+  const scans = listOtherProjects(workspace).flatMap((project) => findProjectScans(workspace, project.path) ?? []);
+  return uniqueBy(scans, ({ target }) => target.path);
+}
+
+function findProjectScans(workspace: Workspace, project: string): Scan[] | null {
+  const known = projectScans(workspace.scan);
+  if (!known.has(project)) known.set(project, scanProject(workspace, project));
   return known.get(project) ?? null;
 }
 
-function scanOwnAgents(workspace: Workspace, project: string): Agent[] | null {
+function scanProject(workspace: Workspace, project: string): Scan[] | null {
   try {
-    const scans = findMarkedFolders(workspace, project).map((dir) => {
+    return findMarkedFolders(workspace, project).map((dir) => {
       const { scanner, options, environment } = workspace;
       const another = scanners(workspace).get(dir) ?? scanner.createAnother({ ...options, dir }, environment);
       scanners(workspace).set(dir, another);
       return another.scan();
     });
-    return scans.flatMap(({ agents }) =>
-      listReadings(agents).filter((agent) => agent.scope === "project" && isListed(agent)),
-    );
   } catch (error) {
     if (isStocktakeError(error)) return null;
     throw error;

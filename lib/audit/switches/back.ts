@@ -6,9 +6,11 @@ import { uniqueBy } from "@/lib/model/base/collections";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import { buildOverlay } from "@/lib/model/changes/edit";
 import type { SwitchRecord } from "@/lib/model/changes/switch";
+import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { shownPath } from "../display";
 import { planMove } from "./move";
+import { overlaySteps } from "./overlay";
 import { isUndone, loadSwitches, type StoredSwitch } from "./records";
 import { findSwitches, listSubjects } from "./subjects";
 
@@ -38,11 +40,19 @@ export function listSwitchesMade(workspace: Workspace): SwitchRecord[] {
 export function planWayBack(workspace: Workspace, stored: StoredSwitch): Step[] {
   try {
     const steps = undoSteps(workspace.db, stored.change);
-    if (steps.length > 0) return steps;
+    if (steps.length > 0 && !leavesOff(workspace, stored, steps)) return steps;
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
   }
   return planFromToday(workspace, stored);
+}
+
+/** A second rule for the same agent may have been written since. */
+function leavesOff({ scan, scanner }: Workspace, { kind, host, subject }: StoredSwitch, steps: Step[]): boolean {
+  const agent = kind === "agent-off" ? agentsById(scan).get(subject) : undefined;
+  const context = scanner.context();
+  const disk = overlayDisk(context.disk, overlaySteps(steps, context.disk));
+  return agent !== undefined && (findSwitches(host)?.turnOn(agent, { ...context, disk }).length ?? 0) > 0;
 }
 
 function loadInView({ db, scan }: Workspace): StoredSwitch[] {

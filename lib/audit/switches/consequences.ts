@@ -35,9 +35,9 @@ export function foreseeSwitch(workspace: Workspace, plan: SwitchPlan): Consequen
   const where =
     projects.length > 0 ? ` outside ${projects.map((each) => shownPath(workspace, each)).join(" and ")}` : "";
   const hazards = [
-    ...listBreaksOutside(findSwitchImpact(scan, subject), projects).map(
-      ({ reference: { path, line, entries }, does }) =>
-        `${shownPath(workspace, path)}:${line}${entries[0] ? ` (${entries[0]})` : ""} ${does}, and would stop working${where}.`,
+    ...listBreaksOutside(findSwitchImpact(workspace, subject), projects).map(
+      ({ path, line, entries, names }) =>
+        `${shownPath(workspace, path)}:${line}${entries[0] ? ` (${entries[0]})` : ""} ${names.kind === "agent" ? "launches" : `names the ${names.kind}`} ${names.name}, and would stop working${where}.`,
     ),
     ...(kind === "agent-move" && plan.refusal === null ? tryInProject(workspace, plan) : []),
   ];

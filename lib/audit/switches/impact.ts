@@ -1,34 +1,76 @@
+import { basename } from "node:path";
 import { isInside } from "@/lib/documents/folders";
-import type { Reference } from "@/lib/model/scanning/graph";
+import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { uniqueBy } from "@/lib/model/base/collections";
+import { type OutsideReference, REFERENCE_KINDS } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
+import type { Workspace } from "../context";
+import { scanOtherProjects } from "../other-projects";
 import type { Subject } from "./subjects";
 
-export interface Impact {
-  /** Every line outside it that names it, or a part of it. */
-  references: readonly Reference[];
-  /** Those that would stop working, each with what it does. */
-  breaks: { reference: Reference; does: string }[];
+interface Line extends OutsideReference {
+  /** It stands in a project that has its own agent of that name, which only a rule by name would stop. */
+  isNamesakes?: boolean;
 }
 
-export function findSwitchImpact({ graph }: Scan, subject: Subject): Impact {
-  if (subject.agent) {
-    const references = graph.referencesTo(subject.agent);
-    const launches = references.filter(({ kind, fromAgent }) => kind === "launch" && fromAgent !== subject.id);
-    return { references, breaks: launches.map((reference) => ({ reference, does: `launches ${subject.name}` })) };
-  }
-  const references = graph.referencesInto(subject.name);
-  const breaks = references.flatMap((reference) => {
-    const { kind, source, names } = reference;
-    if (names.kind === "agent") return kind === "launch" ? { reference, does: `launches ${names.name}` } : [];
-    // A skill's full name is seldom written but to call it, unless in a rule of permission.
-    return kind !== "possible" && source !== "settings"
-      ? { reference, does: `names the ${names.kind} ${names.name}` }
-      : [];
-  });
-  return { references, breaks };
+export interface Impact {
+  /** Every line outside it that names it or a part of it, launches first. */
+  references: Line[];
+  /** Those that would stop working. */
+  breaks: Line[];
+  /** The other projects that were searched. */
+  elsewhere: readonly Scan[];
+}
+
+/** A switch of the user's reaches every project, so the recorded ones are searched too. */
+export function scanElsewhere(workspace: Workspace): Scan[] {
+  const shared = workspace.scan.agents.filter(
+    (each) => each.scope !== "project" && !each.isNote && !each.localPrefixes,
+  );
+  const [first] = shared;
+  if (!first) return [];
+  const scans = scanOtherProjects(workspace);
+  // Each new name has a graph search its files again, so it is first asked for all of them at once.
+  const aliases = shared.flatMap((each) => [labelOf(each), ...each.aliases, basename(each.path, ".md")]);
+  for (const { graph } of scans) graph.referencesTo({ ...first, id: "", aliases });
+  return scans;
+}
+
+export function findSwitchImpact(
+  workspace: Workspace,
+  subject: Subject,
+  others: readonly Scan[] = scanElsewhere(workspace),
+): Impact {
+  const { scan } = workspace;
+  const elsewhere = subject.agent?.scope === "project" ? [] : others;
+  const here = subject.agent ? findLines(scan, subject.agent) : scan.graph.referencesInto(subject.name);
+  const there = elsewhere.flatMap((other) =>
+    subject.agents.flatMap((agent) => {
+      const isNamesakes = other.agents.some(({ host, name }) => host === agent.host && name === agent.name);
+      return findLines(other, agent)
+        .filter(({ path }) => isInside(path, other.target.path))
+        .map((line) => ({ ...line, isNamesakes }));
+    }),
+  );
+  const lines = uniqueBy<Line>([...there, ...here], ({ path, line, names }) => `${path}:${line}:${names.name}`).sort(
+    (a, b) => REFERENCE_KINDS.indexOf(a.kind) - REFERENCE_KINDS.indexOf(b.kind),
+  );
+  // A line that names two of a plugin's parts is shown once, as the weightier.
+  const shown = new Set(uniqueBy(lines.toReversed(), ({ path, line }) => `${path}:${line}`));
+  return { references: lines.filter((line) => shown.has(line)), breaks: lines.filter(wouldBreak), elsewhere };
+}
+
+function findLines({ graph }: Scan, agent: Agent): Line[] {
+  return graph.referencesTo(agent).map((each) => ({ ...each, names: { kind: "agent", name: labelOf(agent) } }));
+}
+
+/** A skill's full name is seldom written but to call it, unless in a rule of permission. */
+function wouldBreak({ kind, source, names }: Line): boolean {
+  return names.kind === "agent" ? kind === "launch" : kind !== "possible" && source !== "settings";
 }
 
 /** A project's own files run only there, so they go on working where the subject stays. */
-export function listBreaksOutside({ breaks }: Impact, projects: readonly string[]): Impact["breaks"] {
-  return breaks.filter(({ reference }) => !projects.some((project) => isInside(reference.path, project)));
+export function listBreaksOutside({ breaks }: Impact, projects: readonly string[]): Line[] {
+  if (projects.length === 0) return breaks;
+  return breaks.filter(({ path, isNamesakes }) => !isNamesakes && !projects.some((each) => isInside(path, each)));
 }

@@ -2,9 +2,10 @@ import type { Agent } from "@/lib/model/agents/agent";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { compareText, plural } from "@/lib/model/base/text";
 import type { SwitchKind } from "@/lib/model/changes/switch";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { SavingGroupId, SavingRow, SavingsOffer, SwitchLink } from "@/lib/model/views/savings";
 import type { Workspace } from "../context";
-import { findSwitchImpact, type Impact, listBreaksOutside } from "./impact";
+import { findSwitchImpact, type Impact, listBreaksOutside, scanElsewhere } from "./impact";
 import { findPluginSubject, findSwitches, listSubjects, type Subject } from "./subjects";
 import { measureWithout } from "./tokens";
 import { createProjectFinder, describeUse, findOnlyProject, isIdle, readUse, type Use, type UseRecords } from "./use";
@@ -25,6 +26,13 @@ export interface Offer {
   row: SavingRow;
 }
 
+interface Surroundings {
+  records: UseRecords;
+  /** The project that the dashboard was started in. */
+  here: string | null;
+  elsewhere: Scan[];
+}
+
 export function linkToSwitch(kind: SwitchKind, subject: Subject): SwitchLink {
   return { id: `${kind}-${subject.id}`, label: LABELS[kind] };
 }
@@ -43,7 +51,8 @@ export function listKinds({ scan }: Workspace, subject: Subject, { projects }: U
 export function listOffers(workspace: Workspace, records: UseRecords = readUse(workspace)): Offer[] {
   const subjects = listSubjects(workspace).filter(({ whyFixed }) => whyFixed === null);
   const here = createProjectFinder(workspace)(workspace.environment.cwd);
-  const offer = (subject: Subject): Offer => buildOffer(workspace, subject, records, here);
+  const surroundings = { records, here, elsewhere: scanElsewhere(workspace) };
+  const offer = (subject: Subject): Offer => buildOffer(workspace, subject, surroundings);
   const plugins = subjects.filter((each) => each.plugin && costsAnything(each)).map(offer);
   const byAgent = new Map<Agent, Offer>(plugins.flatMap((each) => each.subject.agents.map((agent) => [agent, each])));
   const agents = subjects.flatMap((subject) => {
@@ -85,10 +94,10 @@ function costsAnything({ agents, items }: Subject): boolean {
   return agents.some(({ listingTokens }) => listingTokens > 0) || items.some(({ sent }) => sent);
 }
 
-function buildOffer(workspace: Workspace, subject: Subject, records: UseRecords, here: string | null): Offer {
+function buildOffer(workspace: Workspace, subject: Subject, { records, here, elsewhere }: Surroundings): Offer {
   const { scan } = workspace;
   const use = records.measure(subject);
-  const impact = findSwitchImpact(scan, subject);
+  const impact = findSwitchImpact(workspace, subject, elsewhere);
   const [off = "agent-off", narrow] = listKinds(workspace, subject, records);
   const only = findOnlyProject(use);
   const isLocal = narrow && only !== null && [here, ...records.projects].some((project) => project !== only);
@@ -99,7 +108,7 @@ function buildOffer(workspace: Workspace, subject: Subject, records: UseRecords,
   const facts = [
     subject.plugin && describeContents(subject),
     use.count > 0 && describeUse(workspace, use),
-    subject.agent && breaks === 0 && impact.breaks.length === 0 && "No launch by name was found",
+    impact.breaks.length === 0 && describeNaming(subject, impact),
   ];
   const cautions = [
     breaks > 0 && `${plural(breaks, "line")} ${subject.plugin ? "outside it " : ""}would stop working`,
@@ -124,6 +133,12 @@ function chooseGroup(use: Use, { breaks }: Impact, isLocal: boolean): SavingGrou
   if (isIdle(use)) return breaks.length > 0 ? "launched" : "idle";
   if (isLocal) return "local";
   return use.count + use.ofNamesakes > 0 ? "used" : "unmeasured";
+}
+
+function describeNaming({ agent }: Subject, { references }: Impact): string | null {
+  const named = references.filter(({ kind }) => kind !== "possible").length;
+  if (named > 0) return `Named on ${plural(named, "line")}, with no launch found`;
+  return agent && "No launch by name was found";
 }
 
 function describeContents({ agents, items }: Subject): string {

@@ -1,5 +1,4 @@
-import path from "node:path";
-import { assertPossible, diffStep, digestSteps, planSteps, type Step } from "@/lib/apply/plan";
+import { assertPossible, digestSteps, planSteps, type Step } from "@/lib/apply/plan";
 import { hashText } from "@/lib/hosts/identity";
 import { isStocktakeError, refusal, StocktakeError } from "@/lib/model/base/errors";
 import { buildOverlay, type Overlay } from "@/lib/model/changes/edit";
@@ -9,6 +8,7 @@ import type { Workspace } from "../context";
 import { listInForce, planWayBack } from "./back";
 import { planMove } from "./move";
 import { linkToSwitch, listKinds } from "./offers";
+import { overlaySteps } from "./overlay";
 import type { StoredSwitch } from "./records";
 import { findSwitches, listSubjects, type Subject } from "./subjects";
 import { readUse, type Use, type UseRecords } from "./use";
@@ -107,11 +107,6 @@ function attempt({ scanner }: Workspace, plan: () => Writing): Planned {
     if (!isStocktakeError(error)) throw error;
     refused = error;
   }
-  const readAfter = (step: Step): string | null => {
-    if (step.after.kind !== "link") return step.after.kind === "file" ? diffStep(step).after : null;
-    const linked = scanner.context().disk.read(path.resolve(path.dirname(step.realPath), step.after.target));
-    return linked.ok ? linked.text : null;
-  };
-  const overlay = new Map(writing.steps.map((step) => [step.path, readAfter(step)]));
+  const overlay = overlaySteps(writing.steps, scanner.context().disk);
   return { ...writing, overlay, digest: digestSteps(writing.steps), refusal: refused };
 }

@@ -1,18 +1,17 @@
 import { diffStep, type Step } from "@/lib/apply/plan";
 import { hostWithId } from "@/lib/hosts/hosts";
 import { isListed, labelOf } from "@/lib/model/agents/agent";
-import { sumOf } from "@/lib/model/base/collections";
+import { sumOf, unique, uniqueBy } from "@/lib/model/base/collections";
 import { clip, plural } from "@/lib/model/base/text";
 import type { FileDiff } from "@/lib/model/changes/change";
 import type { SwitchRequest } from "@/lib/model/changes/switch";
-import type { Reference } from "@/lib/model/scanning/graph";
 import { DAY_MS } from "@/lib/model/usage";
 import type { SwitchPreview } from "@/lib/model/views/savings";
 import { agentsById, type Workspace } from "../context";
 import { displayFile, displayText, shownPath } from "../display";
 import { showReference, showSearch } from "../references";
 import { foreseeSwitch } from "./consequences";
-import { findSwitchImpact } from "./impact";
+import { findSwitchImpact, type Impact } from "./impact";
 import { describeUnrecorded, linkToSwitches, listOffers } from "./offers";
 import { type BackPlan, identifyProject, planSwitch, type SwitchPlan } from "./plan";
 import type { Subject } from "./subjects";
@@ -23,6 +22,7 @@ import { describeSaving, writeSwitchTitle } from "./wording";
 type Shared = Pick<SwitchPreview, "id" | "title" | "files" | "digest" | "refusal" | "notes">;
 type Facts = SwitchPreview["facts"];
 
+const DESCRIPTION_LENGTH = 280;
 const NAMES_LENGTH = 600;
 const BUTTONS = {
   "plugin-off": "Switch off",
@@ -46,10 +46,19 @@ export function previewSwitch(workspace: Workspace, request: SwitchRequest): Swi
   return plan.kind === "back" ? previewWayBack(workspace, plan, shared) : previewForward(workspace, plan, shared);
 }
 
-function showImpact(workspace: Workspace, references: readonly Reference[]): SwitchPreview["impact"] {
+function showImpact(workspace: Workspace, { references, elsewhere }: Impact): SwitchPreview["impact"] {
+  const scans = [workspace.scan, ...elsewhere];
+  const searches = scans.map((scan) => showSearch(workspace, scan));
   return {
     references: references.map((reference) => showReference(workspace, reference)),
-    search: showSearch(workspace),
+    search: {
+      files: new Set(scans.flatMap(({ graph }) => graph.search.files)).size,
+      folders: unique(searches.flatMap(({ folders }) => folders)),
+      leftOut: uniqueBy(
+        searches.flatMap(({ leftOut }) => leftOut),
+        ({ path }) => path,
+      ),
+    },
   };
 }
 
@@ -78,7 +87,7 @@ function previewForward(workspace: Workspace, plan: SwitchPlan, shared: Shared):
     others: linkToSwitches(workspace, subject, records).filter(({ id }) => id !== shared.id),
     agentId: subject.agent?.id ?? null,
     facts: [{ label: "Use", lines: explainUse(workspace, plan) }, ...listContents(workspace, subject)],
-    impact: showImpact(workspace, findSwitchImpact(workspace.scan, subject).references),
+    impact: showImpact(workspace, findSwitchImpact(workspace, subject)),
     projects: hasChoice
       ? { isSingle: kind === "agent-move", offered: offered.toSorted((a, b) => b.uses - a.uses) }
       : null,
@@ -117,7 +126,7 @@ function explainUse(workspace: Workspace, { subject, use }: SwitchPlan): string[
 function listContents(workspace: Workspace, { agent, plugin, agents, items }: Subject): Facts {
   if (agent) {
     return [
-      { label: "Description", lines: [clip(agent.description, NAMES_LENGTH)] },
+      { label: "Description", lines: [clip(agent.description, DESCRIPTION_LENGTH)] },
       { label: "File", lines: [shownPath(workspace, agent.path)] },
     ];
   }

@@ -4,9 +4,11 @@ import { StocktakeError } from "@/lib/model/base/errors";
 import { compareText } from "@/lib/model/base/text";
 import type { Launch } from "@/lib/model/scanning/graph";
 import { LIMITS } from "@/lib/model/scanning/limits";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { FileView, LaunchesView } from "@/lib/model/views/references";
 import { requireAgent, type Workspace } from "../context";
 import { shownPath } from "../display";
+import { scanOtherProjects } from "../other-projects";
 import { showReference } from "../references";
 import { drawLaunches, traceLaunches } from "./launch-picture";
 
@@ -43,7 +45,10 @@ export function launchesView(workspace: Workspace, wanted: string | undefined): 
 /** The lines around a reference. Only a file that was searched can be shown. */
 export function fileView(workspace: Workspace, path: string, line: number): FileView {
   const { scan, scanner } = workspace;
-  const found = scan.graph.search.files.find((each) => shownPath(workspace, each) === path);
+  const findIn = ({ graph }: Scan): string[] =>
+    graph.search.files.filter((each) => shownPath(workspace, each) === path);
+  // A switch's impact has lines of other projects too.
+  const found = findIn(scan)[0] ?? scanOtherProjects(workspace).flatMap(findIn)[0];
   const file = found === undefined ? null : scanner.context().disk.read(found, LIMITS.searchedFileBytes);
   if (!file?.ok) throw new StocktakeError("not-found", `${path} is not among the files of this scan.`);
 

@@ -82,7 +82,7 @@ function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasur
         ({ path }) => `${shownPath(workspace, path)} could not be read, so the use that it records is missing here.`,
       ),
     over.length > 0 &&
-      `The skill list is over its budget on a ${unique(over).join(" and a ")} model, where some descriptions are dropped. Each saving is net of that, on the largest model.`,
+      `The skill list is over its budget on a ${unique(over).join(" and a ")} model, where taking skills out saves less than their lines. The figures here are net, for the largest model. A preview adds the others.`,
     ...[...groupBy(fixed, ({ whyFixed }) => whyFixed)].map(
       ([why, each]) => `${plural(each.length, "agent")} ${each.length === 1 ? "has" : "have"} no switch. ${why}`,
     ),
