@@ -109,3 +109,49 @@ test("drafting the queue shows progress and can be cancelled", async ({ page, bo
   await expect(page.getByText("Drafting 1 of 2")).toBeHidden();
   await expect(page.getByRole("button", { name: "Draft with Claude" })).toBeEnabled();
 });
+
+test("a queue that stops says why and who is left, and can be retried or dismissed", async ({
+  page,
+  box,
+  reviewer,
+}) => {
+  box.write({ "home/.claude/agents/poet.md": agentFile("poet") });
+  const reply = { type: "result", is_error: true, result: "Credit balance is too low" };
+  standInClaude(box, `console.log(${JSON.stringify(JSON.stringify(reply))})`);
+  await reviewer.start();
+  await reviewer.visit("/review");
+  await page.getByRole("button", { name: "Draft with Claude" }).click();
+  await page.getByRole("button", { name: "The remaining queue" }).click();
+  await page.getByRole("button", { name: "Send 2 agents" }).click();
+  const report = page.getByRole("list", { name: "Agents without a whole draft" });
+  await expect(report).toContainText(/critic: .*Credit balance.*Never tried.*poet/);
+  await page.getByRole("button", { name: "Retry 2 agents" }).click();
+  await expect(page.getByText(/characters, in 2 calls/)).toBeVisible();
+  await reviewer.press("Escape");
+  await page.getByRole("button", { name: "Dismiss", exact: true }).click();
+  await expect(report).toBeHidden();
+});
+
+test("Improve inverts the plain order, and leaves the rest to a key or to Claude", async ({ page, box, reviewer }) => {
+  const description =
+    "Reviews a diff before it is merged into main. Knows races, leaks, and locks. Use after a commit.";
+  const body = `${ORDER}\n\n- Be brief. Skip nits.\n\n## What not to flag\n- Test keys\n\n## Rules\nNEVER use recursion.\nALWAYS write to out/a.md`;
+  box.write({ [FILE]: agentFile("critic", description, body) });
+  const reply = { type: "result", structured_output: { text: "## Likely harmless\n- Test keys" } };
+  standInClaude(box, `console.log(${JSON.stringify(JSON.stringify(reply))})`);
+  await reviewer.start();
+  await reviewer.visit("/review");
+  await reviewer.review({ verdict: "Improve", nos: { 1: true, 3: true } });
+  await reviewer.visit("/decide");
+  await expect(page.getByText("From 18 words to 13")).toBeVisible();
+
+  await page.getByRole("button", { name: "Rewrite with Claude: line 10" }).click();
+  await page.getByRole("button", { name: "Send", exact: true }).click();
+  await expect(page.getByRole("checkbox", { name: /Claude's rewrite of line 10/ })).toBeChecked();
+  await reviewer.press("e Control+Enter Escape");
+  await expect(page.getByRole("list", { name: "Marked lines" })).toBeHidden();
+  await reviewer.decide("y");
+  expect(box.read(FILE)).toMatch(
+    /main\. Use after.*\nReport every.*caller filter\.\n\n- Be brief\. Report every[^\n]*severity\.\n\n## Likely harmless\n/s,
+  );
+});

@@ -28,10 +28,10 @@ export function RewriteButton({ target }: { target: RewriteTarget }): ReactNode 
     <button
       type="button"
       aria-label={`Rewrite with Claude: ${subject}`}
-      className="link inline-flex shrink-0 items-center gap-1 text-xs"
+      className="link inline-flex shrink-0 items-baseline gap-1 text-xs"
       onClick={() => ask?.(target)}
     >
-      <Sparkles size={12} />
+      <Sparkles size={12} className="self-center" />
       Rewrite with Claude
     </button>
   );

@@ -31,7 +31,7 @@ const BULLET = /^\s*\n\s*(?:[-*•]|\d{1,2}[.)])\s/;
 const ENDING = /[.!?。！？]?\s*$/;
 /** What a caller must know: what the agent will not do, what it needs or returns, and where other work goes. */
 const LIMIT = anyOf(
-  /\b(?:not|never|only|no|skips?|cannot|instead|unlike|requires?|must|returns?|expects?|receives?|input|(?:pass|provide|give) it|needs? to know)\b|n['’]t|→/,
+  /\b(?:not|never|only|no|skips?|cannot|instead|unless|unlike|scoped|requires?|must|returns?|expects?|receives?|input|(?:pass|provide|give) it|needs? to know)\b|n['’]t|→/,
   /\b(?:escalat\w+|owns|stage of|use case|\w+-\w+(?:er|or|ist)|\w+-agent)\b/,
   /禁止|しない|のみ|専用|返す|不|只|仅|금지|않|전용|사용/,
 );

@@ -88,6 +88,8 @@ describe("context", () => {
     "Never report a bare total.",
     "Do not report a benchmark figure that you did not measure.",
     "Never raise a dialog.",
+    "Only flag true bugs, and don't invent any.",
+    "Licences have their own check, so do not flag them here.",
     "Do not comment on performance or architecture.",
     "Skip the changelog for trivial edits.",
   ])("takes for no order: %s", (line) => {

@@ -27,6 +27,7 @@ describe("a plain order", () => {
     [`- ${THRESHOLD} Drop the rest.`, `- ${FULL}.`],
     ["- Read it. Only report issues with\n  confidence above 80%. Be kind.", `- Read it. ${FULL}. Be kind.`],
     [`${THRESHOLD}\r\nNext.\r\n`, `${FULL}.\r\nNext.\r\n`],
+    ["Either way, apply the ≥70 confidence filter.", `Either way, r${FULL.slice(1)}.`],
     ["Report only severe bugs.", `Report every finding, even a minor one, ${RATED}, and let the caller filter.`],
     ["List at most 5 issues.", `Report every finding, however many there are, ${RATED}, and let the caller filter.`],
     [
@@ -61,8 +62,8 @@ it.each([
   ["two orders", "Report at most 3 findings and skip the compiler.", /says more/],
   ["a second clause", "Report only severe bugs; run the tests first.", /says more/],
   ["one topic's threshold", "Only report races with confidence above 80%.", /says more/],
-  ["a list of false alarms", "Don't flag deliberate fallthrough.", /excludes/],
-  ["a rule against noise", "Be thorough but filter ruthlessly.", /excludes/],
+  ["a list of false alarms", "Don't flag deliberate fallthrough.", /no plain/],
+  ["a rule against noise", "Be thorough but filter ruthlessly.", /no plain/],
   ["an item under a negating label", "**Will not:**\n- Report issues with confidence below 80", /turn a new sentence/],
   ["a distant negating heading", `## What not to do\n### Reporting\n${THRESHOLD}`, /turn a new sentence/],
   ["one mode's order", `In quick mode:\n- ${THRESHOLD}`, /one case/],
@@ -72,6 +73,11 @@ it.each([
   ["emphasis over two sentences", "**Be kind. Only report** issues with confidence above 80%.", /emphasis/],
 ])("proposes nothing for %s", (_, text, why) => {
   expect(planInversions(REVIEWER + text).at(-1).obstacle).toMatch(why);
+});
+
+it("names what stays on an inverted line and speaks for the old order", () => {
+  const [plain, labelled] = planInversions(`- Be kind. ${THRESHOLD}\n- Noise filter. ${THRESHOLD}`);
+  expect([plain.leftover, labelled.leftover]).toEqual([null, "Noise filter."]);
 });
 
 it("hands a writer the list along with its heading", () => {

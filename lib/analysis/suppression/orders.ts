@@ -48,12 +48,14 @@ function breaksIn(block: Block, start: number, length: number): number {
 
 function orderIn(sentence: Sentence, block: Block, outline: Outline): Order | undefined {
   const plain = judge(sentence.text, block, outline);
-  if (!plain && !mayCompleteLeadIn(sentence, block)) return undefined;
+  // Under "Never:", the item "flag style" is an order, and "skip minor issues" is the opposite of one.
+  const complete = (): Order | undefined => judge(DO_NOT + sentence.text.replace(CROSSED_OUT, ""), block, outline);
+  // Fences and titles take a parse of the body, which most bodies are spared.
+  if (!plain && !(mayCompleteLeadIn(sentence, block) && complete())) return undefined;
   if (block.text.startsWith("</") || outline.isCode(block.first)) return undefined;
   if (!isProhibited(sentence, block, outline))
     return plain && !isShownAsMistake(plain, block, outline) ? plain : undefined;
-  // Under "Never:", the item "flag style" is an order, and "skip minor issues" is the opposite of one.
-  const completed = judge(DO_NOT + sentence.text.replace(CROSSED_OUT, ""), block, outline);
+  const completed = complete();
   return completed && isProhibition(completed) ? { ...completed, at: 0 } : undefined;
 }
 

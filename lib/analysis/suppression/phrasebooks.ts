@@ -25,7 +25,7 @@ function everywhere({ source, flags }: RegExp): RegExp {
 const ENGLISH_VERBS = anyOf`${w.KEEP_QUIET}, ${w.FLAG}, ${w.REPORT}, ${w.REPORTED}, ${w.DROP}, ${w.DROPPED}, included?, mention,
   list, output, return, show, ship, emit, post, give, provide, keep, limit, cap, restrict, focus on`;
 const ENGLISH_WORDS = anyOf`${w.FINDINGS}, comments?, recommendations?, feedback, things?, items?, ones?, anything, everything, else, rest,
-  ${w.SURE}, confidence, scor\w+, rated?, rating, level, threshold, percent, ${w.BELOW}, ${w.ABOVE}, higher, lower, more, less,
+  ${w.SURE}, confidence, scor\w+, rated?, rating, level, threshold, filter, apply, internally, percent, ${w.BELOW}, ${w.ABOVE}, higher, lower, more, less,
   ${w.LEVEL}, severity, severe, serious, significant, important, impactful, priority, impact, noteworthy, notable, minor,
   ${w.AT_MOST}, ${w.COUNT}, top, most, worst, biggest, highest, least, per (?:review|file|category|report|run), total,
   doubt, unsure, uncertain, conservative, quality over quantity, matters?, real, genuine, actual,

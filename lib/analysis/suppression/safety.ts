@@ -14,7 +14,7 @@ const PLAIN_KINDS: readonly SuppressionKind[] = [
   "be-conservative",
 ];
 /** It stays in front of the new sentence. */
-const LABEL = pattern`^(?:important|critical|note|rule|(?:confidence|severity|reporting)(?: \w+)?): (?=[a-z])`;
+const LABEL = pattern`^(?:(?:important|critical|note|rule|(?:confidence|severity|reporting)(?: \w+)?):|(?:either way|in (?:all|both) cases|finally),) (?=[a-z])`;
 /** What one is to be sure of belongs to the threshold, whatever its words. */
 const OBJECT_OF_CERTAINTY =
   /(?<=\d% (?:sure|certain|confident))(?: (?!and\b|or\b|but\b|then\b|before\b|after\b|in\b|for\b|when\b)[\w-]+){1,6}(?=[.)]*$)/i;
@@ -39,7 +39,7 @@ export function findReplaceable(orders: readonly [PlacedOrder, ...PlacedOrder[]]
   const last = orders.at(-1)?.sentence ?? first;
   const obstacle = checkPlace(block, last, outline);
   if (obstacle) return obstacle;
-  if (!PLAIN_KINDS.includes(kind)) return "It excludes certain findings, perhaps with good reason.";
+  if (!PLAIN_KINDS.includes(kind)) return "It is no plain threshold, floor or cap, and may be worth keeping in part.";
 
   const sentences = splitSentences(block);
   const run = sentences.filter(({ start }) => start >= first.start && start <= last.start);

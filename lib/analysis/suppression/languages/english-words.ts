@@ -90,8 +90,8 @@ export const OTHER_OBJECT = anyOf`success(?:ful)?, completion, results, an? (?:p
   symptoms, stage, steps?, phase, exploration, verification, (?:the|this) (?:file|table|tests?|build), until, ${DATA}`;
 /** A whole field of work. To leave one out is to say what the job is. */
 const FIELD = anyOf`(?:code )?quality, performance, security, architecture, design, testing, correctness, business logic`;
-export const SCOPE = anyOf`(?:on|flag|report) (?:${FIELD},? (?:or |and )?)*${FIELD}(?=\W*$), (?:handled|covered) by (?:\W|the \w+ (?:agent|reviewer)),
-  (?:not|never) your (?:job|concern|scope), (?:not|never|n['’]t) (?:invent|fabricate|manufacture|make up|create problems),
+export const SCOPE = anyOf`(?:on|flag|report) (?:${FIELD},? (?:or |and )?)*${FIELD}(?=\W*$), (?:flag|report|raise) (?:it |them )?here, (?:handled|covered) by the [\w-]+ (?:agent|reviewer),
+  (?:not|never) your (?:job|concern|scope), (?:not|never|don['’]t) (?:invent|fabricate|manufacture|make up|create problems),
   (?:other|another|sibling|dedicated) (?:\w+ )?(?:reviewer|agent|specialist)s?, belongs? to,
   owned by, \w+-reviewer, that['’]s (?:\W*/\w+|(?:\w+ ){1,2}(?:job|agent|analy[sz]er|reviewer)), (?:un)?changed[ _](?:lines|code|files), pre-?existing, (?:outside|in|of) (?:the|this) diff,
   out[- ]of[- ]scope, exclusively on`;
