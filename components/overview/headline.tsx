@@ -63,6 +63,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   ].filter(Boolean);
   const usage = coveredDays > 0 ? `usage is measured for ${coveredDays} of the last 90 days` : "usage is not measured";
 
+  const offer = savings && <SavingsOffer {...savings} isMeasured={coveredDays > 0} />;
   const cost = (
     <>
       {describeCost(main, others.length > 0 || !main.isDefault)}
@@ -75,13 +76,14 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
       <h1 className="max-w-3xl text-[28px]/9 font-semibold tracking-tight text-balance">
         {idle ? <IdleCount {...idle} /> : cost}
       </h1>
-      {savings && <SavingsOffer {...savings} isMeasured={coveredDays > 0} />}
+      {idle && offer}
       {idle && <p className="mt-3 max-w-4xl text-[13px] text-muted">{cost}</p>}
       {others.map((host) => (
         <p key={host.host} className={idle ? "text-[13px] text-muted" : "mt-1 text-lg font-medium"}>
           {describeCost(host, true)}.
         </p>
       ))}
+      {!idle && offer}
       <p className={clsx("max-w-4xl text-[13px] text-muted", !idle && "mt-3")}>
         {plural(agentsRead, "definition")} read{isIncomplete && ", and some not"};{" "}
         {faults.join(" and ") || "none has a blocking finding"}; {usage}.
