@@ -1,5 +1,6 @@
 import path from "node:path";
 import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
+import { uniqueBy } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -80,10 +81,12 @@ function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): s
 }
 
 function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Agent): void {
-  const { agent, scan } = input;
+  const { agent, scan, context } = input;
   const { name } = target;
   if (name === null || name === agent.name) return;
-  const impact = scan.graph.referencesTo(agent).filter(({ kind }) => kind !== "possible");
+  const sure = scan.graph.referencesTo(agent).filter(({ kind }) => kind !== "possible");
+  // A file that is also read through a link is rewritten once.
+  const impact = uniqueBy(sure, ({ path, line }) => `${line} ${context.disk.realPath(path)}`);
 
   // The target would end up telling itself to hand over to itself.
   const isInTarget = ({ fromAgent }: Reference): boolean => fromAgent === target.id;

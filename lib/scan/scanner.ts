@@ -112,14 +112,13 @@ function scan(
     results.flatMap((result) => result.agents),
     context.disk,
   ).sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
-  const joined = new Set(agents.flatMap(({ otherReadings }) => otherReadings.map(({ id, host }) => host + id)));
   const companions = gather("companions");
   const graph = buildGraph(
     results.map(({ host, found }) => ({
       host: host.id,
       syntax: host.launchSyntax ?? PLAIN_WORDS_ONLY,
       ...found,
-      definitions: found.definitions.filter(({ id, host }) => !joined.has(host + id)),
+      definitions: agents.filter((agent) => agent.host === host.id),
     })),
     context,
   );

@@ -3,12 +3,14 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { browserRows } from "./browser";
+import { graphRows } from "./graph";
 import { formatTable, holds, type Row } from "./row";
 import { scanRows } from "./scan";
 import { usageRows } from "./usage";
 
 const PARTS = new Map<string, (scratch: string) => Row[] | Promise<Row[]>>([
   ["scan", scanRows],
+  ["graph", graphRows],
   ["usage", usageRows],
   ["browser", browserRows],
 ]);

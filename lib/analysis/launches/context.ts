@@ -2,16 +2,17 @@ import { CONTEXT_LENGTH, classifyLine, findHeading, findLeadIn, wrapsInto } from
 import { introducesLaunches, type Sentence } from "./wording";
 
 /** How far around a name its sentence is read, which keeps a huge line linear. */
-const BEFORE = 140;
+const BEFORE = 240;
 const AFTER = 60;
+const WRAPPED = 80;
 const SENTENCE_END = /(?<!\be\.g|\bi\.e|\d)[.!?]\**\s+(?=[A-Z*])|。|\\n/;
 
 /** The sentence around columns `start` to `end`, with its beginning on the line above if it was wrapped. */
 export function readSentence(lines: readonly string[], index: number, start: number, end: number): Sentence {
   const [above, line = ""] = [lines[index - 1], lines[index]];
   const own = line.slice(Math.max(0, start - BEFORE), start);
-  const isWrapped = start < BEFORE / 2 && wrapsInto(above, line);
-  const before = isWrapped ? `${above?.slice(-BEFORE / 2)} ${own.trimStart()}` : own;
+  const isWrapped = start < WRAPPED && wrapsInto(above, line);
+  const before = isWrapped ? `${above?.slice(-WRAPPED)} ${own.trimStart()}` : own;
   return { before: before.split(SENTENCE_END).at(-1) ?? "", after: line.slice(end, end + AFTER) };
 }
 

@@ -5,17 +5,23 @@ const PLACEHOLDER =
 const INTRODUCES_EXAMPLE = /\b(?:e\.g\.|for example|for instance|such as|like)\W[^.]*$|例[:：え如]/i;
 const MAY_BE_ABSENT =
   /\b(?:if|when|where|unless)\b[^;]{0,80}\b(?:exists?|present|available|installed|defined|configured)\b/i;
-const TEACHES = /\b(?:examples?|tutorials?|samples?|templates?|anti-?patterns?|wrong|bad|incorrect)\b|示例|❌/i;
+const TEACHING_HEADING = /\b(?:examples?|tutorials?|samples?|anti-?patterns?)\b|示例/i;
+const LABELS_SAMPLE =
+  /^\W*(?:(?:BAD|GOOD|WRONG|RIGHT)\b|(?:Bad|Good|Wrong|Incorrect|Correct|Example|For example)\b[^:\n]{0,30}:)|❌/m;
 const TEACHING_FILE =
   /[\\/](?:examples?|tutorials?|samples?|tests?|__tests__|fixtures|evals?)[\\/.][^\\/]*$|\.(?:test|spec|example)\.\w+$/i;
 
-/** Whether a launch only shows how one is written, or allows for the agent's absence. */
+/** Whether a launch only shows how one is written. */
 export function isIllustration({ name, sentence, heading, above }: LaunchTarget, file: string): boolean {
   return (
     PLACEHOLDER.test(name) ||
     INTRODUCES_EXAMPLE.test(sentence.before) ||
-    MAY_BE_ABSENT.test(`${sentence.before} ${sentence.after}`) ||
-    TEACHES.test(`${heading}\n${above}`) ||
+    TEACHING_HEADING.test(heading) ||
+    LABELS_SAMPLE.test(above) ||
     TEACHING_FILE.test(file)
   );
+}
+
+export function allowsAbsence({ sentence }: LaunchTarget): boolean {
+  return MAY_BE_ABSENT.test(`${sentence.before} ${sentence.after}`);
 }

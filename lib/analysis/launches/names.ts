@@ -17,11 +17,10 @@ export function isPlainWord(name: string): boolean {
 
 /** Finds all of these folded names in one pass, the longest first. A name inside a longer one is no match. */
 export function compileNames(names: Iterable<string>): RegExp {
-  const tree = branch(
-    [...names].filter((name) => name !== ""),
-    0,
-  );
-  return new RegExp(tree === "" ? "(?!)" : `(?<!\\w)${tree}(?!-?\\w)`, "gi");
+  // A leading \b is twice as fast as a look back, but fits only before a Latin letter or a digit.
+  const groups = groupBy([...names].filter(Boolean), (name) => (/^\w/.test(name) ? "\\b" : ""));
+  const trees = Array.from(groups, ([start, group]) => start + branch(group, 0));
+  return new RegExp(trees.length > 0 ? `(?:${trees.join("|")})(?!-?\\w)` : "(?!)", "gi");
 }
 
 /** Names that start alike share their start, so the cost of a search does not grow with their number. */
@@ -30,6 +29,7 @@ function branch(names: readonly string[], depth: number): string {
   const groups = groupBy(names, (name) => name.charAt(depth));
   const mayEnd = groups.delete("");
   const branches = [...groups].map(([letter, group]) => spell(letter) + branch(group, depth + 1));
+  if (branches.length === 1 && !mayEnd) return branches.join("");
   return `(?:${branches.join("|")})${mayEnd ? "?" : ""}`;
 }
 

@@ -20,6 +20,7 @@ export type Standing =
 export interface Occurrence extends NameSpan {
   /** As it is written, without the qualifier. `start` is where it begins. */
   written: string;
+  /** A file's name keeps its extension. */
   folded: string;
   /** Such as "kit:", or empty. */
   qualifier: string;
@@ -45,7 +46,7 @@ export function findOccurrences(text: string, names: RegExp, dispatch: Dispatch)
   let [index, lineStart] = [0, 0];
   names.lastIndex = 0;
   for (let match = names.exec(text); match; match = names.exec(text)) {
-    const [written, start] = [match[0], match.index];
+    const [written, start] = [match[0].replace(/\.md$/, ""), match.index];
     // Most matches of several words are just those words.
     if (written.includes(" ") && !/^[A-Z]\S* [A-Z]/.test(written) && !isMarkedAt(text, start + written.length))
       continue;
@@ -54,7 +55,14 @@ export function findOccurrences(text: string, names: RegExp, dispatch: Dispatch)
     if (at !== index) [index, lineStart] = [at, text.lastIndexOf("\n", start) + 1];
     const read = readOccurrence(lines, index, start - lineStart, written, dispatch);
     if (read)
-      found.push({ written, folded: foldName(written), start, end: start + written.length, line: index + 1, ...read });
+      found.push({
+        written,
+        folded: foldName(written) + (read.isFile ? ".md" : ""),
+        start,
+        end: start + written.length,
+        line: index + 1,
+        ...read,
+      });
   }
   return found;
 }

@@ -27,7 +27,7 @@ const STARTS_SOMETHING = pattern(`\\b(?:${STARTS})\\b|\\b(?:Task|Agent) tool\\b`
 const STARTS_IT = pattern(`\\b(?:${STARTS})\\b${OBJECT}`);
 const HANDS_TO_IT = pattern(`\\b(?:${HANDS_OVER})\\b[^.;|]{0,50}?\\bto\\b${OBJECT}`);
 const USES_IT = pattern(`\\b(?:${USES})\\b${OBJECT}`);
-const WORKS_WITH_IT = pattern(`\\b(?:with|by|to|from)\\b${OBJECT}`);
+const WORKS_WITH_IT = pattern(`\\b(?:with|by|to)\\b${OBJECT}`);
 const MUST_RUN =
   /^[`*"' ]*(?:(?:sub-?)?agent )?(?:must|should|shall|will) (?:always )?(?:be (?:used|run|called|invoked|launched|consulted)|run|review)/i;
 const ORDER_BEFORE =
@@ -96,4 +96,11 @@ const INTRODUCES_LAUNCHES = pattern(
 /** A lead-in, a heading or a table's head that makes an order of each name under it. */
 export function introducesLaunches(line: string): boolean {
   return INTRODUCES_LAUNCHES.test(line) && !FORBIDS.test(line) && !/\bwhen (?:not )?to invoke\b/i.test(line);
+}
+
+const ORDERS_AGENTS = pattern(`\\b(?:${STARTS}|run)\\b[^.]{0,50}\\b${AGENT}\\b`);
+
+/** Such as "Launch these agents in parallel:". */
+export function ordersAgentsBelow(leadIn: string): boolean {
+  return ORDERS_AGENTS.test(leadIn) && !FORBIDS.test(leadIn);
 }

@@ -1,4 +1,5 @@
-import { isIllustration } from "@/lib/analysis/launches/illustrations";
+import { allowsAbsence, isIllustration } from "@/lib/analysis/launches/illustrations";
+import { shortenName } from "@/lib/analysis/launches/names";
 import { findLaunchTargets, type LaunchTarget } from "@/lib/analysis/launches/targets";
 import { uniqueBy } from "@/lib/model/base/collections";
 import type { TextFile } from "@/lib/model/scanning/disk";
@@ -10,6 +11,8 @@ const remembered = new WeakMap<TextFile, LaunchTarget[]>();
 
 /** Launches that would find no agent, in the text that the user can mend. */
 export function findMissingLaunches(texts: readonly Text[], targetRoot: string): MissingLaunch[] {
+  // Prose calls a skill or a command an agent, too.
+  const partNames = new Set(texts.flatMap(({ entry }) => (entry ? shortenName(entry.slice(1)) : [])));
   return texts.flatMap((text) => {
     const { file, hosts, source } = text;
     const [{ host, syntax, reach }] = hosts;
@@ -19,10 +22,13 @@ export function findMissingLaunches(texts: readonly Text[], targetRoot: string):
     const root = text.agents[0]?.root ?? text.areas.find(({ plugin }) => plugin === null)?.path ?? targetRoot;
     const targets = remembered.get(file) ?? findLaunchTargets(file.text, syntax);
     remembered.set(file, targets);
-    const missing = targets
-      .filter(({ isProse }) => text.isReached || !isProse)
-      .filter(({ name }) => hosts.every((each) => each.reach.hasAgent?.(name) === false))
-      .filter((target) => !isIllustration(target, file.path))
+    const absent = targets
+      .filter(({ name, isProse }) => !isProse || (text.isReached && !partNames.has(shortenName(name))))
+      .filter(({ name }) => hosts.every((each) => each.reach.hasAgent?.(name) === false));
+    // One line that allows for an agent's absence speaks for the others in its file.
+    const optional = new Set(absent.filter(allowsAbsence).map(({ name }) => name));
+    const missing = absent
+      .filter((target) => !optional.has(target.name) && !isIllustration(target, file.path))
       .map(({ name, line, column }) => ({ host, root, name, path: file.path, line, column }));
     return uniqueBy(missing, ({ name, line }) => `${line} ${name}`);
   });

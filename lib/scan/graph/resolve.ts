@@ -1,7 +1,7 @@
 import path from "node:path";
 import { foldName, isPlainWord, shortenName } from "@/lib/analysis/launches/names";
 import { isInside } from "@/lib/documents/folders";
-import type { Definition } from "@/lib/model/agents/agent";
+import type { Agent, Definition } from "@/lib/model/agents/agent";
 import { memoize, unique } from "@/lib/model/base/collections";
 import { spanOf } from "@/lib/model/base/text";
 import type { ReferenceKind } from "@/lib/model/scanning/graph";
@@ -24,7 +24,7 @@ function findStem(agent: Definition): string | null {
 export function listSearchNames(agent: Definition): string[] {
   const stem = findStem(agent);
   if (agent.isNote) return [];
-  return unique([...listCallNames(agent).map(shortenName), ...(stem === null ? [] : [foldName(stem)])]);
+  return unique([...listCallNames(agent).map(shortenName), ...(stem === null ? [] : [`${foldName(stem)}.md`])]);
 }
 
 /** Whether that line is part of the agent's own text. */
@@ -36,9 +36,17 @@ export function holdsLine({ excerpt, body }: Definition, file: string, line: num
   });
 }
 
-export function isInPlugin({ areas, agents }: Text, plugin: string): boolean {
-  if (agents.length > 0) return agents.some((agent) => agent.plugin === plugin);
-  return areas.some((area) => area.plugin === plugin);
+const listPlugins = memoize(({ areas, agents }: Text) =>
+  unique((agents.length > 0 ? agents : areas).flatMap(({ plugin }) => plugin ?? [])),
+);
+
+export function isInPlugin(text: Text, plugin: string): boolean {
+  return listPlugins(text).includes(plugin);
+}
+
+/** A description tells the host whom else it could choose, and the agent itself never reads it. */
+function isInDescription({ descriptionLines }: Definition, line: number): boolean {
+  return descriptionLines !== null && line >= descriptionLines.start && line <= descriptionLines.end;
 }
 
 export const isDocumentation = memoize(
@@ -54,6 +62,7 @@ export function weigh({ text, at }: Sighting): ReferenceKind {
   // There, a call is a rule of permission.
   if (source === "settings" && /\([^)"]*$/.test(file.text.slice(Math.max(0, at.start - 60), at.start)))
     return "mention";
+  if (source === "agent" && agents.some((agent) => isInDescription(agent, at.line))) return "mention";
   if (source === "agent" && agents.every(({ status }) => status !== "active")) return "mention";
   // A path can be built in ways that cannot be followed, so the host's own syntax counts wherever it stands.
   if (at.standing === "dispatched") return "launch";
@@ -63,7 +72,10 @@ export function weigh({ text, at }: Sighting): ReferenceKind {
     : "mention";
 }
 
-export type Resolver = (agent: Definition, sighting: Sighting) => ReferenceKind | null;
+export type Resolver = (
+  agent: Definition & Partial<Pick<Agent, "otherReadings">>,
+  sighting: Sighting,
+) => ReferenceKind | null;
 
 /** Decides, as the host would, whether a name stands for this agent or for a namesake. Null if it does not. */
 export function createResolver(agents: readonly Definition[]): Resolver {
@@ -73,8 +85,7 @@ export function createResolver(agents: readonly Definition[]): Resolver {
   const isAnswered = (host: string, name: string): boolean => answering.has(`${host} ${name}`);
 
   function hasOwnNamesake({ text, at }: Sighting, host: string): boolean {
-    const plugins = (text.agents.length > 0 ? text.agents : text.areas).map(({ plugin }) => plugin);
-    return plugins.some((plugin) => plugin !== null && isAnswered(host, `${foldName(plugin)}:${at.folded}`));
+    return listPlugins(text).some((plugin) => isAnswered(host, `${foldName(plugin)}:${at.folded}`));
   }
 
   function resolveName(agent: Definition, sighting: Sighting): ReferenceKind | null {
@@ -101,7 +112,8 @@ export function createResolver(agents: readonly Definition[]): Resolver {
   return (agent, sighting) => {
     const { text, at } = sighting;
     if (holdsLine(agent, text.file.path, at.line)) return null;
-    if (!text.hosts.some(({ host }) => host === agent.host)) {
+    const readers = [agent, ...(agent.otherReadings ?? [])];
+    if (!text.hosts.some(({ host }) => readers.some((reader) => reader.host === host))) {
       const meansItsOwn = text.hosts.some(({ host }) => isAnswered(host, at.folded));
       if (meansItsOwn || text.source === "agent" || text.source === "settings") return null;
     }
