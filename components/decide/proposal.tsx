@@ -1,4 +1,4 @@
-import { type ReactNode, useRef } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { Rewriting, type RewritingActions } from "@/components/drafts/rewrite-with-claude";
 import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
@@ -48,11 +48,14 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
   } = useDraft(reviewId, decision.draft, served, actions.preview);
   const { run, isBusy, error } = useAction();
   const acceptance = useAcceptance(preview.hazards, preview.digest);
+  const [answered, setAnswered] = useState<Draft | null>(null);
   const firstEditor = useRef<DiffHandle>(null);
   const editable = preview.files.find(({ isEditable, kind }) => isEditable && kind !== "delete");
 
-  const answer = (given: DecisionAnswer["answer"]) => () =>
+  const answer = (given: DecisionAnswer["answer"]) => () => {
+    setAnswered(draft);
     run(() => actions.answer({ reviewId, answer: given, digest: preview.digest, confirmed: acceptance.confirmed }));
+  };
   const apply = isCurrent && preview.refusal === null && acceptance.isGiven ? answer("yes") : undefined;
   const mark = editable?.marks.find(({ stock }) => stock) ?? editable?.marks[0];
   const edit = editable && (() => firstEditor.current?.focus(mark?.line, mark?.stock?.old));
@@ -63,7 +66,8 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
     change({ ...draft, edits: edit ? { ...others, [id]: edit } : others });
   }
 
-  const problem = previewError ?? error;
+  // A refusal is about the draft that was answered.
+  const problem = previewError ?? (answered === draft ? error : null);
   return (
     <>
       <Column>

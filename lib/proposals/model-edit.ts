@@ -14,7 +14,7 @@ export function offerModelEdit(input: ProposalInput, proposal: Proposal): Edit[]
   }
   const hint = isTaken
     ? "A model wrote it, and you took its verdict. Read it before you apply it."
-    : "A model wrote it, for a draft that you did not take.";
+    : "A model wrote it, for a draft that you did not take as a whole.";
   return offerToggle(input, proposal, { id: OPTION, label: "The model's drafted edit", hint }, isTaken) ? edits : [];
 }
 

@@ -24,7 +24,8 @@ describe("a hand edit", () => {
     app.preview(id, draft);
     append(app, SCOUT, "Added in an editor.");
 
-    const { preview } = app.view(id);
+    const { preview, warnings } = app.view(id);
+    expect(warnings).toEqual(["scout has changed since it was judged."]);
     const [file] = preview.files;
     expect(file).toMatchObject({ isStale: true, after: expect.stringContaining("Mine.") });
     expect(file.proposed).toContain("Added in an editor.");
