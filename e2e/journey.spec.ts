@@ -12,10 +12,16 @@ const PLAN = {
   "test-writer": { verdict: "Improve", nos: { 1: true }, key: "n" },
   "api-designer": { verdict: "Improve", nos: { 4: true }, key: "s" },
   "migration-planner": { verdict: "Update", nos: { 6: true }, details: [undefined], key: "y" },
-  "pr-checker": { verdict: "Merge", nos: { 7: true }, details: ["code-reviewer", undefined], key: "y" },
+  "pr-checker": {
+    verdict: "Merge",
+    nos: { 7: true },
+    details: ["code-reviewer", undefined],
+    breaks: "/ship",
+    key: "y",
+  },
   "commit-writer": { verdict: "Demote", key: "y" },
-  "codebase-explorer": { verdict: "Dissolve", nos: { 5: true }, details: [undefined], key: "y" },
-  "jenkins-doctor": { verdict: "Retire", nos: { 6: true }, details: ["GitHub Actions"], key: "y" },
+  "codebase-explorer": { verdict: "Dissolve", nos: { 5: true }, details: [undefined], breaks: "/triage", key: "y" },
+  "jenkins-doctor": { verdict: "Retire", nos: { 6: true }, details: ["GitHub Actions"], breaks: "/nightly", key: "y" },
   "dependency-auditor": { verdict: "Retire", details: [undefined], key: "y", undo: true },
 };
 
@@ -53,6 +59,10 @@ test("a whole audit of the demo, by keyboard alone", async ({ page, box, reviewe
     for (let position = 1; position <= 9; position++) {
       await expect(page.getByText(`Decision ${position} of 9`)).toBeVisible();
       const [, name] = (await reviewer.heading.textContent()).split(" ");
+      if (PLAN[name].breaks) {
+        await expect(page.getByText(`It breaks ${PLAN[name].breaks}:`)).toBeVisible();
+        await reviewer.press("a");
+      }
       await reviewer.decide(PLAN[name].key);
       if (PLAN[name].undo) {
         expect(box.exists(agent(name))).toBe(false);

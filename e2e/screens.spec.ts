@@ -128,12 +128,43 @@ test("an intended split is remembered until a description changes", async ({ pag
   });
   await reviewer.start();
   await reviewer.press("g v");
-  await page.getByRole("button", { name: "This split is intended" }).click();
+  const split = page.getByRole("button", { name: "This split is intended" });
+  await split.dblclick();
+  await page.getByRole("button", { name: "Undo" }).click();
+  await split.click();
+  await expect(page.getByText("Marked as intended.")).toBeVisible();
+  await page.reload();
   await expect(page.getByText("No overlap found")).toBeVisible();
 
   box.write({ [`${ROOT}/agents/b.md`]: agentFile("postgres-expert", `${description} Also views.`) });
   await page.getByRole("button", { name: "Rescan" }).click();
   await expect(page.getByRole("button", { name: "This split is intended" })).toBeVisible();
+});
+
+test("a launch leads from the review to its line, and from the table to the picture", async ({
+  page,
+  box,
+  reviewer,
+}) => {
+  box.write({
+    [`${ROOT}/agents/mapper.md`]: agentFile("mapper"),
+    [`${ROOT}/agents/poet.md`]: agentFile("poet"),
+    [`${ROOT}/commands/kit/plan.md`]: "@~/.claude/kit/flow.md\n",
+    [`${ROOT}/kit/flow.md`]: '# Plan\n\nAgent(subagent_type="mapper")\n',
+  });
+  await reviewer.start();
+  await reviewer.visit("/agents?reached=name");
+  await expect(page.getByRole("link", { name: "poet" })).toHaveCount(0);
+  await page.getByRole("link", { name: "mapper" }).click();
+  await page.getByRole("figure").getByRole("link", { name: "/kit:plan" }).click();
+  await expect(reviewer.heading).toHaveText("Who launches whom");
+  await page.getByRole("figure").getByRole("link", { name: "mapper" }).click();
+  await page
+    .getByRole("main")
+    .getByRole("link", { name: /^Review/ })
+    .click();
+  await page.getByLabel("How it is reached").getByRole("link", { name: "/kit:plan" }).click();
+  await expect(page.locator("[aria-current=location]")).toContainText('subagent_type="mapper"');
 });
 
 test("bad input is named, nothing is overwritten, and text stays text", async ({ page, box, reviewer }) => {

@@ -20,15 +20,16 @@ interface ClusterListProps {
 export function ClusterList({ clusters, recordSplit, empty }: ClusterListProps): ReactNode {
   const [kept, setKept] = useState<ReadonlyMap<string, { cluster: ClusterView; index: number }>>(new Map());
   const shown = clusters.filter((cluster) => !kept.has(keyCluster(cluster)));
-  for (const { cluster, index } of [...kept.values()].sort((a, b) => a.index - b.index))
-    shown.splice(index, 0, cluster);
+  for (const [key, { cluster, index }] of [...kept].sort(([, a], [, b]) => a.index - b.index))
+    shown.splice(index, 0, clusters.find((served) => keyCluster(served) === key) ?? cluster);
   if (shown.length === 0) return empty;
 
   return (
     <div className="space-y-5">
       {shown.map((cluster, index) => (
         <SettlingCluster
-          key={keyCluster(cluster)}
+          // A changed description opens the cluster again.
+          key={keyCluster(cluster) + cluster.members.map(({ description }) => description).join()}
           cluster={cluster}
           record={(intended) => {
             setKept((before) => new Map(before).set(keyCluster(cluster), { cluster, index }));
