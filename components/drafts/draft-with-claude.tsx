@@ -6,12 +6,7 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { Result, ServerAction } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
-import {
-  type DraftingStatus,
-  type DraftRequest,
-  HOW_TO_GET_CLAUDE,
-  type Sending,
-} from "@/lib/model/reviews/model-draft";
+import type { DraftingStatus, DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
 import { WhatIsSent } from "./consent";
 
 export interface DraftingActions {
@@ -69,7 +64,7 @@ function AskToDraft({
             <p className="text-muted">
               A draft stands beside each question and answers nothing by itself. You take it or overrule it.
             </p>
-            {!status.isAvailable && <Notice tone="amber">{HOW_TO_GET_CLAUDE}</Notice>}
+            {!status.isAvailable && <Notice tone="amber">{offer.sending.howToGetIt}</Notice>}
             <div className="flex gap-2">
               {scopes.map(([request, label]) => (
                 <Button

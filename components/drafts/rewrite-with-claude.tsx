@@ -6,7 +6,7 @@ import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { reach, useAction } from "@/components/ui/use-action";
 import type { Result, ServerAction } from "@/lib/model/base/result";
 import type { Rewrite, RewriteRequest, RewriteStatus, RewriteTarget } from "@/lib/model/changes/rewrite";
-import { HOW_TO_GET_CLAUDE, type Sending } from "@/lib/model/reviews/model-draft";
+import type { Sending } from "@/lib/model/reviews/model-draft";
 import { WhatIsSent } from "./consent";
 
 const POLL_MS = 700;
@@ -105,7 +105,7 @@ export function Rewriting({ agentId, actions, onRewrite, children }: RewritingPr
             <pre className="line-clamp-[12] rounded-md bg-sunken p-3 text-xs/5 whitespace-pre-wrap">
               {offer.target.old}
             </pre>
-            {offer.sending.program === null && <Notice tone="amber">{HOW_TO_GET_CLAUDE}</Notice>}
+            {offer.sending.program === null && <Notice tone="amber">{offer.sending.howToGetIt}</Notice>}
             <WhatIsSent sending={offer.sending} />
             <ErrorNotice message={error ?? (status?.state === "failed" ? status.message : null)} />
             {isRunning ? (

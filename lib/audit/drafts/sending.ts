@@ -1,7 +1,7 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
-import { type DraftRequest, HOW_TO_GET_CLAUDE, type Sending } from "@/lib/model/reviews/model-draft";
+import type { DraftRequest, Sending } from "@/lib/model/reviews/model-draft";
 import { findProgram } from "@/lib/programs/find-program";
 import { agentsById, requireAgent, type Workspace } from "../context";
 import { shownPath } from "../display";
@@ -9,6 +9,9 @@ import { buildQueue } from "../review/queue";
 import { writeBriefing } from "./briefing";
 import { methodText } from "./method";
 import { newestDraft } from "./store";
+
+const HOW_TO_GET_CLAUDE =
+  "This needs Claude Code's claude command on PATH. Install it from https://claude.com/claude-code, log in, and start the dashboard again.";
 
 export function agentsToDraft(workspace: Workspace, request: DraftRequest): Agent[] {
   if (request !== "queue" && "agentId" in request) return [requireAgent(workspace.scan, request.agentId)];
@@ -37,6 +40,7 @@ export function describeCalls(workspace: Workspace, texts: readonly string[]): S
     agents: texts.length,
     characters: sumOf(texts, (text) => text.length),
     program: program && shownPath(workspace, program),
+    howToGetIt: HOW_TO_GET_CLAUDE,
     what: [
       "The agent's whole definition and any prompt file that it includes, with their paths",
       "The findings and evidence shown beside its questions",

@@ -102,9 +102,6 @@ export interface DraftingJob {
   undrafted: string[];
 }
 
-export const HOW_TO_GET_CLAUDE =
-  "This needs Claude Code's claude command on PATH. Install it from https://claude.com/claude-code, log in, and start the dashboard again.";
-
 export interface DraftingStatus {
   /** Whether `claude` is on PATH. */
   isAvailable: boolean;
@@ -119,6 +116,8 @@ export interface Sending {
   characters: number;
   /** The `claude` that would run, in display form. */
   program: string | null;
+  /** For when there is none. */
+  howToGetIt: string;
   what: string[];
   where: string;
 }

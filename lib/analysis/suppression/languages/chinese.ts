@@ -2,12 +2,12 @@ import type { Language } from "../language";
 import { anyOf, piece, someText } from "../pattern";
 import { eitherScript as pattern } from "./chinese-scripts";
 
-export const REPORT = anyOf`报告, 上报, 汇报, 回报, 标记, 指出, 提出, 评论, 提及, 报(?![错表]), 提(?![交供示高取升前醒议案问到])`;
-export const INCLUDE = anyOf`列出, 输出, 包含, 保留, 给出, 提供, 记录, 写入, 写进, 列入, 关注, 专注于?, 聚焦于?`;
-export const DO_NOT = anyOf`不要, 不得, 不必, 不用, 不应该?, 不需要?, 不予, 不再, 无需, 无须, 请勿, 切勿, 禁止, 避免, 别, 勿, 不`;
-export const DROP = anyOf`忽略, 跳过, 略过, 省略, 丢弃, 舍弃, 捨弃, 排除, 过滤掉?, 剔除, 无视`;
-export const ONLY = anyOf`只(?:需要?|要|能|应)?, 仅(?:需|限)?`;
-export const NITPICK = anyOf`纠结于?, 吹毛求疵, 挑剔, 挑刺, 拘泥于?, 抠细节`;
+const REPORT = anyOf`报告, 上报, 汇报, 回报, 标记, 指出, 提出, 评论, 提及, 报(?![错表]), 提(?![交供示高取升前醒议案问到])`;
+const INCLUDE = anyOf`列出, 输出, 包含, 保留, 给出, 提供, 记录, 写入, 写进, 列入, 关注, 专注于?, 聚焦于?`;
+const DO_NOT = anyOf`不要, 不得, 不必, 不用, 不应该?, 不需要?, 不予, 不再, 无需, 无须, 请勿, 切勿, 禁止, 避免, 别, 勿, 不`;
+const DROP = anyOf`忽略, 跳过, 略过, 省略, 丢弃, 舍弃, 捨弃, 排除, 过滤掉?, 剔除, 无视`;
+const ONLY = anyOf`只(?:需要?|要|能|应)?, 仅(?:需|限)?`;
+const NITPICK = anyOf`纠结于?, 吹毛求疵, 挑剔, 挑刺, 拘泥于?, 抠细节`;
 const FINDINGS = anyOf`问题, 发现, 缺陷, 漏洞, 建议, 隐患, 意见, 风险点, 违规`;
 const COUNT = piece`[\d一二三四五六七八九十两兩]{1,3}(?:[-~到至]\d{1,3})? ?(?:个|条|项|处|点)`;
 const AT_MOST = anyOf`最多, 至多, 不超过, 不得超过, 上限为?, 前, 控制在, 限制在, 最(?:重要|严重|关键)的`;

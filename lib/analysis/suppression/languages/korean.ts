@@ -1,10 +1,10 @@
 import type { Language } from "../language";
 import { anyOf, caselessPattern as pattern, piece, someText } from "../pattern";
 
-export const REPORT = anyOf`보고(?!서), 지적, 리포트, 플래그, 언급, 코멘트, 제기`;
-export const INCLUDE = anyOf`포함, 출력, 제안, 기록, 나열, 표시, 제시`;
-export const DO_NOT = piece`(?:[을를은는] ?)? ?${anyOf`(?:하|남기|달)지 ?(?:않(?![아으았])|마|말), 금지, 불필요, 안 ?[함한], 해서는 안, 할 필요[가는]? 없, 대상이 아[니닙님]`}`;
-export const DROP = anyOf`건너[뛰뜁뜀뛴], 무시, 생략, 제외, 스킵, 폐기, 버[리린립림], 걸러, 넘어[가간갑]`;
+const REPORT = anyOf`보고(?!서), 지적, 리포트, 플래그, 언급, 코멘트, 제기`;
+const INCLUDE = anyOf`포함, 출력, 제안, 기록, 나열, 표시, 제시`;
+const DO_NOT = piece`(?:[을를은는] ?)? ?${anyOf`(?:하|남기|달)지 ?(?:않(?![아으았])|마|말), 금지, 불필요, 안 ?[함한], 해서는 안, 할 필요[가는]? 없, 대상이 아[니닙님]`}`;
+const DROP = anyOf`건너[뛰뜁뜀뛴], 무시, 생략, 제외, 스킵, 폐기, 버[리린립림], 걸러, 넘어[가간갑]`;
 const FINDINGS = anyOf`이슈, 문제, 발견 ?사항, 지적, 취약점, 버그, 결함, 위반, 개선 ?사항`;
 const COUNT = piece`(?:\d{1,3}(?:[-~]\d{1,3})?|세|다섯|열) ?(?:개|건|가지)`;
 const AT_MOST = anyOf`최대, 상위, 많아도`;
