@@ -5,8 +5,13 @@ export function formatDifference({ before, after }: Shift): string {
   return after === before ? "0" : `${after > before ? "+" : "−"}${formatNumber(Math.abs(after - before))}`;
 }
 
-/** The change in words and tokens, as a sentence. */
-export function describeCost({ words, tokens }: ChangeSummary): string {
+/** The change in words and tokens, as a sentence for each host. */
+export function describeCost(change: ChangeSummary): string {
+  if (change.hosts.length < 2) return describeShift(change);
+  return change.hosts.map((host) => `${host.label}: ${describeShift(host)}`).join(" ");
+}
+
+function describeShift({ words, tokens }: Pick<ChangeSummary, "words" | "tokens">): string {
   const added = words.after - words.before;
   const total = `${plural(words.after, "word")} (about ${plural(tokens.after, "token")} as listed)`;
   if (added === 0) return `The descriptions stay at ${total}.`;

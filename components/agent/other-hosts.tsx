@@ -21,5 +21,5 @@ function describeReading({ name, statusReason, listingTokens, grant }: OtherRead
   if (statusReason) return `There it is not in use: ${statusReason}`;
   const listing =
     listingTokens > 0 ? `is listed as ${name}, for about ${plural(listingTokens, "token")}` : "is not listed";
-  return `There it ${listing}, and gets ${describeGrant(grant)}. An edit or a removal counts in both.`;
+  return `There it ${listing}, and gets ${describeGrant(grant)}. Removing the file removes it there too.`;
 }

@@ -94,6 +94,21 @@ test("what is written for VS Code is inventoried, and never blocks", () => {
   expect(findings.map(({ severity }) => severity)).toEqual(["warning"]);
 });
 
+test("an optional key with no value does not block", () => {
+  expect(scanOne(withFields("model:\ntools:"))).toMatchObject({ status: "active", grant: { kind: "all" } });
+});
+
+test("a prompt file launches an agent, also one in Claude Code's folder", () => {
+  const { agents, graph } = scanOf(
+    enter({
+      "project/.claude/agents/judge.md": agentFile("judge"),
+      "project/.github/agents/scout.agent.md": agentFile("scout", "Finds.", 'Call task with agent_type: "judge".'),
+      "project/.github/prompts/find.prompt.md": "---\nagent: scout\n---\nFind it.\n",
+    }),
+  );
+  expect(agents.map((agent) => graph.reachedBy(agent))).toEqual(["name", "name"]);
+});
+
 test("settings that do not parse are named with their line, and the agents are still read", () => {
   const box = enter({ "home/.copilot/settings.json": "{\n  oops\n}", "home/.copilot/agents/a.md": agentFile("a") });
   expect(scanOf(box)).toMatchObject({ agents: [{ name: "a" }], problems: [{ line: 2, unknownScope: "user" }] });

@@ -20,6 +20,7 @@ export const copilot = defineHost<CopilotAgent>({
     projectSkills: [".agents", ".claude"],
     memory: ["copilot-instructions.md", "AGENTS.md"],
   },
+  promptFolders: ["prompts", "instructions", "hooks"],
   droppedExample: { skills: "one, two" },
   rules,
   switches,

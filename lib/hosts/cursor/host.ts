@@ -14,6 +14,7 @@ export const cursor = defineHost<CursorAgent>({
   listProjects: ({ environment }) => [environment.cwd],
   load,
   companions: { userSkills: SKILL_FOLDERS, projectSkills: SKILL_FOLDERS, memory: ["AGENTS.md"] },
+  promptFolders: ["commands", "rules"],
   rules,
   launchSyntax: { parameters: ["subagent_type"], calls: ["Task"] },
   switches: { whyNone: "Cursor documents no way to switch one agent off." },

@@ -14,6 +14,7 @@ export const gemini = defineHost({
   listProjects: ({ environment }) => [environment.cwd],
   load,
   companions: { userSkills: [".agents"], projectSkills: [".agents"], memory: ["GEMINI.md"] },
+  promptFolders: ["commands"],
   droppedExample: { color: "blue" },
   // It drops a file over any key that it does not obey, so no restriction is ignored in silence.
   rules: [],

@@ -1,8 +1,10 @@
+import path from "node:path";
 import { uniqueBy } from "@/lib/model/base/collections";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
+import type { Area } from "@/lib/model/scanning/launching";
 import { addCompanions } from "./companions";
 import { buildDefinition } from "./definition";
-import { findHomes } from "./homes";
+import { findHomes, type Homes } from "./homes";
 import type { Reading } from "./reading";
 import type { HostSpec, Subject } from "./spec";
 import { Survey } from "./survey";
@@ -30,7 +32,17 @@ export function discover<Agent extends Reading>(
     problems,
     searched,
     facts,
+    reach: { areas: listAreas(spec.promptFolders ?? [], homes, context) },
   };
+}
+
+function listAreas(names: readonly string[], { user, projects, checkout }: Homes, { disk }: ScanContext): Area[] {
+  return [...projects, user ?? [], checkout ?? []].flat().flatMap((home) =>
+    names
+      .map((name) => path.join(home.path, name))
+      .filter((folder) => disk.kindOf(folder) === "folder")
+      .map((folder) => ({ path: folder, holds: "text", project: home.root.base, plugin: null, editable: true })),
+  );
 }
 
 /** The first agent that loads takes its key. */

@@ -46,6 +46,8 @@ export interface HostSpec<Agent extends Reading = Reading>
   facts?(homes: Homes, survey: Survey): HostFacts;
   /** The folders whose `skills/` it reads, by their names in the home and in a project, and its files of instructions. */
   companions: { userSkills: readonly string[]; projectSkills: readonly string[]; memory: readonly string[] };
+  /** Folders beside `agents/` whose prompts or rules may launch an agent. */
+  promptFolders?: readonly string[];
   /** Fields with which it drops a file. Left out where that is not known. */
   droppedExample?: Readonly<Record<string, unknown>>;
   /** Beside the rules that every such host has. */

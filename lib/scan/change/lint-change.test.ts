@@ -214,3 +214,16 @@ test("each way of having no base gets its cure", () => {
     { message: expect.stringContaining("merge-base") },
   ]);
 });
+
+test("the cost of a change is given for each host that lists the file", () => {
+  const file = ".claude/agents/judge.md";
+  const box = repository({
+    [file]: agentFile("judge", "Judges."),
+    ".github/agents/scout.md": agentFile("scout", "Finds."),
+  });
+  box.put(file, agentFile("judge", "Judges a change."));
+  expect(lint(box).change.hosts).toMatchObject([
+    { label: "Claude Code", words: { before: 1, after: 3 } },
+    { label: "Copilot", words: { before: 2, after: 4 } },
+  ]);
+});

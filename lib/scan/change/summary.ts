@@ -1,4 +1,5 @@
-import { type Agent, labelOf, residentWords } from "@/lib/model/agents/agent";
+import { HOSTS } from "@/lib/hosts/hosts";
+import { type Agent, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { sumOf, uniqueBy } from "@/lib/model/base/collections";
 import type { Change } from "./change";
 
@@ -25,6 +26,8 @@ export interface ChangeSummary {
   filesBefore: number;
   words: Shift;
   tokens: Shift;
+  /** The same two for each host that has agents. No session pays for their sum. */
+  hosts: { label: string; words: Shift; tokens: Shift }[];
   /** The largest shift first. */
   agents: AgentShift[];
 }
@@ -38,12 +41,21 @@ export function summarize(changes: readonly Change[], base: string, commit: stri
   const after = pairs.flatMap(({ agent }) => agent ?? []);
   const countTokens = (agents: Agent[]): number => sumOf(agents, (agent) => agent.listingTokens);
   const measure = ({ words }: AgentShift): number => Math.abs(words.after - words.before);
+  const compare = (was: Agent[], is: Agent[]): Pick<ChangeSummary, "words" | "tokens"> => ({
+    words: { before: residentWords(was), after: residentWords(is) },
+    tokens: { before: countTokens(was), after: countTokens(is) },
+  });
+  const hosts = HOSTS.flatMap(({ id, label }) => {
+    const pickOwn = (agents: Agent[]): Agent[] => listReadings(agents).filter(({ host }) => host === id);
+    const [was, is] = [pickOwn(before), pickOwn(after)];
+    return was.length + is.length > 0 ? { label, ...compare(was, is) } : [];
+  });
   return {
     base,
     commit,
     filesBefore: new Set(before.map(({ path }) => path)).size,
-    words: { before: residentWords(before), after: residentWords(after) },
-    tokens: { before: countTokens(before), after: countTokens(after) },
+    ...compare(before, after),
+    hosts,
     agents: pairs.flatMap(({ old, agent }) => describeShift(old, agent) ?? []).sort((a, b) => measure(b) - measure(a)),
   };
 }

@@ -86,7 +86,9 @@ export function readEditorAgent(found: FoundFile): CopilotAgent {
 function findFaults({ fields, faults, relative }: Reading): Fault[] {
   if (!relative.endsWith(".md")) return [{ message: "Its name does not end in .md, in lower case. Rename it." }];
   if (!fields) return faults;
-  const found = [...findMissingFields(fields, ["description"]), ...findWrongTypes(fields, FIELD_TYPES)];
+  // What it makes of an optional key with no value is not known, so that is no ground to block.
+  const members = fields.members.filter(({ key, node }) => node.data !== null || key === "description");
+  const found = [...findMissingFields(fields, ["description"]), ...findWrongTypes({ ...fields, members }, FIELD_TYPES)];
   if (readText(fields, "target") !== "vscode") return found;
   const aside = "That is so in the CLI. VS Code, which this file targets, may load it as it is.";
   return found.map((fault) => ({ ...fault, message: `${fault.message} ${aside}`, severity: "warning" }));
