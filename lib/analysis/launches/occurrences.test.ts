@@ -42,6 +42,7 @@ const CASES = {
   named: [
     "## Our agents\n\n- **planner**: makes plans",
     "| planner | Plans |",
+    "You can spawn agents (Explore, code-checker, etc.)",
     "Never invoke code-checker here.",
     "Do it yourself instead of `planner`.",
     "You are spawned by code-checker.",

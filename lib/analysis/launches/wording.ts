@@ -44,6 +44,9 @@ const FORBIDS = anyOf(
 const NAMES_ITS_CALLER =
   /\b(?:(?:launched|spawned|invoked|called|dispatched|used|triggered|delegated)(?: \w+)? (?:by|from)|you are|receives? .{0,30}from)\b[^;]{0,40}$/i;
 
+/** The name ends a list of instances. */
+const TRAILS_OFF = /^[`*"]*,? etc\b/;
+
 const CALLED_AGENT_AFTER = pattern(
   `^[\`*"'\\])]* ?(?:${AGENT}\\b(?!-)|teammate|(?:サブ)?エージェント|子?代理|智能体|(?:서브)?에이전트)`,
 );
@@ -54,8 +57,8 @@ export function callsItAgent({ before, after }: Sentence): boolean {
   return CALLED_AGENT_AFTER.test(after) || CALLED_AGENT_BEFORE.test(before);
 }
 
-export function deniesLaunch({ before }: Sentence): boolean {
-  return FORBIDS.test(before) || NAMES_ITS_CALLER.test(before);
+export function deniesLaunch({ before, after }: Sentence): boolean {
+  return TRAILS_OFF.test(after) || FORBIDS.test(before) || NAMES_ITS_CALLER.test(before);
 }
 
 /** An order that leaves no doubt that its object is an agent, whatever the name. */

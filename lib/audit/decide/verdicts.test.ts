@@ -170,7 +170,10 @@ describe("Merge", () => {
         totalDescWords: { before: 3, after: 1 },
         breaks: [expect.stringContaining("still launches code-checker")],
       },
-      notes: [expect.stringMatching(/^reviewer .* review is stale/)],
+      notes: [
+        expect.stringMatching(/^As applied, it carried over/),
+        expect.stringMatching(/^reviewer .* review is stale/),
+      ],
     });
   });
 

@@ -107,10 +107,9 @@ function residencyClues(scan: Scan, agent: Agent): Clue[] {
     }),
     ...(isReachedOnlyByName(agent, scan.graph)
       ? [
-          fact(
-            "It is launched by name, and its description does not ask for other work. If that is its only use, one line of description is enough.",
-            { cite: `It is launched by name, so one line would do in place of ${plural(agent.descWords, "word")}` },
-          ),
+          fact("It is launched by name. If that is its only use, one line of description is enough.", {
+            cite: `It is launched by name, so one line would do in place of ${plural(agent.descWords, "word")}`,
+          }),
         ]
       : []),
     fact(when ? `Says when: “${clip(when, 140)}”` : "No sentence was found that says when to use it."),

@@ -8,7 +8,7 @@ import { fileView, launchesView } from "./launches";
 
 const ROOT = "home/.claude";
 const FILES = {
-  [`${ROOT}/agents/lead.md`]: agentFile("lead", "Leads. Use proactively.", "Delegate to `helper`."),
+  [`${ROOT}/agents/lead.md`]: agentFile("lead", "Leads. Use after writing code.", "Delegate to `helper`."),
   [`${ROOT}/agents/helper.md`]: agentFile("helper", "Helps.", "Hand back to `lead`."),
   [`${ROOT}/agents/critic.md`]: agentFile("critic", "Finds holes."),
   [`${ROOT}/commands/go.md`]: "Be your own critic.\nSpawn the lead agent.\n",

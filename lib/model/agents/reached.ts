@@ -1,7 +1,8 @@
 import type { Graph } from "../scanning/graph";
 import type { Definition } from "./agent";
 
-const ASKS_TO_BE_CHOSEN = /\b(?:proactively|automatically|must be used|whenever)\b|自動的に|積極的に|主动|자동으로/i;
+const ASKS_TO_BE_CHOSEN =
+  /\b(?:proactively|automatically|must be used|whenever|use (?:it |this agent )?(?:immediately )?(?:after|before))\b|自動的に|積極的に|主动|자동으로/i;
 
 /** Its description asks the host to choose it without being told to. */
 export function asksToBeChosen({ description }: Definition): boolean {
