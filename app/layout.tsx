@@ -17,13 +17,16 @@ import "./globals.css";
 export const dynamic = "force-dynamic";
 export const metadata: Metadata = {
   title: { default: "Agent Stocktake", template: "%s · Agent Stocktake" },
-  icons: "/icon.svg",
 };
 
 export default function Layout({ children }: { children: ReactNode }): ReactNode {
   const view = shellView(servedWorkspace());
   return (
     <html lang="en" className="scroll-pt-24 scroll-pb-20">
+      <head>
+        {/* As metadata it is gone for a moment during a redirect, and the browser then asks for a favicon.ico. */}
+        <link rel="icon" href="/icon.svg" />
+      </head>
       <body className="flex min-h-dvh flex-col has-data-fills-window:h-dvh">
         <a href="#screen" className="sr-only z-40 bg-surface focus:not-sr-only focus:absolute focus:px-4 focus:py-3">
           Skip the navigation
