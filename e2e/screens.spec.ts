@@ -69,6 +69,7 @@ for (const [colorScheme, width] of [
     await reviewer.press("?");
     await expectSound(page);
     await reviewer.visit("/decide");
+    await reviewer.press("a");
     await reviewer.decide("y");
     await expectSound(page);
   });
