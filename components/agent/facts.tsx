@@ -33,7 +33,8 @@ export function PastVerdicts({ past }: { past: readonly PastVerdict[] }): ReactN
 }
 
 function doubtAbout(tool: Tool): string | null {
-  if (tool.status !== "mcp") return tool.status === "unverified" ? "not in our list, which may be behind" : null;
+  if (tool.status !== "mcp")
+    return tool.status === "unverified" ? (tool.note ?? "not in our list, which may be behind") : null;
   if (tool.serverInConfig === null) return "no MCP config could be read";
   return tool.serverInConfig ? null : "its server is in no local config; it may be a connector";
 }

@@ -7,8 +7,14 @@ import type { OverviewView } from "@/lib/model/views/overview";
 
 type Host = OverviewView["hosts"][number];
 
-function describeCost({ label, paidIn, listed, words, isEstimate }: Host, namesHost: boolean): string {
+function describeCost({ label, paidIn, listed, words, groups, isEstimate }: Host, namesHost: boolean): string {
   const agents = plural(listed, namesHost ? `${label} agent` : "agent");
+  const [most, next] = groups?.totals ?? [];
+  if (groups && most && next) {
+    const least = groups.totals.at(-1)?.words ?? 0;
+    const range = `${least < most.words ? `${formatNumber(least)} to ` : ""}${plural(most.words, "description word")}`;
+    return `${agents} make up ${plural(groups.totals.length, groups.noun)}, each with ${range} for ${paidIn}`;
+  }
   return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${paidIn}`;
 }
 
@@ -57,9 +63,13 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   const [main, ...others] = hosts.toSorted((a, b) => b.words - a.words);
   if (!main) return null;
   const delta = describeChange(view);
+  const isSplit = others.length > 0 || (main.groups?.totals.length ?? 0) > 1;
+  const loose = view.looseFindings.filter(({ severity }) => severity === "blocking");
   const faults = [
     attention["not-loaded"] > 0 && `${plural(attention["not-loaded"], "does", "do")} not load`,
     attention.blocking > 0 && `${plural(attention.blocking, "does", "do")} not work as written`,
+    loose.length > 0 &&
+      `${plural(new Set(loose.map(({ path }) => path)).size, "file has", "files have")} ${plural(loose.length, "blocking finding")} outside any agent`,
   ].filter(Boolean);
   const usage = coveredDays > 0 ? `usage is measured for ${coveredDays} of the last 90 days` : "usage is not measured";
 
@@ -67,7 +77,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   const cost = (
     <>
       {describeCost(main, others.length > 0 || !main.isDefault)}
-      {delta && others.length === 0 && <span className="text-muted">, {delta}</span>}.
+      {delta && !isSplit && <span className="text-muted">, {delta}</span>}.
     </>
   );
 
@@ -87,7 +97,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
       <p className={clsx("max-w-4xl text-[13px] text-muted", !idle && "mt-3")}>
         {plural(agentsRead, "definition")} read{isIncomplete && ", and some not"};{" "}
         {faults.join(" and ") || "none has a blocking finding"}; {usage}.
-        {delta && others.length > 0 && ` The words of all hosts together are ${delta}.`}{" "}
+        {delta && isSplit && ` The words of all ${others.length > 0 ? "hosts" : "of them"} together are ${delta}.`}{" "}
         {hosts.map(({ note }) => note).join(" ")}
       </p>
     </div>

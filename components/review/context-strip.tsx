@@ -10,14 +10,14 @@ import type { ReviewView } from "@/lib/model/reviews/review-view";
 
 /** Above the questions: what fits none of them, and what was said about this agent before. */
 export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place: Place): void }): ReactNode {
-  const { integrity, earlier, agent } = view;
+  const { integrity, fileFindings, earlier, agent } = view;
   const note = agent.status === "not-loaded" && integrity.length > 0 ? null : agent.statusReason;
   return (
     <>
       <section aria-label="How it is reached" className="px-[17px]">
         <ReachLine reach={view.reach} agentId={agent.id} />
       </section>
-      {(integrity.length > 0 || note) && (
+      {(integrity.length + fileFindings.length > 0 || note) && (
         <section aria-label="Integrity" className="panel max-h-40 space-y-1.5 overflow-y-auto px-4 py-2.5 text-[13px]">
           {note && <p>{note}</p>}
           {integrity.map((finding) => (
@@ -27,6 +27,12 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
                 Line {finding.line}
               </button>{" "}
               {finding.message}
+            </p>
+          ))}
+          {fileFindings.map(({ rule, severity, line, message }) => (
+            <p key={`${rule}:${line}:${message}`}>
+              <SeverityBadge severity={severity} />{" "}
+              <span className="mx-1 font-medium">Elsewhere in its file, line {line}</span> {message}
             </p>
           ))}
         </section>

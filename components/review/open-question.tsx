@@ -5,9 +5,10 @@ import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
 import { reveal } from "@/components/ui/reveal";
 import { clip } from "@/lib/model/base/text";
-import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
 import type { Answer, YesNo } from "@/lib/model/reviews/review";
 import { type Clue, citeClue, isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
+import { wordQuestion } from "@/lib/model/reviews/wording";
 import { AnswerButtons } from "./answer-buttons";
 import { ClueList } from "./clue-list";
 import { answered, answerFrom, nextOpenQuestion } from "./transitions";
@@ -24,6 +25,7 @@ interface OpenQuestionProps {
 export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): ReactNode {
   const { review } = state;
   const { clues, current } = cursor;
+  const { asks, guidance } = wordQuestion(id, view.wording);
   const answer = review.answers[id];
   const earlier = view.earlier?.review?.answers[id];
   const drafted = view.draft?.answers[id];
@@ -53,9 +55,9 @@ export function OpenQuestion({ id, view, state, cursor }: OpenQuestionProps): Re
       <div>
         <h3 className="text-[15px] font-semibold">
           <span className="mr-2 text-accent tabular-nums">{QUESTION_IDS.indexOf(id) + 1}</span>
-          {QUESTIONS[id].asks}
+          {asks}
         </h3>
-        <p className="mt-0.5 text-[13px] text-muted">{QUESTIONS[id].guidance}</p>
+        <p className="mt-0.5 text-[13px] text-muted">{guidance}</p>
       </div>
       <ClueList clues={clues} current={current} onPick={cursor.pick} />
       {drafted && (

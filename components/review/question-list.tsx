@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
 import { Badge } from "@/components/ui/badge";
-import { QUESTION_IDS, QUESTIONS, type QuestionId } from "@/lib/model/reviews/questions";
+import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
 import type { Answer } from "@/lib/model/reviews/review";
 import { isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
+import { wordQuestion } from "@/lib/model/reviews/wording";
 import { AnswerBadge } from "./answer-buttons";
 import { OpenQuestion } from "./open-question";
 import type { ClueCursor } from "./use-clues";
@@ -38,6 +39,7 @@ export function QuestionList({
             ) : (
               <QuestionRow
                 id={id}
+                wording={view.wording}
                 answer={state.review.answers[id]}
                 flags={view.clues[id].filter(isOpenFlag).length}
                 onOpen={() => state.goTo(id)}
@@ -79,12 +81,13 @@ function EvidenceMap({ view, onOpen }: { view: ReviewView; onOpen(id: QuestionId
 
 interface QuestionRowProps {
   id: QuestionId;
+  wording: ReviewView["wording"];
   answer: Answer | undefined;
   flags?: number;
   onOpen(): void;
 }
 
-export function QuestionRow({ id, answer, flags = 0, onOpen }: QuestionRowProps): ReactNode {
+export function QuestionRow({ id, wording, answer, flags = 0, onOpen }: QuestionRowProps): ReactNode {
   return (
     <button
       type="button"
@@ -92,7 +95,7 @@ export function QuestionRow({ id, answer, flags = 0, onOpen }: QuestionRowProps)
       className="flex w-full items-baseline gap-2 rounded-md px-[17px] py-1.5 text-left hover:bg-sunken"
     >
       <span className="w-2.5 shrink-0 text-muted tabular-nums">{QUESTION_IDS.indexOf(id) + 1}</span>
-      <span className="shrink-0">{QUESTIONS[id].title}</span>
+      <span className="shrink-0">{wordQuestion(id, wording).title}</span>
       <span className="min-w-0 flex-1 truncate text-[13px] text-muted">{answer?.evidence}</span>
       {answer ? (
         <AnswerBadge value={answer.value} />

@@ -140,7 +140,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
         )}
         <DraftWithClaude agentId={view.agent.id} status={view.drafting} actions={actions} />
         <p className="ml-auto truncate pr-3 text-xs text-muted">
-          {plural(view.reasonFacts.totalWords, "word")} in every session, from{" "}
+          {plural(view.reasonFacts.totalWords, "word")} in {view.agent.group ?? "every session"}, from{" "}
           {plural(view.reasonFacts.listedAgents, "agent")}. Reviewing changes no definition.
         </p>
       </div>
@@ -163,7 +163,7 @@ function TitleBar({ view, state, onOrder }: TitleBarProps): ReactNode {
           {agent.name}
         </AgentLink>
       </h1>
-      <Badge>{agent.plugin ?? agent.scope}</Badge>
+      <Badge>{agent.group ?? agent.plugin ?? agent.scope}</Badge>
       {agent.status !== "active" && <StatusBadge status={agent.status} />}
       {view.queuedBecause && <Badge tone="accent">{view.queuedBecause}</Badge>}
       <span className="min-w-0 flex-1 basis-0 truncate font-mono text-xs text-muted">{agent.path}</span>

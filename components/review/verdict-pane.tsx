@@ -45,7 +45,13 @@ export function VerdictPane({
         </div>
         <div className="-mx-[17px]">
           {nos.map(({ id }) => (
-            <QuestionRow key={id} id={id} answer={review.answers[id]} onOpen={() => state.goTo(id)} />
+            <QuestionRow
+              key={id}
+              id={id}
+              wording={view.wording}
+              answer={review.answers[id]}
+              onOpen={() => state.goTo(id)}
+            />
           ))}
         </div>
       </div>

@@ -21,6 +21,7 @@ export function VerdictPicker({ view, review, onChoose }: VerdictPickerProps): R
   const suggestions = suggestionsFor(review, {
     hasDefect: view.integrity.some(({ severity }) => severity !== "info"),
     rivalIsEditable: findRival(review, view)?.editable ?? true,
+    canDissolve: offered.includes("dissolve"),
   });
   useKeys({
     verdict(key): void {

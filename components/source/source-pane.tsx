@@ -8,6 +8,7 @@ import type { Place } from "@/lib/model/reviews/review";
 import type { PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
 
 const MAX_LINES = 5_000;
+const HEADINGS = { resident: "Loaded every session", body: "Loaded at launch" };
 const NONE: never[] = [];
 
 interface SourcePaneProps {
@@ -23,7 +24,7 @@ interface SourcePaneProps {
 /** An agent's text, split into what every session pays for and what loads at launch. */
 export function SourcePane({ source, marked = NONE, focus = null, findings = NONE }: SourcePaneProps): ReactNode {
   const pane = useRef<HTMLDivElement>(null);
-  const { resident, residentLines, passages } = source;
+  const { resident, residentLines, passages, headings = HEADINGS } = source;
   const [first] = passages;
   const isResident = (place: Place): boolean => place.path === first?.path && isWithin(place.line, residentLines);
   const isResidentFocused = focus === "resident" || (focus !== null && isResident(focus));
@@ -39,7 +40,7 @@ export function SourcePane({ source, marked = NONE, focus = null, findings = NON
 
   return (
     <div ref={pane} className="pb-4 font-mono text-[12.5px]/[1.65]">
-      <Heading title={resident.isListed ? "Loaded every session" : "Description, not listed"}>
+      <Heading title={resident.isListed ? headings.resident : "Description, not listed"}>
         {plural(resident.words, "word")}
         {resident.isListed && `, about ${plural(resident.tokens, "token")}`}
       </Heading>
@@ -58,7 +59,7 @@ export function SourcePane({ source, marked = NONE, focus = null, findings = NON
       </div>
       <Findings findings={findings.filter(isResident)} />
 
-      <Heading title="Loaded at launch">{plural(source.bodyLines, "line")} of body</Heading>
+      <Heading title={headings.body}>{plural(source.bodyLines, "line")} of body</Heading>
       {passages.map((passage) => (
         <PassageLines
           key={`${passage.path}:${passage.firstLine}:${passage.folded}`}

@@ -28,8 +28,8 @@ export function TrendsScreen({ view }: { view: TrendsView }): ReactNode {
   return (
     <Page title="Trends" lead="What the listing costs, what gets used, and what each audit decided.">
       <div className="space-y-10">
-        {residency.map(({ label, points, auditTimes }) => (
-          <Section key={label} title="Description words in every session" aside={label}>
+        {residency.map(({ title, label, points, auditTimes }) => (
+          <Section key={label} title={title} aside={label}>
             <WordsChart
               label={`Description words over time: ${label}`}
               points={points}

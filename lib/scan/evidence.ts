@@ -82,6 +82,7 @@ function agentJson(agent: Agent): Json {
     plugin: agent.plugin,
     name: agent.name,
     status: agent.status,
+    group: agent.group ?? null,
     status_reason: agent.statusReason,
     shadowed_by: agent.shadowedBy,
     also_read_by: agent.otherReadings.filter(({ status }) => status === "active").map(({ host }) => host),

@@ -19,11 +19,12 @@ const linesIn = memoize(({ text }: Passage) => (text === "" ? 0 : countLines(tex
 /** By listing line, which settings elsewhere can change. */
 const knownTokens = memoize((_excerpt: Passage) => new Map<string, number>());
 
-function estimateTokens({ excerpt, listingLine }: Definition): number {
+function estimateTokens({ excerpt, listingLine, residency }: Definition): number {
   if (listingLine === null) return 0;
   const known = knownTokens(excerpt);
-  const tokens = known.get(listingLine) ?? estimateTokenCount(listingLine);
-  known.set(listingLine, tokens);
+  const sent = residency?.alsoSent ? `${listingLine}\n${residency.alsoSent}` : listingLine;
+  const tokens = known.get(sent) ?? estimateTokenCount(sent);
+  known.set(sent, tokens);
   return tokens;
 }
 

@@ -11,12 +11,20 @@ export function compareTotals(
   agent: Agent,
 ): Pick<Outcome, "totalDescWords" | "totalsByHost"> {
   const [was, is] = [listReadings(before.agents), listReadings(after.agents)];
+  // Nor does one pay for two groups.
+  const isRival = (other: Agent): boolean => other.host !== agent.host || other.group === agent.group;
   const sum = (host: string): BeforeAfter => ({
-    before: residentWords(was.filter((each) => each.host === host)),
-    after: residentWords(is.filter((each) => each.host === host)),
+    before: residentWords(was.filter((each) => each.host === host && isRival(each))),
+    after: residentWords(is.filter((each) => each.host === host && isRival(each))),
   });
   const hosts = unique([agent, ...was.filter(isListed), ...is.filter(isListed)].map(({ host }) => host));
-  const totals = hosts.map((host) => ({ label: hostWithId(host).label, ...sum(host) }));
+  const totals = hosts.map((host) => ({
+    label: (host === agent.host && agent.group) || hostWithId(host).label,
+    ...sum(host),
+  }));
   const shown = totals.filter((total, index) => index === 0 || total.before !== total.after);
-  return { totalDescWords: sum(agent.host), ...(hosts.length > 1 && { totalsByHost: shown }) };
+  return {
+    totalDescWords: sum(agent.host),
+    ...((hosts.length > 1 || agent.group !== undefined) && { totalsByHost: shown }),
+  };
 }

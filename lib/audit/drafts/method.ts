@@ -1,8 +1,12 @@
-import { QUESTION_IDS, QUESTIONS } from "@/lib/model/reviews/questions";
+import { QUESTION_IDS } from "@/lib/model/reviews/questions";
 import { VERDICT_KINDS, VERDICTS } from "@/lib/model/reviews/verdict";
+import { type ReviewWording, wordQuestion } from "@/lib/model/reviews/wording";
 
-export function questionLines(): string[] {
-  return QUESTION_IDS.map((id, index) => `${index + 1}. ${id}: ${QUESTIONS[id].asks} ${QUESTIONS[id].guidance}`);
+export function questionLines(wording?: ReviewWording): string[] {
+  return QUESTION_IDS.map((id, index) => {
+    const { asks, guidance } = wordQuestion(id, wording);
+    return `${index + 1}. ${id}: ${asks} ${guidance}`;
+  });
 }
 
 /** The method as a model is told it, by MCP's prompt and as the system prompt of `claude`. */

@@ -11,7 +11,6 @@ import {
   type Candidate,
   describeGrant,
   isListed,
-  listReadings,
   residentWords,
   type SuppressionCandidate,
 } from "@/lib/model/agents/agent";
@@ -26,6 +25,7 @@ import { findProgram } from "@/lib/programs/find-program";
 import type { Workspace } from "../context";
 import { type CandidateKind, dismissedCandidates } from "../dismissals";
 import { shownPath } from "../display";
+import { listPeers } from "../listings";
 import { readStandings } from "../standing/standings";
 import { placeFinding } from "../views/agent-parts";
 import { neighbourClues } from "./neighbours";
@@ -42,6 +42,7 @@ function orElse(clues: Clue[], nothingFound: string): Clue[] {
 
 /** What to show beside each of the seven questions. */
 export function gatherClues(workspace: Workspace, agent: Agent): Record<QuestionId, Clue[]> {
+  const { nothingFound = {}, isScripted = false } = hostWithId(agent.host).wording.review ?? {};
   return {
     residency: residencyClues(workspace.scan, agent),
     truthful: truthClues(workspace, agent),
@@ -52,17 +53,18 @@ export function gatherClues(workspace: Workspace, agent: Agent): Record<Question
       ),
     ],
     constraint: orElse(
-      constraintClues(workspace, agent),
-      "No shouted rules or long scripts were found. Quieter ones take a reader.",
+      constraintClues(workspace, agent, isScripted),
+      nothingFound.constraint ?? "No shouted rules or long scripts were found. Quieter ones take a reader.",
     ),
-    absorption: absorptionClues(agent),
+    absorption: absorptionClues(agent, nothingFound.absorption),
     currency: orElse(
-      currencyClues(workspace, agent),
-      "Nothing stale was found among its tools, model, links, paths and commands. That is not proof.",
+      currencyClues(workspace, agent, isScripted),
+      nothingFound.currency ??
+        "Nothing stale was found among its tools, model, links, paths and commands. That is not proof.",
     ),
     uniqueness: orElse(
       neighbourClues(workspace, agent),
-      "No agent or skill with a similar job was found. The search can miss one.",
+      nothingFound.uniqueness ?? "No agent or skill with a similar job was found. The search can miss one.",
     ),
   };
 }
@@ -86,12 +88,12 @@ function inBody<Hit>(
 
 function residencyClues(scan: Scan, agent: Agent): Clue[] {
   const { when, whenNot, examples } = readDescription(agent.description);
-  const peers = listReadings(scan.agents).filter((other) => other.host === agent.host && isListed(other));
+  const peers = listPeers(scan, agent);
   const total = residentWords(peers);
   const rank = peers.filter((other) => other.descWords > agent.descWords).length + 1;
   const percent = Math.round((100 * agent.descWords) / Math.max(total, 1));
   const size = isListed(agent)
-    ? `${plural(agent.descWords, "word")}, about ${plural(agent.listingTokens, "token")}: number ${rank} of ${peers.length} by length, and ${percent < 1 ? "under 1" : percent}% of all ${formatNumber(total)} words.`
+    ? `${plural(agent.descWords, "word")}, about ${plural(agent.listingTokens, "token")}: number ${rank} of ${peers.length} by length, and ${percent < 1 ? "under 1" : percent}% of all ${formatNumber(total)} words${agent.group ? ` of ${agent.group}` : ""}.`
     : "The host does not list it, so today it costs nothing and cannot be chosen.";
   const lacking = [!when && "when to use it", !whenNot && "when not to"].filter(Boolean).join(" or ");
   return [
@@ -169,14 +171,14 @@ export function suppressionClues(workspace: Workspace, agent: Agent): Clue[] {
   );
 }
 
-function constraintClues(workspace: Workspace, agent: Agent): Clue[] {
+function constraintClues(workspace: Workspace, agent: Agent, isScripted: boolean): Clue[] {
   const listShouted = (isMechanical: boolean): Clue[] => {
     const candidates = agent.alwaysNever.filter(({ text }) => fixesMechanics(text) === isMechanical);
     return candidateClues(workspace, agent, "always-never", candidates, ({ tokens }) => tokens.join(", "));
   };
   return [
     ...listShouted(false),
-    ...inBody(workspace, agent, findProcedures, ({ line }) => line).map(([{ steps }, place]) =>
+    ...inBody(workspace, agent, isScripted ? () => [] : findProcedures, ({ line }) => line).map(([{ steps }, place]) =>
       flag(`a script of ${steps} steps`, { place }),
     ),
     ...inBody(workspace, agent, findEmphasis, ({ lines }) => lines[0] ?? 1).map(([{ word, lines }, place]) =>
@@ -186,7 +188,7 @@ function constraintClues(workspace: Workspace, agent: Agent): Clue[] {
   ];
 }
 
-function absorptionClues(agent: Agent): Clue[] {
+function absorptionClues(agent: Agent, nothingFound: string | undefined): Clue[] {
   const { absorbers, asOf } = hostWithId(agent.host).catalog;
   const likely = likelyAbsorbers(agent, absorbers).map(({ name, covers, doesNotCover }) =>
     flag(`${name}. Covers: ${covers} Leaves: ${doesNotCover}`, {
@@ -195,16 +197,16 @@ function absorptionClues(agent: Agent): Clue[] {
   );
   return orElse(
     likely,
-    `No built-in on our list of ${asOf} has a similar job. The main loop itself may still absorb it.`,
+    nothingFound ?? `No built-in on our list of ${asOf} has a similar job. The main loop itself may still absorb it.`,
   );
 }
 
-function currencyClues(workspace: Workspace, agent: Agent): Clue[] {
+function currencyClues(workspace: Workspace, agent: Agent, isScripted: boolean): Clue[] {
   const findings = readStandings(workspace)
     .listFindings(agent)
     .filter(({ topic }) => topic !== "integrity")
     .map((finding) => placeFinding(workspace, finding));
-  const absent = inBody(workspace, agent, namedCommands, ({ line }) => line).filter(
+  const absent = inBody(workspace, agent, isScripted ? () => [] : namedCommands, ({ line }) => line).filter(
     ([{ command }]) => !findProgram(command, workspace.environment),
   );
   return [

@@ -23,7 +23,10 @@ export function gatherPressureFacts(
   const launches =
     usage?.seen && lastDay ? `${plural(usage.seen, "launch", "launches")} on record, the last on ${lastDay}` : null;
   const flagged = Object.values(clues).flat().find(isOpenFlag);
-  const { absorbers } = hostWithId(agent.host).catalog;
+  const {
+    catalog: { absorbers },
+    wording,
+  } = hostWithId(agent.host);
 
   return {
     name: labelOf(agent),
@@ -31,10 +34,13 @@ export function gatherPressureFacts(
     namedBy,
     launches,
     defect,
+    wording: wording.review?.challenges,
     held: {
       naming: reference ? `${namedBy} reads “${clip(reference.text, 160)}”` : "",
       use: launches ?? describeSilence(usage),
-      nearest: clues.uniqueness.find(({ cite }) => cite)?.cite ?? "No agent or skill with a similar job was found",
+      nearest:
+        clues.uniqueness.find(({ cite }) => cite)?.cite ??
+        `No ${agent.group ? `other agent of ${agent.group}` : "agent or skill"} with a similar job was found`,
       make: `It has ${plural(agent.bodyLines, "line")} of instructions, and gets ${clip(describeGrant(agent.grant), 160)}`,
       flagged: clip(flagged ? citeClue(flagged) : `Its description reads “${clip(agent.description, 160)}”`, 400),
       absorberGaps: Object.fromEntries(absorbers.map(({ name, doesNotCover }) => [name, doesNotCover])),

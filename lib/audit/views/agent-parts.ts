@@ -6,13 +6,14 @@ import { spanOf } from "@/lib/model/base/text";
 import { parseLedgerTime } from "@/lib/model/ledger/ledger";
 import type { AgentHeading, PastVerdict, PlacedFinding, SourceView } from "@/lib/model/reviews/review-view";
 import { verdictText } from "@/lib/model/reviews/verdict";
+import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
 import { displayText, shownPath } from "../display";
 import { savedReviews } from "../review/stored";
 import type { Standing } from "../standing/standings";
 
 export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
-  const { id, host, scope, plugin, status } = agent;
+  const { id, host, scope, plugin, group = null, status } = agent;
   const statusReason = agent.statusReason && displayText(workspace, agent.statusReason);
   const path = shownPath(workspace, agent.path);
   const otherReadings = agent.otherReadings.map((other) => ({
@@ -23,7 +24,7 @@ export function buildHeading(workspace: Workspace, agent: Agent): AgentHeading {
     grant: other.grant,
   }));
   const hostLabel = hostWithId(host).label;
-  return { id, name: labelOf(agent), hostLabel, scope, plugin, path, status, statusReason, otherReadings };
+  return { id, name: labelOf(agent), hostLabel, scope, plugin, group, path, status, statusReason, otherReadings };
 }
 
 export function buildSourceView(workspace: Workspace, agent: Agent): SourceView {
@@ -45,11 +46,19 @@ export function buildSourceView(workspace: Workspace, agent: Agent): SourceView 
     residentLines: ownsItsLines ? agent.descriptionLines : null,
     passages: [excerpt, ...apart].map((passage) => ({ ...passage, path: shownPath(workspace, passage.path) })),
     bodyLines: agent.bodyLines,
+    headings: hostWithId(agent.host).wording.review?.headings,
   };
 }
 
 export function placeFinding(workspace: Workspace, { rule, severity, path, line, message }: Finding): PlacedFinding {
   return { rule, severity, line, path: shownPath(workspace, path), message: displayText(workspace, message) };
+}
+
+/** The warnings and blocking findings that belong to no agent, the blocking ones first. */
+export function listLooseFindings({ agents, findings }: Scan): Finding[] {
+  const owned = new Set(agents.flatMap((agent) => agent.findings));
+  const loose = findings.filter((finding) => !owned.has(finding));
+  return ["blocking", "warning"].flatMap((wanted) => loose.filter(({ severity }) => severity === wanted));
 }
 
 /** Newest first, with the hash of what each one judged. The ledger may know one that this database does not. */

@@ -12,12 +12,13 @@ import type { Workspace } from "../context";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
 import { displayText, shownPath } from "../display";
 import { lacksUsageHook, listInstalledHooks } from "../hooks/offer";
+import { sumByGroup } from "../listings";
 import { buildQueue, isQueued, type QueueItem } from "../review/queue";
 import { readStandings } from "../standing/standings";
 import { measureSavingsOffer } from "../switches/offers";
 import { countCoveredDays, prepareIdleDays } from "../usage/idle";
 import { reportUsage } from "../usage/report";
-import { placeFinding } from "./agent-parts";
+import { listLooseFindings, placeFinding } from "./agent-parts";
 import { flagsIn } from "./flags";
 import { projectsView } from "./projects";
 import { measureSessions } from "./session";
@@ -38,7 +39,6 @@ export function overviewView(workspace: Workspace): OverviewView {
   const sessions = measureSessions(workspace);
   const next = nextStep(workspace, audit, queue);
   const isUnderWay = next.kind === "decide" || queue.some(({ isDone }) => isDone);
-  const owned = new Set(scan.agents.flatMap(({ findings }) => findings));
   const { asOf } = DEFAULT_HOST.catalog;
 
   return {
@@ -82,16 +82,14 @@ export function overviewView(workspace: Workspace): OverviewView {
       .map((agent) => ({
         id: agent.id,
         label: labelOf(agent),
-        hostLabel: sessions.length > 1 ? hostWithId(agent.host).label : null,
+        hostLabel: agent.group ?? (sessions.length > 1 ? hostWithId(agent.host).label : null),
         tokens: agent.listingTokens,
         isIdle: countIdleDays(agent) !== null,
       })),
     attention: Object.fromEntries(
       Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length]),
     ) as Record<Flag, number>,
-    looseFindings: scan.findings
-      .filter((finding) => finding.severity !== "info" && !owned.has(finding))
-      .map((finding) => placeFinding(workspace, finding)),
+    looseFindings: listLooseFindings(scan).map((finding) => placeFinding(workspace, finding)),
     coveredDays: usage.coveredDays,
     sources: usage.sources.map((source) => ({ ...source, path: shownPath(workspace, source.path) })),
     offersUsageHook: usage.coveredDays < 90 && lacksUsageHook(workspace),
@@ -114,6 +112,7 @@ function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
       listed: listed.length,
       words: residentWords(listed),
       tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
+      groups: wording.group ? { noun: wording.group, totals: sumByGroup(listed) } : null,
       isEstimate: listed.some(({ residency }) => residency?.isEstimate),
       note: version && `${version}.`,
     };

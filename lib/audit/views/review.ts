@@ -1,7 +1,7 @@
 import type { Db } from "@/db/client";
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, isListed, listReadings, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, residentWords } from "@/lib/model/agents/agent";
 import { sumOf, unique } from "@/lib/model/base/collections";
 import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
@@ -10,6 +10,7 @@ import { findOpenAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
 import { draftingStatus } from "../drafts/job";
 import { findDraft } from "../drafts/store";
+import { listPeers } from "../listings";
 import { showReach } from "../references";
 import { isDroppedFromLedger } from "../review/adopt";
 import { gatherClues } from "../review/clues";
@@ -20,7 +21,7 @@ import { buildQueue } from "../review/queue";
 import { findLatestReview, savedReviews } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
 import { readStandings, type Standing } from "../standing/standings";
-import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
+import { buildHeading, buildSourceView, listLooseFindings, listPastVerdicts, placeFinding } from "./agent-parts";
 import { listAgentSwitches } from "./savings";
 
 const MAIN_LOOP = "the main loop";
@@ -45,8 +46,11 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
   const limits = findReviewLimits(workspace, agent);
-  const peers = listReadings(workspace.scan.agents).filter((other) => other.host === agent.host && isListed(other));
-  const { absorbers } = hostWithId(agent.host).catalog;
+  const peers = listPeers(workspace.scan, agent);
+  const {
+    catalog: { absorbers },
+    wording,
+  } = hostWithId(agent.host);
   const clues = gatherClues(workspace, agent);
   const left = queue.filter(({ isDone }) => !isDone);
   const pace = measurePace(workspace.db);
@@ -57,6 +61,10 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     sha256: agent.sha256,
     source: buildSourceView(workspace, agent),
     integrity,
+    fileFindings: listLooseFindings(workspace.scan)
+      .filter(({ path }) => path === agent.path)
+      .map((finding) => placeFinding(workspace, finding)),
+    wording: wording.review,
     reach: showReach(workspace, agent),
     clues,
     review: startsAfresh ? EMPTY_REVIEW : working.content,

@@ -9,7 +9,7 @@ import type { Workspace } from "../context";
 import { displayText, shownPath } from "../display";
 import { reportSkillUsage } from "../usage/skills";
 
-type Owned = Pick<Agent, "host" | "scope" | "plugin">;
+type Owned = Pick<Agent, "host" | "scope" | "plugin" | "group">;
 
 const SCOPE_LABELS: Record<Scope, string> = {
   user: "Your own files",
@@ -18,8 +18,8 @@ const SCOPE_LABELS: Record<Scope, string> = {
   plugin: "Plugins",
 };
 
-function nameAnchor({ host, scope, plugin }: Owned): string {
-  return `${host}-${plugin ? `plugin-${plugin}` : scope}`;
+function nameAnchor({ host, scope, plugin, group }: Owned): string {
+  return `${host}-${group ?? (plugin ? `plugin-${plugin}` : scope)}`;
 }
 
 /** One for each host that has something to send, the heaviest first. No session pays for two hosts. */
@@ -32,15 +32,20 @@ export function measureSessions(workspace: Workspace): SessionCost[] {
     const agents = listReadings(scan.agents).filter((agent) => agent.host === host && isListed(agent));
     const items = scan.resident.filter((item) => item.host === host);
     if (agents.length + items.length === 0) return [];
+    const sources = listSources(agents, items);
+    // Nothing pays for two groups, so the heaviest stands for the host.
+    const heaviest = wording.group && sources.length > 1 ? sources[0] : undefined;
     return [
       {
         host,
         hostLabel: label,
-        paidIn: wording.paidIn,
-        ...addUp(agents, items),
-        sources: listSources(agents, items),
+        paidIn: heaviest ? `${wording.paidIn}, in the largest ${wording.group}` : wording.paidIn,
+        ...(heaviest ? { cost: heaviest.cost, tokens: heaviest.tokens } : addUp(agents, items)),
+        sources,
         budgets: scan.residentByHost.get(host)?.measureBudgets(isUsed) ?? [],
-        notCounted: listNotCounted(scan, host, items),
+        notCounted: wording.group
+          ? [`each ${wording.group}'s own instructions and actions`, "the host's own prompt"]
+          : listNotCounted(scan, host, items),
       },
     ];
   }).sort((a, b) => b.tokens - a.tokens);
@@ -59,13 +64,13 @@ function listSources(agents: readonly Agent[], items: readonly ResidentItem[]): 
   const [agentsIn, itemsIn] = [groupBy(agents, nameAnchor), groupBy(items, nameAnchor)];
   const owners = new Map([...agents, ...items].map((each): [string, Owned] => [nameAnchor(each), each]));
   return [...owners]
-    .map(([anchor, { host, scope, plugin }]) => ({
+    .map(([anchor, { host, scope, plugin, group }]) => ({
       anchor,
-      label: plugin ?? SCOPE_LABELS[scope],
+      label: group ?? plugin ?? SCOPE_LABELS[scope],
       isPlugin: plugin !== null,
       ...addUp(agentsIn.get(anchor) ?? [], itemsIn.get(anchor) ?? []),
       agents: agentsIn.get(anchor)?.length ?? 0,
-      agentsHref: `/agents?${new URLSearchParams({ host, ...(plugin ? { plugin } : { scope }) })}`,
+      agentsHref: `/agents?${new URLSearchParams({ host, ...(group ? { group } : plugin ? { plugin } : { scope }) })}`,
     }))
     .sort((a, b) => b.tokens - a.tokens);
 }

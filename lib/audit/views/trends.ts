@@ -1,6 +1,7 @@
 import { hostWithId } from "@/lib/hosts/hosts";
-import { isListed, labelOf } from "@/lib/model/agents/agent";
+import { isListed, labelOf, qualifyName } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
+import type { Wording } from "@/lib/model/scanning/host-profile";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
 import type { TrendsView } from "@/lib/model/views/trends";
 import { auditsInView } from "../audits";
@@ -25,6 +26,7 @@ export function trendsView(workspace: Workspace): TrendsView {
     now: workspace.now(),
     residency: residencySeries(workspace).map((series) => ({
       ...series,
+      title: describeSeries(hostWithId(series.host).wording),
       label: `${hostWithId(series.host).label}, ${shownPath(workspace, series.root)}`,
       auditTimes: audits.filter(({ roots }) => roots.includes(series.root)).flatMap(({ closedAt }) => closedAt ?? []),
     })),
@@ -32,7 +34,7 @@ export function trendsView(workspace: Workspace): TrendsView {
     windowDays,
     agents: listed.map(({ agent, usage: own }) => ({
       id: agent.id,
-      name: labelOf(agent),
+      name: qualifyName(labelOf(agent), agent.group),
       words: agent.descWords,
       launches: own && windowDays ? launchesOf(own.windows[windowDays]) : null,
       weeks: own?.seen ? own.weeks : [],
@@ -52,4 +54,8 @@ export function trendsView(workspace: Workspace): TrendsView {
       };
     }),
   };
+}
+
+function describeSeries({ group, paidIn }: Wording): string {
+  return group ? `Description words, all ${group}s together` : `Description words in ${paidIn}`;
 }

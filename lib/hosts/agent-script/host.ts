@@ -4,11 +4,12 @@ import { places } from "./layout/places";
 import { discover } from "./loading/discover";
 import type { ScriptSubject } from "./loading/subject";
 import { agentScriptRules } from "./rules/rules";
+import { wording } from "./wording";
 
 export const agentScript: Host<ScriptSubject> = {
   id: "agent-script",
   label: "Agent Script",
-  wording: { paidIn: "routing", notChecked: "Org rules need --org and a working `sf`." },
+  wording,
   places,
   flags: [{ name: "org", value: "alias", help: 'the Salesforce org to check against, or "default"', isOnline: true }],
   discover,

@@ -11,7 +11,8 @@ export type Scope = (typeof SCOPES)[number];
 export type LoadStatus = "active" | "shadowed" | "disabled" | "not-loaded";
 
 export type Tool =
-  | { name: string; status: "builtin" | "unverified" }
+  /** `note` says what is known of an unverified one, where the host has no list of such tools. */
+  | { name: string; status: "builtin" | "unverified"; note?: string }
   /** `serverInConfig` is null when no config file parsed. */
   | { name: string; status: "mcp"; server: string; serverInConfig: boolean | null };
 
@@ -49,6 +50,8 @@ export interface Definition {
   aliases: string[];
   /** Only for an agent that is known inside its own file alone: what stands before its name where it is called. */
   localPrefixes?: readonly string[];
+  /** For the same: the name of what its file defines, such as a bot. No two files share one. */
+  group?: string;
   status: LoadStatus;
   /** A sentence, for every status but active. */
   statusReason: string | null;
@@ -66,7 +69,12 @@ export interface Definition {
   /** Exactly what the host lists, or null if it lists nothing. */
   listingLine: string | null;
   /** Resident words, where they are not simply the description's: listed twice, or known only by their count. */
-  residency?: { words: number; isEstimate: boolean; note: string };
+  residency?: {
+    words: number;
+    isEstimate: boolean;
+    note: string /** Sent along with its listing line. */;
+    alsoSent?: string;
+  };
   /** Its whole span in `path`. */
   excerpt: Passage;
   descriptionLines: LineSpan | null;
@@ -128,6 +136,18 @@ export function listReadings(agents: readonly Agent[]): Agent[] {
 /** What to call an agent, which may have no name. */
 export function labelOf(agent: Pick<Definition, "name" | "file">): string {
   return agent.name ?? agent.file;
+}
+
+/** One of a host's several listings, such as a bot. */
+export interface GroupTotal {
+  name: string;
+  agents: number;
+  words: number;
+}
+
+/** A name with its group, which tells namesakes apart. */
+export function qualifyName(name: string, group: string | null | undefined): string {
+  return group ? `${name} (${group})` : name;
 }
 
 /** The same for agents that one router chooses among. Only they compete, and only they can take over each other's work. */

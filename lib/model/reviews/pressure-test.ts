@@ -1,7 +1,7 @@
 import { clip, plural } from "../base/text";
-import { QUESTION_IDS, type QuestionId } from "./questions";
 import type { Challenge, Review, YesNo } from "./review";
 import type { Verdict } from "./verdict";
+import { type ChallengeId, type ReviewWording, wordChallenge } from "./wording";
 
 /** What the product knows about an agent that could refute a verdict on it. */
 export interface PressureFacts {
@@ -13,6 +13,7 @@ export interface PressureFacts {
   launches: string | null;
   /** The first integrity finding's message. */
   defect: string | null;
+  wording?: ReviewWording["challenges"];
   /** What each answer's evidence starts from. They are facts that hold whichever way the question is answered. */
   held: {
     /** The line of `namedBy`, quoted. */
@@ -41,14 +42,12 @@ function challenge(question: string, refutedBy: YesNo, evidence = "", role: Chal
   return { role, question, refutedBy, answer: null, evidence };
 }
 
-const IMPROVE_CHALLENGES: Partial<Record<QuestionId, (facts: PressureFacts) => string>> = {
-  suppression: () => "Is the cited line only quoting such an order, or aimed at something other than findings?",
-  residency: ({ name, descWords }) =>
-    `Does the caller need all ${plural(descWords, "word")} to know when to pick ${name}?`,
-  truthful: ({ name }) => `Would a caller who trusts the description still get what it expects from ${name}?`,
-  constraint: () =>
-    "Does the cited rule guard something that really allows no judgment, such as a format or a destructive step?",
-};
+function ask(id: ChallengeId, { name, descWords, wording }: PressureFacts, more: Record<string, string> = {}): string {
+  return wordChallenge(id, wording, { name, words: plural(descWords, "word"), ...more });
+}
+
+/** The questions whose No points to Improve. */
+const IMPROVABLE = ["residency", "truthful", "suppression", "constraint"] as const;
 
 /** One to three questions that try to refute the verdict, from this agent's own evidence. */
 export function challengesFor(
@@ -58,12 +57,8 @@ export function challengesFor(
   target: MergeTarget | null,
 ): Challenge[] {
   const { name, namedBy, launches, held } = facts;
-  const callers = namedBy
-    ? [challenge(`${namedBy} names ${name}. Would that stop working, with no easy repair?`, "yes", held.naming)]
-    : [];
-  const demand = launches
-    ? [challenge(`${name} has ${launches}. Would those requests have nowhere else to go?`, "yes", held.nearest)]
-    : [];
+  const callers = namedBy ? [challenge(ask("callers", facts, { place: namedBy }), "yes", held.naming)] : [];
+  const demand = launches ? [challenge(ask("demand", facts, { launches }), "yes", held.nearest)] : [];
 
   switch (verdict.kind) {
     case "keep":
@@ -71,18 +66,11 @@ export function challengesFor(
     case "improve":
       return improveChallenges(review, facts);
     case "update":
-      return [challenge(`Would ${name} work just as well if this were left as it is?`, "yes", verdict.evidence)];
+      return [challenge(ask("update", facts), "yes", verdict.evidence)];
     case "merge":
       return [mergeChallenge(verdict.targetName, facts, target), ...callers];
     case "demote":
-      return [
-        challenge(
-          `Does ${name} need a context of its own, to see with fresh eyes or to keep bulk out of the session?`,
-          "yes",
-          held.make,
-        ),
-        ...callers,
-      ];
+      return [challenge(ask("demote", facts), "yes", held.make), ...callers];
     case "dissolve":
       return [
         challenge(
@@ -101,7 +89,7 @@ export function challengesFor(
     case "retire":
       return [
         challenge(
-          `Does ${name} meet a need, however rare, that nothing else would?`,
+          ask("retire", facts),
           "yes",
           verdict.coveredBy ? `Covered by ${clip(verdict.coveredBy, 140)}` : `${held.use}. ${held.nearest}`,
         ),
@@ -117,28 +105,27 @@ function describeGap(absorber: string, { absorberGaps, make }: PressureFacts["he
 }
 
 function improveChallenges(review: Review, facts: PressureFacts): Challenge[] {
-  const fromNos = QUESTION_IDS.flatMap((id) => {
+  const fromNos = IMPROVABLE.flatMap((id) => {
     const answer = review.answers[id];
-    const question = IMPROVE_CHALLENGES[id]?.(facts);
-    return answer?.value === "no" && question ? challenge(question, "yes", answer.evidence) : [];
+    return answer?.value === "no" ? challenge(ask(id, facts), "yes", answer.evidence) : [];
   });
   if (fromNos.length > 0) return fromNos.slice(0, 3);
-  if (facts.defect)
-    return [challenge(`Is this as its author meant it: “${clip(facts.defect, 140)}”?`, "yes", facts.defect)];
-  return [challenge(`Can you point to the line of ${facts.name} that has to change?`, "no", facts.held.flagged)];
+  if (facts.defect) return [challenge(ask("defect", facts, { defect: clip(facts.defect, 140) }), "yes", facts.defect)];
+  return [challenge(ask("improve", facts), "no", facts.held.flagged)];
 }
 
-function mergeChallenge(targetName: string, { name, held }: PressureFacts, target: MergeTarget | null): Challenge {
+function mergeChallenge(targetName: string, facts: PressureFacts, target: MergeTarget | null): Challenge {
+  const { name, held } = facts;
   if (!target?.lacksTools.length) {
     return challenge(
-      `Is there a typical request for ${name} that ${targetName} would handle worse after the merge?`,
+      ask("merge", facts, { target: targetName }),
       "yes",
       target ? `${targetName} holds all of its tools, and takes over its instructions` : held.make,
     );
   }
   const tools = clip(target.lacksTools.join(", "), 120);
   return challenge(
-    `${targetName} lacks ${tools}. Is it kept from that on purpose?`,
+    ask("mergeTools", facts, { target: targetName, tools }),
     "yes",
     `${name} gets ${tools}, and ${targetName} does not`,
   );

@@ -9,7 +9,7 @@ export const QUESTION_IDS = [
 ] as const;
 export type QuestionId = (typeof QUESTION_IDS)[number];
 
-interface Question {
+export interface Question {
   title: string;
   asks: string;
   /** How a No is named in summaries and reasons. */

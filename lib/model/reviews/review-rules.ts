@@ -128,9 +128,12 @@ export interface Suggestion {
 }
 
 /** What the Nos point to. Usage never suggests anything, and the reviewer chooses. */
-export function suggestionsFor(review: Review, facts: { hasDefect: boolean; rivalIsEditable: boolean }): Suggestion[] {
+export function suggestionsFor(
+  review: Review,
+  facts: { hasDefect: boolean; rivalIsEditable: boolean; canDissolve?: boolean },
+): Suggestion[] {
   const kindFor = (id: QuestionId): VerdictKind => {
-    if (id === "absorption") return "dissolve";
+    if (id === "absorption") return facts.canDissolve === false ? "retire" : "dissolve";
     if (id === "currency") return "update";
     if (id === "uniqueness") return facts.rivalIsEditable ? "merge" : "retire";
     return "improve";

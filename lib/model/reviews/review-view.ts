@@ -13,6 +13,7 @@ import type { ReasonFacts } from "./reason";
 import type { Place, Review } from "./review";
 import type { ReviewLimits } from "./review-rules";
 import type { Action } from "./verdict";
+import type { ReviewWording } from "./wording";
 
 /** One thing to look at beside a question. */
 export interface Clue {
@@ -67,6 +68,7 @@ export interface AgentHeading {
   hostLabel: string;
   scope: Scope;
   plugin: string | null;
+  group: string | null;
   path: string;
   status: LoadStatus;
   statusReason: string | null;
@@ -79,6 +81,7 @@ export interface SourceView {
   residentLines: LineSpan | null;
   passages: Passage[];
   bodyLines: number;
+  headings: ReviewWording["headings"];
 }
 
 export interface PastVerdict {
@@ -95,6 +98,9 @@ export interface ReviewView {
   sha256: string;
   source: SourceView;
   integrity: PlacedFinding[];
+  /** In a file that it shares with others, outside any of them. */
+  fileFindings: PlacedFinding[];
+  wording: ReviewWording | undefined;
   reach: ReachView;
   clues: Record<QuestionId, Clue[]>;
   review: Review;

@@ -1,5 +1,6 @@
 // What a host says about itself, as data. Shared code knows no more of a host's folders, flags or name than this.
 
+import type { ReviewWording } from "../reviews/wording";
 import type { Environment } from "./disk";
 
 /** How to tell a host's files and folders. Paths have forward slashes. */
@@ -68,4 +69,7 @@ export interface Wording {
   paidIn: string;
   /** Follows the list of its rules that could not be checked. */
   notChecked?: string;
+  /** What to call a `Definition.group`, such as "bot". Each group has a total of its own. */
+  group?: string;
+  review?: ReviewWording;
 }

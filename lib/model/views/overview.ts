@@ -1,4 +1,4 @@
-import type { HostId } from "../agents/agent";
+import type { GroupTotal, HostId } from "../agents/agent";
 import type { HookName } from "../changes/hook";
 import type { PlacedFinding } from "../reviews/review-view";
 import type { ScanProblem } from "../scanning/scan";
@@ -28,6 +28,8 @@ export interface OverviewView {
     listed: number;
     words: number;
     tokens: number;
+    /** Where there are any, `words` is a sum that nothing pays for. `noun` is what to call one. */
+    groups: { noun: string; totals: GroupTotal[] } | null;
     isEstimate: boolean;
     note: string | null;
   }[];
@@ -48,7 +50,7 @@ export interface OverviewView {
   suggestsFullAudit: boolean;
   /** In the host's own way of counting. */
   gauge: { hostLabel: string; tokens: number; afterDecisions: number; warningAt: number } | null;
-  /** `hostLabel` is given where there are several hosts. */
+  /** `hostLabel` is given where there are several hosts, and is the group's name where the agent has one. */
   heaviest: { id: string; label: string; hostLabel: string | null; tokens: number; isIdle: boolean }[];
   attention: Record<Flag, number>;
   /** Findings in files that are not one agent's. */

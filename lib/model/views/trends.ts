@@ -4,7 +4,7 @@ import type { Week } from "../usage";
 
 export interface TrendsView {
   now: number;
-  residency: (ResidencySeries & { label: string; auditTimes: number[] })[];
+  residency: (ResidencySeries & { title: string; label: string; auditTimes: number[] })[];
   weeks: Week[];
   agents: { id: string; name: string; words: number; launches: number | null; weeks: Week[] }[];
   /** The longest window that the records cover, which `agents[].launches` is counted over. */

@@ -12,13 +12,15 @@ interface Place {
   root: string;
   file: string;
   realPath: string;
+  /** What to call the bot. */
+  group: string;
 }
 
-export function buildDefinitions(script: Script, { root, file, realPath }: Place): Definition[] {
+export function buildDefinitions(script: Script, { root, file, realPath, group }: Place): Definition[] {
   const contents = buildContents(script);
   return [...blocksById(script, realPath)].flatMap(([id, block]) => {
     const content = contents.get(block);
-    return content ? [{ ...content, id, root, file }] : [];
+    return content ? [{ ...content, id, root, file, group }] : [];
   });
 }
 
@@ -64,7 +66,7 @@ function buildContent(script: Script, block: Block): Omit<Definition, "id" | "ro
     excerpt: { path, firstLine: lineAt(start), text, folded: false },
     descriptionLines: described ? { start: lineAt(described.start), end: lineAt(endOf(described)) } : null,
     body: readInstructions(script, block).map(({ passage }) => passage),
-    tools: { kind: "listed", form: "yaml-list", items: tools.map(classifyTool) },
+    tools: { kind: "listed", form: "yaml-list", items: tools.map((name) => classifyTool(name, block, script)) },
     grant: { kind: "only", tools },
     fields: readFields(script, block),
     origin: null,
@@ -74,9 +76,19 @@ function buildContent(script: Script, block: Block): Omit<Definition, "id" | "ro
   };
 }
 
-/** Only the org knows whether an action's target exists. */
-function classifyTool(name: string): Tool {
-  return { name, status: name.startsWith("@utils.") ? "builtin" : "unverified" };
+/** A bot's tools are its own, so there is no list that could verify one. */
+function classifyTool(name: string, { actionsByName }: Block, script: Script): Tool {
+  if (name.startsWith("@utils.")) return { name, status: "builtin" };
+  const noted = (note: string): Tool => ({ name, status: "unverified", note });
+  const own = name.slice(name.indexOf(".") + 1);
+  if (!name.startsWith("@actions.")) {
+    const isBlock = script.blocks.some((block) => block.name === own);
+    return noted(isBlock ? "another block of this bot" : "no subagent of this file");
+  }
+  const action = actionsByName.get(own);
+  if (!action) return noted("this block does not define it");
+  const defined = `defined on line ${script.locate(action.entry.start).line}`;
+  return noted(action.target ? `${defined}; only the org knows whether ${action.target.address} exists` : defined);
 }
 
 function readFields(script: Script, { entry }: Block): Field[] {

@@ -1,5 +1,6 @@
 import path from "node:path";
 import type { Definition } from "@/lib/model/agents/agent";
+import { groupBy } from "@/lib/model/base/collections";
 import { formatNumber } from "@/lib/model/base/text";
 import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
 import { LIMITS } from "@/lib/model/scanning/limits";
@@ -8,8 +9,17 @@ import { findScripts } from "../layout/find";
 import { connect } from "../org/connect";
 import { askAbout } from "../org/facts";
 import { buildDefinitions } from "./definitions";
-import { readScript } from "./script";
+import { readScript, type Script } from "./script";
 import type { ScriptSubject } from "./subject";
+
+interface Found {
+  script: Script;
+  file: string;
+}
+
+function nameBot({ script, file }: Found): string {
+  return script.identifier?.text.trim() || path.basename(file, path.extname(file));
+}
 
 export function discover(context: ScanContext): Partial<Discovery<ScriptSubject>> {
   const { disk, options } = context;
@@ -19,6 +29,7 @@ export function discover(context: ScanContext): Partial<Discovery<ScriptSubject>
   const { base, root, files } = found;
   const problems = [...found.problems];
   const definitions: Definition[] = [];
+  const scripts: Found[] = [];
   const subjects: ScriptSubject[] = [];
   const unreadable: UnreadableDefinition[] = [];
   const query = connect(context, base);
@@ -32,8 +43,15 @@ export function discover(context: ScanContext): Partial<Discovery<ScriptSubject>
     const script = readScript(read);
     const org = query && script.isAgentforce ? askAbout(script, query) : null;
     subjects.push({ path: read.path, root, script, strict: options.strict ?? false, org });
-    for (const definition of buildDefinitions(script, { root, file, realPath: disk.realPath(read.path) })) {
-      definitions.push(definition);
+    scripts.push({ script, file });
+  }
+
+  // Versions of one bot lie side by side under one name.
+  for (const [name, namesakes] of groupBy(scripts, nameBot)) {
+    for (const { script, file } of namesakes) {
+      const place = { root, file, realPath: disk.realPath(script.file.path) };
+      const group = namesakes.length > 1 ? `${name}, ${file}` : name;
+      for (const definition of buildDefinitions(script, { ...place, group })) definitions.push(definition);
     }
   }
 

@@ -37,7 +37,8 @@ export function measureResidency(
 ): Definition["residency"] {
   if (listed.length === 0 && !agent.settings.has("description")) return undefined;
   const costs = (listed.length > 0 ? listed : [agent]).map((each) => measureCost(each, agent, context));
-  const routing = agent.status === "active" ? countWords(agent.settings.get("orchestratorPrompt")?.shown ?? "") : 0;
+  const alsoSent = agent.status === "active" ? (agent.settings.get("orchestratorPrompt")?.shown ?? "") : "";
+  const routing = countWords(alsoSent);
   const notes = [
     costs.find(({ caveat }) => caveat !== null)?.caveat,
     listed.length > 1 &&
@@ -47,7 +48,7 @@ export function measureResidency(
   ].filter(Boolean);
   if (notes.length === 0) return undefined;
   const words = sumOf(costs, (cost) => cost.words) + routing;
-  return { words, isEstimate: costs.some((cost) => cost.isEstimate), note: notes.join(" ") };
+  return { words, isEstimate: costs.some((cost) => cost.isEstimate), note: notes.join(" "), alsoSent };
 }
 
 function measureCost(registration: Registration, agent: Resolved, context: ScanContext): Cost {

@@ -68,6 +68,15 @@ test("a display name is paid for twice on version 1, and an orchestratorPrompt o
   expect(box.agent("oracle")).toMatchObject({ aliases: ["sage"], descWords: 33, residency: { isEstimate: true } });
 });
 
+test("a custom agent's tokens count its orchestratorPrompt, as its words do", () => {
+  const measure = (more) =>
+    setUpSlim({ agents: { janitor: { model: "a/b", description: "Tidies up.", ...more } } }).agent("janitor");
+  const [bare, routed] = [measure({}), measure({ orchestratorPrompt: "@janitor takes dead code and old flags." })];
+  expect(routed.listingLine).toBe(bare.listingLine);
+  expect(routed.descWords - bare.descWords).toBe(7);
+  expect(routed.listingTokens - bare.listingTokens).toBeGreaterThanOrEqual(7);
+});
+
 test("the list is the orchestrator's, unless it is not the default agent", () => {
   const agents = { orchestrator: { permission: { task: { "*": "deny", fixer: "allow" } } } };
   expect(setUpSlim({ agents }).listed()).toEqual(["fixer"]);
