@@ -4,9 +4,11 @@ import { listLedgerProblems, readStandings } from "@/lib/audit/standing/standing
 import { summarize } from "@/lib/audit/summary";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { reportUsage } from "@/lib/audit/usage/report";
+import { agentsView } from "@/lib/audit/views/agents";
 import { openWorkspace } from "@/lib/audit/workspace";
 import { StocktakeError } from "@/lib/model/base/errors";
-import { formatSummary, SUMMARY_FORMATS } from "@/lib/model/ledger/summary";
+import { formatSummary, SUMMARY_FORMATS, type SummaryRow } from "@/lib/model/ledger/summary";
+import { formatAgentsCsv } from "@/lib/model/views/agents-export";
 import { currentEnvironment } from "../environment";
 import { parseFlags, parseWorkspaceOptions } from "../flags";
 import { printWarnings, warnOfUnread } from "../problems";
@@ -30,7 +32,9 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
     if (summary.rows.length === 0 && summary.unread.length > 0)
       throw new StocktakeError("bad-input", "No definition could be read, so there is nothing to report.");
     if (summary.rows.length === 0) warn("No agent is defined here. Name a config root, a project or a plugin.");
-    print(formatSummary({ ...summary, rows: summary.rows.filter((row) => !changed || row.needsReview) }, format));
+    const isWanted = ({ needsReview }: SummaryRow): boolean => !changed || needsReview !== null;
+    if (format === "csv") print(formatAgentsCsv(agentsView(workspace).rows.filter(isWanted)));
+    else print(formatSummary({ ...summary, rows: summary.rows.filter(isWanted) }, format));
   } finally {
     workspace.close();
   }

@@ -2,7 +2,7 @@
 
 import { functionalUpdate, useTable } from "@tanstack/react-table";
 import { Plus } from "lucide-react";
-import { parseAsString, useQueryState, useQueryStates } from "nuqs";
+import { parseAsNumberLiteral, parseAsString, useQueryState, useQueryStates } from "nuqs";
 import { type ReactNode, useMemo } from "react";
 import { ActionButton } from "@/components/ui/action-button";
 import { Button, ButtonLink } from "@/components/ui/button";
@@ -12,12 +12,15 @@ import { TextLink } from "@/components/ui/text-link";
 import type { ServerAction } from "@/lib/model/base/result";
 import { clip, formatNumber, plural } from "@/lib/model/base/text";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
+import { WINDOWS } from "@/lib/model/usage";
 import type { AgentsView } from "@/lib/model/views/agents";
 import { AgentsTable } from "./agents-table";
-import { columns, features } from "./columns";
+import { createColumns, features } from "./columns";
 import { ExportMenu } from "./export-menu";
-import { describeFilter, matches } from "./facets";
+import { describeFilter } from "./facets";
 import { FilterBar } from "./filter-bar";
+import { showRows } from "./shown-rows";
+import { WindowPicker } from "./window-picker";
 
 const text = parseAsString.withDefault("");
 const FILTER = {
@@ -29,9 +32,11 @@ const FILTER = {
   plugin: text,
   status: text,
   verdict: text,
+  rule: text,
 };
 /** A column's id, after a minus for descending. */
 const SORT = parseAsString.withDefault("-tokens");
+const DAYS = parseAsNumberLiteral(WINDOWS).withDefault(90);
 
 export function AgentsScreen({
   view,
@@ -42,11 +47,15 @@ export function AgentsScreen({
 }): ReactNode {
   const [filter, setFilter] = useQueryStates(FILTER);
   const [sort, setSort] = useQueryState("sort", SORT);
-  const data = useMemo(() => view.rows.filter((row) => matches(row, filter)), [view.rows, filter]);
-  const sorting = useMemo(
-    () => [{ id: sort.replace(/^-/, ""), desc: sort.startsWith("-") }].filter(({ id }) => isColumn(id)),
-    [sort],
-  );
+  const [days, setDays] = useQueryState("days", DAYS);
+  const hasSeveralHosts = view.hosts.length > 1;
+  const columns = useMemo(() => createColumns(days, hasSeveralHosts), [days, hasSeveralHosts]);
+  const data = useMemo(() => showRows(view.rows, filter, days), [view.rows, filter, days]);
+  const sorting = useMemo(() => {
+    const id = sort.replace(/^-/, "");
+    const isColumn = columns.some((each) => each.id === id || ("accessorKey" in each && each.accessorKey === id));
+    return isColumn ? [{ id, desc: sort.startsWith("-") }] : [];
+  }, [sort, columns]);
   const table = useTable({
     features,
     columns,
@@ -63,7 +72,7 @@ export function AgentsScreen({
   const label = describeFilter(filter);
   const actions = (
     <>
-      <ExportMenu summary={{ ...view, rows: table.getRowModel().rows.map(({ original }) => original) }} />
+      <ExportMenu view={view} rows={table.getRowModel().rows.map(({ original }) => original)} filter={label} />
       <ButtonLink href="/agents/new">
         <Plus size={14} />
         New agent
@@ -80,6 +89,7 @@ export function AgentsScreen({
       ) : (
         <>
           <FilterBar rows={view.rows} filter={filter} onChange={setFilter}>
+            <WindowPicker days={days} onChange={setDays} />
             <span role="status" className="text-[13px] text-muted tabular-nums">
               {label ? `${formatNumber(data.length)} of ` : ""}
               {plural(view.rows.length, "definition")}
@@ -101,7 +111,9 @@ export function AgentsScreen({
             </p>
           )}
           {data.length > 0 ? (
-            <AgentsTable table={table} />
+            <div className="max-md:overflow-x-auto">
+              <AgentsTable table={table} />
+            </div>
           ) : (
             <Empty title="No agent matches" action={<Button onClick={() => setFilter(null)}>Clear the filter</Button>}>
               The search covers names, files, descriptions and reasons.
@@ -111,10 +123,6 @@ export function AgentsScreen({
       )}
     </Page>
   );
-}
-
-function isColumn(id: string): boolean {
-  return columns.some((column) => column.id === id || ("accessorKey" in column && column.accessorKey === id));
 }
 
 function Totals({ view: { unread, byScope, totalWords } }: { view: AgentsView }): ReactNode {

@@ -3,21 +3,31 @@ import { useWindowVirtualizer } from "@tanstack/react-virtual";
 import clsx from "clsx";
 import { ArrowDown, ArrowUp } from "lucide-react";
 import { useRouter } from "next/navigation";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState, useSyncExternalStore } from "react";
 import { useKeys } from "@/components/keys/use-keys";
-import type { AgentRow } from "@/lib/model/views/agents";
 import type { features } from "./columns";
+import type { ShownRow } from "./shown-rows";
 
 const ROW_HEIGHT = 37;
 /** About where the rows start on the page. The overscan makes up the difference. */
 const ROWS_TOP = 240;
 const OVERSCAN = 30;
+const FIRST_ROWS = 50;
 
-export function AgentsTable({ table }: { table: ReactTable<typeof features, AgentRow> }): ReactNode {
+const subscribeToNothing = (): (() => void) => () => undefined;
+
+export function AgentsTable({ table }: { table: ReactTable<typeof features, ShownRow> }): ReactNode {
   const router = useRouter();
   const { rows } = table.getRowModel();
   const [currentId, setCurrentId] = useState<string | null>(null);
+  // The server cannot know how far a reloaded page is scrolled, so both sides begin with the first rows.
+  const isHydrated = useSyncExternalStore(
+    subscribeToNothing,
+    () => true,
+    () => false,
+  );
   const virtualizer = useWindowVirtualizer({
+    enabled: isHydrated,
     count: rows.length,
     estimateSize: () => ROW_HEIGHT,
     overscan: OVERSCAN,
@@ -27,7 +37,7 @@ export function AgentsTable({ table }: { table: ReactTable<typeof features, Agen
     initialRect: { width: 0, height: 900 },
   });
   const shown = virtualizer.getVirtualItems();
-  const [first, last] = [shown[0]?.index ?? 0, shown.at(-1)?.index ?? -1];
+  const [first, last] = [shown[0]?.index ?? 0, shown.at(-1)?.index ?? Math.min(rows.length, FIRST_ROWS) - 1];
 
   const index = rows.findIndex(({ id }) => id === currentId);
   function move(step: number): void {
@@ -43,7 +53,7 @@ export function AgentsTable({ table }: { table: ReactTable<typeof features, Agen
     <table
       aria-label="Agents"
       aria-rowcount={rows.length + 1}
-      className="panel w-full table-fixed border-separate border-spacing-0 text-[13px]"
+      className="panel w-full min-w-180 table-fixed border-separate border-spacing-0 text-[13px]"
     >
       <thead>
         <tr>
@@ -58,7 +68,7 @@ export function AgentsTable({ table }: { table: ReactTable<typeof features, Agen
                 scope="col"
                 aria-sort={direction ? (direction === "asc" ? "ascending" : "descending") : undefined}
                 className={clsx(
-                  "sticky top-[89px] z-10 h-9 bg-surface px-3 text-xs font-medium whitespace-nowrap text-muted first:rounded-tl-lg last:rounded-tr-lg xl:top-[49px]",
+                  "md:sticky top-[89px] z-10 h-9 bg-surface px-3 text-xs font-medium whitespace-nowrap text-muted first:rounded-tl-lg last:rounded-tr-lg xl:top-[49px]",
                   isNumber ? "text-right" : "text-left",
                   className,
                 )}

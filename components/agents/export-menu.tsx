@@ -5,17 +5,31 @@ import { DropdownMenu } from "radix-ui";
 import type { ReactNode } from "react";
 import { Button } from "@/components/ui/button";
 import { download } from "@/components/ui/download";
-import { formatSummary, SUMMARY_FORMATS, type Summary, type SummaryFormat } from "@/lib/model/ledger/summary";
+import { formatSummary } from "@/lib/model/ledger/summary";
+import type { AgentRow, AgentsView } from "@/lib/model/views/agents";
+import { formatAgentsCsv, narrowSummary } from "@/lib/model/views/agents-export";
 
-const LABELS: Record<SummaryFormat, string> = { md: "Markdown", json: "JSON", csv: "CSV" };
+const FORMATS = [
+  ["md", "Markdown"],
+  ["json", "JSON"],
+  ["csv", "CSV"],
+] as const;
 
-function exportAs(summary: Summary, format: SummaryFormat): void {
-  // Without the mark, Excel reads a CSV in the system's old code page.
-  const blob = new Blob([format === "csv" ? "\uFEFF" : "", formatSummary(summary, format), "\n"]);
-  download(`agent-stocktake.${format}`, blob);
+interface ExportMenuProps {
+  view: AgentsView;
+  /** As the table shows them. */
+  rows: AgentRow[];
+  filter: string;
 }
 
-export function ExportMenu({ summary }: { summary: Summary }): ReactNode {
+export function ExportMenu({ view, rows, filter }: ExportMenuProps): ReactNode {
+  function exportAs(format: (typeof FORMATS)[number][0]): void {
+    // Without the mark, Excel reads a CSV in the system's old code page.
+    const text =
+      format === "csv" ? `\uFEFF${formatAgentsCsv(rows)}` : formatSummary(narrowSummary(view, rows, filter), format);
+    download(`agent-stocktake.${format}`, new Blob([text, "\n"]));
+  }
+
   return (
     <DropdownMenu.Root modal={false}>
       <DropdownMenu.Trigger asChild>
@@ -25,13 +39,13 @@ export function ExportMenu({ summary }: { summary: Summary }): ReactNode {
         </Button>
       </DropdownMenu.Trigger>
       <DropdownMenu.Content align="end" sideOffset={4} className="panel z-40 min-w-32 p-1 shadow-lg">
-        {SUMMARY_FORMATS.map((format) => (
+        {FORMATS.map(([format, label]) => (
           <DropdownMenu.Item
             key={format}
-            onSelect={() => exportAs(summary, format)}
+            onSelect={() => exportAs(format)}
             className="cursor-pointer rounded px-2.5 py-1 outline-none data-highlighted:bg-sunken"
           >
-            {LABELS[format]}
+            {label}
           </DropdownMenu.Item>
         ))}
       </DropdownMenu.Content>

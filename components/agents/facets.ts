@@ -1,10 +1,12 @@
 import { parseVerdict, VERDICTS } from "@/lib/model/reviews/verdict";
 import { type AgentRow, FLAGS, REACHES } from "@/lib/model/views/agents";
 
-interface Facet {
+export interface Facet {
   label: string;
   /** The values that a row has, each with its label. */
   valuesOf(row: AgentRow): [value: string, label: string][];
+  /** Links from other screens set it. The bar shows it only then. */
+  isLinkedOnly?: boolean;
 }
 
 /** By their names in the URL. */
@@ -16,6 +18,7 @@ export const FACETS = {
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
   status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },
   verdict: { label: "Verdict", valuesOf: listVerdictValues },
+  rule: { label: "Rule", valuesOf: ({ rules }) => rules.map((rule) => [rule, rule]), isLinkedOnly: true },
 } as const satisfies Record<string, Facet>;
 
 export type FacetName = keyof typeof FACETS;

@@ -5,7 +5,7 @@ import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { groupBy } from "@/lib/model/base/collections";
 import type { AgentRow } from "@/lib/model/views/agents";
-import { describeFilter, FACET_NAMES, FACETS, type FacetName, type Filter } from "./facets";
+import { describeFilter, FACET_NAMES, FACETS, type Facet, type FacetName, type Filter } from "./facets";
 
 interface FilterBarProps {
   rows: readonly AgentRow[];
@@ -55,7 +55,7 @@ export function FilterBar({ rows, filter, onChange, children }: FilterBarProps):
           Clear
         </Button>
       )}
-      <div className="ml-auto flex items-center gap-3">{children}</div>
+      <div className="ml-auto flex flex-wrap items-center gap-x-3 gap-y-2">{children}</div>
     </search>
   );
 }
@@ -68,7 +68,7 @@ interface FacetSelectProps {
 }
 
 function FacetSelect({ name, rows, value, onChange }: FacetSelectProps): ReactNode {
-  const { label, valuesOf } = FACETS[name];
+  const { label, valuesOf, isLinkedOnly }: Facet = FACETS[name];
   const options = [
     ...groupBy(
       rows.flatMap((row) => valuesOf(row)),
@@ -76,7 +76,7 @@ function FacetSelect({ name, rows, value, onChange }: FacetSelectProps): ReactNo
     ),
   ];
   // A facet that cannot narrow the table is left out.
-  if (value === "" && options.every(([, holders]) => holders.length === rows.length)) return null;
+  if (value === "" && (isLinkedOnly || options.every(([, holders]) => holders.length === rows.length))) return null;
   return (
     <select
       aria-label={label}

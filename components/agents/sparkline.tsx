@@ -15,7 +15,7 @@ export function Sparkline({ weeks }: { weeks: readonly (number | null)[] }): Rea
       aria-label={`Launches per week: ${weeks.map((launches) => launches ?? "unknown").join(", ")}`}
       width={weeks.length * STEP}
       height={HEIGHT}
-      className="shrink-0 max-lg:hidden"
+      className="shrink-0 max-xl:hidden"
     >
       <path d={bars.join("")} strokeWidth={3} className="stroke-accent/70" />
     </svg>

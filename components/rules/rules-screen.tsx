@@ -4,8 +4,10 @@ import { Badge, SeverityBadge } from "@/components/ui/badge";
 import { ButtonLink } from "@/components/ui/button";
 import { Disclosure } from "@/components/ui/disclosure";
 import { Fact, Facts, Page, Section } from "@/components/ui/page";
+import { AgentLink, TextLink } from "@/components/ui/text-link";
 import type { Example } from "@/lib/model/agents/finding";
 import { groupBy } from "@/lib/model/base/collections";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import type { RuleView } from "@/lib/model/views/rules";
 
 export function RulesScreen({ rules }: { rules: readonly RuleView[] }): ReactNode {
@@ -47,13 +49,18 @@ function Rule({ rule }: { rule: RuleView }): ReactNode {
       </span>
       <span className="min-w-0 flex-1">{rule.summary}</span>
       {rule.found > 0 && <Badge tone="accent">{rule.found} here</Badge>}
-      <code className="shrink-0 text-xs text-muted">{rule.id}</code>
+      <code className="shrink-0 text-xs text-muted max-md:hidden">{rule.id}</code>
     </>
   );
   return (
     <Disclosure id={rule.id} row="" summary={summary} className="-mx-2 rounded-md px-2 py-1.5 hover:bg-sunken">
       <div className="space-y-3 pt-1 pb-5 pl-5.5 text-[13px]">
         <Facts>
+          {rule.found > 0 && (
+            <Fact label="Found here">
+              <Found rule={rule} />
+            </Fact>
+          )}
           <Fact label="Why">{rule.reason}</Fact>
           <Fact label="Cure">{rule.cure}</Fact>
           {rule.strictSeverity && <Fact label="With --strict">{rule.strictSeverity}</Fact>}
@@ -64,6 +71,32 @@ function Rule({ rule }: { rule: RuleView }): ReactNode {
         </div>
       </div>
     </Disclosure>
+  );
+}
+
+function Found({ rule: { id, found, findings, agents } }: { rule: RuleView }): ReactNode {
+  return (
+    <div className="space-y-1.5">
+      <ul className="space-y-1.5">
+        {findings.map(({ agent, path, line, message }) => (
+          <li key={`${path}:${line}:${message}`} className="wrap-anywhere">
+            {agent && <AgentLink id={agent.id}>{agent.name}</AgentLink>}{" "}
+            <span className="font-mono text-xs text-muted">
+              {path}:{line}
+            </span>
+            <p>{message}</p>
+          </li>
+        ))}
+      </ul>
+      {found > findings.length && (
+        <p className="text-muted">
+          <code>agent-stocktake lint</code> lists the other {formatNumber(found - findings.length)}.
+        </p>
+      )}
+      {agents > 0 && (
+        <TextLink href={`/agents?rule=${encodeURIComponent(id)}`}>Show {plural(agents, "agent")} in the table</TextLink>
+      )}
+    </div>
   );
 }
 

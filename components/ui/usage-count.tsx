@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { formatNumber } from "@/lib/model/base/text";
+import { formatNumber, plural } from "@/lib/model/base/text";
 import { type Count, describeCount, type WindowDays } from "@/lib/model/usage";
 
 /** Unknown is never zero: it is a dash that says what was seen. */
@@ -15,7 +15,7 @@ export function UsageCount({ count, days }: { count: Count; days: WindowDays }):
     >
       {count.seen + count.coveredDays > 0 && (
         <span className="mr-1.5 text-xs">
-          {count.coveredDays > 0 ? `${count.seen} in ${count.coveredDays}d` : `${count.seen} seen`}
+          {count.coveredDays > 0 ? `${count.seen} in ${plural(count.coveredDays, "day")}` : `${count.seen} seen`}
         </span>
       )}
       —

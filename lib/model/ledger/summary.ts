@@ -43,16 +43,18 @@ export interface Summary {
   /** Files and folders that could not be read, or not in full. */
   unread: string[];
   rows: SummaryRow[];
+  /** Where the rows and their totals are only a part of the set: which part. */
+  part?: string;
 }
 
 export const SUMMARY_FORMATS = ["md", "json", "csv"] as const;
 export type SummaryFormat = (typeof SUMMARY_FORMATS)[number];
 
-const HEADINGS = ["Agent", "Desc words", "Body lines", "Usage 90d", "Verdict", "Reason"];
+export const HEADINGS = ["Agent", "Desc words", "Body lines", "Usage 90d", "Verdict", "Reason"];
 
-export function formatSummary(summary: Summary, format: SummaryFormat): string {
-  if (format === "json") return JSON.stringify(summaryJson(summary), null, 2);
-  return format === "md" ? formatMarkdown(summary) : formatCsv(summary);
+/** The CSV has the Agents table's further columns, and is written by `formatAgentsCsv`. */
+export function formatSummary(summary: Summary, format: "md" | "json"): string {
+  return format === "md" ? formatMarkdown(summary) : JSON.stringify(summaryJson(summary), null, 2);
 }
 
 export function describeDelta(delta: number): string {
@@ -133,7 +135,7 @@ function formatMarkdown(summary: Summary): string {
   ];
   const incomplete =
     unread.length > 0 ? [`Not read, so the total is incomplete: ${unread.map(escapeMarkdown).join(", ")}`] : [];
-  const total = `Total: ${plural(totalWords, "description word")}${describeHosts(summary)}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
+  const total = `Total${summary.part ? ` of ${escapeMarkdown(summary.part)}` : ""}: ${plural(totalWords, "description word")}${describeHosts(summary)}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
   return [table.join("\n"), ...incomplete, total].join("\n\n");
 }
 
@@ -154,28 +156,4 @@ function verdictInWords(row: SummaryRow): string {
 
 function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|&~]/g, "\\$&");
-}
-
-function formatCsv({ rows }: Summary): string {
-  const cells = rows.map((row) => [
-    row.name,
-    row.descWords,
-    row.bodyLines,
-    launchesOf(row.usage90d),
-    row.verdict,
-    row.reason,
-    row.action,
-    row.needsReview,
-    row.isDissolveCandidate ? "yes" : null,
-  ]);
-  return [[...HEADINGS, "Action", "Needs review", "Dissolve candidate"], ...cells]
-    .map((row) => row.map(csvCell).join(","))
-    .join("\n");
-}
-
-function csvCell(value: string | number | null): string {
-  if (typeof value !== "string") return String(value ?? "");
-  // A spreadsheet runs a cell that starts like a formula.
-  const inert = /^\s*[=+\-@]/.test(value) ? `'${value}` : value;
-  return /[",;\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -1,4 +1,5 @@
 import type { Summary, SummaryRow } from "../ledger/summary";
+import type { Count, WindowDays } from "../usage";
 
 /** What can need attention in an agent: a line of the Overview, and a filter of the table. */
 export const FLAGS = {
@@ -31,11 +32,16 @@ export interface AgentRow extends SummaryRow {
   plugin: string | null;
   /** Those that load this file too. */
   otherHosts: [id: string, label: string][];
+  /** What it adds to the total of each host that reads it. */
+  listedWords: Record<string, number>;
   tokens: number;
   blocking: number;
   warnings: number;
+  /** The ids of the rules that report it, at any level. */
+  rules: string[];
   flags: Flag[];
   reached: (keyof typeof REACHES)[];
+  windows: Record<WindowDays, Count>;
   isNew: boolean;
   /** Launches per week; null for a week that the records do not cover. */
   spark: (number | null)[];
