@@ -24,8 +24,8 @@ describe("hook install", () => {
     expect(cli(box, ["hook", "install", "usage"]).stdout).toMatch(/^--- .*The usage hook is installed/s);
     expect(cli(box, ["hook", "install", "usage"]).stdout).toContain("already installed");
 
-    const { command } = JSON.parse(box.read(SETTINGS)).hooks.SubagentStart[0].hooks[0];
-    spawnSync(command, { shell: true, env: box.environment.variables, input: START });
+    const { command, args } = JSON.parse(box.read(SETTINGS)).hooks.SubagentStart[0].hooks[0];
+    spawnSync(command, args, { env: box.environment.variables, input: START });
     expect(box.read(LOG)).toContain("demo-reviewer");
 
     cli(box, ["hook", "uninstall", "usage", "--dry-run"]);

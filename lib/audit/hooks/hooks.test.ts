@@ -68,18 +68,47 @@ test("installing from a new place updates the hook, which can still be removed",
   change("usage", "install");
   box.environment.variables.AGENT_STOCKTAKE_BIN = "/moved/cli.js";
   change("usage", "install");
-  expect(parsed().hooks.SubagentStart).toMatchObject([{ hooks: [{ command: expect.stringContaining("/moved/") }] }]);
+  expect(parsed().hooks.SubagentStart).toMatchObject([
+    { hooks: [{ args: ["/moved/cli.js", "hook", "run", "usage"] }] },
+  ]);
   change("usage", "uninstall");
   expect(parsed()).toEqual({});
 });
 
-test("the installed command runs without PATH, from a path with spaces and quotes", () => {
+test("the installed command runs without a shell or PATH, from a path with spaces and quotes", () => {
   const { box, change, parsed } = setUp();
   box.write("it's $HOME é/cli.js", "console.log(process.argv.slice(2).join());");
   change("lint", "install");
   const [group] = parsed().hooks.PostToolUse;
   expect(group.matcher).toBe("Write|Edit");
-  expect(String(spawnSync(group.hooks[0].command, { shell: true, env: { PATH: "" } }).stdout)).toBe("hook,run,lint\n");
+  const [{ command, args }] = group.hooks;
+  expect(String(spawnSync(command, args, { env: { PATH: "" } }).stdout)).toBe("hook,run,lint\n");
+});
+
+describe.each([
+  ["usage", "SubagentStart", "'/bin/node' '/opt/cli.js' hook run usage || true # agent-stocktake"],
+  ["lint", "PostToolUse", "'/bin/node' '/opt/cli.js' hook run lint # agent-stocktake"],
+])("the %s hook as a line for a shell, the way 0.1.0 wrote it,", (hook, event, command) => {
+  const theirs = { type: "command", command: "other-tool", args: ["hook", "run", hook] };
+  const settingsWith = (...hooks) => ({ hooks: { [event]: [{ hooks }] } });
+  const released = JSON.stringify(settingsWith({ type: "command", command, timeout: 33 }, theirs), null, 2);
+
+  test("is recognised and removed", () => {
+    const { workspace, change, parsed } = setUp(released);
+    expect(previewHook(workspace, hook, "uninstall").isInstalled).toBe(true);
+    change(hook, "uninstall");
+    expect(parsed()).toEqual(settingsWith(theirs));
+  });
+
+  test("is rewritten in place by an install, and keeps its timeout", () => {
+    const { box, change, parsed } = setUp(released);
+    change(hook, "install");
+    const args = [box.environment.variables.AGENT_STOCKTAKE_BIN, "hook", "run", hook];
+    const ours = { type: "command", command: process.execPath, args, statusMessage: "agent-stocktake", timeout: 33 };
+    expect(parsed()).toEqual(settingsWith(ours, theirs));
+    change(hook, "uninstall");
+    expect(parsed()).toEqual(settingsWith(theirs));
+  });
 });
 
 test("linked settings stay linked", () => {

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { JsonChange, JsonPath } from "@/lib/documents/json-change";
 import { isRecord } from "@/lib/model/base/json";
 import type { HookName } from "@/lib/model/changes/hook";
@@ -10,35 +11,37 @@ export interface Launcher {
 
 const MARK = "agent-stocktake";
 
-const HOOKS: Record<HookName, { event: string; matcher?: string; timeout: number; ending: string }> = {
-  // Even once the package is gone, logging must not show up as an error in a session.
-  usage: { event: "SubagentStart", timeout: 10, ending: " || true" },
+const HOOKS: Record<HookName, { event: string; matcher?: string; timeout: number }> = {
+  usage: { event: "SubagentStart", timeout: 10 },
   // Long enough for the queries of an org that the user has named.
-  lint: { event: "PostToolUse", matcher: "Write|Edit", timeout: 120, ending: "" },
+  lint: { event: "PostToolUse", matcher: "Write|Edit", timeout: 120 },
 };
 
 /** Where a hook of ours stands in the settings. */
 interface Place {
   path: JsonPath;
-  command: string;
+  entry: unknown;
 }
 
 export function hasHook(settings: unknown, hook: HookName): boolean {
   return findPlaces(settings, hook).length > 0;
 }
 
-/** Adds the hook or, where it is there, points it at this installation. */
+/** Adds the hook or, where it is there, points it at this installation and keeps its other settings. */
 export function installChanges(settings: unknown, hook: HookName, launcher: Launcher): JsonChange[] {
-  const { event, matcher, timeout, ending } = HOOKS[hook];
-  const command = `${quoted(launcher.node)} ${quoted(launcher.script)} hook run ${hook}${ending} # ${MARK}`;
+  const { event, matcher, timeout } = HOOKS[hook];
+  // With `args` no shell is involved. The paths need not hold our name, so the status message does.
+  const call = { command: launcher.node, args: [launcher.script, "hook", "run", hook], statusMessage: MARK };
   const places = findPlaces(settings, hook);
   if (places.length === 0) {
-    const group = { matcher, hooks: [{ type: "command", command, timeout }] };
+    const group = { matcher, hooks: [{ type: "command", ...call, timeout }] };
     return [{ kind: "append", path: ["hooks", event], value: group }];
   }
-  return places
-    .filter((place) => place.command !== command)
-    .map((place) => ({ kind: "set", path: [...place.path, "command"], value: command }));
+  return places.flatMap(({ path, entry }) =>
+    Object.entries(call)
+      .filter(([key, value]) => !isDeepStrictEqual(memberOf(entry, key), value))
+      .map(([key, value]): JsonChange => ({ kind: "set", path: [...path, key], value })),
+  );
 }
 
 /** Takes the hook out, with the lists and objects that held nothing else. */
@@ -68,12 +71,17 @@ function listChildren(value: unknown, path: JsonPath): [string | number, unknown
 function findPlaces(settings: unknown, hook: HookName): Place[] {
   const { event } = HOOKS[hook];
   return asList(memberOf(memberOf(settings, "hooks"), event)).flatMap((group, groupIndex) =>
-    asList(memberOf(group, "hooks")).flatMap((entry, index) => {
-      const command = memberOf(entry, "command");
-      const isOurs = typeof command === "string" && command.includes(MARK) && command.includes(` hook run ${hook}`);
-      return isOurs ? [{ path: ["hooks", event, groupIndex, "hooks", index], command }] : [];
-    }),
+    asList(memberOf(group, "hooks")).flatMap((entry, index) =>
+      isOurs(entry, hook) ? [{ path: ["hooks", event, groupIndex, "hooks", index], entry }] : [],
+    ),
   );
+}
+
+/** Also in the form of one line for a shell, which 0.1.0 wrote with our name in a comment. */
+function isOurs(entry: unknown, hook: HookName): boolean {
+  const words = [memberOf(entry, "command"), ...asList(memberOf(entry, "args")), memberOf(entry, "statusMessage")];
+  const line = words.filter((word) => typeof word === "string").join(" ");
+  return line.includes(MARK) && line.includes(` hook run ${hook}`);
 }
 
 function memberOf(value: unknown, key: string): unknown {
@@ -82,9 +90,4 @@ function memberOf(value: unknown, key: string): unknown {
 
 function asList(value: unknown): unknown[] {
   return Array.isArray(value) ? value : [];
-}
-
-/** For the POSIX shell that runs hooks, which on Windows is Git Bash. */
-function quoted(word: string): string {
-  return `'${word.replaceAll("'", `'\\''`)}'`;
 }
