@@ -4,10 +4,9 @@ import { useKeys } from "@/components/keys/use-keys";
 import { Button } from "@/components/ui/button";
 import { LineField } from "@/components/ui/line-field";
 import { reveal } from "@/components/ui/reveal";
-import { clip } from "@/lib/model/base/text";
 import { QUESTION_IDS, type QuestionId } from "@/lib/model/reviews/questions";
 import type { Answer, YesNo } from "@/lib/model/reviews/review";
-import { type Clue, citeClue, isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
+import { type Clue, isOpenFlag, prefillFromClue, type ReviewView } from "@/lib/model/reviews/review-view";
 import { wordQuestion } from "@/lib/model/reviews/wording";
 import { AnswerButtons } from "./answer-buttons";
 import { ClueList } from "./clue-list";
@@ -103,5 +102,5 @@ function prefillFrom(clues: readonly Clue[], current: Clue | undefined): string 
   const clue =
     [...(current ? [current] : []), ...clues].find(isOpenFlag) ??
     clues.find(({ cite, candidate }) => cite && !candidate);
-  return clue ? clip(citeClue(clue), 400) : "";
+  return clue ? prefillFromClue(clue) : "";
 }

@@ -19,7 +19,15 @@ export function hasSurvived({ verdict, challenges }: Review): boolean {
 }
 
 export function draftFor(review: Review, view: ReviewView): string {
-  return review.verdict && hasSurvived(review) ? draftReason(review.verdict, review, view.reasonFacts) : "";
+  const { verdict } = review;
+  if (!verdict || !hasSurvived(review)) return "";
+  const offered = writeChallenges(verdict, review, view).map(({ evidence }) => evidence);
+  return draftReason(verdict, review, view.reasonFacts, [...offered, view.pressureFacts.held.make]);
+}
+
+function writeChallenges(verdict: Verdict, review: Review, view: ReviewView): Challenge[] {
+  const target = view.limits.mergeTargets.find(({ id }) => verdict.kind === "merge" && id === verdict.targetId) ?? null;
+  return challengesFor(verdict, review, view.pressureFacts, target);
 }
 
 /** The reason follows the review until the reviewer has written in it. */
@@ -89,8 +97,7 @@ function prefilled(kind: VerdictKind, review: Review, view: ReviewView): Verdict
 export function detailed(review: Review, view: ReviewView): Review {
   const { verdict } = review;
   if (!verdict) return review;
-  const target = view.limits.mergeTargets.find(({ id }) => verdict.kind === "merge" && id === verdict.targetId) ?? null;
-  const tested = { ...review, challenges: challengesFor(verdict, review, view.pressureFacts, target) };
+  const tested = { ...review, challenges: writeChallenges(verdict, review, view) };
   return { ...tested, reason: draftFor(tested, view) };
 }
 

@@ -134,6 +134,6 @@ function review(workspace: Workspace, agent: Agent, coveredBy: string | undefine
     agentId: agent.id,
     sha256: agent.sha256,
     revision,
-    review: { ...given, reason: draftReason(verdict, given, reasonFacts) },
+    review: { ...given, reason: draftReason(verdict, given, reasonFacts, [`Covered by ${coveredBy}`]) },
   });
 }

@@ -18,6 +18,7 @@ import { SUPPRESSION_LABELS } from "@/lib/model/agents/candidates";
 import { isReachedOnlyByName } from "@/lib/model/agents/reached";
 import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/base/text";
 import type { QuestionId } from "@/lib/model/reviews/questions";
+import { stateFault } from "@/lib/model/reviews/reason";
 import type { Place } from "@/lib/model/reviews/review";
 import type { Clue } from "@/lib/model/reviews/review-view";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -105,6 +106,7 @@ function residencyClues(scan: Scan, agent: Agent): Clue[] {
         ]
       : []),
     fact(size, {
+      states: `it takes ${formatNumber(agent.descWords)} of the ${plural(total, "description word")} across ${plural(peers.length, "agent")}`,
       cite: `${plural(agent.descWords, "word")} of description${lacking && `, which does not say ${lacking}`}`,
     }),
     ...(isReachedOnlyByName(agent, scan.graph)
@@ -211,7 +213,10 @@ function currencyClues(workspace: Workspace, agent: Agent, isScripted: boolean):
   );
   return [
     ...findings.map(({ severity, message, path, line }) =>
-      (severity === "info" ? fact : flag)(message, { place: { path, line } }),
+      (severity === "info" ? fact : flag)(message, {
+        place: { path, line },
+        states: `Line ${line}: ${stateFault(message)}`,
+      }),
     ),
     ...absent.map(([{ command }, place]) => fact(`\`${command}\` is not on this machine's PATH.`, { place })),
   ];

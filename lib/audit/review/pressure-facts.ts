@@ -19,9 +19,7 @@ export function gatherPressureFacts(
   const reference = references.find(({ kind, source }) => kind === "launch" || source !== "agent") ?? references[0];
   const namedBy = reference ? `${shownPath(workspace, reference.path)}:${reference.line}` : null;
   const usage = reportUsage(workspace).byAgent.get(agent.id);
-  const lastDay = usage?.lastUsed ? new Date(usage.lastUsed).toISOString().slice(0, 10) : null;
-  const launches =
-    usage?.seen && lastDay ? `${plural(usage.seen, "launch", "launches")} on record, the last on ${lastDay}` : null;
+  const launches = describeLaunches(usage);
   const flagged = Object.values(clues).flat().find(isOpenFlag);
   const {
     catalog: { absorbers },
@@ -37,7 +35,7 @@ export function gatherPressureFacts(
     wording: wording.review?.challenges,
     held: {
       naming: reference ? `${namedBy} reads “${clip(reference.text, 160)}”` : "",
-      use: launches ?? describeSilence(usage),
+      use: describeUseOnRecord(usage) ?? "Its use is not measured",
       nearest:
         clues.uniqueness.find(({ cite }) => cite)?.cite ??
         `No ${agent.group ? `other agent of ${agent.group}` : "agent or skill"} with a similar job was found`,
@@ -48,9 +46,17 @@ export function gatherPressureFacts(
   };
 }
 
-function describeSilence(usage: Usage | undefined): string {
+function describeLaunches(usage: Usage | undefined): string | null {
+  if (!usage?.seen) return null;
+  const last = usage.lastUsed ? `, the last on ${new Date(usage.lastUsed).toISOString().slice(0, 10)}` : "";
+  return `${plural(usage.seen, "launch", "launches")} on record${last}`;
+}
+
+/** Null where its use is not measured. */
+export function describeUseOnRecord(usage: Usage | undefined): string | null {
+  if (usage?.seen) return describeLaunches(usage);
   const count = usage?.windows[90];
   const days = count?.kind === "at-least" ? 90 : (count?.coveredDays ?? 0);
   if (usage?.mainSessions) return `${plural(usage.mainSessions, "session")} ran as this agent`;
-  return days > 0 ? `No launch in the ${plural(days, "day")} covered` : "Its use is not measured";
+  return days > 0 ? `No launch in the ${plural(days, "day")} covered` : null;
 }

@@ -1,7 +1,7 @@
 import type { Db } from "@/db/client";
 import { likelyAbsorbers } from "@/lib/analysis/absorption";
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, residentWords } from "@/lib/model/agents/agent";
+import type { Agent } from "@/lib/model/agents/agent";
 import { sumOf, unique } from "@/lib/model/base/collections";
 import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
@@ -10,7 +10,6 @@ import { findOpenAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
 import { draftingStatus } from "../drafts/job";
 import { findDraft } from "../drafts/store";
-import { listPeers } from "../listings";
 import { showReach } from "../references";
 import { isDroppedFromLedger } from "../review/adopt";
 import { gatherClues } from "../review/clues";
@@ -18,6 +17,7 @@ import { findReviewLimits } from "../review/limits";
 import { measurePace } from "../review/pace";
 import { gatherPressureFacts } from "../review/pressure-facts";
 import { buildQueue } from "../review/queue";
+import { gatherReasonFacts } from "../review/reason-facts";
 import { findLatestReview, savedReviews } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
 import { readStandings, type Standing } from "../standing/standings";
@@ -46,7 +46,6 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     .filter(({ topic }) => topic === "integrity")
     .map((finding) => placeFinding(workspace, finding));
   const limits = findReviewLimits(workspace, agent);
-  const peers = listPeers(workspace.scan, agent);
   const {
     catalog: { absorbers },
     wording,
@@ -89,13 +88,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     draft: findDraft(workspace.db, agent),
     drafting: draftingStatus(workspace),
     pressureFacts: gatherPressureFacts(workspace, agent, clues, limits.defects[0] ?? null),
-    reasonFacts: {
-      descWords: agent.descWords,
-      listingTokens: agent.listingTokens,
-      totalWords: residentWords(peers),
-      listedAgents: peers.length,
-      defects: limits.defects,
-    },
+    reasonFacts: gatherReasonFacts(workspace, agent, clues, limits.defects),
   };
 }
 

@@ -24,7 +24,7 @@ const FACTS = {
   launches: "2 launches",
   defect: null,
 };
-const SET = { descWords: 40, totalWords: 1200, listedAgents: 30, defects: [] };
+const SET = { descWords: 40, totalWords: 1200, listedAgents: 30, defects: [], use: null, prefills: [] };
 
 const verdictsWith = (text) => [
   { kind: "keep" },
@@ -47,7 +47,8 @@ function reviewOf(verdict, nos = {}, set = SET) {
     answer: each.refutedBy === "yes" ? "no" : "yes",
     evidence: each.evidence || "Looked.",
   }));
-  return { ...begun, challenges, reason: draftReason(verdict, { ...begun, challenges }, set) };
+  const offered = challenges.map(({ evidence }) => evidence);
+  return { ...begun, challenges, reason: draftReason(verdict, { ...begun, challenges }, set, offered) };
 }
 
 describe("suggestions", () => {

@@ -3,7 +3,7 @@ import { isAnswered, type MergeTarget, refutes, withCounterQuestion } from "./pr
 import { QUESTION_IDS, type QuestionId } from "./questions";
 import { countTerms, shareTerm } from "./reason-terms";
 import type { Review } from "./review";
-import { VERDICTS, type Verdict, type VerdictKind } from "./verdict";
+import { findHeir, VERDICTS, type Verdict, type VerdictKind } from "./verdict";
 
 /** What the rest of the set allows for one agent. */
 export interface ReviewLimits {
@@ -108,6 +108,7 @@ function checkReason(verdict: Verdict, review: Review, { defects }: ReviewLimits
   const names = (text: string): boolean => plain(review.reason).includes(plain(text));
   // The wording is the reviewer's, so one word in common is all that can be asked.
   const cites = (evidence: string): boolean => names(evidence) || shareTerm(review.reason, evidence);
+  const heir = findHeir(verdict);
   const findings = verdict.kind === "update" ? [verdict.evidence, ...defects] : defects;
   const hasGrounds = listNoAnswers(review).length > 0 || findings.some(cites) || /\p{Nd}/u.test(review.reason);
   return [
@@ -115,8 +116,10 @@ function checkReason(verdict: Verdict, review: Review, { defects }: ReviewLimits
     verdict.kind === "merge" && !cites(verdict.carryOver) && "The reason has to say what is carried over.",
     verdict.kind === "dissolve" && !names(verdict.absorber) && `The reason has to name ${verdict.absorber}.`,
     ...listNoAnswers(review).map(
-      ({ number, evidence }) =>
-        !cites(evidence) && `The reason leaves out the evidence for the No on question ${number}.`,
+      ({ id, number, evidence }) =>
+        !cites(evidence) &&
+        !(id === "uniqueness" && heir !== null && names(heir)) &&
+        `The reason leaves out the evidence for the No on question ${number}.`,
     ),
     !hasGrounds && "No question got a No, so the reason has to cite a finding or a figure, such as the words it costs.",
   ];

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Agent, LoadStatus, Scope } from "../agents/agent";
 import type { Severity } from "../agents/finding";
-import type { LineSpan, Passage } from "../base/text";
+import { clip, type LineSpan, type Passage } from "../base/text";
 import type { Count } from "../usage";
 import type { ReachView } from "../views/references";
 import type { SwitchLink } from "../views/savings";
@@ -28,6 +28,8 @@ export interface Clue {
   why?: string;
   /** The line of evidence that a No would start from, where that is not simply `text`. */
   cite?: string;
+  /** That line without its advice, for the reason. */
+  states?: string;
   candidate?: Omit<Dismissal, "agentId">;
   neighbour?: Neighbour;
 }
@@ -136,6 +138,11 @@ export interface ReviewView {
 
 export function citeClue(clue: Clue): string {
   return clue.cite ?? (clue.place ? `Line ${clue.place.line}: ${clue.text}` : clue.text);
+}
+
+/** The line that a No starts from. */
+export function prefillFromClue(clue: Clue): string {
+  return clip(citeClue(clue), 400);
 }
 
 export function isOpenFlag(clue: Clue): boolean {

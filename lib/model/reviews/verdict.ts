@@ -41,6 +41,12 @@ export function removes(verdict: Verdict | null | undefined): boolean {
   return !!verdict && VERDICTS[verdict.kind].effect === "remove";
 }
 
+/** Who takes over the job, where a Merge or a Retire names anyone. */
+export function findHeir(verdict: Verdict): string | null {
+  if (verdict.kind === "merge") return verdict.targetName;
+  return (verdict.kind === "retire" && verdict.coveredBy.trim()) || null;
+}
+
 const MERGE_PREFIX = "Merge into ";
 
 /** The verdict as the ledger spells it. */
