@@ -5,7 +5,7 @@ import { LIMITS } from "@/lib/model/scanning/limits";
 export interface Source {
   path: string;
   text: string;
-  syntax: "json" | "yaml";
+  syntax: "json" | "yaml" | "toml";
   /** True for the value of an environment variable, which is never shown. */
   isPrivate: boolean;
 }
@@ -17,7 +17,7 @@ export interface Spot {
   end: number;
 }
 
-/** A JSON or YAML value that knows where it stands, so that one reader and one editor serve both. */
+/** A value that knows where it stands, so that one reader serves every syntax. */
 export interface Node extends Spot {
   kind: "map" | "list" | "scalar";
   /** As the host sees it, with environment variables filled in. For deciding, never for showing. */

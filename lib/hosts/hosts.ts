@@ -2,6 +2,7 @@ import type { HostId } from "@/lib/model/agents/agent";
 import type { Host } from "@/lib/model/scanning/host";
 import { agentScript } from "./agent-script/host";
 import { claudeCode } from "./claude-code/host";
+import { codex } from "./codex/host";
 import { copilot } from "./copilot/host";
 import { cursor } from "./cursor/host";
 import { gemini } from "./gemini/host";
@@ -9,7 +10,7 @@ import { openCode } from "./opencode/host";
 
 export const DEFAULT_HOST = claudeCode;
 
-export const HOSTS: readonly Host[] = [DEFAULT_HOST, openCode, agentScript, copilot, gemini, cursor];
+export const HOSTS: readonly Host[] = [DEFAULT_HOST, openCode, agentScript, copilot, gemini, cursor, codex];
 
 export const PLACES = HOSTS.map((host) => host.places);
 

@@ -1,6 +1,6 @@
 import type { Db } from "@/db/client";
 import { usageSources } from "@/db/schema/usage";
-import type { Agent } from "@/lib/model/agents/agent";
+import { type Agent, listReadings } from "@/lib/model/agents/agent";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { Host } from "@/lib/model/scanning/host";
@@ -56,7 +56,7 @@ export function gatherRecords(
     narrow(source, eventsIn(db, source), measureCoverage(source, launchTimes, now), isInProject),
   );
 
-  const agents = scan.agents.filter((agent) => agent.host === host.id);
+  const agents = listReadings(scan.agents).filter((agent) => agent.host === host.id);
   const { resolve, findOwner } = prepareCrediting(scan, disk, agents, loadProjectAgents(db, host));
   return {
     sources: views.map((view) => view.source),

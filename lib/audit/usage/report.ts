@@ -1,9 +1,10 @@
-import type { Agent, HostId } from "@/lib/model/agents/agent";
+import { type Agent, type HostId, listReadings } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Period, Usage, UsageReport, Week } from "@/lib/model/usage";
 import { daysCovered, intersect, lastDays } from "@/lib/usage/coverage";
+import type { UsageEvent } from "@/lib/usage/events";
 import { emptyWeeks, launchTimesIn, type Tally, tallyAgainst, WEEK_MS, withLaunches } from "@/lib/usage/tally";
 import { agentsById, type Workspace } from "../context";
 import { firstSeenTimes, residencyVersion } from "../residency/series";
@@ -39,10 +40,13 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
   });
   const unmeasured = tallyAgainst([], now);
   const firstSeen = firstSeenTimes(workspace);
+  // A file that several hosts read is in use when any of them launches it.
+  const listEvents = (agent: Agent): UsageEvent[] =>
+    listReadings([agent]).flatMap((reading) => hosts.flatMap(({ events }) => events.get(reading) ?? []));
   const tallyAgent = (agent: Agent): Usage => {
     const host = hosts.find(({ id }) => id === agent.host);
     const knownSince = Math.min(agent.birthtimeMs, firstSeen(agent) ?? agent.birthtimeMs);
-    return (host?.tally ?? unmeasured)(host?.events.get(agent) ?? [], knownSince);
+    return (host?.tally ?? unmeasured)(listEvents(agent), knownSince);
   };
 
   const fallsShort = (id: HostId): boolean =>
@@ -54,9 +58,7 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
     byAgent: new Map(scan.agents.map((agent) => [agent.id, tallyAgent(agent)])),
     countByProject(agentId): Map<string | null, number> {
       const agent = agentsById(scan).get(agentId);
-      const used = hosts
-        .flatMap(({ events }) => (agent && events.get(agent)) ?? [])
-        .filter(({ kind }) => kind !== "failed");
+      const used = (agent ? listEvents(agent) : []).filter(({ kind }) => kind !== "failed");
       return new Map([...groupBy(used, ({ project }) => project)].map(([project, each]) => [project, each.length]));
     },
     undefinedNames: tallyUndefinedNames(hosts, scan.agents),

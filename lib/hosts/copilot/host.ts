@@ -31,6 +31,13 @@ export const copilot = defineHost<CopilotAgent>({
     fields: ["agent", "agents"],
   },
   catalog,
+  records: [
+    {
+      folder: "session-state",
+      label: "Copilot CLI sessions",
+      importReader: async () => (await import("./usage/read")).readEvents,
+    },
+  ],
   editor: {
     // The original goes by its plugin's prefix, so switching it off leaves the copy on.
     fork: (agent, text, context) => [

@@ -21,6 +21,9 @@ export const gemini = defineHost({
   switches,
   launchSyntax: { parameters: ["agent_name"], calls: ["invoke_agent"], prefixes: ["@"] },
   catalog,
+  records: [
+    { folder: "tmp", label: "Gemini CLI sessions", importReader: async () => (await import("./usage/read")).readChats },
+  ],
   editor: {
     skillTool: "activate_skill",
     // The user's agent of a name beats an extension's.

@@ -5,6 +5,7 @@ import { createEditor } from "./editor";
 import type { Reading } from "./reading";
 import { createRules } from "./rules";
 import type { HostSpec, Subject } from "./spec";
+import { createUsage } from "./usage";
 
 /** A host that keeps its agents as files in an `agents` folder, from what is particular to it. */
 export function defineHost<Agent extends Reading>(spec: HostSpec<Agent>): Host<Subject<Agent>> {
@@ -15,5 +16,6 @@ export function defineHost<Agent extends Reading>(spec: HostSpec<Agent>): Host<S
     discover: (context) => discover(spec, context),
     rules: createRules(spec),
     editor: createEditor(spec),
+    usage: spec.records && createUsage(spec, spec.records),
   };
 }

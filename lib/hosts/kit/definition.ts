@@ -19,6 +19,8 @@ export function buildDefinition(host: HostId, agent: Reading, winner: Reading | 
   const { status, statusReason } = decideStanding(agent, winner);
   const description = memberOf(fields, "description");
   const isWholeFile = agent.part === undefined && body.every(({ path }) => path === file.path);
+  // Its description may stand in another file.
+  const texts = [agent.description, ...[excerpt, ...body].map(({ text }) => text)];
   const shown = membersOf(fields).map(buildField);
   return {
     id: identify(host, agent),
@@ -50,7 +52,7 @@ export function buildDefinition(host: HostId, agent: Reading, winner: Reading | 
     grant: agent.grant,
     fields: shown,
     origin: shown.find(({ name }) => name === "origin")?.value ?? null,
-    sha256: isWholeFile ? file.sha256 : hashText([excerpt, ...body].map(({ text }) => text).join("\0")),
+    sha256: isWholeFile ? file.sha256 : hashText(texts.join("\0")),
     mtimeMs: file.mtimeMs,
     birthtimeMs: file.birthtimeMs,
   };

@@ -18,7 +18,8 @@ export function discover<Agent extends Reading>(
   const survey = new Survey(spec.id, context);
   const subjects = settleClashes(spec, spec.load(homes, survey), context);
   addCompanions(spec.companions, homes, survey);
-  const facts = spec.facts?.(homes, survey) ?? {};
+  const isAudited = subjects.length > 0 || (context.options.hosts?.includes(spec.id) ?? false);
+  const facts = { ...spec.facts?.(homes, survey), isAudited };
   const { companions, unreadable, problems, searched } = survey;
   return {
     definitions: subjects.map(({ definition }) => definition),

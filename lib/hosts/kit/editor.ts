@@ -35,7 +35,12 @@ export function createEditor<Agent extends Reading>(spec: HostSpec<Agent>): Edit
     ];
     if (agent.part === undefined || !syntax.removePart)
       return { id: "delete", label: "Delete the file", notes, edits: [{ kind: "delete", path: definition.path }] };
-    return { id: "delete", label: "Remove it from the file", notes, edits: syntax.removePart(agent) };
+    const edits = syntax.removePart(agent);
+    const label =
+      edits.length > 1 && edits.some(({ kind }) => kind === "delete")
+        ? "Remove its entry, and delete its file"
+        : "Remove it from the file";
+    return { id: "delete", label, notes, edits };
   }
 
   function planSwitch(agent: Definition, context: ScanContext): Removal {

@@ -3,9 +3,9 @@ import { isListed } from "@/lib/model/agents/agent";
 import { scanOf } from "@/lib/testing/sandbox";
 import { enter, listSituations } from "./testing/situations";
 
-const describeEntry = ({ name, description }) => `${name}: ${description.trim()}`;
+const describeEntry = ({ name, description }) => `${name}: ${description.trim().replaceAll("\r", "")}`;
 
-test.each(["copilot", "gemini"].flatMap(listSituations))(
+test.each(["codex", "copilot", "gemini"].flatMap(listSituations))(
   "$host lists what the real program did: $name",
   ({ host, files, cwd, offered }) => {
     const { agents } = scanOf(enter(files, cwd), { hosts: [host] });

@@ -3,6 +3,7 @@ import type { LintSubject } from "@/lib/model/agents/finding";
 import type { Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, Host, ScanContext } from "@/lib/model/scanning/host";
+import type { SourcePlace } from "@/lib/model/scanning/host-usage";
 import type { HostFacts } from "@/lib/model/scanning/scan";
 import type { RuleSpec } from "@/lib/rules/define";
 import type { Homes, KitPlaces } from "./homes";
@@ -34,6 +35,15 @@ export interface Subject<Agent extends Reading = Reading> extends LintSubject {
   context: ScanContext;
 }
 
+/** A folder of sessions in the host's user folder. */
+export interface Records {
+  folder: string;
+  label: string;
+  /** Most people do not have it, so it is not missed. */
+  isOptional?: boolean;
+  importReader(): Promise<SourcePlace["read"]>;
+}
+
 /** What a host says of itself to be built from the kit. Roles that are not named here are passed on as they are. */
 export interface HostSpec<Agent extends Reading = Reading>
   extends Omit<Host<Subject<Agent>>, "places" | "discover" | "rules" | "editor" | "verdicts" | "wording"> {
@@ -52,6 +62,8 @@ export interface HostSpec<Agent extends Reading = Reading>
   droppedExample?: Readonly<Record<string, unknown>>;
   /** Beside the rules that every such host has. */
   rules: readonly RuleSpec<Subject<Agent>>[];
+  /** Where it records launches. Left out, its agents are unmeasured. */
+  records?: readonly Records[];
   /** In place of the kit's own ways. */
   editor?: Partial<Editor>;
 }

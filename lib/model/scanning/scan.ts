@@ -112,6 +112,8 @@ export interface AssumedVersion {
 export interface HostFacts {
   registry?: Registry;
   assumed?: AssumedVersion;
+  /** It has agents in view, or was asked for by name. Merely being installed is no reason to read its records. */
+  isAudited?: boolean;
   /** How long it keeps the records of its sessions. */
   cleanupPeriodDays?: number;
   /** Where it keeps them, if that is a database. */

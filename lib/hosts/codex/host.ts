@@ -1,0 +1,33 @@
+import { defineHost } from "@/lib/hosts/kit/define-host";
+import type { Records } from "@/lib/hosts/kit/spec";
+import { catalog } from "./catalog/catalog";
+import { syntax } from "./editor/syntax";
+import { listProjects, places } from "./layout/places";
+import { load } from "./loading/load";
+import type { CodexAgent } from "./loading/role";
+import { rules } from "./rules/rules";
+
+const importReader: Records["importReader"] = async () => (await import("./usage/read")).readRollouts;
+
+export const codex = defineHost<CodexAgent>({
+  id: "codex",
+  label: "Codex",
+  places,
+  syntax,
+  listProjects,
+  load,
+  companions: { userSkills: [".agents"], projectSkills: [".agents"], memory: ["AGENTS.md"] },
+  promptFolders: ["prompts"],
+  droppedExample: { color: "blue" },
+  rules,
+  switches: {
+    whyNone: "Codex has no switch for one agent. It stops loading only when its file or its table is taken away.",
+  },
+  launchSyntax: { parameters: ["agent_type"], calls: ["spawn_agent"] },
+  catalog,
+  mergesFields: true,
+  records: [
+    { folder: "sessions", label: "Codex sessions", importReader },
+    { folder: "archived_sessions", label: "Archived Codex sessions", importReader, isOptional: true },
+  ],
+});
