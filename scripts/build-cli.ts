@@ -37,14 +37,15 @@ const bundles = await Promise.all([
   build({ ...COMMON, entryPoints: ["execa"], outfile: "dist/chunks/execa.cjs" }),
   build({
     ...COMMON,
-    entryPoints: { cli: "cli/main.ts" },
+    entryPoints: { cli: "cli/main.ts", worker: "cli/worker.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,
     format: "esm",
     // jsonc-parser's main build loads its parts in a way that no bundler can follow.
     mainFields: ["module", "main"],
-    alias: { "better-sqlite3": "./db/driver.ts" },
+    // yaml's build for Node reads `process.env` at every token.
+    alias: { yaml: "./node_modules/yaml/browser/index.js", "better-sqlite3": "./db/driver.ts" },
     banner: { js: BANNER },
     plugins: [shakeZod, execaApart],
   }),

@@ -21,7 +21,7 @@ export function findAcceptance(text: Passage, ids: readonly string[], line: numb
 }
 
 export const listAcceptances = memoize((passage: Passage): Acceptance[] => {
-  if (!/(?:<!--|#|\/\/)\s*accept\s/.test(passage.text)) return [];
+  if (!/accept\s+[a-z][\w/-]*\s*:/.test(passage.text)) return [];
   const lines = passage.text.split("\n");
   const isMarkdown = passage.path.endsWith(".md");
   const closing =

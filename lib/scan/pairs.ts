@@ -1,25 +1,43 @@
 import { type ExplainedMatch, findNearDuplicates } from "@/lib/analysis/near-duplicates";
+import { areReviewerAndFixer, shareOnlyGenericWords } from "@/lib/analysis/overlap/apart";
 import { findOverlaps } from "@/lib/analysis/overlap/find";
 import { type Job, readJob } from "@/lib/analysis/overlap/job";
 import { type Agent, listingKey } from "@/lib/model/agents/agent";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Passage } from "@/lib/model/base/text";
-import type { Companion, Pair, Scan } from "@/lib/model/scanning/scan";
+import type { Apart, Companion, Pair, Scan } from "@/lib/model/scanning/scan";
 
 export const DEFAULT_DUP_THRESHOLD = 0.5;
 
 export type Pairs = Pick<Scan, "nearDuplicates" | "overlaps" | "skillOverlaps">;
 
-export type PairFinder = (agents: readonly Agent[], companions: readonly Companion[]) => Pairs;
+/** What is compared of an agent. */
+export interface Rival extends Pick<Agent, "id" | "host" | "name" | "description"> {
+  listing: string;
+  /** Its first passage, or its excerpt if it has no body. The same object for as long as the file is unchanged. */
+  passage: Passage;
+  hasBody: boolean;
+}
+
+export type PairFinder = typeof findPairs;
+
+export function listRivals(agents: readonly Agent[]): Rival[] {
+  return agents
+    .filter(({ status }) => status === "active" || status === "shadowed")
+    .map((agent) => {
+      const { id, host, name, description, body, excerpt } = agent;
+      const passage = body[0] ?? excerpt;
+      return { id, host, name, description, listing: listingKey(agent), passage, hasBody: body.length > 0 };
+    });
+}
 
 /** It keeps its last answer, which stands for as long as the same jobs are compared. */
-export function createPairFinder(dupThreshold: number): PairFinder {
+export function createPairFinder(): PairFinder {
   let last: { inputs: unknown[]; pairs: Pairs } | undefined;
-  return (agents, companions) => {
-    const compared = agents.filter(({ status }) => status === "active" || status === "shadowed");
-    const skills = companions.filter(({ kind }) => kind === "skill" || kind === "command");
-    const inputs = [...compared.map(({ id }) => id), ...compared.map(readAgentJob), JSON.stringify(skills)];
-    if (!last || !areSame(last.inputs, inputs)) last = { inputs, pairs: findPairs(compared, skills, dupThreshold) };
+  return (rivals, companions, dupThreshold) => {
+    const skills = JSON.stringify(listSkills(companions));
+    const inputs = [...rivals.map(({ id }) => id), ...rivals.map(readRivalJob), skills, dupThreshold];
+    if (!last || !areSame(last.inputs, inputs)) last = { inputs, pairs: findPairs(rivals, companions, dupThreshold) };
     return last.pairs;
   };
 }
@@ -28,9 +46,14 @@ function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
-function findPairs(compared: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
-  const found = [...groupBy(compared, listingKey).values()].map((rivals) => {
-    const ownSkills = skills.filter(({ host }) => host === rivals[0]?.host);
+function listSkills(companions: readonly Companion[]): Companion[] {
+  return companions.filter(({ kind }) => kind === "skill" || kind === "command");
+}
+
+/** An overlap's `apart` is what the two jobs alone suggest. `relatePairs` has the last word. */
+export function findPairs(all: readonly Rival[], companions: readonly Companion[], dupThreshold: number): Pairs {
+  const found = [...groupBy(all, ({ listing }) => listing).values()].map((rivals) => {
+    const ownSkills = listSkills(companions).filter(({ host }) => host === rivals[0]?.host);
     return compareRivals(rivals, ownSkills, dupThreshold);
   });
   const gather = (kind: keyof Pairs): Pair[] =>
@@ -42,8 +65,8 @@ function findPairs(compared: readonly Agent[], skills: readonly Companion[], dup
   };
 }
 
-function compareRivals(agents: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
-  const ids = agents.map(({ id }) => id);
+function compareRivals(rivals: readonly Rival[], skills: readonly Companion[], dupThreshold: number): Pairs {
+  const ids = rivals.map(({ id }) => id);
   const toPairs = (matches: ExplainedMatch[], others: readonly string[]): Pair[] =>
     matches
       .sort((x, y) => x.a - y.a || x.b - y.b)
@@ -54,12 +77,16 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
         sharedTerms,
       }));
 
-  const descriptions = agents.map(({ description }) => description);
+  const descriptions = rivals.map(({ description }) => description);
+  const jobs = new Map(rivals.map((rival) => [rival.id, readRivalJob(rival)]));
   const skillJobs = skills.map(({ name, description }) => readJob({ name, description, body: "" }));
-  const { amongAgents, withSkills } = findOverlaps(agents.map(readAgentJob), skillJobs);
+  const { amongAgents, withSkills } = findOverlaps([...jobs.values()], skillJobs);
   return {
     nearDuplicates: toPairs(findNearDuplicates(descriptions, dupThreshold), ids),
-    overlaps: toPairs(amongAgents, ids),
+    overlaps: toPairs(amongAgents, ids).map((pair) => {
+      const apart = tellApart(jobs.get(pair.a) as Job, jobs.get(pair.b) as Job, pair);
+      return apart ? { ...pair, apart } : pair;
+    }),
     skillOverlaps: toPairs(
       withSkills,
       skills.map(({ path }) => path),
@@ -67,13 +94,18 @@ function compareRivals(agents: readonly Agent[], skills: readonly Companion[], d
   };
 }
 
-/** An unchanged file has the same passage in every scan. Settings elsewhere can still rename or redescribe its agent. */
+function tellApart(a: Job, b: Job, { sharedTerms }: Pair): Apart | null {
+  if (areReviewerAndFixer(a, b)) return "reviewer-and-fixer";
+  return shareOnlyGenericWords(a, b, sharedTerms) ? "generic-words" : null;
+}
+
+/** Settings elsewhere can rename or redescribe the agent of an unchanged file. */
 const knownJobs = memoize((_passage: Passage) => new Map<string, Job>());
 
-export function readAgentJob({ name, description, body: [passage], excerpt }: Agent): Job {
-  const known = knownJobs(passage ?? excerpt);
+function readRivalJob({ name, description, passage, hasBody }: Rival): Job {
+  const known = knownJobs(passage);
   const key = `${name}\n${description}`;
-  const job = known.get(key) ?? readJob({ name: name ?? "", description, body: passage?.text ?? "" });
+  const job = known.get(key) ?? readJob({ name: name ?? "", description, body: hasBody ? passage.text : "" });
   known.set(key, job);
   return job;
 }
