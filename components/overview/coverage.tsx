@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { NoUsageSources } from "@/components/ui/no-usage-sources";
 import { Section } from "@/components/ui/page";
 import { plural } from "@/lib/model/base/text";
 import type { UsageSource } from "@/lib/model/usage";
@@ -18,10 +19,13 @@ export function Coverage({ view, actions }: { view: OverviewView; actions: HookA
       <div className="space-y-3">
         {coveredDays < 90 && (
           <p className="text-muted">
-            {coveredDays === 0
-              ? "No records cover these days, so usage shows as a dash"
-              : "A window that the records do not wholly cover shows as a dash"}
-            , which does not mean zero.
+            {!view.hasUsageSources ? (
+              <NoUsageSources />
+            ) : coveredDays === 0 ? (
+              "No records cover these days, so usage shows as a dash. That means unknown, not zero."
+            ) : (
+              `The records cover ${coveredDays} of the last 90 days. A count for a longer period shows as a dash, beside what was seen. That means unknown, not zero.`
+            )}
           </p>
         )}
         <ul className="space-y-1.5 text-[13px]">

@@ -3,6 +3,7 @@ import { Tooltip, type TooltipContentProps } from "recharts";
 import { Disclosure } from "@/components/ui/disclosure";
 import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
 import { formatNumber } from "@/lib/model/base/text";
+import type { Label } from "./layout";
 
 export const ACCENT = "var(--color-accent)";
 export const MUTED = "var(--color-muted)";
@@ -32,6 +33,14 @@ export function Tip<Datum>({ describe }: { describe(datum: Datum): ReactNode }):
   const content = ({ payload: [first] }: TooltipContentProps): ReactNode =>
     first && <div className="panel max-w-72 px-3 py-2 text-xs shadow-md">{describe(first.payload)}</div>;
   return <Tooltip {...STILL} cursor={CURSOR} content={content} />;
+}
+
+export function Labels({ labels }: { labels: readonly Label[] }): ReactNode {
+  return labels.map(({ text, x, y }) => (
+    <text key={`${x}:${y}`} x={x} y={y} textAnchor="middle" fill={MUTED} fontSize={11}>
+      {text}
+    </text>
+  ));
 }
 
 interface FigureProps<Row> {

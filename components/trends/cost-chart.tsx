@@ -1,10 +1,20 @@
 import type { ReactNode } from "react";
-import { CartesianGrid, LabelList, Scatter, ScatterChart, XAxis, YAxis } from "recharts";
+import {
+  CartesianGrid,
+  Scatter,
+  ScatterChart,
+  usePlotArea,
+  useXAxisScale,
+  useYAxisScale,
+  XAxis,
+  YAxis,
+} from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { AgentLink } from "@/components/ui/text-link";
 import { plural } from "@/lib/model/base/text";
 import type { TrendsView } from "@/lib/model/views/trends";
-import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, MUTED, STILL, Tip } from "./chart-parts";
+import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, Labels, STILL, Tip } from "./chart-parts";
+import { placeLabels } from "./layout";
 
 type Dot = TrendsView["agents"][number];
 
@@ -22,9 +32,9 @@ export function CostChart({ agents, days }: { agents: readonly Dot[]; days: numb
   const measured = agents.filter(({ launches }) => launches !== null).sort((a, b) => b.words - a.words);
   const busiest = measured.toSorted((a, b) => (b.launches ?? 0) - (a.launches ?? 0))[0];
   // Any more names would run into each other.
-  const data = measured.map((dot) => ({ ...dot, tag: dot === measured[0] || dot === busiest ? dot.name : "" }));
+  const named = [measured[0] ?? [], busiest ?? []].flat();
   const caption =
-    "Words across, launches up: the lower right is costly and idle. Low use alone is no reason to remove an agent.";
+    "Each dot is an agent. Further right is a longer description, and higher up is more launches. Low use alone is no reason to remove an agent.";
   return (
     <Figure
       label={`Description words against launches in ${days} days`}
@@ -33,22 +43,25 @@ export function CostChart({ agents, days }: { agents: readonly Dot[]; days: numb
       keyOf={({ id }) => id}
       caption={caption}
     >
-      <ScatterChart {...CHART} style={{ width: "100%", height: 220 }}>
+      <ScatterChart {...CHART} margin={{ ...CHART.margin, top: 22 }} style={{ width: "100%", height: 220 }}>
         <CartesianGrid {...GRID} />
         <XAxis {...AXIS} type="number" dataKey="words" domain={[0, "auto"]} allowDecimals={false} />
         <YAxis {...COUNT_AXIS} type="number" dataKey="launches" />
         <Tip describe={describeDot} />
-        <Scatter data={data} fill={ACCENT} fillOpacity={0.7} {...STILL}>
-          <LabelList
-            dataKey="tag"
-            content={({ x, y, value }) => (
-              <text x={Number(x) + 8} y={Number(y) - 4} textAnchor="end" fill={MUTED} fontSize={11}>
-                {value}
-              </text>
-            )}
-          />
-        </Scatter>
+        <Scatter data={measured} fill={ACCENT} fillOpacity={0.7} {...STILL} />
+        <Names dots={named} />
       </ScatterChart>
     </Figure>
   );
+}
+
+function Names({ dots }: { dots: readonly Dot[] }): ReactNode {
+  const [plot, scaleX, scaleY] = [usePlotArea(), useXAxisScale(), useYAxisScale()];
+  if (!plot || !scaleX || !scaleY) return null;
+  const labels = dots.map(({ name, words, launches }) => ({
+    text: name,
+    x: scaleX(words) ?? 0,
+    y: (scaleY(launches) ?? 0) - 9,
+  }));
+  return <Labels labels={placeLabels(labels, plot)} />;
 }

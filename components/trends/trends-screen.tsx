@@ -3,6 +3,7 @@
 import { useQueryState } from "nuqs";
 import type { ReactNode } from "react";
 import { ButtonLink } from "@/components/ui/button";
+import { NoUsageSources } from "@/components/ui/no-usage-sources";
 import { Empty, Page, Section } from "@/components/ui/page";
 import { PlainTable } from "@/components/ui/plain-table";
 import { TextLink } from "@/components/ui/text-link";
@@ -11,7 +12,7 @@ import type { TrendsView } from "@/lib/model/views/trends";
 import { CostChart } from "./cost-chart";
 import { VerdictsChart } from "./verdicts-chart";
 import { WeeklyChart } from "./weekly-chart";
-import { WordsChart } from "./words-chart";
+import { WordsSection } from "./words-section";
 
 export function TrendsScreen({ view }: { view: TrendsView }): ReactNode {
   const { residency, windowDays, undefinedNames, refused } = view;
@@ -26,22 +27,14 @@ export function TrendsScreen({ view }: { view: TrendsView }): ReactNode {
     );
   }
   return (
-    <Page title="Trends" lead="What the listing costs, what gets used, and what each audit decided.">
+    <Page title="Trends" lead="What the agents' descriptions cost, what gets used, and what each audit decided.">
       <div className="space-y-10">
-        {residency.map(({ title, label, points, auditTimes }) => (
-          <Section key={label} title={title} aside={label}>
-            <WordsChart
-              label={`Description words over time: ${label}`}
-              points={points}
-              auditTimes={auditTimes}
-              until={view.now}
-              height={220}
-            />
-          </Section>
+        {residency.map((trend) => (
+          <WordsSection key={trend.host} trend={trend} namesHost={residency.length > 1} now={view.now} />
         ))}
         <Launches view={view} />
         <div className="grid gap-x-14 gap-y-10 wide:grid-cols-2">
-          <Section title="Words against launches" aside={windowDays && `${windowDays} days`}>
+          <Section title="Words against launches" aside={windowDays && `last ${windowDays} days`}>
             {windowDays ? (
               <CostChart agents={view.agents} days={windowDays} />
             ) : (
@@ -123,7 +116,13 @@ function Launches({ view }: { view: TrendsView }): ReactNode {
         />
       ) : (
         <p className="text-muted">
-          Usage is unmeasured: no records were found. The <TextLink href="/">Overview</TextLink> shows where it looked.
+          {view.hasUsageSources ? (
+            <>
+              No records of launches were found. The <TextLink href="/">Overview</TextLink> shows where it looked.
+            </>
+          ) : (
+            <NoUsageSources />
+          )}
         </p>
       )}
     </Section>

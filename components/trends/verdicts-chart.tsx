@@ -7,6 +7,7 @@ import { sumOf } from "@/lib/model/base/collections";
 import { VERDICT_KINDS, VERDICTS } from "@/lib/model/reviews/verdict";
 import type { TrendsView } from "@/lib/model/views/trends";
 import { AXIS, CHART, COUNT_AXIS, Figure, GRID, STILL } from "./chart-parts";
+import { chooseDateFormat } from "./layout";
 
 type Audit = TrendsView["audits"][number];
 
@@ -17,7 +18,7 @@ const EFFECTS = [
 ] as const;
 
 const COLUMNS: PlainColumn<Audit>[] = [
-  { label: "Audit", cell: ({ at }) => <Time at={at} format="day" />, className: "whitespace-nowrap" },
+  { label: "Audit", cell: ({ at }) => <Time at={at} />, className: "whitespace-nowrap" },
   ...VERDICT_KINDS.map((kind) => ({
     label: VERDICTS[kind].label.replace(/ .*/, ""),
     cell: ({ verdicts }: Audit) => verdicts[kind] ?? 0,
@@ -44,6 +45,7 @@ export function VerdictsChart({ audits }: { audits: readonly Audit[] }): ReactNo
       </p>
     );
   }
+  const format = chooseDateFormat(only?.at ?? 0, Date.now());
   const legend = (
     <span className="flex flex-wrap gap-1.5">
       {EFFECTS.map(([effect, label]) => (
@@ -57,7 +59,7 @@ export function VerdictsChart({ audits }: { audits: readonly Audit[] }): ReactNo
     <Figure label="Verdicts per audit" columns={COLUMNS} rows={audits} keyOf={({ id }) => id} caption={legend}>
       <BarChart {...CHART} data={[...audits]} style={{ width: "100%", height: 220 }}>
         <CartesianGrid {...GRID} />
-        <XAxis {...AXIS} dataKey="at" tickFormatter={(at: number) => formatTime(at, "day")} />
+        <XAxis {...AXIS} dataKey="at" tickFormatter={(at: number) => formatTime(at, format)} />
         <YAxis {...COUNT_AXIS} />
         {EFFECTS.map(([effect]) => (
           <Bar

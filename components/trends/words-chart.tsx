@@ -1,10 +1,21 @@
 import type { ReactNode } from "react";
-import { Area, AreaChart, CartesianGrid, ReferenceLine, XAxis, YAxis } from "recharts";
+import {
+  Area,
+  AreaChart,
+  CartesianGrid,
+  ReferenceDot,
+  ReferenceLine,
+  usePlotArea,
+  useXAxisScale,
+  XAxis,
+  YAxis,
+} from "recharts";
 import type { PlainColumn } from "@/components/ui/plain-table";
 import { formatTime, Time } from "@/components/ui/time";
 import { formatNumber, plural } from "@/lib/model/base/text";
-import { DAY_MS } from "@/lib/model/usage";
-import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, MUTED, STILL, Tip } from "./chart-parts";
+import type { Mark } from "@/lib/model/views/trends";
+import { ACCENT, AXIS, CHART, COUNT_AXIS, Figure, GRID, Labels, MUTED, STILL, Tip } from "./chart-parts";
+import { labelMarks, spreadTicks } from "./layout";
 
 interface Point {
   at: number;
@@ -13,7 +24,6 @@ interface Point {
 }
 
 const MOVERS_SHOWN = 4;
-const TICKS = 5;
 
 function describeMovers({ moved = [] }: Point): string {
   const shown = moved
@@ -31,24 +41,31 @@ function describePoint(point: Point): ReactNode {
   );
 }
 
-const COLUMNS: PlainColumn<Point>[] = [
+type Row = Point | Mark;
+
+const COLUMNS: PlainColumn<Row>[] = [
   { label: "When", cell: ({ at }) => <Time at={at} format="both" />, className: "whitespace-nowrap" },
-  { label: "Words", cell: ({ words }) => formatNumber(words), isNumber: true },
+  { label: "Words", cell: (row) => "words" in row && formatNumber(row.words), isNumber: true },
 ];
+const CAUSE: PlainColumn<Row> = {
+  label: "What happened",
+  cell: (row) => ("words" in row ? describeMovers(row) : row.title),
+};
 
 interface WordsChartProps {
   label: string;
   points: readonly Point[];
   height: number;
-  auditTimes?: readonly number[];
+  marks?: readonly Mark[];
+  caption?: ReactNode;
   /** The last figure holds until then. */
   until?: number;
 }
 
-export function WordsChart({ label, points, height, auditTimes = [], until }: WordsChartProps): ReactNode {
+export function WordsChart({ label, points, height, marks = [], caption, until }: WordsChartProps): ReactNode {
   const [first, last] = [points[0], points.at(-1)];
   if (!first || !last) return null;
-  if (points.length === 1) {
+  if (points.length === 1 && marks.length === 0) {
     return (
       <p>
         <span className="text-2xl font-semibold tabular-nums">{formatNumber(last.words)}</span>{" "}
@@ -58,19 +75,14 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
       </p>
     );
   }
-  const end = Math.max(until ?? 0, last.at);
+  const end = Math.max(until ?? 0, last.at, marks.at(-1)?.at ?? 0);
   const data = end > last.at ? [...points, { at: end, words: last.words }] : [...points];
-  const formatTick = (at: number): string => formatTime(at, end - first.at < 2 * DAY_MS ? "time" : "day");
-  const evenly = Array.from({ length: TICKS }, (_, index) => first.at + ((end - first.at) * index) / (TICKS - 1));
-  const ticks = evenly.filter(
-    (at, index) => evenly.findIndex((other) => formatTick(other) === formatTick(at)) === index,
-  );
-  const columns = points.some(({ moved }) => moved?.length)
-    ? [...COLUMNS, { label: "Moved by", cell: describeMovers }]
-    : COLUMNS;
+  const ticks = spreadTicks(first.at, end, until ?? Date.now());
+  const columns = marks.length > 0 || points.some(({ moved }) => moved?.length) ? [...COLUMNS, CAUSE] : COLUMNS;
+  const rows = [...points, ...marks].sort((a, b) => a.at - b.at).reverse();
 
   return (
-    <Figure label={label} columns={columns} rows={points.toReversed()} keyOf={({ at, words }) => `${at}:${words}`}>
+    <Figure label={label} columns={columns} rows={rows} keyOf={(row) => rows.indexOf(row)} caption={caption}>
       <AreaChart {...CHART} data={data} style={{ width: "100%", height }}>
         <CartesianGrid {...GRID} />
         <XAxis
@@ -78,9 +90,9 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           dataKey="at"
           type="number"
           domain={[first.at, end]}
-          ticks={ticks}
+          ticks={[...ticks.keys()]}
           interval="preserveStartEnd"
-          tickFormatter={formatTick}
+          tickFormatter={(at: number) => ticks.get(at) ?? ""}
         />
         <YAxis {...COUNT_AXIS} />
         <Tip describe={describePoint} />
@@ -93,16 +105,24 @@ export function WordsChart({ label, points, height, auditTimes = [], until }: Wo
           fillOpacity={0.08}
           {...STILL}
         />
-        {auditTimes.map((at) => (
+        {marks.map(({ at, kind, title }) => (
           <ReferenceLine
-            key={at}
+            key={`${at}:${title}`}
             x={at}
             stroke={MUTED}
-            strokeDasharray="3 3"
-            label={{ value: "audit", position: "top", fill: MUTED, fontSize: 11 }}
+            strokeDasharray={kind === "audit" ? "5 3" : "1 3"}
           />
         ))}
+        <ReferenceDot x={end} y={last.words} r={3.5} fill={ACCENT} stroke="none" />
+        <MarkLabels marks={marks} />
       </AreaChart>
     </Figure>
   );
+}
+
+function MarkLabels({ marks }: { marks: readonly Mark[] }): ReactNode {
+  const [plot, scale] = [usePlotArea(), useXAxisScale()];
+  if (!plot || !scale) return null;
+  const placed = marks.map((mark) => ({ ...mark, x: scale(mark.at) ?? 0, y: plot.y - 5 }));
+  return <Labels labels={labelMarks(placed, plot)} />;
 }

@@ -20,8 +20,10 @@ export interface DescriptionPoint {
   words: number;
 }
 
-interface History extends ResidencySeries {
+export interface History extends ResidencySeries {
   byName: Map<string, DescriptionPoint[]>;
+  /** The names that only a scan of every scope sees. */
+  outsideRoot: Set<string>;
 }
 
 const replayed = new WeakMap<Workspace, { version: string; histories: History[] }>();
@@ -57,7 +59,7 @@ function findPoints(histories: readonly History[], agent: Agent): DescriptionPoi
   return history?.byName.get(`${name} (${agent.file})`) ?? history?.byName.get(name) ?? [];
 }
 
-function replayHistories(workspace: Workspace): History[] {
+export function replayHistories(workspace: Workspace): History[] {
   const roots = rootsInView(workspace.scan);
   const version = JSON.stringify([roots, residencyVersion(workspace)]);
   const known = replayed.get(workspace);
@@ -92,7 +94,7 @@ function joined(rows: readonly Row[]): Row[] {
   ];
 }
 
-function replay(rows: readonly Row[]): Pick<History, "points" | "byName"> {
+function replay(rows: readonly Row[]): Pick<History, "points" | "byName" | "outsideRoot"> {
   const listing: Listing = new Map();
   const byName = new Map<string, DescriptionPoint[]>();
   const points: ResidencyPoint[] = [];
@@ -119,5 +121,6 @@ function replay(rows: readonly Row[]): Pick<History, "points" | "byName"> {
       byName.set(name, own);
     }
   }
-  return { points, byName };
+  const outside = rows.flatMap(({ changes }) => changes).filter(({ isOutsideRoot }) => isOutsideRoot);
+  return { points, byName, outsideRoot: new Set(outside.map(({ name }) => name)) };
 }

@@ -18,6 +18,7 @@ import { readStandings } from "../standing/standings";
 import { measureSavingsOffer } from "../switches/offers";
 import { countCoveredDays, prepareIdleDays } from "../usage/idle";
 import { reportUsage } from "../usage/report";
+import { listSources } from "../usage/sources";
 import { listLooseFindings, placeFinding } from "./agent-parts";
 import { flagsIn } from "./flags";
 import { projectsView } from "./projects";
@@ -92,6 +93,7 @@ export function overviewView(workspace: Workspace): OverviewView {
     looseFindings: listLooseFindings(scan).map((finding) => placeFinding(workspace, finding)),
     coveredDays: usage.coveredDays,
     sources: usage.sources.map((source) => ({ ...source, path: shownPath(workspace, source.path) })),
+    hasUsageSources: listSources(workspace).length > 0,
     offersUsageHook: usage.coveredDays < 90 && lacksUsageHook(workspace),
     installedHooks: listInstalledHooks(workspace),
     catalog: { asOf, ageDays: Math.max(0, Math.floor((workspace.now() - Date.parse(asOf)) / DAY_MS)) },

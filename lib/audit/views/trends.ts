@@ -1,15 +1,13 @@
-import { hostWithId } from "@/lib/hosts/hosts";
 import { isListed, labelOf, qualifyName } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
-import type { Wording } from "@/lib/model/scanning/host-profile";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
 import type { TrendsView } from "@/lib/model/views/trends";
 import { auditsInView } from "../audits";
 import { requireAgent, type Workspace } from "../context";
-import { shownPath } from "../display";
-import { residencySeries } from "../residency/series";
 import { newestByAgent, savedReviews } from "../review/stored";
 import { reportUsage } from "../usage/report";
+import { listSources } from "../usage/sources";
+import { listWordsTrends } from "./words-trend";
 
 export function trendsView(workspace: Workspace): TrendsView {
   const usage = reportUsage(workspace);
@@ -24,12 +22,8 @@ export function trendsView(workspace: Workspace): TrendsView {
 
   return {
     now: workspace.now(),
-    residency: residencySeries(workspace).map((series) => ({
-      ...series,
-      title: describeSeries(hostWithId(series.host).wording),
-      label: `${hostWithId(series.host).label}, ${shownPath(workspace, series.root)}`,
-      auditTimes: audits.filter(({ roots }) => roots.includes(series.root)).flatMap(({ closedAt }) => closedAt ?? []),
-    })),
+    residency: listWordsTrends(workspace),
+    hasUsageSources: listSources(workspace).length > 0,
     weeks: usage.weeks,
     windowDays,
     agents: listed.map(({ agent, usage: own }) => ({
@@ -54,8 +48,4 @@ export function trendsView(workspace: Workspace): TrendsView {
       };
     }),
   };
-}
-
-function describeSeries({ group, paidIn }: Wording): string {
-  return group ? `Description words, all ${group}s together` : `Description words in ${paidIn}`;
 }

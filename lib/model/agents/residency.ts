@@ -10,13 +10,16 @@ export interface ResidencyChange {
   isOutsideRoot?: boolean;
 }
 
-export interface ResidencyPoint {
+export interface WordsPoint {
   at: number;
   words: number;
-  agents: number;
-  source: "scan" | "git";
   /** Since the point before, the largest change first. */
   moved: { name: string; delta: number }[];
+}
+
+export interface ResidencyPoint extends WordsPoint {
+  agents: number;
+  source: "scan" | "git";
 }
 
 export interface ResidencySeries {

@@ -57,6 +57,8 @@ export interface OverviewView {
   looseFindings: PlacedFinding[];
   coveredDays: number;
   sources: UsageSource[];
+  /** False where no records are even looked for. `sources` is also empty until they have been read. */
+  hasUsageSources: boolean;
   offersUsageHook: boolean;
   installedHooks: HookName[];
   catalog: { asOf: string; ageDays: number };

@@ -1,10 +1,32 @@
-import type { ResidencySeries } from "../agents/residency";
+import type { HostId } from "../agents/agent";
+import type { WordsPoint } from "../agents/residency";
 import type { VerdictKind } from "../reviews/verdict";
 import type { Week } from "../usage";
 
+export interface Mark {
+  at: number;
+  kind: "audit" | "switch";
+  title: string;
+}
+
+/** A host's description words over time. */
+export interface WordsTrend {
+  host: HostId;
+  hostLabel: string;
+  title: string;
+  /** Today's, as on the Overview. The points end at it. */
+  words: number;
+  points: WordsPoint[];
+  marks: Mark[];
+  /** Each root's own series, which is the same whatever folder the command is started in. */
+  folders: { label: string; points: WordsPoint[]; marks: Mark[] }[];
+}
+
 export interface TrendsView {
   now: number;
-  residency: (ResidencySeries & { title: string; label: string; auditTimes: number[] })[];
+  residency: WordsTrend[];
+  /** False where no records were even looked for, as in a plain folder. */
+  hasUsageSources: boolean;
   weeks: Week[];
   agents: { id: string; name: string; words: number; launches: number | null; weeks: Week[] }[];
   /** The longest window that the records cover, which `agents[].launches` is counted over. */
