@@ -30,6 +30,7 @@ const FILTER = {
   host: text,
   scope: text,
   plugin: text,
+  group: text,
   status: text,
   verdict: text,
   rule: text,
@@ -125,7 +126,7 @@ export function AgentsScreen({
   );
 }
 
-function Totals({ view: { unread, byScope, totalWords } }: { view: AgentsView }): ReactNode {
+function Totals({ view: { unread, byScope, totalWords, rows } }: { view: AgentsView }): ReactNode {
   return (
     <div className="space-y-2">
       {unread.length > 0 && (
@@ -134,7 +135,7 @@ function Totals({ view: { unread, byScope, totalWords } }: { view: AgentsView })
         </Notice>
       )}
       <p className="flex flex-wrap gap-x-4">
-        {byScope.length <= 1 && `${plural(totalWords, "description word")} in every session.`}
+        {byScope.length <= 1 && `${plural(totalWords, "description word")} in ${rows[0]?.group ?? "every session"}.`}
         {byScope.length > 1 && <span>Description words:</span>}
         {byScope.length > 1 &&
           byScope.map(({ label, href, words }) => (

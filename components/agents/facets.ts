@@ -16,6 +16,7 @@ export const FACETS = {
   host: { label: "Host", valuesOf: ({ host, hostLabel, otherHosts }) => [[host, hostLabel], ...otherHosts] },
   scope: { label: "Scope", valuesOf: ({ scope }) => [[scope, scope]] },
   plugin: { label: "Plugin", valuesOf: ({ plugin }) => (plugin ? [[plugin, plugin]] : []) },
+  group: { label: "Bot", valuesOf: ({ group }) => (group ? [[group, group]] : []) },
   status: { label: "Status", valuesOf: ({ status }) => [[status, status.replace("-", " ")]] },
   verdict: { label: "Verdict", valuesOf: listVerdictValues },
   rule: { label: "Rule", valuesOf: ({ rules }) => rules.map((rule) => [rule, rule]), isLinkedOnly: true },
@@ -34,7 +35,7 @@ function listVerdictValues({ verdict, needsReview }: AgentRow): [string, string]
 }
 
 export function matches(row: AgentRow, filter: Filter): boolean {
-  const text = [row.name, row.file, row.description, row.reason].join("\n").toLowerCase();
+  const text = [row.name, row.group, row.file, row.description, row.reason].join("\n").toLowerCase();
   return (
     filter.q
       .toLowerCase()

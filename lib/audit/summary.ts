@@ -7,6 +7,7 @@ import type { Count, UsageReport } from "@/lib/model/usage";
 import { listUnreadPaths } from "@/lib/scan/unread";
 import { versionsByKey } from "@/lib/scan/versions";
 import type { Workspace } from "./context";
+import { sumByGroup } from "./listings";
 import { isQueued } from "./review/queue";
 import { readStandings, type Standing } from "./standing/standings";
 import { reportUsage } from "./usage/report";
@@ -24,6 +25,7 @@ export function summarize(workspace: Workspace): Summary {
       label: hostWithId(host).label,
       version: scan.facts[host]?.assumed?.version ?? null,
       words: residentWords(agents),
+      groups: sumByGroup(agents),
     })),
     versions: versionsByKey(scan.facts),
     deltaWords: standings.measureDelta(),
@@ -40,6 +42,7 @@ function toSummaryRow(agent: Agent, standing: Standing | undefined, usage: Usage
   return {
     id: agent.id,
     name: labelOf(agent),
+    group: agent.group ?? null,
     file: agent.file,
     host: agent.host,
     hostLabel: hostWithId(agent.host).label,

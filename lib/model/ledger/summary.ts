@@ -1,4 +1,4 @@
-import type { HostId, LoadStatus, Scope } from "../agents/agent";
+import { type GroupTotal, type HostId, type LoadStatus, qualifyName, type Scope } from "../agents/agent";
 import { formatNumber, plural } from "../base/text";
 import type { Action } from "../reviews/verdict";
 import type { AssumedVersion } from "../scanning/scan";
@@ -16,6 +16,8 @@ export type ReviewCause = keyof typeof REVIEW_CAUSES;
 export interface SummaryRow {
   id: string;
   name: string;
+  /** Such as its bot, for a host with several listings. */
+  group: string | null;
   file: string;
   host: HostId;
   hostLabel: string;
@@ -35,7 +37,7 @@ export interface SummaryRow {
 export interface Summary {
   totalWords: number;
   /** The parts of the total. No session pays for more than one host. */
-  hosts: { host: HostId; label: string; version: number | null; words: number }[];
+  hosts: { host: HostId; label: string; version: number | null; words: number; groups: GroupTotal[] }[];
   /** The version that each host with several was read as, by its key in the JSON. */
   versions: Record<string, AssumedVersion | null>;
   /** Null without a ledger to compare with. */
@@ -75,6 +77,9 @@ export function summaryJson({
     total_desc_words: totalWords,
     delta_desc_words: deltaWords,
     desc_words_by_dialect: Object.fromEntries(hosts.map(({ host, words }) => [host, words])),
+    desc_words_by_group: Object.fromEntries(
+      hosts.flatMap(({ groups }) => groups.map(({ name, words }) => [name, words])),
+    ),
     ...Object.fromEntries(
       Object.entries(versions).map(([key, assumed]) => [`${key}_version`, assumed?.version ?? null]),
     ),
@@ -94,24 +99,30 @@ export function summaryJson({
       dialect: row.host,
       scope: row.scope,
       status: row.status,
+      group: row.group,
     })),
   };
 }
 
-/** Each host's words, in brackets, or nothing where the total speaks for itself. */
-export function describeHosts({ hosts }: Pick<Summary, "hosts">): string {
-  if (hosts.length < 2 && !hosts[0]?.version) return "";
-  const parts = hosts.map(
-    ({ label, version, words }) => `${label}${version ? ` ${version}` : ""}: ${formatNumber(words)}`,
+/** The words of each host, or of each of its groups. */
+function listParts({ hosts }: Pick<Summary, "hosts">): { name: string; words: number }[] {
+  return hosts.flatMap(({ label, version, words, groups }) =>
+    groups.length > 0 ? groups : [{ name: `${label}${version ? ` ${version}` : ""}`, words }],
   );
-  return ` (${parts.join(", ")})`;
 }
 
-/** With several hosts there is no one total, since no session pays for two. */
+/** Those, in brackets, or nothing where the total speaks for itself. */
+export function describeHosts(summary: Pick<Summary, "hosts">): string {
+  const parts = listParts(summary);
+  if (parts.length < 2 && !summary.hosts[0]?.version) return "";
+  return ` (${parts.map(({ name, words }) => `${name}: ${formatNumber(words)}`).join(", ")})`;
+}
+
+/** With several listings there is no one total, since no session pays for two. */
 export function describeWords(summary: Pick<Summary, "hosts" | "totalWords">): string {
   const { hosts, totalWords } = summary;
-  if (hosts.length < 2) return `${plural(totalWords, "description word")} in all${describeHosts(summary)}`;
-  return `Description words by host${describeHosts(summary)}`;
+  if (listParts(summary).length < 2) return `${plural(totalWords, "description word")} in all${describeHosts(summary)}`;
+  return `Description words${hosts.length > 1 ? " by host" : ""}${describeHosts(summary)}`;
 }
 
 function formatMarkdown(summary: Summary): string {
@@ -123,7 +134,7 @@ function formatMarkdown(summary: Summary): string {
     ...rows.map((row) =>
       line(
         [
-          row.name,
+          qualifyName(row.name, row.group),
           String(row.descWords),
           String(row.bodyLines),
           usageInWords(row.usage90d),
@@ -135,7 +146,7 @@ function formatMarkdown(summary: Summary): string {
   ];
   const incomplete =
     unread.length > 0 ? [`Not read, so the total is incomplete: ${unread.map(escapeMarkdown).join(", ")}`] : [];
-  const total = `Total${summary.part ? ` of ${escapeMarkdown(summary.part)}` : ""}: ${plural(totalWords, "description word")}${describeHosts(summary)}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
+  const total = `Total${summary.part ? ` of ${escapeMarkdown(summary.part)}` : ""}: ${plural(totalWords, "description word")}${escapeMarkdown(describeHosts(summary))}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
   return [table.join("\n"), ...incomplete, total].join("\n\n");
 }
 
