@@ -96,7 +96,7 @@ export function createProgram(hostFlags: readonly HostFlag[], hostIds: readonly 
 
   withWorkspaceOptions(program.command("report"))
     .description("print the summary from the scan and the ledger")
-    .addOption(new Option("--format <format>", "how to print").choices(["md", "json", "csv"]).default("md"))
+    .addOption(new Option("--format <format>", "how to print").choices(["md", "json", "csv", "html"]).default("md"))
     .option("--changed", "only the agents that need a review")
     .action(lazy(() => import("./commands/report")));
 

@@ -12,7 +12,7 @@ test("an Agent Script subagent is audited and edited within its span", async ({ 
   await reviewer.visit(`/agents/${agents.find(({ name }) => name === "loans").id}`);
   await expect(page.locator("summary", { hasText: "Targets & permissions" })).toContainText("not checked");
   await reviewer.press("r");
-  await expect(page.getByRole("list", { name: "Questions" })).toBeVisible();
+  await expect(page.getByRole("list", { name: "Questions" })).toContainText("send the right conversations here");
   await reviewer.answer({ 3: true });
   await expect(page.getByRole("group", { name: "Verdict" })).not.toContainText(/Demote|Dissolve/);
   await reviewer.press("2");

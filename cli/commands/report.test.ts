@@ -122,6 +122,7 @@ test("names and reasons stay text in every format", () => {
   const printed = (format) => cli(box, ["report", "h", "--format", format]).stdout;
   expect(report(box).agents).toMatchObject([{ name, reason }]);
   expect(printed("md")).toContain(String.raw`| \_\_proto\_\_ | 2 | 1 | — | Keep | =SUM(A1) \<b\>\|"x"\u001b\[2J |`);
+  expect(printed("html")).toMatch(/^<!doctype html>.*=SUM\(A1\) &#60;b&#62;/s);
   expect(printed("csv")).toContain(String.raw`__proto__,2,1,,Keep,"'=SUM(A1) <b>|""x""\u001b[2J"`);
 });
 

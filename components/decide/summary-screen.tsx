@@ -1,18 +1,23 @@
 "use client";
 
+import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { useKeys } from "@/components/keys/use-keys";
 import { Badge, VerdictBadge } from "@/components/ui/badge";
 import { Button, ButtonLink } from "@/components/ui/button";
+import { download } from "@/components/ui/download";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { Empty, Page } from "@/components/ui/page";
 import { type PlainColumn, PlainTable } from "@/components/ui/plain-table";
 import { AgentLink } from "@/components/ui/text-link";
 import { UsageCount } from "@/components/ui/usage-count";
 import { useAction } from "@/components/ui/use-action";
+import { qualifyName } from "@/lib/model/agents/agent";
+import { sumOf } from "@/lib/model/base/collections";
 import type { Result } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
 import { describeDelta, describeWords, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
+import { describeDepartures, describeWordsMoved } from "@/lib/model/report/wording";
 import type { AuditSummaryView } from "@/lib/model/views/decide";
 
 type Row = AuditSummaryView["rows"][number];
@@ -24,7 +29,7 @@ const COLUMNS: PlainColumn<Row>[] = [
     cell: (row) =>
       "file" in row ? (
         <AgentLink id={row.id} className="decoration-transparent">
-          {row.name}
+          {qualifyName(row.name, row.group)}
         </AgentLink>
       ) : (
         <s className="text-muted">{row.name}</s>
@@ -51,32 +56,38 @@ function Verdict({ row }: { row: Row }): ReactNode {
 }
 
 function describeTotal(view: AuditSummaryView): string {
-  const { deltaWords, words, removed, isOpen } = view;
-  const saved = words ? words.before - words.after : 0;
-  const sinceLast = isOpen && deltaWords !== null && deltaWords !== -saved ? `, ${describeDelta(deltaWords)}` : "";
-  const effects = [
-    removed > 0 && `removed ${plural(removed, "agent")}`,
-    saved !== 0 &&
-      `${saved > 0 ? "saved" : "added"} ${plural(Math.abs(saved), "word")}${view.hosts.length > 1 ? "" : " a session"}`,
-  ].filter(Boolean);
-  return `${describeWords(view)}${sinceLast}.${effects.length > 0 ? ` This audit ${effects.join(" and ")}.` : ""}`;
+  const { deltaWords, movement, isOpen } = view;
+  const moved = sumOf(movement.listings, ({ words }) => words.after - words.before);
+  const sinceLast = isOpen && deltaWords && deltaWords !== moved ? `, ${describeDelta(deltaWords)}` : "";
+  const effects = movement.since === null ? [] : [describeDepartures(movement), ...describeWordsMoved(movement)];
+  return [`${describeWords(view)}${sinceLast}.`, ...effects].join(" ");
 }
 
 export function SummaryScreen({
   view,
   closeAudit,
+  writeReport,
 }: {
   view: AuditSummaryView;
   closeAudit(): Promise<Result>;
+  writeReport(): Promise<Result<string>>;
 }): ReactNode {
   const { rows, isOpen, leftToReview, leftToDecide, unread, ledgers } = view;
   const { run, error } = useAction();
   const close = (): void => run(closeAudit);
   useKeys({ closeAudit: isOpen && close });
+  const save = (page: string): void => download("agent-stocktake.html", new Blob([page], { type: "text/html" }));
+  const saveReport = (
+    <Button onClick={() => run(writeReport, save)}>
+      <Download size={14} />
+      Report for colleagues
+    </Button>
+  );
 
   if (!isOpen && rows.every(({ verdict }) => verdict === null)) {
     return (
-      <Page title="Decide">
+      <Page title="Decide" actions={view.movement.since !== null && saveReport}>
+        <ErrorNotice message={error} />
         <Empty
           title="Nothing to decide yet"
           action={
@@ -92,6 +103,7 @@ export function SummaryScreen({
   }
   const actions = (
     <>
+      {saveReport}
       {leftToReview > 0 && <ButtonLink href="/review">Review {leftToReview}</ButtonLink>}
       {leftToDecide > 0 && <ButtonLink href="/decide">Decide {leftToDecide}</ButtonLink>}
       {isOpen && (

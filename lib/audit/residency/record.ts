@@ -2,7 +2,7 @@ import { and, eq } from "drizzle-orm";
 import { underLock } from "@/db/client";
 import { residencyPoints } from "@/db/schema/residency";
 import { type Agent, isListed, labelOf, listReadings } from "@/lib/model/agents/agent";
-import { applyChanges, changesBetween, type Listing } from "@/lib/model/agents/residency";
+import { applyChanges, changesBetween, type Listing, type ResidencyChange } from "@/lib/model/agents/residency";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById, rootsInView, type Workspace } from "../context";
@@ -27,7 +27,10 @@ export function recordResidency(workspace: Workspace): void {
       for (const host of unique([...past.keys(), ...present.keys()])) {
         const before = applyChanges(new Map(), past.get(host)?.flatMap((row) => row.changes) ?? []);
         const after = new Map([...outOfSight(before, scan), ...buildListing(present.get(host) ?? [], scan)]);
-        const changes = changesBetween(before, after);
+        const changes = unique([
+          ...changesBetween(before, after),
+          ...(present.get(host)?.[0]?.group ? listHandedOn(before, after) : []),
+        ]);
         if (changes.length > 0)
           tx.insert(residencyPoints).values({ root, host, source: "scan", at: workspace.now(), changes }).run();
       }
@@ -47,6 +50,11 @@ function buildListing(agents: readonly Agent[], scan: Scan): Listing {
     listing.set(name, { name, words: agent.descWords, path: agent.path, ...(isOutsideRoot && { isOutsideRoot }) });
   }
   return listing;
+}
+
+/** Of namesakes in several files the first has the bare name, which passes to the next when that one goes. */
+function listHandedOn(before: Listing, after: Listing): ResidencyChange[] {
+  return [...after.values()].filter(({ name, path }) => before.has(name) && before.get(name)?.path !== path);
 }
 
 /** An agent that this scan could not have seen has not gone. */

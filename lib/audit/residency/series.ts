@@ -1,10 +1,11 @@
-import { inArray, max } from "drizzle-orm";
+import { and, eq, inArray, max } from "drizzle-orm";
 import { residencyPoints } from "@/db/schema/residency";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import {
   applyChanges,
   changesBetween,
   type Listing,
+  type ResidencyChange,
   type ResidencyPoint,
   type ResidencySeries,
 } from "@/lib/model/agents/residency";
@@ -42,6 +43,21 @@ export function descriptionHistory(workspace: Workspace, agent: Agent): Descript
 export function firstSeenTimes(workspace: Workspace): (agent: Agent) => number | undefined {
   const histories = replayHistories(workspace);
   return (agent) => findPoints(histories, agent)[0]?.at;
+}
+
+/** What the scans had a host listing at `time`, in the roots in view. A root that came later counts from its first. */
+export function recallListings({ db, scan }: Workspace, host: string, time: number): ResidencyChange[] {
+  const rows = db
+    .select()
+    .from(residencyPoints)
+    .where(and(inArray(residencyPoints.root, rootsInView(scan)), eq(residencyPoints.source, "scan")))
+    .orderBy(residencyPoints.id)
+    .all();
+  return [...groupBy(rows, (row) => row.root).values()].flatMap((ofRoot) => {
+    const until = Math.max(time, ofRoot[0]?.at ?? time);
+    const changes = ofRoot.filter((row) => row.host === host && row.at <= until).flatMap((row) => row.changes);
+    return [...applyChanges(new Map(), changes).values()];
+  });
 }
 
 /** Goes up with every point that is added. */

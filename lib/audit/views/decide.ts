@@ -1,6 +1,5 @@
 import { eq } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
-import { residentWords } from "@/lib/model/agents/agent";
 import { uniqueBy } from "@/lib/model/base/collections";
 import type { DecisionItem } from "@/lib/model/changes/decision";
 import { isDissolveCandidate } from "@/lib/model/reviews/review-rules";
@@ -11,6 +10,8 @@ import { agentsById, type Workspace } from "../context";
 import { compareDecisions, openDecisions } from "../decide/queue";
 import { decisionView } from "../decide/view";
 import { shownPath } from "../display";
+import { measureMovement } from "../report/movement";
+import { nameReviewed } from "../report/removals";
 import { buildQueue } from "../review/queue";
 import { type DecidedReview, findLatestReview, newestByAgent, savedReviews } from "../review/stored";
 import { readStandings } from "../standing/standings";
@@ -55,8 +56,7 @@ export function auditSummaryView(workspace: Workspace): AuditSummaryView {
     ...summary,
     rows: [...removed, ...summary.rows].sort((a, b) => rank(a) - rank(b)),
     isOpen: open !== null,
-    words: audit ? { before: audit.wordsAtStart, after: audit.wordsAtClose ?? residentWords(whole.agents) } : null,
-    removed: removed.length,
+    movement: measureMovement(workspace),
     leftToReview: open ? buildQueue(workspace, open).filter(({ isDone }) => !isDone).length : 0,
     leftToDecide: openDecisions(workspace).length,
     ledgers: readStandings(workspace)
@@ -69,7 +69,7 @@ function removedRow(workspace: Workspace, review: DecidedReview): AuditSummaryVi
   const { agentId, name, descWords, content, action, sha256 } = review;
   return {
     id: agentId,
-    name,
+    name: nameReviewed(workspace, review),
     descWords,
     bodyLines: workspace.db.select().from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.bodyLines ?? null,
     usage90d: reportUsage(workspace).undefinedNames.get(name)?.windows[90] ?? NO_RECORDS,

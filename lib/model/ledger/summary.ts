@@ -165,6 +165,6 @@ function verdictInWords(row: SummaryRow): string {
   return `${row.verdict ?? "Not reviewed"}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }
 
-function escapeMarkdown(text: string): string {
+export function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|&~]/g, "\\$&");
 }

@@ -31,6 +31,7 @@ const FURTHER_COLUMNS: Column[] = [
     ],
   ]),
   ["Launches per week", (row) => row.spark.map((launches) => launches ?? "?").join(" ")],
+  ["Group", (row) => row.group],
 ];
 
 /** The launches that the table shows for a window, wholly covered or not. Null where no record tells of it. */
@@ -72,7 +73,14 @@ export function narrowSummary(view: AgentsView, rows: AgentRow[], filter: string
     totalWords: sumOf(rows, ({ host, listedWords }) => listedWords[host] ?? 0),
     hosts: view.hosts
       .filter(({ host }) => rows.some(({ listedWords }) => host in listedWords))
-      .map((each) => ({ ...each, words: sumOf(rows, ({ listedWords }) => listedWords[each.host] ?? 0) })),
+      .map((each) => ({
+        ...each,
+        words: sumOf(rows, ({ listedWords }) => listedWords[each.host] ?? 0),
+        groups: each.groups.flatMap(({ name }) => {
+          const own = rows.filter(({ group }) => group === name);
+          return own.length > 0 ? { name, agents: own.length, words: sumOf(own, ({ descWords }) => descWords) } : [];
+        }),
+      })),
     deltaWords: null,
   };
 }

@@ -1,5 +1,6 @@
-import type { BeforeAfter, DecisionView } from "../changes/decision";
+import type { DecisionView } from "../changes/decision";
 import type { Summary, SummaryRow } from "../ledger/summary";
+import type { Movement } from "../report/report";
 import type { Count } from "../usage";
 
 export interface DecideView {
@@ -18,9 +19,7 @@ type RemovedRow = { bodyLines: number | null; usage90d: Count } & Pick<
 export interface AuditSummaryView extends Omit<Summary, "rows"> {
   rows: (SummaryRow | RemovedRow)[];
   isOpen: boolean;
-  /** The total when the audit began, and now or at its close. */
-  words: BeforeAfter | null;
-  removed: number;
+  movement: Movement;
   leftToReview: number;
   leftToDecide: number;
   ledgers: string[];
