@@ -6,7 +6,7 @@ import { Button } from "@/components/ui/button";
 import { ErrorNotice } from "@/components/ui/notice";
 import { Page } from "@/components/ui/page";
 import { reach, useAction } from "@/components/ui/use-action";
-import type { NewAgentPreview, NewAgentRequest } from "@/lib/model/agents/scaffold";
+import type { NewAgentLocation, NewAgentPreview, NewAgentRequest } from "@/lib/model/agents/scaffold";
 import type { Result, ServerAction } from "@/lib/model/base/result";
 import { Preview } from "./preview";
 
@@ -21,25 +21,33 @@ const FIELDS = [
   },
   { key: "tools", label: "Tools", hint: "Separated by commas. With none, it inherits all." },
   { key: "model", label: "Model", hint: "Optional: an alias such as sonnet." },
-  { key: "instance", label: "Instance", hint: "Optional: the upstream CLI that it dispatches to." },
-] as const;
-
-const LOCATIONS = [
-  ["user", "For every project"],
-  ["local", "For this project"],
+  {
+    key: "instance",
+    label: "Instance",
+    hint: "Optional: another command-line tool that this agent hands its work to.",
+  },
 ] as const;
 
 interface NewAgentFormProps {
+  /** The first is the default. */
+  locations: readonly NewAgentLocation[];
   preview: ServerAction<NewAgentRequest, NewAgentPreview>;
   create: ServerAction<NewAgentRequest>;
 }
 
-export function NewAgentForm({ preview, create }: NewAgentFormProps): ReactNode {
-  const [request, setRequest] = useState<NewAgentRequest>({ name: "", description: "", location: "user" });
+export function NewAgentForm({ locations, preview, create }: NewAgentFormProps): ReactNode {
+  const [request, setRequest] = useState<NewAgentRequest>({
+    name: "",
+    description: "",
+    location: locations[0]?.location,
+  });
   const [shown, setShown] = useState<Result<NewAgentPreview> | null>(null);
+  const [submitted, setSubmitted] = useState<NewAgentRequest | null>(null);
   const { run, error } = useAction();
   const isBegun = request.name !== "" && request.description !== "";
-  const submit = (): void => run(() => create(request));
+  // An error is about what was sent, and goes with the next edit.
+  const fault = (submitted === request ? error : null) ?? (isBegun && shown?.ok === false ? shown.message : null);
+  const submit = (): void => run(() => create(request).finally(() => setSubmitted(request)));
   useKeys({ save: submit });
 
   useEffect(() => {
@@ -82,21 +90,21 @@ export function NewAgentForm({ preview, create }: NewAgentFormProps): ReactNode 
               </div>
             );
           })}
-          <fieldset className="flex gap-5">
+          <fieldset className="min-w-0 space-y-1">
             <legend className="mb-1 font-medium">Location</legend>
-            {LOCATIONS.map(([location, label]) => (
-              <label key={location} className="flex items-center gap-2">
+            {locations.map(({ location, label, folder }) => (
+              <label key={location} className="flex flex-wrap items-center gap-x-2">
                 <input
                   type="radio"
                   name="location"
                   checked={request.location === location}
                   onChange={() => setRequest({ ...request, location })}
                 />
-                {label}
+                {label} <span className="font-mono text-xs wrap-anywhere text-muted">{folder}</span>
               </label>
             ))}
           </fieldset>
-          <ErrorNotice message={error ?? (shown?.ok === false ? shown.message : null)} />
+          <ErrorNotice message={fault} />
           <Button type="submit" look="primary" hint="save">
             Create
           </Button>

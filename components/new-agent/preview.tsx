@@ -3,7 +3,7 @@ import { MarkedText } from "@/components/ui/marked-text";
 import { Notice } from "@/components/ui/notice";
 import { Empty, Section } from "@/components/ui/page";
 import { AgentLink } from "@/components/ui/text-link";
-import type { NewAgentPreview } from "@/lib/model/agents/scaffold";
+import type { NewAgentPreview, NewAgentResidency } from "@/lib/model/agents/scaffold";
 import { formatNumber, plural } from "@/lib/model/base/text";
 
 export function Preview({ preview }: { preview: NewAgentPreview | null }): ReactNode {
@@ -22,18 +22,14 @@ export function Preview({ preview }: { preview: NewAgentPreview | null }): React
           {warning}
         </Notice>
       ))}
-      {residency && (
+      {residency && !refusal && (
         <>
-          <p className="text-base">
-            Adds <strong className="font-semibold">{plural(residency.wordsAdded, "word")}</strong>, about{" "}
-            {plural(residency.tokensAdded, "token")}, to every session, which makes {formatNumber(residency.totalWords)}{" "}
-            words.
-          </p>
+          <Cost {...residency} />
           <Section title="Would overlap">
             {overlaps.length === 0 && <p className="text-muted">No agent with a similar job or wording was found.</p>}
-            {overlaps.map(({ id, name, kind, description, sharedTerms }) => (
+            {overlaps.map(({ id, isInView, name, kind, description, sharedTerms }) => (
               <div key={id} className="mb-2 text-[13px]">
-                <AgentLink id={id}>{name}</AgentLink> <span className="text-muted">{kind}</span>
+                <AgentLink id={isInView ? id : null}>{name}</AgentLink> <span className="text-muted">{kind}</span>
                 <p className="line-clamp-3">
                   <MarkedText text={description} terms={sharedTerms} />
                 </p>
@@ -44,10 +40,27 @@ export function Preview({ preview }: { preview: NewAgentPreview | null }): React
       )}
       {path && text && (
         <div className="panel font-mono text-xs/5">
-          <p className="border-b px-3 py-2 text-muted">{path}</p>
+          <p className="border-b px-3 py-2 wrap-anywhere text-muted">{path}</p>
           <pre className="p-3 whitespace-pre-wrap">{text}</pre>
         </div>
       )}
     </div>
+  );
+}
+
+function Cost({ wordsAdded, tokensAdded, totalWords }: NewAgentResidency): ReactNode {
+  const words = <strong className="font-semibold">{plural(Math.abs(wordsAdded), "word")}</strong>;
+  const total = `which makes ${formatNumber(totalWords)} words`;
+  if (wordsAdded < 0)
+    return (
+      <p className="text-base">
+        It replaces a longer description, so every session has {words} fewer, {total}.
+      </p>
+    );
+  return (
+    <p className="text-base">
+      Adds {words}
+      {tokensAdded > 0 && `, about ${plural(tokensAdded, "token")},`} to every session, {total}.
+    </p>
   );
 }

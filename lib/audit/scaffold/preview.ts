@@ -6,7 +6,8 @@ import type { NewAgentOverlap, NewAgentPreview, NewAgentRequest, NewAgentResiden
 import { memoize, sumOf } from "@/lib/model/base/collections";
 import { isSameJob, type Pair, type Scan } from "@/lib/model/scanning/scan";
 import type { Scanner } from "@/lib/scan/scanner";
-import { chooseDestination, type ScaffoldWorkspace } from "./destination";
+import { agentsById } from "../context";
+import { chooseDestination, type Destination, type ScaffoldWorkspace } from "./destination";
 
 /** The set as it is, and as it would be with the new agent. */
 interface Trial {
@@ -17,22 +18,23 @@ interface Trial {
 
 /** Writes nothing, and gives a refusal as data, so that a form can call it while the user types. */
 export function previewNewAgent(
-  workspace: ScaffoldWorkspace & { scan?: Scan },
+  workspace: ScaffoldWorkspace,
   request: NewAgentRequest,
   { force = false }: { force?: boolean } = {},
 ): NewAgentPreview {
-  const { root, warnings } = chooseDestination(workspace, request.location);
+  const { folder, session, warnings } = chooseDestination(workspace, request.location);
   const text = renderAgent(request);
   const badName = nameRefusal(request.name);
   const untried = { text, warnings, residency: null, overlaps: [] };
   if (badName) return { ...untried, path: null, refusal: badName };
 
-  const file = path.join(root, "agents", `${request.name}.md`);
+  const file = path.join(folder, `${request.name}.md`);
   const badContent = contentRefusal(request, text);
   if (badContent) return { ...untried, path: file, refusal: badContent };
 
-  const trial =
-    tryOut(workspace.scanner, file, text, workspace.scan) ?? tryOut(scannerWith(workspace, root), file, text);
+  const trial = session
+    ? tryOut(openSession(workspace, session), file, text)
+    : tryOut(workspace.scanner, file, text, workspace.scan);
   const refusal = force ? null : findClash(workspace, file, trial);
   if (!trial) return { ...untried, path: file, refusal };
   return {
@@ -41,7 +43,7 @@ export function previewNewAgent(
     refusal,
     warnings: [...warnings, ...warningsOn(trial, text)],
     residency: measureResidency(trial),
-    overlaps: listOverlaps(trial),
+    overlaps: listOverlaps(trial, workspace.scan ?? trial.before),
   };
 }
 
@@ -54,15 +56,15 @@ function tryOut(scanner: Scanner, file: string, text: string, before?: Scan): Tr
 
 const spareScanners = memoize((_workspace: ScaffoldWorkspace) => new Map<string, Scanner>());
 
-/** For a file outside the audited folder: all that would load here, with `root` among it. */
-function scannerWith(workspace: ScaffoldWorkspace, root: string): Scanner {
+/** For all that would load in a session other than the audited one. */
+function openSession(workspace: ScaffoldWorkspace, { cwd, userRoot }: NonNullable<Destination["session"]>): Scanner {
   const { environment, options } = workspace;
-  const isLocal = root === path.join(environment.cwd, ".claude");
-  const variables = isLocal ? environment.variables : { ...environment.variables, CLAUDE_CONFIG_DIR: root };
+  const variables = userRoot ? { ...environment.variables, CLAUDE_CONFIG_DIR: userRoot } : environment.variables;
   const scanners = spareScanners(workspace);
+  const key = JSON.stringify([cwd, userRoot]);
   const scanner =
-    scanners.get(root) ?? workspace.scanner.createAnother({ ...options, dir: null }, { ...environment, variables });
-  scanners.set(root, scanner);
+    scanners.get(key) ?? workspace.scanner.createAnother({ ...options, dir: null }, { ...environment, cwd, variables });
+  scanners.set(key, scanner);
   return scanner;
 }
 
@@ -101,7 +103,7 @@ function measureResidency({ before, after, agent }: Trial): NewAgentResidency {
   return { wordsAdded: totalWords - words, tokensAdded: totalTokens - tokens, totalWords, totalTokens };
 }
 
-function listOverlaps({ after, agent }: Trial): NewAgentOverlap[] {
+function listOverlaps({ after, agent }: Trial, audited: Scan): NewAgentOverlap[] {
   const byId = new Map(after.agents.map((each) => [each.id, each]));
   const found = new Map<string, NewAgentOverlap>();
   function add(pairs: readonly Pair[], kind: NewAgentOverlap["kind"]): void {
@@ -111,7 +113,15 @@ function listOverlaps({ after, agent }: Trial): NewAgentOverlap[] {
       const other = byId.get(a === agent.id ? b : a);
       if (!other || found.has(other.id)) continue;
       const { id, description } = other;
-      found.set(id, { id, name: labelOf(other), description, kind, similarity, sharedTerms });
+      found.set(id, {
+        id,
+        isInView: agentsById(audited).has(id),
+        name: labelOf(other),
+        description,
+        kind,
+        similarity,
+        sharedTerms,
+      });
     }
   }
   add(after.overlaps.filter(isSameJob), "same job");

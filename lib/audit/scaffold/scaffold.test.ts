@@ -4,9 +4,11 @@ import { applyRecorded, recordUndo } from "@/lib/apply/journal";
 import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { workspaceOf } from "@/lib/testing/workspace";
 import { createAgent } from "./create";
+import { listLocations } from "./destination";
 import { previewNewAgent } from "./preview";
 
 const REQUEST = { name: "scout", description: "Finds where a symbol is used." };
+const TWIN = agentFile("twin", REQUEST.description);
 const SCOUT = "home/.claude/agents/scout.md";
 
 describe("a preview", () => {
@@ -72,6 +74,39 @@ describe("where it goes", () => {
     const box = sandbox();
     box.environment.home = null;
     expect(previewNewAgent(workspaceOf(box), REQUEST).path).toBe(box.at("project/.claude/agents/scout.md"));
+  });
+
+  test.each([
+    ["a project", { "x/.claude/agents/twin.md": TWIN }, "x/.claude/agents"],
+    ["a config root", { "x/agents/twin.md": TWIN }, "x/agents"],
+    ["a plugin", { "x/.claude-plugin/plugin.json": '{"name":"x"}', "x/agents/twin.md": TWIN }, "x/agents"],
+    ["a plain folder", { "x/twin.md": TWIN }, "x"],
+    ["a folder without agents", { "x/main.ts": "", "home/.claude/agents/twin.md": TWIN }, "x/.claude/agents"],
+  ])("when %s is audited, into that by default, and never into the working directory", (_, files, folder) => {
+    const box = sandbox(files);
+    const workspace = workspaceOf(box, { dir: box.at("x") });
+    const locations = listLocations(workspace).map(({ location }) => location);
+    expect(locations).toEqual(["audited", "user"]);
+    expect(createAgent(workspace, { ...REQUEST, location: locations[0] })).toMatchObject({
+      path: box.at(folder, "scout.md"),
+      overlaps: [{ name: expect.stringContaining("twin"), isInView: !("x/main.ts" in files) }],
+    });
+    expect(listLocations(workspace)[0].folder).toBe(box.at(folder));
+  });
+
+  test("for every project, it is tried beside the audited project's agents and not the working directory's", () => {
+    const box = sandbox({ "x/.claude/agents/twin.md": TWIN, "project/.claude/agents/ours.md": agentFile("ours") });
+    expect(previewNewAgent(workspaceOf(box, { dir: box.at("x") }), REQUEST)).toMatchObject({
+      overlaps: [{ name: "twin" }],
+      residency: { totalWords: 12 },
+    });
+  });
+
+  test("another host's folder is not offered", () => {
+    const box = sandbox({ "home/.gemini/agents/twin.md": TWIN });
+    const workspace = workspaceOf(box, { dir: box.at("home/.gemini") });
+    expect(listLocations(workspace)).toMatchObject([{ location: "user", folder: "~/.claude/agents" }]);
+    expect(() => createAgent(workspace, { ...REQUEST, location: "audited" })).toThrow("loads no agents from");
   });
 
   test("in the demo, into its copy", () => {

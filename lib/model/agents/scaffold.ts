@@ -11,12 +11,19 @@ export const newAgentSchema = z.object({
   model: z.string().optional().describe("An alias such as sonnet, or a model id"),
   instance: z.string().optional().describe("The upstream CLI that the agent dispatches to by default"),
   location: z
-    .enum(["user", "local"])
+    .enum(["user", "local", "audited"])
     .default("user")
-    .describe("The user's agents folder, or .claude/agents in the working directory"),
+    .describe("The user's agents folder, .claude/agents in the working directory, or the folder being audited"),
 });
 
 export type NewAgentRequest = z.input<typeof newAgentSchema>;
+
+/** A choice of the form. */
+export interface NewAgentLocation {
+  location: z.output<typeof newAgentSchema>["location"];
+  label: string;
+  folder: string;
+}
 
 /** What a new agent adds to every session, and the totals with it. */
 export interface NewAgentResidency {
@@ -29,6 +36,8 @@ export interface NewAgentResidency {
 
 export interface NewAgentOverlap {
   id: string;
+  /** False for one that would load beside the new agent, but lies outside the audited folder. */
+  isInView: boolean;
   name: string;
   description: string;
   kind: "same job" | "related job" | "same wording";
