@@ -65,7 +65,7 @@ function introduce(workspace: Workspace): void {
   warnOfUnread({ unreadable, problems: [...problems, ...listLedgerProblems(workspace)] });
   const place = target.kind === "everywhere" ? "every scope" : target.path;
   warn(
-    `Read ${plural(agents.length, "definition")} from ${place}${workspace.options.isDemo ? " of the demo, a temporary copy" : ""}.`,
+    `Read ${plural(agents.filter(({ isNote }) => !isNote).length, "definition")} from ${place}${workspace.options.isDemo ? " of the demo, a temporary copy" : ""}.`,
   );
 }
 

@@ -49,12 +49,12 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
 
   const counts: Record<string, number> = { "/review": view.toReview, "/decide": view.toDecide };
   return (
-    <header className="sticky top-0 z-30 flex shrink-0 flex-wrap items-center gap-x-6 border-b bg-surface px-6">
-      <span className="flex h-12 items-center gap-2 font-semibold tracking-tight">
+    <header className="relative top-0 z-30 flex shrink-0 flex-wrap items-center border-b bg-surface px-6 md:sticky">
+      <span className="mr-auto flex h-12 items-center gap-2 font-semibold tracking-tight md:mr-6">
         Agent Stocktake
         {view.isDemo && <Badge tone="accent">Demo</Badge>}
       </span>
-      <nav aria-label="Screens" className="order-last -mx-2.5 flex w-full overflow-x-auto xl:order-none xl:w-auto">
+      <nav aria-label="Screens" className="order-last -ml-2.5 flex w-full flex-wrap xl:order-none xl:mr-3 xl:w-auto">
         {SCREENS.map(({ href, label }) => {
           const isCurrent = href === "/" ? pathname === href : pathname.startsWith(href);
           return (
@@ -80,7 +80,7 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
           );
         })}
       </nav>
-      <div className="-mr-3 flex min-w-0 flex-1 basis-0 items-center justify-end text-xs text-muted">
+      <div className="flex min-w-0 items-center text-xs text-muted max-md:order-1 max-md:w-full md:flex-1 md:basis-0 md:justify-end">
         <span title={view.folder} className="truncate font-mono">
           {view.folder}
         </span>
@@ -95,11 +95,15 @@ export function Header({ view, rescan }: { view: ShellView; rescan(): Promise<Re
             `Reading usage, ${view.usagePercent}%`
           )}
         </span>
+      </div>
+      <div className="-mr-3 flex">
         <Button look="quiet" onClick={() => run(rescan)}>
           <RefreshCw size={13} className={clsx(isBusy && "motion-safe:animate-spin")} />
           Rescan
         </Button>
-        <KeyHelp />
+        <span className="max-sm:hidden">
+          <KeyHelp />
+        </span>
       </div>
       {isNavigating && (
         <div

@@ -15,11 +15,17 @@ test("a folder past the depth limit is named, and the rest is read", () => {
   });
 });
 
-test("links that loop or dangle are passed over, and a file is found once, by its own path", () => {
-  const box = sandbox({ "top/real/a.md": "" });
-  const links = { alias: "real", "real/up": "..", "self.md": "self.md", "gone.md": "nowhere" };
-  for (const [link, target] of Object.entries(links)) fs.symlinkSync(target, box.at("top", link));
-  expect(walk(box.at("top"), isMarkdown)).toEqual({ files: ["real/a.md"], problems: [] });
+test("links that loop or dangle are named, and a file is found once, by its own path", () => {
+  const box = sandbox({ "agents/real/a.md": "" });
+  const links = { alias: "real", "real/up": "..", "self.md": "self.md", "gone.md": "nowhere", pack: "nowhere" };
+  const unrelated = { "logo.png": "nowhere", ".#a.md": "nowhere" };
+  for (const [link, target] of Object.entries({ ...links, ...unrelated }))
+    fs.symlinkSync(target, box.at("agents", link));
+  const message = expect.stringContaining("leads nowhere");
+  expect(walk(box.at("agents"), isMarkdown)).toEqual({
+    files: ["real/a.md"],
+    problems: ["self.md", "pack", "gone.md"].map((link) => ({ path: box.at("agents", link), line: null, message })),
+  });
 });
 
 test("the limit on definitions is named only once it is passed", () => {

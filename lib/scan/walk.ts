@@ -8,6 +8,9 @@ import { LIMITS } from "@/lib/model/scanning/limits";
 const SKIPPED_FOLDERS = new Set(["node_modules", ".git"]);
 /** The kernel's own trees hold no definitions, and their links lead everywhere. */
 const SYSTEM_FOLDERS = new Set(["/proc", "/sys", "/dev"]);
+/** Emacs marks a file that is being edited with a link that leads nowhere. */
+const EDITOR_LOCK = ".#";
+const DANGLING = "This link leads nowhere, so nothing loads from it. Restore what it points to, or remove the link.";
 
 interface Folder {
   path: string;
@@ -75,6 +78,12 @@ export function walk(
         const next = { path: entryPath, prefix: `${folder.prefix}${entry.name}/`, depth: folder.depth + 1 };
         (entry.isSymbolicLink() ? linked : real).push(next);
       } else if (stats && wanted(entry.name)) files.push(folder.prefix + entry.name);
+      else if (
+        !stats &&
+        !entry.name.startsWith(EDITOR_LOCK) &&
+        (wanted(entry.name) || mayHaveHeldAgents(top, entry.name))
+      )
+        report(entryPath, DANGLING);
     }
     const limit = limitReached(files.length, entriesSeen);
     if (limit) {
@@ -83,6 +92,11 @@ export function walk(
     }
   }
   return { files: files.sort().slice(0, LIMITS.definitions), problems };
+}
+
+/** A link that dangles no longer tells whether it led to a folder. Elsewhere than among agents, it is not our concern. */
+function mayHaveHeldAgents(top: string, name: string): boolean {
+  return /^agents?$/.test(path.basename(top)) && path.extname(name) === "" && !name.startsWith(".");
 }
 
 function limitReached(files: number, entries: number): string | null {
