@@ -95,4 +95,7 @@ export function keyOfTool(tool: string): string {
 export const THEME_COLORS = ["primary", "secondary", "accent", "success", "warning", "error", "info"];
 
 /** What the host lists for an agent that has no description. */
-export const STOCK_DESCRIPTION = "This subagent should only be called manually by the user.";
+export const STOCK_DESCRIPTIONS: Record<Version, string> = {
+  1: "This subagent should only be called manually by the user.",
+  2: "This subagent should only be called when explicitly requested.",
+};

@@ -13,6 +13,14 @@ test.each(Object.entries(expected))("lists what the host listed in the recorded 
   expect(box.listed()).toEqual(want.listed.toSorted());
 });
 
+test.each([
+  [1, "This subagent should only be called manually by the user.", 10],
+  [2, "This subagent should only be called when explicitly requested.", 9],
+])("version %i lists an agent without a description under its own stock sentence", (version, sentence, descWords) => {
+  const box = setUp({ [`${AGENTS}/bare.md`]: markdown("mode: subagent") }, version);
+  expect(box.agent("bare")).toMatchObject({ listingLine: `- bare: ${sentence}`, descWords });
+});
+
 test("claims nothing where there is no sign of OpenCode", () => {
   const scan = setUp({ "project/AGENTS.md": "Be brief." }, null).scan();
   expect([scan.facts.opencode.assumed, scan.agents, scan.companions, scan.roots]).toEqual([

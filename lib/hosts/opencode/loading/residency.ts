@@ -2,8 +2,9 @@ import type { Definition } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import { compareText, countWords, plural } from "@/lib/model/base/text";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import { STOCK_DESCRIPTION } from "../catalog/catalog";
+import { STOCK_DESCRIPTIONS } from "../catalog/catalog";
 import { withIncludedFiles } from "../layout/included-files";
+import type { Setup } from "../layout/setup";
 import { SLIM_BUILT_INS } from "../slim/catalog";
 import { isSlim, type Registration, type Resolved } from "./resolved";
 
@@ -20,23 +21,21 @@ export function resolveDescription({ settings }: Registration, context: ScanCont
 }
 
 /** A line for each name that it is listed under. */
-export function formatListingLine(listed: readonly Registration[], context: ScanContext): string | null {
+export function formatListingLine(listed: readonly Registration[], { context, roster }: Setup): string | null {
+  const stock = STOCK_DESCRIPTIONS[roster.version];
   const lines = listed
     .toSorted((a, b) => compareText(a.name, b.name))
-    .map(
-      (each) =>
-        `- ${each.name}: ${each.settings.has("description") ? resolveDescription(each, context) : STOCK_DESCRIPTION}`,
-    );
+    .map((each) => `- ${each.name}: ${each.settings.has("description") ? resolveDescription(each, context) : stock}`);
   return lines.length > 0 ? lines.join("\n") : null;
 }
 
 export function measureResidency(
   agent: Resolved,
   listed: readonly Registration[],
-  context: ScanContext,
+  setup: Setup,
 ): Definition["residency"] {
   if (listed.length === 0 && !agent.settings.has("description")) return undefined;
-  const costs = (listed.length > 0 ? listed : [agent]).map((each) => measureCost(each, agent, context));
+  const costs = (listed.length > 0 ? listed : [agent]).map((each) => measureCost(each, agent, setup));
   const alsoSent = agent.status === "active" ? (agent.settings.get("orchestratorPrompt")?.shown ?? "") : "";
   const routing = countWords(alsoSent);
   const notes = [
@@ -51,11 +50,14 @@ export function measureResidency(
   return { words, isEstimate: costs.some((cost) => cost.isEstimate), note: notes.join(" "), alsoSent };
 }
 
-function measureCost(registration: Registration, agent: Resolved, context: ScanContext): Cost {
+function measureCost(registration: Registration, agent: Resolved, { context, roster }: Setup): Cost {
   const setting = registration.settings.get("description");
   const estimate = (words: number, caveat: string): Cost => ({ words, caveat, isEstimate: true });
   if (!setting)
-    return estimate(countWords(STOCK_DESCRIPTION), "It has no description, so OpenCode lists a stock sentence.");
+    return estimate(
+      countWords(STOCK_DESCRIPTIONS[roster.version]),
+      "It has no description, so OpenCode lists a stock sentence.",
+    );
   if (setting.member?.source.isPrivate) {
     const caveat = "Its description is set in an environment variable, so it is counted but not shown.";
     return { words: countWords(String(setting.data)), caveat, isEstimate: false };
