@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import type { ReactNode } from "react";
+import { Copies } from "@/components/copies/copies";
 import { useKeys } from "@/components/keys/use-keys";
 import { SwitchesSection } from "@/components/savings/agent-switches";
 import { SourcePane } from "@/components/source/source-pane";
@@ -51,6 +52,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
           )}
           <Launchers view={view} />
           <OtherHosts readings={agent.otherReadings} />
+          <Copies name={agent.name} copies={view.copies} />
           <div className="panel overflow-hidden">
             <SourcePane
               source={source}

@@ -28,6 +28,7 @@ export const KEYMAP = {
   nextEvidence: { keys: ["e"], does: "Next evidence", where: "Questions" },
   dismiss: { keys: ["x"], does: "Dismiss a candidate", where: "Questions" },
   take: { keys: ["t"], does: "Take a model's draft", where: "Questions" },
+  takeOffer: { keys: ["c"], does: "Take the answers given for another copy", where: "Questions" },
   previousAgent: { keys: ["["], does: "Previous agent", where: "Questions" },
   nextAgent: { keys: ["]"], does: "Next agent", where: "Questions" },
   queueOrder: { keys: ["s"], does: "Sort the queue the other way", where: "Questions" },

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { OtherHosts } from "@/components/agent/other-hosts";
+import { Copies } from "@/components/copies/copies";
 import { ReachLine } from "@/components/launches/reach-line";
 import { SeverityBadge, VerdictBadge } from "@/components/ui/badge";
 import { LazyDiff } from "@/components/ui/lazy-diff";
@@ -38,6 +39,7 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
         </section>
       )}
       <OtherHosts readings={agent.otherReadings} />
+      <Copies name={agent.name} copies={view.copies} />
       {earlier && <Earlier earlier={earlier} name={agent.name} />}
     </>
   );

@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Offered } from "@/components/copies/offered";
 import { type DraftingActions, DraftWithClaude } from "@/components/drafts/draft-with-claude";
 import { DraftingProgress } from "@/components/drafts/drafting-progress";
 import { useKeys } from "@/components/keys/use-keys";
@@ -23,7 +24,7 @@ import { ContextStrip } from "./context-strip";
 import { QuestionList } from "./question-list";
 import { QueueProgress } from "./queue-progress";
 import { describeSaving, SaveFailure, VerdictNotInForce } from "./save-status";
-import { nextOpenQuestion } from "./transitions";
+import { nextOpenQuestion, withOffer } from "./transitions";
 import { useClues } from "./use-clues";
 import { type ReviewState, useReview } from "./use-review";
 import { VerdictPane } from "./verdict-pane";
@@ -76,6 +77,10 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
       const flushed = await state.flush();
       return flushed.ok ? actions.orderQueue(order) : flushed;
     });
+  const takeOffer = (): void => {
+    const taken = withOffer(review, view);
+    state.commit(taken, nextOpenQuestion(taken));
+  };
   const { switchLink } = view;
   const openSwitch =
     switchLink &&
@@ -116,6 +121,9 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
           <VerdictNotInForce view={view} state={state} />
           <DraftingProgress status={view.drafting} actions={actions} />
           <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
+          {view.offer && !review.verdict && review.refuted.length === 0 && (
+            <Offered offer={view.offer} review={review} onTake={takeOffer} />
+          )}
           {question ? (
             <QuestionList view={view} state={state} cursor={cursor} />
           ) : (

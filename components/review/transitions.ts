@@ -78,6 +78,13 @@ export function chose(review: Review, kind: VerdictKind, view: ReviewView): Revi
   return kind === "keep" || kind === "improve" || kind === "demote" ? detailed(fresh, view) : fresh;
 }
 
+/** Another copy's answers where this one has none, and its verdict once all are given. The pressure test stays open. */
+export function withOffer(review: Review, view: ReviewView): Review {
+  if (!view.offer) return review;
+  const taken = { ...review, answers: { ...view.offer.answers, ...review.answers } };
+  return nextOpenQuestion(taken) ? taken : chose(taken, view.offer.verdict.kind, view);
+}
+
 function prefilled(kind: VerdictKind, review: Review, view: ReviewView): Verdict {
   const no = (id: QuestionId): string | null =>
     review.answers[id]?.value === "no" ? (review.answers[id]?.evidence ?? null) : null;

@@ -4,6 +4,7 @@ import type { Finding } from "@/lib/model/agents/finding";
 import type { ResidentItem } from "@/lib/model/agents/resident";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { isSameJob, type Pair, type Registry, type Scan } from "@/lib/model/scanning/scan";
+import { findCopies } from "./copies/find";
 import { versionsByKey } from "./versions";
 
 type Json = Record<string, unknown>;
@@ -49,6 +50,7 @@ export function evidenceJson(scan: Scan): Json {
       relation: isSameJob(pair) ? "same-job" : "related",
       related_because: pair.apart ?? null,
     })),
+    copies: findCopies(scan).map(({ name, agents, differs }) => ({ name, ids: agents.map(({ id }) => id), differs })),
     skill_overlaps: skillOverlaps.map(pairJson),
     resident: scan.resident.map(residentJson),
   };

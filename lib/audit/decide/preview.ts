@@ -1,8 +1,10 @@
+import { findGeneratedMark } from "@/lib/analysis/generated";
 import { beforeWriting } from "@/lib/apply/journal";
 import { diffStep } from "@/lib/apply/plan";
 import { listReadings } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
+import { clip } from "@/lib/model/base/text";
 import type { Draft, Mark, Outcome, Preview, PreviewFile } from "@/lib/model/changes/decision";
 import { countChangedLines, lineOrigins } from "@/lib/model/changes/line-diff";
 import { removes } from "@/lib/model/reviews/verdict";
@@ -61,9 +63,21 @@ export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: P
 }
 
 function withEditNotes(file: PreviewFile, scan: Scan): PreviewFile {
-  if (file.kind === "delete" || file.after === file.before) return file;
-  const readings = listReadings(scan.agents.filter(({ path }) => path === file.path));
-  return { ...file, notes: unique([...file.notes, ...readings.flatMap(({ editNote }) => editNote ?? [])]) };
+  const isDeleted = file.kind === "delete";
+  if (!isDeleted && file.after === file.before) return file;
+  const readings = isDeleted ? [] : listReadings(scan.agents.filter(({ path }) => path === file.path));
+  const mark = findGeneratedMark(file.before);
+  const fate = isDeleted ? "it will come back" : "this edit will be overwritten";
+  const generated =
+    mark === null
+      ? []
+      : [
+          `This file says that it is generated (“${clip(mark, 120)}”), so ${fate} when it is next generated. Change its source too.`,
+        ];
+  return {
+    ...file,
+    notes: unique([...file.notes, ...generated, ...readings.flatMap(({ editNote }) => editNote ?? [])]),
+  };
 }
 
 function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): PreviewFile {

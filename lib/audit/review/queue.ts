@@ -1,10 +1,11 @@
 import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { memoize } from "@/lib/model/base/collections";
+import { groupBy, memoize } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { isSameJob, type Scan } from "@/lib/model/scanning/scan";
+import { findCopySet, listSiblings } from "@/lib/scan/copies/find";
 import { type Audit, findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
 import { readStandings } from "../standing/standings";
@@ -81,14 +82,20 @@ export function buildQueue(
     return review?.sha256 === agent.sha256 && !isDroppedFromLedger(workspace.db, review, standings.get(agent.id));
   };
 
-  return (audit?.queueOrder === "tokens" ? inTokenOrder : inReviewOrder)(workspace.scan)
+  const ordered = (audit?.queueOrder === "tokens" ? inTokenOrder : inReviewOrder)(workspace.scan);
+  // Copies stand together, where the first of them would.
+  return [...groupBy(ordered, (agent) => findCopySet(workspace.scan, agent) ?? agent).values()]
+    .flat()
     .filter((agent) => (begun.has(agent.id) ? agent.status !== "disabled" : isQueued(agent) && isDue(agent)))
     .map((agent) => ({ agent, isDone: isDone(agent) }));
 }
 
-/** The next agent without a verdict, going on from `afterId` and wrapping round. */
+/** The next agent without a verdict, going on from `afterId` and wrapping round. Its copies come first. */
 export function nextToReview(workspace: Workspace, afterId?: string): Agent | null {
   const queue = buildQueue(workspace);
   const start = queue.findIndex(({ agent }) => agent.id === afterId) + 1;
-  return [...queue.slice(start), ...queue.slice(0, start)].find(({ isDone }) => !isDone)?.agent ?? null;
+  const open = [...queue.slice(start), ...queue.slice(0, start)].flatMap(({ agent, isDone }) => (isDone ? [] : agent));
+  const last = queue[start - 1];
+  const siblings = last ? listSiblings(workspace.scan, last.agent) : [];
+  return open.find((agent) => siblings.includes(agent)) ?? open[0] ?? null;
 }

@@ -12,6 +12,7 @@ import { neighbourClues } from "../review/neighbours";
 import { readStandings } from "../standing/standings";
 import { reportUsage } from "../usage/report";
 import { buildHeading, buildSourceView, listPastVerdicts, placeFinding } from "./agent-parts";
+import { showCopies } from "./copies";
 import { drawLaunches } from "./launch-picture";
 import { showLaunches } from "./launches";
 import { listAgentSwitches } from "./savings";
@@ -30,6 +31,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     source: buildSourceView(workspace, agent),
     findings: standings.listFindings(agent).map((finding) => placeFinding(workspace, finding)),
     candidates: suppressionClues(workspace, agent),
+    copies: showCopies(workspace, agent),
     grant: agent.grant,
     tools: tools.kind === "unparsable" ? null : tools.kind === "listed" ? tools.items : [],
     fields: hostWithId(agent.host).mergesFields

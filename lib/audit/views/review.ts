@@ -14,6 +14,7 @@ import { showReach } from "../references";
 import { isDroppedFromLedger } from "../review/adopt";
 import { gatherClues } from "../review/clues";
 import { findReviewLimits } from "../review/limits";
+import { findOffer } from "../review/offer";
 import { measurePace } from "../review/pace";
 import { gatherPressureFacts } from "../review/pressure-facts";
 import { buildQueue } from "../review/queue";
@@ -22,6 +23,7 @@ import { findLatestReview, savedReviews } from "../review/stored";
 import { joinDefiningText, snapshotText } from "../snapshots";
 import { readStandings, type Standing } from "../standing/standings";
 import { buildHeading, buildSourceView, listLooseFindings, listPastVerdicts, placeFinding } from "./agent-parts";
+import { showCopies } from "./copies";
 import { listAgentSwitches } from "./savings";
 
 const MAIN_LOOP = "the main loop";
@@ -72,6 +74,8 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     isDroppedFromLedger: isDropped,
     queuedBecause: cause && (cause !== "new" || audit?.mode === "changed") ? REVIEW_CAUSES[cause] : null,
     earlier: judged ? null : findEarlierVerdict(workspace.db, agent, standing),
+    copies: showCopies(workspace, agent),
+    offer: audit && !judged ? findOffer(workspace, agent, audit.id, clues) : null,
     queue: {
       position: index === -1 ? null : index + 1,
       length: queue.length,

@@ -26,6 +26,7 @@ export const claudeCode: DefaultHost<Subject> = {
   switches,
   usage,
   verdicts: VERDICT_KINDS,
+  editingTools: ["Write", "Edit"],
   catalog: { asOf: CATALOG_DATE, absorbers: ABSORBERS, currentModels: CURRENT_MODELS },
   warning: { tokens: 15_000, charactersPerToken: 4 },
 };

@@ -24,6 +24,7 @@ export const codex = defineHost<CodexAgent>({
     whyNone: "Codex has no switch for one agent. It stops loading only when its file or its table is taken away.",
   },
   launchSyntax: { parameters: ["agent_type"], calls: ["spawn_agent"] },
+  editingTools: ["apply_patch"],
   catalog,
   mergesFields: true,
   records: [

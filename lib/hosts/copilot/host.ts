@@ -30,6 +30,7 @@ export const copilot = defineHost<CopilotAgent>({
     prefixes: ["@", "--agent ", "--agent="],
     fields: ["agent", "agents"],
   },
+  editingTools: ["create", "edit"],
   catalog,
   records: [
     {

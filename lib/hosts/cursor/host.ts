@@ -1,7 +1,7 @@
 import { defineHost } from "@/lib/hosts/kit/define-host";
 import { markdown } from "@/lib/hosts/kit/markdown/syntax";
 import { places } from "./layout/places";
-import { type CursorAgent, load } from "./loading/load";
+import { type CursorAgent, load, WRITING_TOOLS } from "./loading/load";
 import { rules } from "./rules/rules";
 
 const SKILL_FOLDERS = [".agents", ".claude", ".codex"];
@@ -18,5 +18,6 @@ export const cursor = defineHost<CursorAgent>({
   rules,
   launchSyntax: { parameters: ["subagent_type"], calls: ["Task"] },
   switches: { whyNone: "Cursor documents no way to switch one agent off." },
+  editingTools: [WRITING_TOOLS],
   catalog: { asOf: "2026-12-25", currentModels: [], absorbers: [] },
 });

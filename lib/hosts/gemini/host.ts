@@ -20,6 +20,7 @@ export const gemini = defineHost({
   rules: [],
   switches,
   launchSyntax: { parameters: ["agent_name"], calls: ["invoke_agent"], prefixes: ["@"] },
+  editingTools: ["write_file", "replace"],
   catalog,
   records: [
     { folder: "tmp", label: "Gemini CLI sessions", importReader: async () => (await import("./usage/read")).readChats },

@@ -30,6 +30,7 @@ export const openCode: Host<OpenCodeSubject> = {
   usage,
   verdicts: VERDICT_KINDS,
   // Models come from any provider, so there is no list of current ones.
+  editingTools: ["edit"],
   catalog: { asOf: CATALOG_DATE, absorbers: ABSORBERS, currentModels: [] },
   mergesFields: true,
   versionKey: "opencode",

@@ -3,6 +3,7 @@ import type { Agent, LoadStatus, Scope } from "../agents/agent";
 import type { Severity } from "../agents/finding";
 import { clip, type LineSpan, type Passage } from "../base/text";
 import type { Count } from "../usage";
+import type { CopiesView, Offer } from "../views/copies";
 import type { ReachView } from "../views/references";
 import type { SwitchLink } from "../views/savings";
 import type { QueueOrder } from "./audit";
@@ -114,6 +115,8 @@ export interface ReviewView {
   /** Why it is up for review, where that is more than "this is a full audit". */
   queuedBecause: string | null;
   earlier: (PastVerdict & { change: { before: string; after: string } | null }) | null;
+  copies: CopiesView | null;
+  offer: Offer | null;
   queue: {
     position: number | null;
     length: number;

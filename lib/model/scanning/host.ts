@@ -89,6 +89,8 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   /** The verdicts that mean something for this host. */
   verdicts: readonly VerdictKind[];
   catalog: { asOf: string; absorbers: readonly Absorber[]; currentModels: readonly string[] };
+  /** Those of a `Grant` that edit files. Without them, it is not known whether an agent can. */
+  editingTools?: readonly string[];
   /** Whether its report shows every check, passed ones too. */
   hasChecklist?: boolean;
   /** Whether several files can set one agent's fields, so that it matters where each comes from. */

@@ -2,6 +2,7 @@ import type { Field, Grant, Tool } from "../agents/agent";
 import type { Checklist } from "../agents/finding";
 import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "../reviews/review-view";
 import type { Usage } from "../usage";
+import type { CopiesView } from "./copies";
 import type { LaunchesView, LaunchPicture, ReachView, SearchView, ShownReference } from "./references";
 import type { AgentSwitches } from "./savings";
 
@@ -11,6 +12,7 @@ export interface AgentView {
   source: SourceView;
   findings: PlacedFinding[];
   candidates: Clue[];
+  copies: CopiesView | null;
   grant: Grant;
   /** Null where the value could not be read. */
   tools: Tool[] | null;

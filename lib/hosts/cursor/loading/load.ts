@@ -10,6 +10,9 @@ import { uniqueBy } from "@/lib/model/base/collections";
 import { countWords } from "@/lib/model/base/text";
 import { PLUGIN_FOLDER } from "../layout/places";
 
+/** Cursor does not name them. */
+export const WRITING_TOOLS = "those that write";
+
 const FIELD_TYPES: FieldTypes = { name: TEXT, description: TEXT, model: TEXT, readonly: FLAG, is_background: FLAG };
 const LENDERS = Object.entries({ ".claude": "claude-code", ".codex": "codex" });
 const manifestSchema = z.lazy(() =>
@@ -76,7 +79,7 @@ function readAgent(found: FoundFile): CursorAgent {
       note: "Cursor's listing is known from reports alone.",
     },
     tools: { kind: "unrestricted" },
-    grant: { kind: "all", except: childOf(fields, "readonly")?.data === true ? ["those that write"] : [] },
+    grant: { kind: "all", except: childOf(fields, "readonly")?.data === true ? [WRITING_TOOLS] : [] },
     faults: [],
     doubts: [...read.faults, ...(fields ? findWrongTypes(fields, FIELD_TYPES) : []), ...nested],
   };
