@@ -21,6 +21,7 @@ export function Name({ row }: { row: ShownRow }): ReactNode {
         className="min-w-0 font-medium decoration-transparent"
       >
         {plugin && <span className={SMALL_LINE}>{prefix || plugin}</span>}
+        {row.group && <span className={SMALL_LINE}>{row.group}</span>}
         <span className="block truncate leading-4.5">{name.slice(prefix.length)}</span>
       </TextLink>
       {row.status === "disabled" && (
