@@ -1,5 +1,13 @@
 import { integer, primaryKey, sqliteTable, text, uniqueIndex } from "drizzle-orm/sqlite-core";
-import type { FileCursor, FileSummary, ReadPeriod, SkillRecord, UsageRecord, UsageSource } from "@/lib/model/usage";
+import type {
+  FileCursor,
+  FileSummary,
+  ReadPeriod,
+  Retention,
+  SkillRecord,
+  UsageRecord,
+  UsageSource,
+} from "@/lib/model/usage";
 
 /** A log, a folder of transcripts or a database, as of its last read. */
 export const usageSources = sqliteTable(
@@ -17,6 +25,10 @@ export const usageSources = sqliteTable(
     periods: text("periods", { mode: "json" }).$type<ReadPeriod[]>().notNull(),
     /** Those in which the use of skills was read too. Null until it has been. */
     skillPeriods: text("skill_periods", { mode: "json" }).$type<ReadPeriod[]>(),
+    /** Null where the host is not known to delete its records. */
+    retention: text("retention", { mode: "json" }).$type<Retention>(),
+    /** False for what the first release stored, until `correctStoredUsage` has been over it. */
+    isCorrected: integer("is_corrected", { mode: "boolean" }).notNull().default(false),
     /** Goes up whenever its events change. */
     revision: integer("revision").notNull().default(0),
   },
@@ -55,6 +67,8 @@ export const usageEvents = sqliteTable(
     runId: text("run_id"),
     callId: text("call_id"),
     tokens: integer("tokens"),
+    model: text("model"),
+    durationMs: integer("duration_ms"),
   },
   (table) => [primaryKey({ columns: [table.sourceId, table.key] })],
 );

@@ -1,6 +1,7 @@
 import { openDatabase } from "@/db/open";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { createScanner } from "@/lib/scan/scanner";
+import { correctStoredUsage } from "@/lib/usage/correct";
 import type { Workspace, WorkspaceOptions } from "./context";
 import { chooseDataDir } from "./data-dir";
 
@@ -9,6 +10,7 @@ export function openWorkspace(options: WorkspaceOptions, environment: Environmen
   const scanner = createScanner(options, environment);
   const dataDir = chooseDataDir(options.dataDir, environment);
   const { db, close } = openDatabase(dataDir);
+  correctStoredUsage(db);
   return {
     options,
     environment,

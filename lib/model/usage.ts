@@ -1,3 +1,5 @@
+import type { Launch, RunCost } from "./run-cost";
+
 export const DAY_MS = 86_400_000;
 
 export const WINDOWS = [7, 30, 90] as const;
@@ -29,6 +31,7 @@ export interface Usage {
   mainSessions: number;
   lastUsed: number | null;
   tokens: number | null;
+  cost: RunCost | null;
   /** The agent is younger than the 90-day window. */
   isNew: boolean;
   /** The last 13 weeks, oldest first. */
@@ -48,7 +51,11 @@ export interface UsageRecord {
   /** The host's id for the subagent, and for the tool call that asked for it. */
   runId?: string | null;
   callId?: string | null;
+  /** Input, output and cache together. */
   tokens?: number | null;
+  /** The one that answered, which need not be the one that was asked for. */
+  model?: string | null;
+  durationMs?: number | null;
 }
 
 /** One use of a skill or a command. */
@@ -77,6 +84,18 @@ export interface SkillUsageReport {
 /** A period as it was read. A log's may later prove to have ended at its last event. */
 export interface ReadPeriod extends Period {
   lastEventAt?: number;
+  /** When a log wrote something other than a launch, once a day at most. */
+  signsOfLife?: number[];
+  /** The last events before the silences in which a read found the log dead. */
+  deaths?: number[];
+}
+
+/** What the reads so far have shown of a host's deleting. */
+export interface Retention {
+  /** Its setting at the last read, if that is known. */
+  keptDays: number | null;
+  /** Records from before this may be gone, whatever the setting says later. */
+  deletedBefore: number;
 }
 
 /** What one file's lines came to. */
@@ -88,6 +107,10 @@ export interface FileSummary {
   firstGarbledLine?: number;
   /** The times of the records that prove coverage. */
   span: Period | null;
+  /** As in `ReadPeriod`. */
+  signsOfLife?: number[];
+  /** The time of a session's last record, if the host deletes such a session when it is old. */
+  endedAt?: number | undefined;
   /** The folder that it began in, if the file is a main session. */
   project?: string | undefined;
 }
@@ -126,6 +149,8 @@ export interface UsageReport {
   byAgent: ReadonlyMap<string, Usage>;
   /** An agent's launches and sessions, by the folder that they were started in. */
   countByProject(agentId: string): ReadonlyMap<string | null, number>;
+  /** An agent's launches of which a cost is known, the latest first. */
+  listMeteredLaunches(agentId: string): Launch[];
   /** Names in the records that no definition has: built-in, removed, misspelt or another project's. */
   undefinedNames: ReadonlyMap<string, Usage>;
   /** All launches per week, from the first record, for at most a year. */

@@ -1,9 +1,7 @@
-import { sumOf } from "@/lib/model/base/collections";
+import { sumOf, unique } from "@/lib/model/base/collections";
 import { DAY_MS, type Period, type ReadPeriod } from "@/lib/model/usage";
+import { findStretchesAlive, hasDied, isLongSilence } from "./log/life";
 
-const LONGEST_SILENCE_MS = 30 * DAY_MS;
-/** A hook and a transcript date the same launch a little differently. */
-const CLOCK_SLACK_MS = 5 * 60_000;
 /** For this long a read stands for the present. Every count is a lower bound, so it stays true. */
 const FRESH_MS = DAY_MS;
 
@@ -15,27 +13,35 @@ export function withPeriod(periods: readonly ReadPeriod[], added: ReadPeriod): R
   const whole = {
     from: Math.min(...joined.map((period) => period.from)),
     to: Math.max(...joined.map((period) => period.to)),
-    ...(added.lastEventAt !== undefined && { lastEventAt: Math.max(...joined.map(lastOf)) }),
+    ...(added.lastEventAt !== undefined && {
+      lastEventAt: Math.max(...joined.map(lastOf)),
+      signsOfLife: unique(joined.flatMap((period) => period.signsOfLife ?? [])),
+      deaths: unique(joined.flatMap(listDeaths)),
+    }),
   };
   return [...periods.filter((period) => !overlaps(period)), whole];
 }
 
-/** What a source covers. `launchTimes` are those of the launches that transcripts show. */
+function listDeaths({ to, lastEventAt = to, deaths = [] }: ReadPeriod): number[] {
+  return isLongSilence({ from: lastEventAt, to }) ? [...deaths, lastEventAt] : deaths;
+}
+
+/** What a source covers. `launchTimes` are those of the launches that transcripts show, and `events` a log's own. */
 export function measureCoverage(
   { periods, readAt }: { periods: readonly ReadPeriod[]; readAt: number | null },
   launchTimes: readonly number[],
   now: number,
+  events: readonly { at: number }[] = [],
 ): Period[] {
-  const endOf = ({ to, lastEventAt }: ReadPeriod): number => {
-    if (lastEventAt !== undefined && hasDied(lastEventAt, to, launchTimes)) return lastEventAt;
-    return readAt !== null && to >= readAt && now - to < FRESH_MS ? now : to;
-  };
-  return unite(periods.map((period) => ({ from: period.from, to: Math.min(now, endOf(period)) })));
-}
-
-function hasDied(lastEventAt: number, readAt: number, launchTimes: readonly number[]): boolean {
-  if (readAt - lastEventAt >= LONGEST_SILENCE_MS) return true;
-  return launchTimes.some((at) => at > lastEventAt + CLOCK_SLACK_MS && at <= readAt);
+  const stretches = periods.flatMap((period): Period[] => {
+    const { from, lastEventAt } = period;
+    const to = readAt !== null && period.to >= readAt && now - period.to < FRESH_MS ? now : period.to;
+    if (lastEventAt === undefined) return [{ from, to }];
+    const lines = [...events.map(({ at }) => at), ...(period.signsOfLife ?? [])];
+    const alive = findStretchesAlive({ from, to: lastEventAt }, lines, launchTimes, period.deaths);
+    return hasDied({ from: lastEventAt, to: period.to }, launchTimes) ? alive : [...alive, { from: lastEventAt, to }];
+  });
+  return unite(stretches.map(({ from, to }) => ({ from, to: Math.min(now, to) })));
 }
 
 /** In order, and none touching another. */

@@ -3,6 +3,7 @@ import type { Db } from "@/db/client";
 import { usageEvents } from "@/db/schema/usage";
 import { groupBy } from "@/lib/model/base/collections";
 import { DAY_MS, type UsageRecord } from "@/lib/model/usage";
+import { linkCallsToRuns } from "./links";
 
 type Row = typeof usageEvents.$inferSelect;
 
@@ -15,33 +16,40 @@ export interface UsageEvent {
   name: string;
   at: number;
   project: string | null;
+  session: string | null;
   /** What another source would know it by. */
   id: string | null;
   tokens: number | null;
+  model: string | null;
+  durationMs: number | null;
 }
 
 export function loadEvents(db: Db, sourceId: number): UsageEvent[] {
   // The query builder takes several times as long to hand over the same rows.
   const rows = db.all<Row>(sql`
-    SELECT source_id AS sourceId, key, kind, name, at, project, session, run_id AS runId, call_id AS callId, tokens
+    SELECT source_id AS sourceId, key, kind, name, at, project, session, run_id AS runId, call_id AS callId, tokens,
+      model, duration_ms AS durationMs
     FROM ${usageEvents} WHERE source_id = ${sourceId}`);
   return joinRecords(rows);
 }
 
 /** Joins each call to the run that it started. A run that nothing names is the host's own, such as a warm-up. */
 function joinRecords(rows: readonly Row[]): UsageEvent[] {
-  const runIds = linkCallsToRuns(rows);
+  const { runIds, calledNames } = linkCallsToRuns(rows);
   const launches = new Map<string | Row, Row>();
   for (const row of rows) {
     const id = row.runId ?? runIds.get(row.callId) ?? row;
     const other = launches.get(id);
-    launches.set(id, other ? joined(other, row) : row);
+    const launch = other ? joined(other, row) : row;
+    const name = typeof id === "string" && calledNames.get(id);
+    launches.set(id, name ? { ...launch, name } : launch);
   }
 
   const events: UsageEvent[] = [];
-  for (const [runId, { sourceId, kind, name, at, project, callId, tokens }] of launches) {
+  for (const [runId, { sourceId, kind, name, at, project, session, callId, tokens, model, durationMs }] of launches) {
     const id = typeof runId === "string" ? runId : kind === "failed" ? callId : null;
-    if (name !== null && at !== null) events.push({ sourceId, kind, name, at, project, id, tokens });
+    if (name !== null && at !== null)
+      events.push({ sourceId, kind, name, at, project, session, id, tokens, model, durationMs });
   }
   return events;
 }
@@ -55,30 +63,13 @@ function joined(a: Row, b: Row): Row {
     at: run.at !== null && call.at !== null ? Math.min(run.at, call.at) : (run.at ?? call.at),
     project: call.project ?? run.project,
     tokens: run.tokens ?? call.tokens,
+    model: run.model ?? call.model,
+    durationMs: run.durationMs ?? call.durationMs,
   };
 }
 
 function isRun(row: Row): boolean {
   return row.key.startsWith("run:");
-}
-
-function linkCallsToRuns(rows: readonly Row[]): Map<string | null, string> {
-  const runIds = new Map<string | null, string>();
-  for (const { callId, runId } of rows) if (callId !== null && runId !== null) runIds.set(callId, runId);
-
-  // In the older layout only the result links the two, and a session that was killed has none.
-  const linked = new Set(runIds.values());
-  const placeOf = (row: Row): string => `${row.session}\0${row.name}`;
-  const looseRuns = groupBy(
-    rows.filter((row) => row.runId !== null && row.session !== null && !linked.has(row.runId)),
-    placeOf,
-  );
-  for (const row of rows) {
-    if (row.kind !== "launch" || row.callId === null || runIds.has(row.callId)) continue;
-    const runId = looseRuns.get(placeOf(row))?.pop()?.runId;
-    if (runId) runIds.set(row.callId, runId);
-  }
-  return runIds;
 }
 
 /**

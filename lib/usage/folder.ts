@@ -17,6 +17,8 @@ export interface SessionFolder {
   passedOver: readonly string[];
   /** The host deletes older files. */
   keptDays: number;
+  /** The same where nobody has changed the setting. Older days are covered only if `endedAt` proves them to be kept. */
+  usualKeptDays?: number;
   /** As in `FoundFile`. */
   readerVersion?: number;
   /** Called for each file that is new or has changed. `present` has the paths of all. */
@@ -42,7 +44,8 @@ export async function readFolder(root: string, reading: Reading, layout: Session
         if (!isMissing(error)) obstacles.push({ path: file.path, cause: describeCause(error), until: file.mtimeMs });
       }
     }
-    return summarise(summaries, obstacles, root, lastDays(layout.keptDays, reading.now));
+    const outcome = summarise(summaries, obstacles, root, findKeptPeriod(summaries.values(), layout, reading.now));
+    return Number.isFinite(layout.keptDays) ? { ...outcome, keptDays: layout.keptDays } : outcome;
   } catch (error) {
     return unreadable(error);
   }
@@ -81,6 +84,17 @@ async function findFiles(root: string, { advance, now }: Reading, layout: Sessio
 
   await visit(root, 0);
   return { files, obstacles };
+}
+
+/**
+ * A long setting may be only a day old. A session that ended long ago and is still there proves that nothing later was
+ * deleted; one that began long ago and was resumed proves nothing.
+ */
+function findKeptPeriod(summaries: Iterable<FileSummary>, layout: SessionFolder, now: number): Period {
+  const { keptDays, usualKeptDays = keptDays } = layout;
+  let proven = lastDays(usualKeptDays, now).from;
+  for (const { endedAt = now } of summaries) proven = Math.min(proven, endedAt);
+  return { from: Math.max(proven, lastDays(keptDays, now).from), to: now };
 }
 
 /** `kept` is the time for which the host still has its files. */

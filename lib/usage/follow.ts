@@ -24,7 +24,7 @@ export interface LineReader {
   checkpoint(): object | null;
   end(): void;
   /** What the whole file came to. */
-  sumUp(): Pick<FileSummary, "span" | "firstGarbledLine" | "project">;
+  sumUp(): Pick<FileSummary, "span" | "firstGarbledLine" | "project" | "endedAt" | "signsOfLife">;
 }
 
 /** `state` is an earlier checkpoint, or undefined at the top of a file. `skip` takes a line that was not understood. */
@@ -43,6 +43,10 @@ const CHECKPOINT_BYTES = 4 * 2 ** 20;
 export function foundFile(path: string, { ino, size, mtimeMs, ctimeMs }: fs.Stats, readerVersion?: number): FoundFile {
   const stamp = `${ino}:${size}:${mtimeMs}:${ctimeMs}${readerVersion === undefined ? "" : `:${readerVersion}`}`;
   return { path, size, mtimeMs, stamp, readerVersion };
+}
+
+export function readerVersionIn(stamp: string): number {
+  return Number(/^(?:[^:+]*:){4}(\d+)/.exec(stamp)?.[1] ?? 1);
 }
 
 export function unchangedSummary(file: FoundFile, { store }: Reading): FileSummary | null {

@@ -1,5 +1,6 @@
 import { sumOf } from "@/lib/model/base/collections";
 import { type Count, DAY_MS, type Period, type Usage, type Week, type WindowDays } from "@/lib/model/usage";
+import { summarizeCost } from "./cost";
 import { daysCovered, isCovered, lastDays } from "./coverage";
 import type { UsageEvent } from "./events";
 
@@ -28,6 +29,7 @@ export function tallyAgainst(coverage: readonly Period[], now: number): Tally {
       mainSessions: used.length - times.length,
       lastUsed: used.length > 0 ? used.reduce((last, event) => Math.max(last, event.at), 0) : null,
       tokens: metered.length > 0 ? sumOf(metered, (event) => event.tokens ?? 0) : null,
+      cost: summarizeCost(used.filter((event) => event.kind === "launch")),
       isNew: knownSince !== null && knownSince > longestWindow.from && used.every(({ at }) => at > longestWindow.from),
       weeks: withLaunches(weeks, times, now),
     };

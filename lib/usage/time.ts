@@ -16,6 +16,13 @@ export function parseTime(value: unknown): number | null {
   return EPOCH_TIME.test(text) ? fromEpoch(Number(text)) : fromIso(text);
 }
 
+/** For a time without a zone, the same clock reading in UTC, which is the same wherever it is read. Otherwise null. */
+export function parseWallClock(value: unknown): number | null {
+  const text = typeof value === "string" ? value.trim() : "";
+  const match = ISO_TIME.exec(text);
+  return match && match[3] === undefined ? fromIso(`${text}Z`) : null;
+}
+
 /** Seconds, milliseconds, microseconds or nanoseconds: only one of them gives a plausible year. */
 function fromEpoch(value: number): number | null {
   return [1e3, 1, 1e-3, 1e-6].map((scale) => Math.round(value * scale)).find(isPlausible) ?? null;

@@ -6,7 +6,7 @@ import { workspaceOf } from "@/lib/testing/workspace";
 import { ingestUsage } from "./ingest";
 import { day, home, invoke, iso, jsonl, LOG, read, view, windowsOf } from "./testing/records";
 
-const RECORDS = [invoke(-100), invoke(-20), invoke(-2, { project: "/srv/ਅĀ上" }), invoke(-1), invoke(-1)];
+const RECORDS = [invoke(-100), invoke(-40), invoke(-2, { project: "/srv/ਅĀ上" }), invoke(-1), invoke(-1)];
 const CLEAN = jsonl(RECORDS);
 const pretty = (records) => records.map((record) => `${JSON.stringify(record, null, 2)}\n`).join("");
 const utf16 = (text) => Buffer.from(text, "utf16le");
@@ -29,7 +29,7 @@ describe("shapes", () => {
     ["a line longer than a block", jsonl(RECORDS.map((record) => ({ ...record, prompt: "x".repeat(300_000) })))],
   ])("%s", async (_, content) => {
     const { agents, log } = await read(home({ [LOG]: content }));
-    expect(windowsOf(agents.scout)).toEqual([3, 4, 4]);
+    expect(windowsOf(agents.scout)).toEqual([3, 3, 4]);
     expect(log).toMatchObject({ status: "ok", events: 5, skippedLines: 0, message: null });
   });
 
@@ -139,7 +139,7 @@ describe("reading again", () => {
     const box = home({ [LOG]: CLEAN });
     await read(box);
     box.write(LOG, jsonl([invoke(-1), invoke(-1), invoke(1)]));
-    expect(windowsOf((await read(box, day(2))).agents.scout)).toEqual([4, 5, 5]);
+    expect(windowsOf((await read(box, day(2))).agents.scout)).toEqual([4, 4, 5]);
   });
 
   test("a rotated log keeps its events, and the unread time between the two files is a gap", async () => {

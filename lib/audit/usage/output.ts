@@ -76,6 +76,9 @@ function rowJson({ usage, isDefined }: UsageRow): object {
     tokens: usage.tokens,
     defined: isDefined,
     new: usage.isNew,
+    tokens_per_launch: usage.cost?.tokens ?? null,
+    duration_ms_per_launch: usage.cost?.durationMs ?? null,
+    models: usage.cost?.models ?? [],
   };
 }
 

@@ -8,6 +8,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import type { Period, UsageSource } from "@/lib/model/usage";
 import { measureCoverage, unite } from "@/lib/usage/coverage";
 import { loadEvents, type UsageEvent, withoutDoubles } from "@/lib/usage/events";
+import { withoutRefused } from "@/lib/usage/refusals";
 import { launchTimesIn } from "@/lib/usage/tally";
 import { type ProjectTest, prepareCrediting, projectTest } from "./credit";
 import { loadProjectAgents } from "./project-agents";
@@ -50,14 +51,17 @@ export function gatherRecords(
   host: Host,
   stored: StoredSource[],
 ): HostRecords {
-  const launchTimes = stored.flatMap((source) => (source.isComplete ? launchTimesIn(eventsIn(db, source)) : []));
-  const isInProject = scan.target.kind === "project" ? projectTest(disk, scan.target.path) : null;
-  const views = stored.map((source) =>
-    narrow(source, eventsIn(db, source), measureCoverage(source, launchTimes, now), isInProject),
-  );
-
   const agents = listReadings(scan.agents).filter((agent) => agent.host === host.id);
   const { resolve, findOwner } = prepareCrediting(scan, disk, agents, loadProjectAgents(db, host));
+  const complete = stored.flatMap((source) => (source.isComplete ? eventsIn(db, source) : []));
+  const launchTimes = launchTimesIn(complete);
+  const isInProject = scan.target.kind === "project" ? projectTest(disk, scan.target.path) : null;
+  const views = stored.map((source) => {
+    const events = eventsIn(db, source);
+    const counted = source.isComplete ? events : withoutRefused(events, complete, resolve);
+    return narrow(source, counted, measureCoverage(source, launchTimes, now, events), isInProject);
+  });
+
   return {
     sources: views.map((view) => view.source),
     coverage: unite(views.flatMap((view) => view.source.covers)),

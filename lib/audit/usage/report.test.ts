@@ -16,9 +16,9 @@ describe("windows", () => {
     ["no records", [], [null, null, null], [null, null, null]],
     ["120 days of log", [-120, -60, -20, -3, -1], [2, 3, 4], [0, 0, 0]],
     ["exactly 90 days", [-90, -30, -7], [1, 2, 3], [0, 0, 0]],
-    ["just under 90 days", [-89.99, -7.01], [0, 1, null], [0, 0, null]],
-    ["a log silent for 29 days", [-120, -29], [0, 1, 1], [0, 0, 0]],
-    ["a log silent for 30 days", [-120, -30], [null, null, null], [null, null, null]],
+    ["just under 90 days", [-89.99, -40, -7.01], [0, 1, null], [0, 0, null]],
+    ["a log silent for 29 days", [-120, -70, -29], [0, 1, 2], [0, 0, 0]],
+    ["a log silent for 30 days", [-120, -70, -30], [null, null, null], [null, null, null]],
     ["a dead log with a line from the future", [-120, -40, 400], [null, null, null], [null, null, null]],
   ])("%s", async (_, days, scout, idle) => {
     const { agents } = await read(home(logOf(...days)));
@@ -42,20 +42,20 @@ describe("windows", () => {
   });
 
   test("a report is reused until the records change, and a read stands for the present for a day", async () => {
-    const box = home(logOf(-100, -1));
+    const box = home(logOf(-100, -50, -1));
     const { workspace, report } = await read(box);
     expect(reportUsage(workspace)).toBe(report);
     box.append(LOG, jsonl([invoke(0)]));
     await ingestUsage(workspace);
     workspace.now = () => day(0.9);
-    expect(windowsOf(view(workspace).agents.scout)).toEqual([2, 2, 2]);
+    expect(windowsOf(view(workspace).agents.scout)).toEqual([2, 2, 3]);
     workspace.now = () => day(2);
     expect(windowsOf(view(workspace).agents.scout)).toEqual([null, null, null]);
   });
 
   test("an agent is new unless a launch or an earlier scan shows it to be older", async () => {
     const now = Date.now();
-    const box = home({ [LOG]: jsonl([100, 1].map((days) => invoke(0, { ts: now - days * DAY_MS }))) });
+    const box = home({ [LOG]: jsonl([100, 50, 1].map((days) => invoke(0, { ts: now - days * DAY_MS }))) });
     const { agents, workspace } = await read(box, now);
     expect([agents.scout.isNew, agents.idle.isNew]).toEqual([false, true]);
     expect(windowsOf(agents.idle)).toEqual([0, 0, 0]);
@@ -96,7 +96,7 @@ describe("coverage by transcripts", () => {
   });
 
   test("a log's coverage ends at its last event once transcripts show a later launch", async () => {
-    const box = home(logOf(-120, -20));
+    const box = home(logOf(-120, -70, -20));
     writeLaunch(box, "a1", -20 + 1 / 86_400);
     expect((await read(box)).log.covers).toEqual([{ from: day(-120), to: day(0) }]);
     writeLaunch(box, "a2", -5);
@@ -188,7 +188,7 @@ describe("whose launch it is", () => {
   test("Claude Code's records say nothing about the agents of other hosts", async () => {
     const { workspace, report } = await read(
       home({
-        ...logOf(-100, -1),
+        ...logOf(-100, -50, -1),
         "project/.opencode/agents/scout.md": "---\ndescription: Looks.\nmode: subagent\n---\nLook.\n",
         "project/sfdx-project.json": '{"packageDirectories":[{"path":"app"}]}',
         "project/app/a.agent": 'start_agent scout:\n  description: "Looks."\n',
@@ -196,7 +196,7 @@ describe("whose launch it is", () => {
     );
     const scouts = workspace.scan.agents.filter(({ name }) => name?.includes("scout"));
     expect(Object.fromEntries(scouts.map(({ host, id }) => [host, windowsOf(report.byAgent.get(id))]))).toEqual({
-      "claude-code": [1, 1, 1],
+      "claude-code": [1, 1, 2],
       opencode: [null, null, null],
       "agent-script": [null, null, null],
     });

@@ -1,8 +1,10 @@
 import { type Agent, type HostId, listReadings } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
+import type { Launch } from "@/lib/model/run-cost";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Period, Usage, UsageReport, Week } from "@/lib/model/usage";
+import { hasCost } from "@/lib/usage/cost";
 import { daysCovered, intersect, lastDays } from "@/lib/usage/coverage";
 import type { UsageEvent } from "@/lib/usage/events";
 import { emptyWeeks, launchTimesIn, type Tally, tallyAgainst, WEEK_MS, withLaunches } from "@/lib/usage/tally";
@@ -60,6 +62,13 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
       const agent = agentsById(scan).get(agentId);
       const used = (agent ? listEvents(agent) : []).filter(({ kind }) => kind !== "failed");
       return new Map([...groupBy(used, ({ project }) => project)].map(([project, each]) => [project, each.length]));
+    },
+    listMeteredLaunches(agentId): Launch[] {
+      const agent = agentsById(scan).get(agentId);
+      return (agent ? listEvents(agent) : [])
+        .filter((event) => event.kind === "launch" && hasCost(event))
+        .map(({ at, tokens, model, durationMs }) => ({ at, tokens, model, durationMs }))
+        .sort((a, b) => b.at - a.at);
     },
     undefinedNames: tallyUndefinedNames(hosts, scan.agents),
     weeks: allWeeks(hosts, coverage, now),

@@ -30,6 +30,8 @@ export interface Outcome extends Pick<UsageSource, "status" | "message" | "skipp
   period: ReadPeriod | null;
   /** Whether that goes for the use of skills too. */
   showsSkills?: boolean;
+  /** The host now deletes records that are older. */
+  keptDays?: number;
 }
 
 /**
@@ -41,6 +43,9 @@ export interface SourceStore {
   files: ReadonlyMap<string, Pick<StoredFile, "stamp" | "summary">>;
   loadCursor(path: string): FileCursor | null;
   add(record: UsageRecord): void;
+  listKeys(prefix: string): string[];
+  /** For a record that has just been added again under a better key. */
+  remove(key: string): void;
   addSkillUse(record: SkillRecord): void;
   saveFile(file: StoredFile): void;
   forgetFile(path: string): void;

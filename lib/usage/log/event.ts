@@ -1,10 +1,12 @@
 import { z } from "zod";
 import type { UsageRecord } from "@/lib/model/usage";
 import { amount, flag, folder, label, nested } from "../fields";
-import { parseTime } from "../time";
+import { parseTime, parseWallClock } from "../time";
 
 export interface LogEvent {
   at: number;
+  /** As from `parseWallClock`. */
+  wallClock: number | null;
   /** Null for any other kind of event. */
   launch: Omit<UsageRecord, "key"> | null;
 }
@@ -24,13 +26,14 @@ const recordSchema = z.object({
   tool_name: label,
   tool_use_id: label,
   tool_input: nested({ subagent_type: label }),
-  tool_response: nested({ agentId: label }),
+  tool_response: nested({ agentId: label, resolvedModel: label, totalDurationMs: amount }),
   project: folder,
   cwd: folder,
   session: label,
   session_id: label,
   tokens_in: amount,
   tokens_out: amount,
+  duration_ms: amount,
   ok: flag,
 });
 type LogRecord = z.infer<typeof recordSchema>;
@@ -41,18 +44,22 @@ const LAUNCH_TOOLS = ["Agent", "Task"];
 /** Null if the record is not understood. */
 export function parseLogEvent(data: unknown): LogEvent | null {
   const record = recordSchema.safeParse(data).data;
-  const at = parseTime(record?.ts ?? record?.timestamp);
+  const time = record?.ts ?? record?.timestamp;
+  const at = parseTime(time);
   if (!record || at === null) return null;
+  const wallClock = parseWallClock(time);
 
   const event = record.event ?? record.hook_event_name;
   const tool = record.tool ?? record.tool_name;
-  if ((event && !LAUNCH_EVENT.test(event)) || (tool && !LAUNCH_TOOLS.includes(tool))) return { at, launch: null };
+  if ((event && !LAUNCH_EVENT.test(event)) || (tool && !LAUNCH_TOOLS.includes(tool)))
+    return { at, wallClock, launch: null };
 
   const name = nameIn(record);
   if (name === undefined) return null;
   const { tokens_in: tokensIn, tokens_out: tokensOut } = record;
   return {
     at,
+    wallClock,
     launch: {
       kind: record.ok === false ? "failed" : "launch",
       name,
@@ -63,6 +70,9 @@ export function parseLogEvent(data: unknown): LogEvent | null {
       runId: known(tool ? record.tool_response?.agentId : record.agent_id),
       callId: known(record.tool_use_id),
       tokens: (tokensIn ?? tokensOut) === undefined ? null : (tokensIn ?? 0) + (tokensOut ?? 0),
+      // A logger's own `model` is what was asked for. A tool hook's `duration_ms` ends when a background run starts.
+      model: record.tool_response?.resolvedModel ?? null,
+      durationMs: (record.tool_response ? record.tool_response.totalDurationMs : record.duration_ms) ?? null,
     },
   };
 }

@@ -1,12 +1,13 @@
 import { z } from "zod";
-import { sumOf } from "@/lib/model/base/collections";
 import { isRecord } from "@/lib/model/base/json";
 import type { SourceStore } from "@/lib/model/scanning/host-usage";
+import { NEWLINE } from "@/lib/usage/blocks";
 import { labelIn, tryJson } from "@/lib/usage/fields";
 import type { FoundFile, LineReader } from "@/lib/usage/follow";
 import { markFinder } from "@/lib/usage/marks";
 import { parseTime } from "@/lib/usage/time";
-import { callsIn, mainAgentIn, placeIn, resultsIn, spendIn } from "./record";
+import { meterRun, meterSchema } from "./meter";
+import { asFields, callsIn, isFromDesktop, mainAgentIn, placeIn, resultsIn } from "./record";
 import { findExpansion, findSkillCalls } from "./skill-record";
 
 /**
@@ -21,26 +22,25 @@ const MARKS = {
   mainAgent: Buffer.from('Setting"'),
   result: Buffer.from('_use_id"'),
   tokens: Buffer.from('_tokens"'),
+  time: Buffer.from('"timestamp"'),
 };
 
 const stateSchema = z.object({
   startedAt: z.number().optional(),
+  endedAt: z.number().optional(),
   project: z.string().optional(),
   session: z.string().optional(),
   mainAgents: z.array(z.string()).default([]),
   /** Calls whose result has not come yet. */
   awaited: z.array(z.string()).default([]),
   awaitedSkills: z.array(z.string()).default([]),
-  /** Tokens by message id, for the messages that may yet get another line; and the sum of all before them. */
-  messages: z.array(z.tuple([z.string(), z.number()])).default([]),
-  earlierTokens: z.number().default(0),
+  meter: meterSchema.optional(),
 });
 
 const AT_THE_TOP = stateSchema.parse({});
 
 /** The project is named within this many lines of the top, if at all. */
 const HEADER_LINES = 20;
-const MESSAGES_KEPT = 4;
 const AWAITED_KEPT = 256;
 const ID_BYTES = 128;
 /** The record that names a session's own agent is shorter than this. */
@@ -61,7 +61,7 @@ export function transcriptReader(
   const mainAgents = new Set(state.mainAgents);
   const awaited = new Set(state.awaited);
   const awaitedSkills = new Set(state.awaitedSkills);
-  const messages = new Map(state.messages);
+  const meter = runId === null ? null : meterRun(state.meter);
   const findResult = markFinder(MARKS.result);
   const findAgentTool = markFinder(MARKS.agentTool);
   const findTaskTool = markFinder(MARKS.taskTool);
@@ -99,9 +99,9 @@ export function transcriptReader(
       const at = parseTime(record.timestamp) ?? state.startedAt;
       add({ key: `call:${id}`, kind: "launch", name, at, project: state.project, session, callId: id });
     }
-    for (const { callId, isRefusal, runId: started, resolvedName: name } of resultsIn(record)) {
+    for (const { callId, isRefusal, runId: started, resolvedName: name, model, durationMs } of resultsIn(record)) {
       if (awaited.delete(callId) && (isRefusal || started))
-        add({ key: `call:${callId}`, kind: isRefusal ? "failed" : "launch", name, runId: started });
+        add({ key: `call:${callId}`, kind: isRefusal ? "failed" : "launch", name, runId: started, model, durationMs });
     }
   }
 
@@ -122,17 +122,22 @@ export function transcriptReader(
       if (awaitedSkills.delete(callId) && isRefusal) addSkillUse({ key: `call:${callId}`, kind: "refused" });
   }
 
-  /** Each block of a message has a line of its own, which repeats the usage so far. */
-  function takeTokens(record: Record<string, unknown>): void {
-    const spend = spendIn(record);
-    if (spend) messages.set(spend.messageId, Math.max(spend.tokens, messages.get(spend.messageId) ?? 0));
+  /** Reads the block's last line that has a time. */
+  function takeEnd(block: Buffer): void {
+    const mark = block.lastIndexOf(MARKS.time);
+    if (mark === -1) return;
+    const end = block.indexOf(NEWLINE, mark);
+    const text = block.toString("latin1", block.lastIndexOf(NEWLINE, mark) + 1, end === -1 ? undefined : end);
+    const record = asFields(tryJson(text));
+    state.endedAt = isFromDesktop(record) ? undefined : (parseTime(record.timestamp) ?? undefined);
   }
 
   return {
     line(block, start, end, number): void {
-      const hasTokens = runId !== null && findTokens(block, start, end) !== -1;
+      if (!meter && end >= block.length - 1) takeEnd(block);
+      const isMetered = meter !== null && (meter.isWaiting() || findTokens(block, start, end) !== -1);
       const hasMore = isWorthParsing(block, start, end, number);
-      if (!hasTokens && !hasMore) return;
+      if (!isMetered && !hasMore) return;
       // Figures read the same in Latin-1, which is decoded and parsed much faster.
       const text = block.toString(hasMore ? "utf8" : "latin1", start, end).trim();
       const record = text === "" ? {} : tryJson(text);
@@ -144,29 +149,26 @@ export function transcriptReader(
         takeLaunches(record);
         takeSkillUses(record, number);
       }
-      if (hasTokens) takeTokens(record);
+      if (isMetered) meter.take(record);
     },
     checkpoint(): object {
-      const all = [...messages];
       return {
         ...state,
         mainAgents: [...mainAgents],
         awaited: [...awaited].slice(-AWAITED_KEPT),
         awaitedSkills: [...awaitedSkills].slice(-AWAITED_KEPT),
-        messages: all.slice(-MESSAGES_KEPT),
-        earlierTokens: state.earlierTokens + sumOf(all.slice(0, -MESSAGES_KEPT), ([, tokens]) => tokens),
+        meter: meter?.checkpoint(),
       };
     },
     end(): void {
       const { project, session, startedAt: at = Math.floor(mtimeMs) } = state;
       for (const name of mainAgents) add({ key: `main:${session ?? path}:${name}`, kind: "main", name, at, project });
-      if (runId === null) return;
-      const tokens = messages.size > 0 ? state.earlierTokens + sumOf(messages.values(), (each) => each) : null;
-      add({ key: `run:${runId}`, kind: "launch", at, project, session, runId, tokens });
+      if (meter) add({ key: `run:${runId}`, kind: "launch", at, project, session, runId, ...meter.sumUp() });
     },
     sumUp: () => ({
       span: state.startedAt === undefined ? null : { from: state.startedAt, to: mtimeMs },
       project: runId === null ? state.project : undefined,
+      endedAt: state.endedAt,
     }),
   };
 }

@@ -6,6 +6,7 @@ import type { FileSummary } from "@/lib/model/usage";
 import { tryJson } from "@/lib/usage/fields";
 import { readFolder } from "@/lib/usage/folder";
 import { type FoundFile, follow, NOTHING_READ } from "@/lib/usage/follow";
+import { DEFAULT_CLEANUP_PERIOD_DAYS } from "../catalog/catalog";
 import { transcriptReader } from "./lines";
 import { metaIn } from "./record";
 
@@ -17,7 +18,8 @@ export async function readTranscripts(projects: string, keptDays: number, readin
     isWanted: (name, depth) => SUBAGENT_FILE.test(name) || (depth <= 1 && name.endsWith(".jsonl")),
     passedOver: ["tool-results", "memory"],
     keptDays,
-    readerVersion: 2,
+    usualKeptDays: DEFAULT_CLEANUP_PERIOD_DAYS,
+    readerVersion: 3,
     readFile: (file, present) => readFile(file, present, reading),
   });
   return { ...outcome, showsSkills: true };

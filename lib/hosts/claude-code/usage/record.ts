@@ -17,9 +17,11 @@ export interface Result {
   /** Only some results have these. */
   runId: string | undefined;
   resolvedName: string | undefined;
+  model: string | undefined;
+  durationMs: number | undefined;
 }
 
-const TOKEN_FIELDS = ["input_tokens", "output_tokens", "cache_creation_input_tokens", "cache_read_input_tokens"];
+const DEFAULT_AGENT = "general-purpose";
 
 export function asFields(value: unknown): Fields {
   return isRecord(value) ? value : {};
@@ -46,31 +48,36 @@ export function callsIn(record: Fields): Call[] {
   return blocksIn(messageIn(record, "assistant")).flatMap((block) => {
     const id = labelIn(block.id);
     if (id === undefined || block.type !== "tool_use" || (block.name !== "Agent" && block.name !== "Task")) return [];
-    return { id, name: labelIn(asFields(block.input).subagent_type) ?? "general-purpose" };
+    return { id, name: labelIn(asFields(block.input).subagent_type) ?? DEFAULT_AGENT };
   });
 }
 
 export function resultsIn(record: Fields): Result[] {
-  const { agentId, agentType } = asFields(record.toolUseResult);
+  const { agentId, agentType, resolvedModel, totalDurationMs } = asFields(record.toolUseResult);
   return blocksIn(messageIn(record, "user")).flatMap((block) => {
     const callId = labelIn(block.tool_use_id);
     if (callId === undefined) return [];
     // An agent that the user stopped did launch, though its result is marked as an error.
     const isRefusal = block.is_error === true && !JSON.stringify(block.content ?? "").includes("[Request interrupted");
-    return { callId, isRefusal, runId: labelIn(agentId), resolvedName: labelIn(agentType) };
+    return {
+      callId,
+      isRefusal,
+      runId: labelIn(agentId),
+      resolvedName: labelIn(agentType),
+      model: labelIn(resolvedModel),
+      durationMs: Number.isSafeInteger(totalDurationMs) ? Number(totalDurationMs) : undefined,
+    };
   });
 }
 
-export function spendIn(record: Fields): { messageId: string; tokens: number } | null {
-  const { id, usage } = messageIn(record, "assistant");
-  const messageId = labelIn(id);
-  if (messageId === undefined || !isRecord(usage)) return null;
-  let tokens = 0;
-  for (const field of TOKEN_FIELDS) if (Number.isSafeInteger(usage[field])) tokens += Number(usage[field]);
-  return { messageId, tokens };
+/** The desktop app's sessions are never deleted. */
+export function isFromDesktop({ entrypoint }: Fields): boolean {
+  return typeof entrypoint === "string" && entrypoint.includes("desktop");
 }
 
 export function metaIn(data: unknown): { name: string | undefined; callId: string | undefined } {
-  const { agentType, toolUseId } = asFields(data);
-  return { name: labelIn(agentType), callId: labelIn(toolUseId) };
+  const { agentType, customAgentType, taskKind, toolUseId } = asFields(data);
+  // A teammate has its nickname in `agentType`.
+  const ownName = taskKind === "in_process_teammate" ? DEFAULT_AGENT : labelIn(agentType);
+  return { name: labelIn(customAgentType) ?? ownName, callId: labelIn(toolUseId) };
 }

@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import type { Database } from "better-sqlite3";
+import { groupBy } from "@/lib/model/base/collections";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import type { Outcome, Reading } from "@/lib/model/scanning/host-usage";
 import { DAY_MS } from "@/lib/model/usage";
 import { failure, unreadable } from "@/lib/usage/failures";
-import { type FoundFile, foundFile, NOTHING_READ, unchangedSummary } from "@/lib/usage/follow";
+import { type FoundFile, foundFile, NOTHING_READ, readerVersionIn, unchangedSummary } from "@/lib/usage/follow";
+import { measureRun, REPLY_COLUMNS, type Reply, replySchema } from "./cost";
 import { callRecords, childRecord, mainRecord, messageSchema, type Session, sessionSchema } from "./rows";
 
 /** The database also holds credentials. These tables and columns are all that is ever queried. */
@@ -14,6 +16,9 @@ const MESSAGE_TABLES = [
   { table: "part", id: "message_id", agent: null, tool: "task" },
   { table: "session_message", id: "id", agent: "type", tool: "subagent" },
 ] as const;
+type MessageTable = (typeof MESSAGE_TABLES)[number];
+
+const READER_VERSION = 2;
 
 /** A call's row is rewritten when the call ends, so recent rows are looked at again. */
 const REREAD_MS = 2 * DAY_MS;
@@ -25,7 +30,7 @@ export async function readOpenCode(path: string, reading: Reading): Promise<Outc
   try {
     const stats = fs.statSync(path);
     if (!stats.isFile()) return failure("unreadable", "This is not a regular file. Check OPENCODE_DB.");
-    const file = withJournal(foundFile(path, stats));
+    const file = withJournal(foundFile(path, stats, READER_VERSION));
     const summary = unchangedSummary(file, reading) ?? { ...NOTHING_READ, span: await readDatabase(path, reading) };
     reading.store.saveFile({ path, stamp: file.stamp, summary, cursor: null });
     return { ...failure("ok", null), period: summary.span && { from: summary.span.from, to: reading.now } };
@@ -75,7 +80,8 @@ async function readDatabase(path: string, reading: Reading): Promise<{ from: num
   try {
     const sessions = await readSessions(database, reading);
     const from = [...sessions.values()].reduce((least, each) => Math.min(least, each.time_created), reading.now);
-    const before = reading.store.files.get(path)?.summary.span;
+    const known = reading.store.files.get(path);
+    const before = known?.stamp && readerVersionIn(known.stamp) === READER_VERSION ? known.summary.span : null;
     // Older sessions than last time mean another database, or an import.
     await readMessages(database, sessions, before && before.from <= from ? before.to - REREAD_MS : 0, reading);
     return sessions.size > 0 ? { from, to: reading.now } : null;
@@ -110,28 +116,54 @@ async function readMessages(
   database: Database,
   sessions: ReadonlyMap<string, Session>,
   since: number,
-  { store, advance }: Reading,
+  reading: Reading,
 ): Promise<void> {
+  const { store, advance } = reading;
   const mains = new Set<string>();
   for (const layout of MESSAGE_TABLES.filter(({ table }) => listColumns(database, table).length > 0)) {
+    const runs = new Map<string, Session>();
     for (const row of queryRows(database, buildQuery(layout), since)) {
       await advance(0);
       const message = messageSchema.safeParse(row).data;
       if (!message) continue;
       const session = sessions.get(message.session_id);
       for (const record of callRecords(message, session?.directory)) store.add(record);
+      if (session?.parent_id) runs.set(session.id, session);
 
       const main = session && !session.parent_id && message.agent ? mainRecord(session, message.agent) : null;
       if (!main || mains.has(main.key)) continue;
       mains.add(main.key);
       store.add(main);
     }
+    if (layout.agent && runs.size > 0) await readCosts(database, layout, runs, reading);
   }
 }
 
+/** From all of a run's replies, since it may have been resumed. */
+async function readCosts(
+  database: Database,
+  { table, agent }: MessageTable,
+  runs: ReadonlyMap<string, Session>,
+  { store, advance }: Reading,
+): Promise<void> {
+  const query = `SELECT session_id, ${REPLY_COLUMNS} FROM ${table}
+    WHERE session_id IN (SELECT value FROM json_each(?)) AND iif(json_valid(data), ${selectRole(agent)} = 'assistant', 0)`;
+  const replies: Reply[] = [];
+  for (const row of queryRows(database, query, JSON.stringify([...runs.keys()]))) {
+    replies.push(replySchema.parse(row));
+    await advance(0);
+  }
+  const byRun = groupBy(replies, (reply) => reply.session_id);
+  for (const [id, run] of runs) store.add({ ...childRecord(run), ...measureRun(run, byRun.get(id) ?? []) });
+}
+
+function selectRole(agent: MessageTable["agent"]): string {
+  return agent === "role" ? "data ->> 'role'" : "type";
+}
+
 /** Every recent row comes back, most of them nearly empty: a filter in SQL could hold the process for seconds. */
-function buildQuery({ table, id, agent, tool }: (typeof MESSAGE_TABLES)[number]): string {
-  const role = agent === "role" ? "data ->> 'role'" : "type";
+function buildQuery({ table, id, agent, tool }: MessageTable): string {
+  const role = selectRole(agent);
   const agentColumn = agent
     ? `iif(json_valid(data), iif(${role} = 'assistant', data ->> 'agent', NULL), NULL)`
     : "NULL";

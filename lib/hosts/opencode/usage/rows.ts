@@ -1,15 +1,14 @@
 import { z } from "zod";
 import type { UsageRecord } from "@/lib/model/usage";
-import { amount, folder, label, nested, tryJson } from "@/lib/usage/fields";
+import { amount, flag, folder, label, nested, tryJson } from "@/lib/usage/fields";
+import { measureRun, tokensSchema } from "./cost";
 
-export const sessionSchema = z.object({
+export const sessionSchema = tokensSchema.extend({
   id: z.string(),
   parent_id: label,
   agent: label,
   directory: folder,
   time_created: z.int(),
-  tokens_input: amount,
-  tokens_output: amount,
 });
 export type Session = z.infer<typeof sessionSchema>;
 
@@ -33,16 +32,16 @@ const callSchema = z.object({
   state: z.object({
     status: label,
     input: z.object({ subagent_type: label, agent: label }),
-    metadata: nested({ sessionId: label, sessionID: label }),
+    metadata: nested({ sessionId: label, sessionID: label, model: nested({ modelID: label }), background: flag }),
+    time: nested({ start: amount, end: amount }),
   }),
 });
 
 const contentSchema = z.object({ content: z.array(z.unknown()) });
 
 export function childRecord(session: Session): UsageRecord {
-  const { id, agent: name, time_created: at, directory: project, tokens_input: input, tokens_output: output } = session;
-  const tokens = input === undefined ? null : input + (output ?? 0);
-  return { key: `run:${id}`, kind: "launch", name, at, project, runId: id, tokens };
+  const { id, agent: name, time_created: at, directory: project } = session;
+  return { key: `run:${id}`, kind: "launch", name, at, project, runId: id, ...measureRun(session, []) };
 }
 
 export function mainRecord({ id, time_created: at, directory: project }: Session, name: string): UsageRecord {
@@ -57,12 +56,14 @@ export function callRecords(message: Message, project: string | undefined): Usag
   return items.flatMap((item): UsageRecord[] => {
     const call = callSchema.safeParse(item).data;
     if (!call || (call.tool !== "task" && call.name !== "subagent")) return [];
-    const { status, input, metadata } = call.state;
+    const { status, input, metadata, time } = call.state;
     const runId = metadata?.sessionId ?? metadata?.sessionID;
     if (runId === undefined && status !== "error") return [];
     // Call ids come from the model's provider, and some repeat them from one message to the next.
     const key = `call:${message.id}:${call.callID ?? call.id}`;
     const name = input.subagent_type ?? input.agent;
-    return [{ key, kind: runId ? "launch" : "failed", name, at: message.time_created, project, runId }];
+    const durationMs = time?.start && time.end && !metadata?.background ? time.end - time.start : null;
+    const cost = { model: metadata?.model?.modelID, durationMs };
+    return [{ key, kind: runId ? "launch" : "failed", name, at: message.time_created, project, runId, ...cost }];
   });
 }
