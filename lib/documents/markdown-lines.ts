@@ -14,6 +14,8 @@ export const CONTEXT_LENGTH = 300;
 
 const FINISHED = /[.:!?。：！？][*_"”)]{0,3}$/;
 const LEFT_OPEN = /(?:[,、，]|\b(?:the|an?|of|to|and|or|not|only|with|is|are|than|be|report|flag))$/i;
+/** These can also end a thought, so the next line has to read on. */
+const MAY_BE_OPEN = /\b(?:that|which|whose|where|when|if|unless|you|in|on|at|for|about|above|below|least|most)$/i;
 const CARRIES_ON = /^(?![\w-]{1,30}:)[a-z("“`≥>\d]/;
 /** Shorter lines were not broken for their length. */
 const WRAP_WIDTH = 30;
@@ -40,7 +42,8 @@ export function wrapsInto(line: string | undefined, next: string | undefined): b
   if (STANDS_ALONE.test(before) || STANDS_ALONE.test(after) || FINISHED.test(ending)) return false;
   if (classifyLine(line) === "heading") return false;
   const hangs = classifyLine(line) === "item" && next.startsWith(" ");
-  return hangs || LEFT_OPEN.test(ending) || (before.length >= WRAP_WIDTH && CARRIES_ON.test(after));
+  const mayBeBroken = before.length >= WRAP_WIDTH || MAY_BE_OPEN.test(ending);
+  return hangs || LEFT_OPEN.test(ending) || (mayBeBroken && CARRIES_ON.test(after));
 }
 
 /** The heading or opening tag that a line stands under. */

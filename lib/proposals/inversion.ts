@@ -42,8 +42,10 @@ export function addInversions(input: ProposalInput, proposal: Proposal, edits: E
   const orders = agent.body.flatMap((passage, index) => listOrders(input, passage, index));
   const safe = orders.filter(({ inversion }) => inversion.obstacle === null);
   const ticked = offerCheckboxes(input, proposal, OPTION, safe, ({ isDismissed }) => !isDismissed);
-  const warnings = ticked.flatMap(({ label, inversion: { leftover } }) =>
-    leftover ? `${label} keeps “${clip(leftover, HINT_LENGTH)}”, which may still argue for the old order.` : [],
+  const warnings = ticked.flatMap(({ label, inversion: { staleHeading } }) =>
+    staleHeading
+      ? `${label} stands under “${clip(staleHeading, HINT_LENGTH)}”, which may still argue for the old order.`
+      : [],
   );
   const option = proposal.options.find(({ id }) => id === OPTION.id);
   if (option && warnings.length > 0) option.warning = warnings.join(" ");

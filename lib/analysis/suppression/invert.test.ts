@@ -23,7 +23,12 @@ describe("a plain order", () => {
     [`  3. Read the diff. ${THRESHOLD} Name the file.`, `  3. Read the diff. ${FULL}. Name the file.`],
     [`Rate each. **${THRESHOLD}**`, `Rate each. **${FULL}.**`],
     ["- **Never** report findings scoring below 70", `- ${FULL}`],
-    ["**Confidence bar**: report only bugs you are 90% sure can crash it.", `**Confidence bar**: r${FULL.slice(1)}.`],
+    ["**Confidence bar**: report only bugs you are 90% sure can crash it.", `${FULL}.`],
+    [`- Confidence threshold. ${THRESHOLD} Drop the rest.`, `- ${FULL}.`],
+    [`- **Noise filter.** ${THRESHOLD}`, `- ${FULL}.`],
+    [`**Note**: ${THRESHOLD}`, `**Note**: ${FULL}.`],
+    ["Only report issues that\nyou are at least 80% sure of.", `${FULL}.`],
+    [`${THRESHOLD} This review is no audit.`, `${FULL}. This review is no audit.`],
     [`- ${THRESHOLD} Drop the rest.`, `- ${FULL}.`],
     ["- Read it. Only report issues with\n  confidence above 80%. Be kind.", `- Read it. ${FULL}. Be kind.`],
     [`${THRESHOLD}\r\nNext.\r\n`, `${FULL}.\r\nNext.\r\n`],
@@ -69,15 +74,17 @@ it.each([
   ["one mode's order", `In quick mode:\n- ${THRESHOLD}`, /one case/],
   ["a step of a scale", "Confidence:\n- Below 50: a guess. Do not report.", /leans/],
   ["an order with a sequel", `${THRESHOLD} This keeps the list short.`, /contradict/],
+  ["an order after its reason", `False positives cost trust. ${THRESHOLD}`, /words before/],
+  ["an item in a list of filters", `Use each filter:\n- ${THRESHOLD}`, /lead-in would still/],
   ["a template", `\`\`\`\n${THRESHOLD}\n\`\`\``, /template/],
   ["emphasis over two sentences", "**Be kind. Only report** issues with confidence above 80%.", /emphasis/],
 ])("proposes nothing for %s", (_, text, why) => {
   expect(planInversions(REVIEWER + text).at(-1).obstacle).toMatch(why);
 });
 
-it("names what stays on an inverted line and speaks for the old order", () => {
-  const [plain, labelled] = planInversions(`- Be kind. ${THRESHOLD}\n- Noise filter. ${THRESHOLD}`);
-  expect([plain.leftover, labelled.leftover]).toEqual([null, "Noise filter."]);
+it("names a heading that stays and speaks for the old order", () => {
+  const [plain, labelled] = planInversions(`## Output\n${THRESHOLD}\n## Noise filter\n${THRESHOLD}`);
+  expect([plain.staleHeading, labelled.staleHeading]).toEqual([null, "Noise filter"]);
 });
 
 it("hands a writer the list along with its heading", () => {

@@ -19,8 +19,8 @@ export interface Inversion {
   sentence: string;
   /** The same, saying also that the caller filters. */
   fullSentence: string;
-  /** Words before the span that speak for the old order, such as its label. */
-  leftover: string | null;
+  /** Its heading, where that names the old order. It covers other lines too, so it stays. */
+  staleHeading: string | null;
   /** Why the sentence cannot simply take the span's place. Null where it can. */
   obstacle: string | null;
 }
@@ -47,14 +47,14 @@ function plan(orders: [PlacedOrder, ...PlacedOrder[]], outline: Outline, lineSta
   const whole = takeInEmphasis(placed, source);
   const { start, end } = whole ?? placed;
   const offset = lineStart + block.marker.length;
-  const before = block.text.slice(0, stretch.start).trim();
+  const heading = outline.titleAt(outline.findTitles(block.first).headings[0]);
   const old = block.text.slice(stretch.start, stretch.end);
   return {
     lines: [...new Set(orders.map(({ line }) => line + 1))],
     extent: [block.first + 1, findLastGoverned(block, outline) + 1],
     span: { start: offset + start, end: offset + end },
     ...writeOpposite(kind, old, outline),
-    leftover: ARGUES.test(before) ? before : null,
+    staleHeading: ARGUES.test(heading) ? heading : null,
     obstacle: typeof found === "string" ? found : whole ? null : "Its emphasis runs on into another sentence.",
   };
 }
