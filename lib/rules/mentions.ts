@@ -2,11 +2,13 @@ import { anyOf } from "@/lib/analysis/patterns";
 import { mapFences } from "@/lib/documents/markdown";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import { fileLineOf, type Passage } from "@/lib/model/base/text";
-import type { PathSpelling } from "./places";
+import type { PathSpelling } from "./placed-body";
 import {
   type BodyLine,
   findLines,
   isExample,
+  isHistory,
+  isOptionalInContext,
   isPlaceholder,
   isRun,
   isWritten,
@@ -93,13 +95,18 @@ export function createMentionFinder(spelling: PathSpelling): MentionFinder {
       const fence = fences.get(line);
       return !fence || (kind !== "links" && isRun(text, fence.title));
     };
+    const lines = body.text.split("\n");
     const excuses = (found: Found): boolean =>
-      kind !== "links" && (mayBeAbsent(found) || (kind === "paths" && isWritten(found)));
+      mayBeAbsent(found) ||
+      isOptionalInContext(lines, found.line, found.column - 1 + found.target.length) ||
+      (kind === "paths" && isWritten(found));
     return (
       missing
         .map(([, found]) => found.filter(isMeant))
         // One mention that excuses a target speaks for the others.
-        .flatMap((meant) => (meant.some(excuses) ? [] : (meant.find((each) => !isExample(each)) ?? [])))
+        .flatMap((meant) =>
+          meant.some(excuses) ? [] : (meant.find((each) => !isExample(each) && !isHistory(each)) ?? []),
+        )
         .map(({ target, line, column }) => ({ target, line: fileLineOf(body, line), column }))
     );
   };

@@ -13,11 +13,24 @@ const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|
 
 const INTRODUCES_EXAMPLE = /\b(e\.g\.|for example|for instance|example:|such as)|例[:：え如]|예[:：시]/i;
 const MAY_BE_ABSENT = anyOf(
-  /\b(if|when|whether|where|unless)\b[^;]{0,80}\b(exists?|present|available|missing|installed|has one)\b/,
+  /\b(if|when|whether|where|unless)\b[^;]{0,80}\b(exists?|present|available|missing|absent|found|installed|has one)\b/,
+  /\b(if there (is|are)|(may|might|need) (not )?(exist|be (absent|missing|there|present)))\b/,
+  /\b(check|test|look|probe)(s|ing)? (for|the (existence|presence))\b|\b(existsSync|exists|is_?file|Test-Path)[( ]+["'$]/,
   /\b(if any|optional(ly)?|does not (yet )?(exist|ship)|no longer|formerly)\b/,
-  /\[ -[defx] |test -[defx] |2>\s?\/dev\/null/,
+  /(\[|test) (! )?-[defrsx] |2>\s?\/dev\/null|\|\| (true|echo)\b/,
   /あれば|存在(す(る場合|れば)|しな)|なければ|如果?存在|若存在|如有|있으면|없으면|있는 경우/,
 );
+/** The sentence after a path, as in "If it is missing, go on." */
+const ALLOWS_FOR_ABSENCE =
+  /^[^.]{0,80}\.\s+(if|when|skip)\b[^.]{0,30}\b(missing|absent|not (exist|found|there|present)|n't exist)|^[^.]{0,80}\.\s+(it|this( file)?) is optional/i;
+const TELLS_ORIGIN = anyOf(
+  /\b(ported|adapted|copied|derived|forked|migrated|moved|converted|vendored|renamed|split|synced|originat\w+) (\w+ ){0,2}from\b/,
+  /\b(originally|previously|used to (be|live)|inspired by|supersedes|successor (of|to)|port of|replaces the (old|former))\b/,
+  /^\W*(origin(al)?( source| file)?|upstream|provenance)\W*:|<!--\s*(source|based on|from)\b/,
+  /移植自|改编自|移植元/,
+);
+const IS_GONE = /\b(has been|was|is now|now|since) (removed|deleted|retired|gone)\b|から移植/i;
+const LIST_ITEM = /^\s*([-*+]|\d+[.)]) /;
 const WRITES = anyOf(
   /\b(writ(e|es|ing|ten)|(sav|creat)(e|es|ed|ing)|(stor|generat|produc)e[sd]?|(append|record|persist|install)(s|ed)?)\b/,
   /\b(logged|log (\w+ ){0,3}(to|in)|output|mkdir|touch|tee)\b|\S >>? ?["']?$/,
@@ -64,6 +77,20 @@ export function wordingAround(text: string, start: number, end: number): Wording
 
 export function isExample({ before }: Wording): boolean {
   return INTRODUCES_EXAMPLE.test(before);
+}
+
+/** A note on where the text came from sends the agent nowhere. */
+export function isHistory({ before, after }: Wording): boolean {
+  return TELLS_ORIGIN.test(before.split(/\b(?:read|follow|consult|load|run) /i).at(-1) ?? "") || IS_GONE.test(after);
+}
+
+/** Whether the next sentence allows for its absence, or the line that leads in the list that it stands in. */
+export function isOptionalInContext(lines: readonly string[], line: number, end: number): boolean {
+  const text = lines[line - 1] ?? "";
+  if (ALLOWS_FOR_ABSENCE.test(text.slice(end))) return true;
+  if (!LIST_ITEM.test(text)) return false;
+  const lead = lines.slice(Math.max(0, line - 20), line - 1).findLast((each) => each.trim() && !LIST_ITEM.test(each));
+  return lead !== undefined && /^#|:\W*$/.test(lead) && MAY_BE_ABSENT.test(lead.slice(-200));
 }
 
 export function mayBeAbsent({ before, after }: Wording): boolean {

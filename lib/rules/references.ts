@@ -2,7 +2,8 @@ import type { Example, Report } from "@/lib/model/agents/finding";
 import { positionAt } from "@/lib/model/base/text";
 import { MAX_REPORTS, quoted, type RuleSpec, type RuleText } from "./define";
 import { createMentionFinder, type Mention } from "./mentions";
-import { locateLink, locatePath, type PathSpelling, type PlacedBody } from "./places";
+import type { PathSpelling, PlacedBody } from "./placed-body";
+import { locateLink, locatePath } from "./places";
 
 /** What a host says of itself to get the rules on references. */
 export interface ReferenceHost<Subject> extends PathSpelling {
@@ -87,7 +88,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
       id: "missing-path",
       summary: "A path into the harness or the home does not exist",
       reason:
-        "The agent counts on a file that has moved or gone. Placeholders, examples, files that it creates and files of the project that it works on are not checked.",
+        "The agent counts on a file that has moved or gone. Placeholders, examples, notes on where the text came from, optional files, files that it or an installer creates, and files of the project that it works on are not checked.",
       cure: "Correct the path, or restore the file.",
       examples: showing(`Read \`${example.written}/skills/style-guide/SKILL.md\` first.`, skillFile),
     },
@@ -97,6 +98,28 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
         (file) => `${file} does not exist. Correct the path, or restore the file.`,
       ),
   );
+  const variable = `\${${host.harnessVariable}}`;
+  const unfilledVariable =
+    host.harnessVariable !== undefined &&
+    rule(
+      {
+        id: "plugin-variable",
+        summary: `A path starts with ${variable} outside a plugin`,
+        reason: "Only a plugin's agents have the variable filled in. Elsewhere it stays as written, and leads nowhere.",
+        cure: "Write the real path.",
+        examples: {
+          failing: {
+            [`${host.projectFolder}/agents/reviewer.md`]: example.agent(`Read \`${variable}/style.md\`.`, "reviewer"),
+          },
+          passing: { [`${host.projectFolder}/agents/reviewer.md`]: example.agent("Read `docs/style.md`.", "reviewer") },
+        },
+      },
+      ({ body, leavesVariable }) =>
+        report(
+          leavesVariable ? findMentions(body, "paths", (target) => target.startsWith(variable)).slice(0, 1) : [],
+          (file) => `${file} stays as written, since this agent is in no plugin. Write the real path.`,
+        ),
+    );
   const missingSkill =
     skills &&
     rule(
@@ -139,7 +162,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
           (name) => `It names the agent ${name}, which was not found. Add that agent, or update the name.`,
         ),
     );
-  return [brokenLink, missingPath, missingSkill ?? [], missingDelegate ?? []].flat();
+  return [brokenLink, missingPath, unfilledVariable || [], missingSkill ?? [], missingDelegate ?? []].flat();
 }
 
 function isNowhere(places: readonly string[], { context }: PlacedBody): boolean {

@@ -2,7 +2,7 @@ import path from "node:path";
 import { positionOf, type Spot } from "@/lib/documents/tree";
 import type { Example, Report, Rule } from "@/lib/model/agents/finding";
 import { defineRules, MAX_REPORTS, quoted, type RuleSpec } from "@/lib/rules/define";
-import type { PlacedBody } from "@/lib/rules/places";
+import type { PlacedBody } from "@/lib/rules/placed-body";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { KitPlaces } from "./homes";
 import type { Reading } from "./reading";

@@ -56,6 +56,7 @@ export const TOOLS: readonly string[] = [
   "PowerShell",
   "PushNotification",
   "Read",
+  "ReadMcpResourceDirTool",
   "ReadMcpResourceTool",
   "RemoteTrigger",
   "ReportFindings",

@@ -5,6 +5,7 @@ import type { Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Root } from "@/lib/model/scanning/scan";
 import { places } from "./places";
+import { findRepository } from "./repository";
 
 const MANAGED_BASES = new Map([
   ["darwin", "/Library/Application Support/ClaudeCode"],
@@ -18,6 +19,10 @@ export interface ConfigFolder {
   root: Root;
   /** The host reads agents from parent folders too, but settings from the working directory alone. */
   holdsSettings: boolean;
+  /** For the working directory's folder: the roots of its repository, whose local settings are in force too. */
+  repositoryRoots?: string[];
+  /** The main checkout's folder, from which a worktree takes agents and nothing else. */
+  lendsAgentsOnly?: boolean;
 }
 
 /** The folders that are audited, strongest first. */
@@ -67,14 +72,19 @@ function projectFolderOf(project: string, holdsSettings: boolean): ConfigFolder 
 function projectsAbove(cwd: string, { disk, environment, target }: ScanContext): ConfigFolder[] {
   const home = environment.home === null ? null : disk.realPath(environment.home);
   const userRoot = disk.realPath(target.userRoot);
+  const repository = findRepository(cwd, environment.home, disk);
+  const repositoryRoots = repository ? [repository.main ?? [], repository.root].flat() : [];
   const folders: ConfigFolder[] = [];
   for (const project of foldersUpFrom(cwd)) {
     if (disk.realPath(project) === home) break;
-    const folder = projectFolderOf(project, project === cwd);
+    const folder =
+      project === cwd ? { ...projectFolderOf(cwd, true), repositoryRoots } : projectFolderOf(project, false);
     const isWorthNaming = project === cwd || disk.kindOf(folder.path) === "folder";
     if (isWorthNaming && disk.realPath(folder.path) !== userRoot) folders.push(folder);
     // In a worktree or a submodule, `.git` is a file.
     if (disk.kindOf(path.join(project, ".git")) !== null) break;
   }
+  if (repository?.main && disk.kindOf(path.join(repository.root, ".claude", "agents")) === null)
+    folders.push({ ...projectFolderOf(repository.main, false), lendsAgentsOnly: true });
   return folders;
 }

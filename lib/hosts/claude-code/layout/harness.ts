@@ -5,6 +5,7 @@ import { folderCompanions, looseSkill, pluginCompanions } from "./companions";
 import { type ConfigFolder, findConfigFolders, userFolderOf } from "./folders";
 import { checkoutPlugins, installedPlugins, type Plugins } from "./plugins";
 import { readSettings, readSettingsFiles, type Settings } from "./settings";
+import { findSkillPlugins } from "./skill-plugins";
 import { folderSource, looseSource, pluginSource, SKILL_FILE, type Source } from "./sources";
 
 /** Everything around the agents that a target takes in. */
@@ -18,16 +19,17 @@ export interface Harness extends Plugins {
 
 export function readHarness(context: ScanContext): Harness {
   const { disk, target } = context;
-  const folders = findConfigFolders(context);
+  const withAgents = findConfigFolders(context);
+  const folders = withAgents.filter((folder) => !folder.lendsAgentsOnly);
   const settings = loadSettings(folders, context);
-  const { plugins, problems } = loadPlugins(settings, context);
+  const { plugins, problems } = loadPlugins(folders, settings, context);
   const pluginRoot = target.kind === "checkout" ? { path: target.root, base: target.path } : userFolderOf(context).root;
   const loose = target.kind === "plain" || target.kind === "file" ? [looseSource(context)] : [];
   const isSkill = (file: { path: string }): boolean => path.basename(file.path) === SKILL_FILE;
 
   const sources = [
-    ...folders.map((folder) => folderSource(folder, disk)),
-    ...plugins.map((plugin) => pluginSource(plugin, pluginRoot, disk)),
+    ...withAgents.map((folder) => folderSource(folder, disk)),
+    ...plugins.map((plugin) => pluginSource(plugin, plugin.root ?? pluginRoot, disk)),
     ...loose.map((source) => ({ ...source, files: source.files.filter((file) => !isSkill(file)) })),
   ];
   const companions = [
@@ -55,8 +57,14 @@ export function foldersInForce({ folders }: Harness, context: ScanContext): Conf
   return folders.some((folder) => folder.scope === "user") ? folders : [...folders, userFolderOf(context)];
 }
 
-function loadPlugins(settings: Settings, context: ScanContext): Plugins {
+function loadPlugins(folders: readonly ConfigFolder[], settings: Settings, context: ScanContext): Plugins {
   const { kind, path: place } = context.target;
-  if (kind === "everywhere") return installedPlugins(place, settings, context);
-  return kind === "checkout" ? checkoutPlugins(place, context.disk) : { plugins: [], problems: [] };
+  if (kind === "checkout") return checkoutPlugins(place, context.disk);
+  const amongSkills = findSkillPlugins(folders, settings, context);
+  if (kind !== "everywhere") return amongSkills;
+  const installed = installedPlugins(place, settings, context);
+  return {
+    plugins: [...installed.plugins, ...amongSkills.plugins],
+    problems: [...installed.problems, ...amongSkills.problems],
+  };
 }

@@ -4,16 +4,17 @@ import { isInside } from "@/lib/documents/folders";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import type { ScanProblem } from "@/lib/model/scanning/scan";
+import type { Root, ScanProblem } from "@/lib/model/scanning/scan";
 import { type JsonFile, jsonReader, reportFault } from "./json-files";
 import type { Settings } from "./settings";
 
 const paths = z.union([z.string().transform((one) => [one]), z.array(z.string())]);
 const lenientPaths = paths.optional().catch(undefined);
 
-const readManifest = jsonReader(
+export const readManifest = jsonReader(
   z.object({
     name: z.string().min(1).optional(),
+    defaultEnabled: z.boolean().optional().catch(undefined),
     agents: paths.optional(),
     skills: lenientPaths,
     commands: lenientPaths,
@@ -55,6 +56,8 @@ export interface Plugin {
   skillFolders: string[];
   commandFolders: string[];
   editable: boolean;
+  /** Whose ledger its agents go in, for one that lies in a project. */
+  root?: Root;
   /** Why none of its agents is offered. */
   off: { status: "disabled" | "not-loaded"; reason: string } | null;
 }
@@ -64,7 +67,9 @@ export interface Plugins {
   problems: ScanProblem[];
 }
 
-type PluginSeed = Pick<Plugin, "name" | "key" | "folder" | "editable" | "off"> & { entryAgents?: string[] | undefined };
+type PluginSeed = Pick<Plugin, "name" | "key" | "folder" | "editable" | "off" | "root"> & {
+  entryAgents?: string[] | undefined;
+};
 
 function findPluginsRoot({ environment, target }: ScanContext): string {
   const moved = environment.variables.CLAUDE_CODE_PLUGIN_CACHE_DIR?.replace(/^~(?=$|[\\/])/, environment.home ?? "~");
@@ -104,7 +109,7 @@ export function installedPlugins(project: string, settings: Settings, context: S
       problems.push({ path: installedPath, line: null, message, unknownScope: "plugin" });
     }
   }
-  return openAll([...seeds, ...pluginsAmongSkills(context)], problems, disk);
+  return openAll(seeds, problems, disk);
 }
 
 /** The plugin that a folder is, and those that its marketplace file keeps inside it. */
@@ -164,23 +169,12 @@ function installedAbove(key: string, { projectPath }: Install, { environment }: 
   return `The plugin ${key} is installed for ${displayPath(projectPath ?? "", environment.home)}, and does not load in its subfolders.`;
 }
 
-/** A skill's folder with a manifest is a plugin too, and needs neither installing nor enabling. */
-function pluginsAmongSkills({ disk, target }: ScanContext): PluginSeed[] {
-  return subfoldersWithManifest(path.join(target.userRoot, "skills"), disk).map((folder) => ({
-    name: path.basename(folder),
-    key: null,
-    folder,
-    editable: true,
-    off: null,
-  }));
-}
-
-function subfoldersWithManifest(parent: string, disk: Disk): string[] {
+export function subfoldersWithManifest(parent: string, disk: Disk): string[] {
   const folders = disk.list(parent).map((name) => path.join(parent, name));
   return folders.filter((folder) => disk.kindOf(manifestPathOf(folder)) !== null);
 }
 
-function openAll(seeds: PluginSeed[], problems: ScanProblem[], disk: Disk): Plugins {
+export function openAll(seeds: PluginSeed[], problems: ScanProblem[], disk: Disk): Plugins {
   const opened = seeds.map((seed) => openPlugin(seed, disk));
   return {
     plugins: opened.map(({ plugin }) => plugin),
@@ -195,8 +189,7 @@ export function openPlugin(seed: PluginSeed, disk: Disk): { plugin: Plugin; prob
   const within = (listed: readonly string[] = []): string[] =>
     listed.map((entry) => path.resolve(seed.folder, entry)).filter((entry) => isInside(entry, seed.folder));
 
-  const rejected = manifest.agents?.find((entry) => !entry.endsWith(".md"));
-  const reason = `Its plugin.json has "${rejected}" under agents, where only .md files may stand. List each file, or remove the key.`;
+  const reason = explainRejection(manifest.agents ?? []);
   const plugin: Plugin = {
     ...seed,
     name: manifest.name ?? seed.name,
@@ -205,10 +198,19 @@ export function openPlugin(seed: PluginSeed, disk: Disk): { plugin: Plugin; prob
     entryAgents: within(seed.entryAgents),
     skillFolders: within(["skills", ...(manifest.skills ?? [])]),
     commandFolders: within(["commands", ...(manifest.commands ?? [])]),
-    off: seed.off ?? (rejected === undefined ? null : { status: "not-loaded", reason }),
+    off: seed.off ?? (reason === null ? null : { status: "not-loaded", reason }),
   };
   const effect = "The plugin's agents are shown as if it had no manifest, and may not load at all.";
   return { plugin, problems: seed.off ? [] : unknownPlugins(file, effect) };
+}
+
+function explainRejection(agents: readonly string[]): string | null {
+  const folder = agents.find((entry) => !entry.endsWith(".md"));
+  if (folder !== undefined)
+    return `Its plugin.json has "${folder}" under agents, where only .md files may stand. List each file, or remove the key.`;
+  const bare = agents.find((entry) => !entry.startsWith("./"));
+  if (bare === undefined) return null;
+  return `Its plugin.json has "${bare}" under agents, where each path must start with "./". Write it so, from the plugin's folder.`;
 }
 
 function unknownPlugins(file: JsonFile<unknown>, effect: string): ScanProblem[] {

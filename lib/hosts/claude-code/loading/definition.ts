@@ -9,7 +9,7 @@ import { listInlineServers } from "../layout/mcp";
 import type { Source, SourceFile } from "../layout/sources";
 import { type Entry, extractBody } from "../parsing/frontmatter";
 import { type KnownTools, resolveGrant, writtenTools } from "../parsing/tools";
-import { type LoadedAgent, loadAgent, loadPluginAgent, type PluginPlace } from "./loader";
+import { dropMemoryTools, type LoadedAgent, loadAgent, loadPluginAgent, type PluginPlace } from "./loader";
 
 const FIELD_LENGTH = 200;
 
@@ -35,8 +35,15 @@ interface Reading {
 /** By the file's place in a plugin, which a change to the manifest can move. */
 const readingsOf = memoize((_file: TextFile) => new Map<string, Reading>());
 
-export function loadAgentFile(file: TextFile, entry: SourceFile, source: Source, tools: KnownTools): AgentFile {
-  const { loaded, excerpt, body, fields } = readAgent(file, findPluginPlace(entry, source));
+export function loadAgentFile(
+  file: TextFile,
+  entry: SourceFile,
+  source: Source,
+  tools: KnownTools,
+  hasAutoMemory = true,
+): AgentFile {
+  const { loaded: read, excerpt, body, fields } = readAgent(file, findPluginPlace(entry, source));
+  const loaded = hasAutoMemory ? read : dropMemoryTools(read);
   const { entries } = loaded.frontmatter;
   const inline = new Set(listInlineServers(loaded.frontmatter));
   const known = { names: tools.names, hasServer: (server: string) => inline.has(server) || tools.hasServer(server) };

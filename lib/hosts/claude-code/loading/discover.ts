@@ -8,23 +8,27 @@ import { foldersInForce, type Harness, loadSettings, readHarness } from "../layo
 import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";
 import { listAreas } from "../layout/reach";
+import { findSkillPlugins } from "../layout/skill-plugins";
 import type { KnownTools } from "../parsing/tools";
 import { readResident } from "../resident/resident";
 import { type AgentFile, loadAgentFile } from "./definition";
+import { readGateway } from "./gateway";
 import { gatherKnownNames } from "./known-names";
 import { settleNames } from "./precedence";
-import type { AgentSubject, SkillSubject, Subject } from "./subject";
+import type { AgentSubject, SettingsSubject, SkillSubject, Subject } from "./subject";
 
 export function discover(context: ScanContext): Discovery<Subject> {
   const harness = readHarness(context);
   const folders = foldersInForce(harness, context);
   const settings = loadSettings(folders, context);
-  const installed =
-    context.target.kind === "everywhere" ? [] : installedPlugins(context.target.path, settings, context).plugins;
-  const outside = {
-    folders: folders.filter((folder) => !harness.folders.includes(folder)),
-    plugins: installed.filter((plugin) => !plugin.off),
-  };
+  const isWhole = context.target.kind === "everywhere";
+  const others = folders.filter((folder) => !harness.folders.includes(folder));
+  const installed = isWhole
+    ? []
+    : [installedPlugins(context.target.path, settings, context), findSkillPlugins(others, settings, context)];
+  const outside = { folders: others, plugins: installed.flatMap(({ plugins }) => plugins).filter(({ off }) => !off) };
+  // A named folder is judged alike from any shell.
+  const gateway = readGateway({ ...(isWhole && context.environment.variables), ...settings.variables });
   const mcp = readMcpConfig(folders, [...harness.plugins.filter((plugin) => !plugin.off), ...outside.plugins], context);
 
   const { agents, unreadable } = readAgents(harness, mcp, context);
@@ -45,6 +49,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
         siblings: siblings.get(agent.source) ?? [],
         twin: twins.get(agent) ?? null,
         knownNames,
+        gateway,
         context,
         // Last: after a leading spread, V8 gives each object a shape of its own, which slows every rule.
         ...agent,
@@ -53,7 +58,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
 
   return {
     definitions: agents.map((agent) => agent.definition),
-    subjects: [...subjects, ...skillSubjects(harness, context)],
+    subjects: [...subjects, ...skillSubjects(harness, context), ...listSettingsSubjects(harness, context)],
     roots: [...new Set(agents.map((agent) => agent.source.root))],
     companions: harness.companions,
     unreadable,
@@ -76,7 +81,7 @@ function readAgents(
     const known = gatherKnownTools(source.root.path, mcp, context);
     for (const entry of source.files) {
       const file = context.disk.read(entry.path);
-      if (file.ok) agents.push(loadAgentFile(file, entry, source, known));
+      if (file.ok) agents.push(loadAgentFile(file, entry, source, known, harness.settings.hasAutoMemory));
       else if (file.reason !== "missing")
         unreadable.push({ file: entry.file, path: entry.path, reason: file.reason, message: file.message });
     }
@@ -102,12 +107,20 @@ function buildRegistry({ mcpServers, mcpConfigFiles }: McpConfig, { options }: S
   return { knownTools, mcpServers, mcpConfigFiles };
 }
 
-function skillSubjects({ companions, folders }: Harness, { disk, target }: ScanContext): SkillSubject[] {
+function findRoot(file: string, folders: Harness["folders"], { target }: ScanContext): string {
+  return folders.find((folder) => isInside(file, folder.path))?.root.path ?? target.root;
+}
+
+function listSettingsSubjects({ settings, folders }: Harness, context: ScanContext): SettingsSubject[] {
+  return settings.ignored.map((file) => ({ kind: "settings", root: findRoot(file.path, folders, context), ...file }));
+}
+
+function skillSubjects({ companions, folders }: Harness, context: ScanContext): SkillSubject[] {
   return companions
     .filter(({ kind, editable }) => kind === "skill" && editable)
     .flatMap(({ path }) => {
-      const file = disk.read(path);
-      const root = folders.find((folder) => isInside(path, folder.path))?.root.path ?? target.root;
+      const file = context.disk.read(path);
+      const root = findRoot(path, folders, context);
       return file.ok ? { kind: "skill", path, root, file, frontmatter: frontmatterOf(file) } : [];
     });
 }

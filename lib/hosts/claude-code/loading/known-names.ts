@@ -1,3 +1,4 @@
+import { once } from "@/lib/model/base/collections";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { BUILT_IN_AGENTS, BUILT_IN_SKILLS } from "../catalog/catalog";
 import { folderCompanions, frontmatterOf, pluginCompanions } from "../layout/companions";
@@ -5,7 +6,7 @@ import type { ConfigFolder } from "../layout/folders";
 import type { Harness } from "../layout/harness";
 import type { Plugin } from "../layout/plugins";
 import { folderSource, pluginSource } from "../layout/sources";
-import { stringAt } from "../parsing/frontmatter";
+import { readSkillHead } from "../resident/skill-head";
 import { type AgentFile, loadAgentFile } from "./definition";
 import type { KnownNames } from "./subject";
 
@@ -40,9 +41,15 @@ export function gatherKnownNames(
     };
   }
 
+  const getSkills = once(() => listSkills(harness, outside, context));
+
   return {
     hasAgent: lookUp(() => [...BUILT_IN_AGENTS, ...namesOf(agents), ...namesOf(agentsIn(outside, context))]),
-    hasSkill: lookUp(() => [...BUILT_IN_SKILLS, ...skillNames(harness, outside, context)]),
+    hasSkill: lookUp(() => [...BUILT_IN_SKILLS, ...getSkills().map(({ name }) => name)]),
+    isManualSkill(wanted): boolean {
+      const named = getSkills().filter(({ name }) => name === wanted || name.endsWith(`:${wanted}`));
+      return named.length > 0 && named.every(({ isManual }) => isManual);
+    },
   };
 }
 
@@ -69,7 +76,8 @@ function agentsIn({ folders, plugins }: Outside, { disk, target }: ScanContext):
   );
 }
 
-function skillNames(harness: Harness, outside: Outside, { disk }: ScanContext): string[] {
+/** Each skill and command, once under each name that it has. */
+function listSkills(harness: Harness, outside: Outside, { disk }: ScanContext): { name: string; isManual: boolean }[] {
   const companions = [
     ...harness.companions,
     ...outside.folders.flatMap((folder) => folderCompanions(folder, disk)),
@@ -79,7 +87,8 @@ function skillNames(harness: Harness, outside: Outside, { disk }: ScanContext): 
     .filter(({ kind }) => kind === "skill" || kind === "command")
     .flatMap(({ name, path }) => {
       const file = disk.read(path);
-      const written = file.ok ? stringAt(frontmatterOf(file), "name") : null;
-      return written === null ? name : [name, name.slice(0, name.lastIndexOf(":") + 1) + written];
+      const head = file.ok ? readSkillHead(file.text, frontmatterOf(file)) : null;
+      const alias = head?.writtenName ? [name.slice(0, name.lastIndexOf(":") + 1) + head.writtenName] : [];
+      return [name, ...alias].map((each) => ({ name: each, isManual: head?.isManualOnly ?? false }));
     });
 }

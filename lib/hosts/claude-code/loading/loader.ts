@@ -49,6 +49,13 @@ export function loadPluginAgent(text: string, place: PluginPlace, encoding: Enco
   return { frontmatter, skip, unread, name, description, tools, listingLine };
 }
 
+/** With auto memory switched off, `memory` adds no tools. */
+export function dropMemoryTools(loaded: LoadedAgent): LoadedAgent {
+  const tools = readToolLists(loaded.frontmatter, false);
+  const listingLine = loaded.skip ? null : formatListingLine(loaded.name ?? "", loaded.description, tools);
+  return { ...loaded, tools, listingLine };
+}
+
 function findUnreadSkip(text: string, frontmatter: Frontmatter, encoding: Encoding): Skip | null {
   return encoding.startsWith("utf-16") ? UTF_16 : findSyntaxSkip(text, frontmatter);
 }

@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import type { Settings } from "../layout/settings";
+import { explainPluginOnly, type Settings } from "../layout/settings";
 import type { AgentFile } from "./definition";
 
 /**
- * Marks the agents that lose their name to another or to a deny rule. `agents` come strongest source first.
+ * Marks the agents that lose their name to another, a deny rule or a policy. `agents` come strongest source first.
  * Returns, for each agent whose name the host could give to either of two files, the other one.
  */
 export function settleNames(
@@ -15,6 +15,10 @@ export function settleNames(
 ): Map<AgentFile, AgentFile> {
   const shown = (path: string): string => displayPath(path, context.environment.home);
   const twins = new Map<AgentFile, AgentFile>();
+  for (const { definition, source } of settings.pluginOnly ? agents : []) {
+    const statusReason = definition.status === "active" && explainPluginOnly(settings, "agents", source.scope);
+    if (statusReason) Object.assign(definition, { status: "disabled", statusReason, listingLine: null });
+  }
   const loading = agents.filter(({ definition }) => definition.status === "active");
 
   for (const [name, rivals] of groupBy(loading, ({ definition }) => definition.name ?? "")) {
@@ -34,7 +38,7 @@ export function settleNames(
         listingLine: null,
       });
     }
-    const denial = settings.denied.get(name);
+    const denial = settings.denied.get(name) ?? settings.allDenied;
     if (denial) {
       const statusReason = `permissions.deny has "${denial.rule}" in ${shown(denial.path)}.`;
       Object.assign(winner.definition, { status: "disabled", statusReason, listingLine: null });

@@ -19,9 +19,9 @@ export interface KnownTools {
   hasServer(server: string): boolean | null;
 }
 
-export function readToolLists(frontmatter: Frontmatter): ToolLists {
+export function readToolLists(frontmatter: Frontmatter, hasAutoMemory = true): ToolLists {
   const written = listAt(frontmatter, "tools");
-  const hasMemory = ["user", "project", "local"].includes(stringAt(frontmatter, "memory") ?? "");
+  const hasMemory = hasAutoMemory && ["user", "project", "local"].includes(stringAt(frontmatter, "memory") ?? "");
   return {
     allowed: written && hasMemory ? [...written, ...MEMORY_TOOLS.filter((tool) => !written.includes(tool))] : written,
     disallowed: listAt(frontmatter, "disallowedTools") ?? [],

@@ -18,7 +18,8 @@ const NOT_COUNTED = [
 export function readResident(harness: Harness, context: ScanContext): HostResident {
   const { disk, environment } = context;
   const settings = readResidentSettings(foldersInForce(harness, context), disk, environment.variables);
-  const skills = listSkills(findSkillFiles(harness.folders, harness.plugins, disk), settings, context);
+  const files = findSkillFiles(harness.folders, harness.plugins, disk);
+  const skills = listSkills(files, { ...settings, pluginOnly: harness.settings.pluginOnly }, context);
   return {
     files: [...skills, ...listMemory(harness.folders, settings, context)],
     measureBudgets: (isUsed, isGone) =>

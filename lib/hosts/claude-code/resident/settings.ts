@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Disk } from "@/lib/model/scanning/disk";
 import type { ConfigFolder } from "../layout/folders";
 import { jsonReader } from "../layout/json-files";
-import { readSettingsFiles } from "../layout/settings";
+import { findIgnored, readSettingsFiles } from "../layout/settings";
 
 const positive = z.number().positive().optional().catch(undefined);
 
@@ -38,6 +38,7 @@ export function readResidentSettings(
   const files = folders
     .filter((folder) => folder.holdsSettings)
     .flatMap((folder) => readSettingsFiles(folder, disk))
+    .filter((file) => !findIgnored(file, disk))
     .flatMap(({ path }) => {
       // The scan already reports a file that does not parse.
       const read = readSettingsFile(path, disk);

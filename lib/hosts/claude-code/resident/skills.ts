@@ -5,6 +5,7 @@ import { formatNumber } from "@/lib/model/base/text";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { frontmatterOf } from "../layout/companions";
+import { explainPluginOnly, type Settings } from "../layout/settings";
 import type { ResidentSettings } from "./settings";
 import type { SkillFile } from "./skill-files";
 import { cutEntry, readSkillHead, type SkillHead } from "./skill-head";
@@ -14,7 +15,7 @@ const readHead = memoize((file: TextFile) => readSkillHead(file.text, frontmatte
 /** The entries of the list that skills and commands share. `files` come in its order. */
 export function listSkills(
   files: readonly SkillFile[],
-  settings: ResidentSettings,
+  settings: ResidentSettings & Pick<Settings, "pluginOnly">,
   { disk, environment }: ScanContext,
 ): ResidentFile[] {
   const winners = new Map<string, string>();
@@ -48,6 +49,8 @@ export function listSkills(
     });
 
     if (plugin?.off) return leaveOut(plugin.off.reason);
+    const barred = explainPluginOnly(settings, "skills", scope);
+    if (barred) return leaveOut(barred);
     const winner = winners.get(name);
     if (winner) return leaveOut(`${show(winner)} has the same name, and wins.`);
     winners.set(name, path);

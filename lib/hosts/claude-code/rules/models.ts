@@ -38,8 +38,14 @@ function modelReports(
   const entry = entryOf(agent, "model");
   const model = typeof entry?.value === "string" ? entry.value.trim() : "";
   if (!entry || model === "") return [];
-  const fault = messages[classifyModel(model, agent.context.configOf(agent.root).models)]?.(model);
+  const standing = classifyModel(model, agent.context.configOf(agent.root).models);
+  const fault = messages[standing]?.(model);
   if (fault === undefined) return [];
+  if (standing === "not-an-id" || standing === "retired") {
+    if (agent.gateway.models.has(model)) return [];
+    const message = `${fault} That is right only if the gateway in ANTHROPIC_BASE_URL serves it.`;
+    if (agent.gateway.isInUse) return [{ ...atValue(agent, entry), message, severity: "info" }];
+  }
 
   const family = FAMILY.exec(model)?.[0].toLowerCase();
   const alias = model === "default" ? "inherit" : family && family + (LONG_CONTEXT.exec(model)?.[0] ?? "");
@@ -73,7 +79,8 @@ export const modelRules = agentRules("Models", "currency", [
     id: "invalid-model",
     severity: "blocking",
     summary: "The model is neither an alias nor an id",
-    reason: "The host does not check the value. It goes to the API as typed, and the launch fails there.",
+    reason:
+      "The host does not check the value. It goes to the API as typed, and the launch fails there. Behind a gateway (`ANTHROPIC_BASE_URL`) this is only a note.",
     cure: "Use sonnet, opus, haiku, fable or inherit. If a gateway of yours serves the name, add it to `models` in the config.",
     examples: frontmatterExamples("model: sonnet-4.6", "model: claude-sonnet-4-6"),
     check: (agent) =>

@@ -1,6 +1,7 @@
+import path from "node:path";
 import { defineRules } from "@/lib/rules/define";
 import { createMissingAgentRule } from "@/lib/rules/launches";
-import type { PlacedBody } from "@/lib/rules/places";
+import type { PlacedBody } from "@/lib/rules/placed-body";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { AgentSubject } from "../loading/subject";
 import { locateNames } from "../parsing/tool-spans";
@@ -34,7 +35,10 @@ const specs = createReferenceRules<AgentSubject>({
     const [body] = definition.body;
     const { harness, root, scope, isLoose } = source;
     const { userRoot } = context.target;
-    return body && { file, body, harness, base: root.base, userRoot, isProject: scope === "project", isLoose, context };
+    // A folder of another name may be a plugin without a manifest.
+    const leavesVariable = !source.plugin && path.basename(harness) === ".claude";
+    const isProject = scope === "project";
+    return body && { file, body, harness, base: root.base, userRoot, isProject, isLoose, leavesVariable, context };
   },
   skills: {
     exists: ({ knownNames }, name) => knownNames.hasSkill(name),

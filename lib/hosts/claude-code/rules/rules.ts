@@ -6,6 +6,7 @@ import { keyRules } from "./keys";
 import { loadingRules } from "./loading";
 import { modelRules } from "./models";
 import { referenceRules } from "./references";
+import { restrictionRules } from "./restrictions";
 import { toolRules } from "./tools";
 import { valueRules } from "./values";
 
@@ -15,6 +16,7 @@ export const claudeCodeRules: readonly Rule<Subject>[] = [
   ...keyRules,
   ...valueRules,
   ...toolRules,
+  ...restrictionRules,
   ...modelRules,
   ...referenceRules,
   ...conventionRules,

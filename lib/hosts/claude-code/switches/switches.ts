@@ -1,5 +1,6 @@
 import path from "node:path";
 import { z } from "zod";
+import { isInside } from "@/lib/documents/folders";
 import { type Definition, labelOf } from "@/lib/model/agents/agent";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { ScanContext } from "@/lib/model/scanning/host";
@@ -39,7 +40,10 @@ function turnOff(agent: Definition, context: ScanContext): Flip {
 
 function turnOn(agent: Definition, context: ScanContext): Edit[] {
   const spellings: unknown[] = [`Agent(${agent.name})`, `Task(${agent.name})`];
-  const local = agent.scope === "project" ? [locateLocalSettings(path.dirname(agent.root))] : [];
+  const local =
+    agent.scope === "project"
+      ? [findOwnLocalSettings(agent, context) ?? locateLocalSettings(path.dirname(agent.root))]
+      : [];
   return [locateUserSettings(context), ...local].flatMap((file) => {
     const read = readDenyRules(file, context.disk);
     if (read.status === "missing") return [];
@@ -53,7 +57,11 @@ function turnOn(agent: Definition, context: ScanContext): Edit[] {
 }
 
 /** A project's agent is denied in that project alone, where its settings are in force. */
-function findOwnLocalSettings({ scope, root }: Definition, context: ScanContext): string | null {
-  const folder = findConfigFolders(context).find((each) => each.scope === scope && each.root.path === root);
-  return scope === "project" && folder?.holdsSettings ? locateLocalSettings(path.dirname(folder.path)) : null;
+function findOwnLocalSettings(agent: Definition, context: ScanContext): string | null {
+  const folders = findConfigFolders(context);
+  const own = folders.find((each) => each.scope === "project" && isInside(agent.path, each.path));
+  if (agent.scope !== "project" || !own) return null;
+  const project = path.dirname(own.path);
+  const isInForce = own.holdsSettings || folders.some((each) => each.repositoryRoots?.includes(project));
+  return isInForce ? locateLocalSettings(project) : null;
 }

@@ -1,7 +1,7 @@
 import path from "node:path";
 import { defineRules } from "@/lib/rules/define";
 import { createMissingAgentRule } from "@/lib/rules/launches";
-import type { PlacedBody } from "@/lib/rules/places";
+import type { PlacedBody } from "@/lib/rules/placed-body";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { OpenCodeSubject } from "../loading/discover";
 import { isStrayDocument } from "./fields";
