@@ -129,11 +129,22 @@ function listLeadingParts(address: string): string[] {
 
 function askFlows(query: Query, names: string[]): Answer<Map<string, boolean>> {
   if (names.length === 0) return { ok: true, value: new Map() };
+  // In `Prefix__Name`, the prefix is a package's namespace.
+  const bareNames = names.map((name) => name.replace(/^\w+?__/, ""));
   const rows = query(
-    `SELECT ApiName, ActiveVersionId FROM FlowDefinitionView WHERE ApiName IN ${list(names)}`,
-    z.object({ ApiName: z.string(), ActiveVersionId: z.string().nullish() }),
+    `SELECT ApiName, NamespacePrefix, ActiveVersionId FROM FlowDefinitionView WHERE ApiName IN ${list([...names, ...bareNames])}`,
+    z.object({ ApiName: z.string(), NamespacePrefix: z.string().nullish(), ActiveVersionId: z.string().nullish() }),
   );
-  return mapAnswer(rows, (found) => new Map(found.map((row) => [row.ApiName.toLowerCase(), !!row.ActiveVersionId])));
+  return mapAnswer(rows, (found) => {
+    const flows = new Map<string, boolean>();
+    for (const { ApiName, NamespacePrefix, ActiveVersionId } of found) {
+      const bare = ApiName.toLowerCase();
+      if (NamespacePrefix) flows.set(`${NamespacePrefix.toLowerCase()}__${bare}`, !!ActiveVersionId);
+      // An org with a namespace calls its own Flows without it.
+      if (!NamespacePrefix || !flows.has(bare)) flows.set(bare, !!ActiveVersionId);
+    }
+    return flows;
+  });
 }
 
 function relation(): z.ZodType<{ Name?: string | null } | null | undefined> {

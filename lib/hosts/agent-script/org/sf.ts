@@ -1,3 +1,4 @@
+import { stripVTControlCharacters } from "node:util";
 import { z } from "zod";
 import { memoize } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
@@ -56,7 +57,8 @@ function run(environment: Environment, folder: string, words: readonly string[],
   const { execaSync }: typeof import("execa") = require("execa");
   const { timedOut, code, exitCode, stdout, stderr } = execaSync(program, [...words, "--json"], {
     cwd: folder,
-    env: environment.variables,
+    // With colour forced, sf paints its JSON too.
+    env: { ...environment.variables, FORCE_COLOR: "0", NO_COLOR: "1" },
     extendEnv: false,
     stdin: "ignore",
     timeout,
@@ -75,7 +77,7 @@ function run(environment: Environment, folder: string, words: readonly string[],
 
 function jsonIn(output: string): unknown {
   try {
-    return JSON.parse(output);
+    return JSON.parse(stripVTControlCharacters(output));
   } catch {
     return undefined;
   }

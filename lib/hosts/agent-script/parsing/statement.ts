@@ -1,7 +1,7 @@
 import { clip } from "@/lib/model/base/text";
 import { LIMITS } from "@/lib/model/scanning/limits";
 import { parseExpression, TOO_DEEP } from "./expression";
-import { blanksAt } from "./lines";
+import { blanksAt, lineEndAt } from "./lines";
 import { parseProse } from "./prose";
 import { unquote } from "./strings";
 import type { Tokens } from "./tokens";
@@ -74,7 +74,9 @@ function parseParts(reading: Reading): Parts {
     tokens.next();
     return parseStatement(reading);
   }
-  if (isKey || (kind === "word" && !CONSTANTS.has(text))) return parseEntry(reading);
+  // The keyword `empty` fills a block that has nothing to say.
+  const isEmptyMark = text === "empty" && /^\s*(#|$)/.test(tokens.text.slice(end, lineEndAt(tokens.text, end)));
+  if (isKey || (kind === "word" && !CONSTANTS.has(text) && !isEmptyMark)) return parseEntry(reading);
   return { head: { kind: "value" }, value: parseExpression(tokens) };
 }
 

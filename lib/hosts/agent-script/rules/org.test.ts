@@ -23,6 +23,7 @@ const ROWS = {
     { ApiName: "Find", ActiveVersionId: "3011" },
     { ApiName: "To_Queue", ActiveVersionId: "3012" },
     { ApiName: "Draft", ActiveVersionId: null },
+    { ApiName: "Route", NamespacePrefix: "acme", ActiveVersionId: "3013" },
   ],
 };
 /** Calls a Flow and an Apex class, and hands over through a Flow. */
@@ -52,6 +53,18 @@ describe("examples", () => {
   test.each(orgRules)("$id", ({ id, severity, examples }) => {
     expect(scanWith(box, examples.failing["Desk.agent"]).outcome(id)).toBe(severity);
     expect(scanWith(box, examples.passing["Desk.agent"]).outcome(id)).toBe("passed");
+  });
+
+  test("a Flow is found behind its namespace", () => {
+    const calling = (target) => scanWith(box, agent({ block: action({ target }) })).outcome("ASV-ORG-004");
+    expect(["flow://acme__Route", "flow://other__Route"].map(calling)).toEqual(["passed", "blocking"]);
+    expect(box.calls().at(-1)[3]).toContain("'Route'");
+  });
+
+  test("FORCE_COLOR does not reach sf", () => {
+    const painting = `if (process.env.FORCE_COLOR === "1") process.exit(1);${answering({})}`;
+    const scan = scanWith(boxWith(painting, { FORCE_COLOR: "1" }));
+    expect(outcomesOf(scan)).toEqual(outcomesOf(scanWith(box)));
   });
 
   test("a class is found behind its namespace", () => {

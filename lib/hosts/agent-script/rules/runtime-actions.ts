@@ -151,13 +151,15 @@ export const actionRules = scriptRules("Runtime gotchas", [
     id: "ASV-RUN-025",
     severity: "warning",
     summary: "A prompt template's output is hidden from everyone",
-    reason: "Hidden from the user and not given to the planner, the generated text is lost.",
+    reason:
+      "Hidden from the user and not given to the planner, the generated text is lost. The compiler gives the planner an output that says nothing of it, so a key that is only absent counts under `--strict` alone.",
     cure: "Hide it with `is_displayable: False`, and add `is_used_by_planner: True`.",
-    failing: promptOutput("is_displayable: False"),
+    failing: promptOutput("is_displayable: False\nis_used_by_planner: False"),
     passing: promptOutput("is_displayable: False\nis_used_by_planner: True"),
-    check: (script) =>
+    check: (script, { strict }) =>
       each(listPromptOutputs(script), (output) => {
         if (findFlag(output, "is_used_by_planner", "True")) return null;
+        if (!strict && !findFlag(output, "is_used_by_planner", "False")) return null;
         const message = `The prompt output ${shown(output.key.text)} is hidden, and the planner does not get it.`;
         const hiders = [findFlag(output, "is_displayable", "False"), findFlag(output, "filter_from_agent", "True")];
         return hiders.flatMap((at) => (at ? { at, message } : []));

@@ -95,7 +95,9 @@ export const faultsOf = memoize((entry: Entry): Fault[] => {
   const { fault } = entry.document;
   if (fault) {
     const cause = `its frontmatter does not parse (${fault.cause})`;
-    return [{ kind: "syntax", at: fault.at, member: null, cause, on: { 1: "dropped", 2: "dropped" } }];
+    // Version 1 goes on with no fields. What it does past one of our limits is unknown.
+    const first = fault.limit ? "dropped" : "tolerated";
+    return [{ kind: "syntax", at: fault.at, member: null, cause, on: { 1: first, 2: "dropped" } }];
   }
   const onFirst = entry.form === "agents" ? "dropped" : "fatal";
   if (entry.node.kind !== "map") {

@@ -38,14 +38,19 @@ export const loadingRules = defineRules<OpenCodeSubject>("opencode", "Loading", 
     id: "syntax",
     severity: "blocking",
     summary: "A config or an agent's frontmatter does not parse",
-    reason: "Nothing in it takes effect, and a broken config keeps version 1 from starting.",
+    reason:
+      "Nothing in it takes effect. Version 1 loads such an agent without its restrictions, and does not start with such a config.",
     cure: "Mend the line that is named.",
     examples: { failing: { "opencode.json": '{ "share": "disabled" "agent": {} }\n' }, passing: ON_VERSION_1 },
     check: onDocument((document, { version }) => {
       if (!document.fault) return [];
       const { at, cause } = document.fault;
+      const fate =
+        version === 1 && !document.fault.limit
+          ? "OpenCode 1 loads this agent with none of its fields, and without its restrictions"
+          : "OpenCode does not load this agent";
       const message = document.markdown
-        ? `The frontmatter does not parse (${cause}), so OpenCode does not load this agent.`
+        ? `The frontmatter does not parse (${cause}), so ${fate}.`
         : `This config does not parse (${cause}). ${fateOfBrokenConfig(document, version)}`;
       return [{ at, message: `${message} Mend this line.` }];
     }),

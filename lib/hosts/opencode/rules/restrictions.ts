@@ -1,16 +1,18 @@
-import { childOf, type Member, memberOf, membersOf, type Node } from "@/lib/documents/tree";
+import { findReadOnlyPromise } from "@/lib/analysis/read-only";
+import { childOf, type Member, memberOf, membersOf, type Node, spotAt } from "@/lib/documents/tree";
 import { renameKey, replaceMember, replaceSpot } from "@/lib/documents/tree-edit";
 import type { Fix } from "@/lib/model/agents/finding";
-import { groupBy, memoize, unique } from "@/lib/model/base/collections";
-import { defineRules } from "@/lib/rules/define";
+import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
+import { defineRules, quoted } from "@/lib/rules/define";
 import { actionIn, GUARDS, keyOfAction, keyOfTool, TOOLS, type Version } from "../catalog/catalog";
-import type { Document } from "../layout/documents";
+import type { Document, Entry } from "../layout/documents";
+import type { Setup } from "../layout/setup";
 import type { OpenCodeSubject } from "../loading/discover";
 import { permissionMapSchema } from "../loading/faults";
-import { holds, lastRuleFinder, matches, type Permission, permissionsIn } from "../loading/permissions";
-import { whereIs } from "../loading/resolved";
+import { holds, matches, type Permission, permissionsIn } from "../loading/permissions";
 import { effectivePermissions, type Roster } from "../loading/roster";
 import { agentExample, makeFix, type Note, ON_VERSION_1, onDocument, onEntry } from "./checks";
+import { noteAbsolutePaths, noteLostAllowances, noteLostRestrictions, onStacks } from "./dead-permissions";
 import { notesOn } from "./fault-notes";
 
 const RULE_LIST = 'permissions:\n  - action: edit\n    resource: "*"\n    effect: deny';
@@ -48,10 +50,14 @@ function misnamedKeys(map: Node, version: Version): Note[] {
       const tool = version === 1 ? keyOfAction(lower) : lower;
       const meant = field === "permission" && version === 1 ? keyOfTool(tool) : tool;
       if (meant === member.key || !isKnown(keyOfTool(keyOfAction(meant)))) return [];
-      const fix = memberOf(rules, meant)
-        ? undefined
-        : makeFix(`Rename ${member.key} to ${meant}`, renameKey(member, meant));
-      return [{ at: member, message: misnamed(member.key, meant), fix }];
+      // Renamed, patterns in this order would come to life as their last outcome alone.
+      const endsWide = membersOf(member.node).findIndex(({ key }) => key === "*") > 0;
+      const order = endsWide ? ' Put "*" first too, or it cancels the patterns above it.' : "";
+      const fix =
+        endsWide || memberOf(rules, meant)
+          ? undefined
+          : makeFix(`Rename ${member.key} to ${meant}`, renameKey(member, meant));
+      return [{ at: member, message: misnamed(member.key, meant) + order, fix }];
     });
   });
 }
@@ -74,33 +80,26 @@ function misnamed(written: string, meant: string): string {
   return `This rule does nothing: no tool answers to "${written}" here. Write "${meant}".`;
 }
 
-/** An agent's rule may loosen a top-level one on purpose, so each of the two stacks is judged by itself. */
-const cancelledIn = memoize((roster: Roster) => {
-  const notes = [
-    ...cancelled(roster.permissions),
-    ...roster.agents.flatMap((agent) => cancelled(agent.permissions).map((note) => ({ ...note, agent }))),
-  ];
-  return groupBy(notes, ({ at }) => at.source);
-});
+function noteBrokenPromise(entry: Entry, { roster }: Setup): Note[] {
+  const agent = roster.owners.get(entry);
+  const { markdown, source, fault } = entry.document;
+  // Restrictions that are written and fail have rules of their own.
+  if (agent?.status !== "active" || fault || memberOf(entry.node, "permissions")) return [];
+  const rules = effectivePermissions(agent, roster).filter(({ action }) => matches(action, "edit"));
+  if (rules.some(({ effect }) => effect !== "allow")) return [];
 
-function cancelled(rules: readonly Permission[]): Note[] {
-  const wide = rules.filter(({ action, resource }) => resource === "*" || action.includes("*"));
-  const lastWide = lastRuleFinder(wide);
-  const positions = new Map(rules.map((rule, index) => [rule, index]));
-  return rules.flatMap(({ action, resource, effect, origin }, index) => {
-    if (effect === "allow" || !origin) return [];
-    const last = lastWide(action, (rule) => matches(rule.resource, resource));
-    if (last?.effect !== "allow" || !last.origin || (positions.get(last) ?? 0) <= index) return [];
-    // The same key set again is an override, and meant as one.
-    if ((last.action === action && last.resource === resource) || last.origin.at.source.isPrivate) return [];
-    const later = `${last.origin.shown} in ${whereIs(last.origin.at)}`;
-    return [
-      {
-        at: origin.at,
-        message: `This restriction does nothing: ${later} comes later, and wins. Put the wider rule first.`,
-      },
-    ];
-  });
+  const description = memberOf(entry.node, "description");
+  const prompt = memberOf(entry.node, "prompt") ?? memberOf(entry.node, "system");
+  const promise = findReadOnlyPromise(
+    description?.node.written ?? "",
+    markdown?.body.text ?? prompt?.node.written ?? "",
+  );
+  if (!promise) return [];
+  const linesBefore = markdown?.body.text.split("\n", (promise.line ?? 1) - 1) ?? [];
+  const inBody = markdown && spotAt(source, markdown.bodyStart + sumOf(linesBefore, (line) => line.length + 1));
+  const at = promise.line === null ? description : (inBody ?? prompt);
+  const message = `It promises to be read-only (${quoted(promise.words)}), but no rule keeps it from editing. Deny edit under permission, or reword the promise.`;
+  return at ? [{ at, message }] : [];
 }
 
 export const restrictionRules = defineRules<OpenCodeSubject>("opencode", "Restrictions that do nothing", [
@@ -171,7 +170,43 @@ export const restrictionRules = defineRules<OpenCodeSubject>("opencode", "Restri
       failing: agentExample('permission:\n  bash:\n    "git push*": deny\n    "*": allow'),
       passing: agentExample('permission:\n  bash:\n    "*": allow\n    "git push*": deny'),
     },
-    check: onDocument((document, { roster }) => cancelledIn(roster).get(document.source) ?? []),
+    check: onStacks(noteLostRestrictions),
+  },
+  {
+    id: "overridden-allowance",
+    severity: "warning",
+    summary: "A later, wider rule cancels the exceptions above it",
+    reason: 'The last matching rule wins, so a closing "*": deny forbids what the lines before it allow.',
+    cure: 'Put "*" first, and the exceptions after it.',
+    examples: {
+      failing: agentExample('permission:\n  bash:\n    "git log*": allow\n    "*": deny'),
+      passing: agentExample('permission:\n  bash:\n    "*": deny\n    "git log*": allow'),
+    },
+    check: onStacks(noteLostAllowances),
+  },
+  {
+    id: "absolute-edit-path",
+    severity: "warning",
+    summary: "A pattern under edit is an absolute path",
+    reason: "Version 1 compares paths relative to the worktree, so the pattern matches nothing.",
+    cure: "Write it from the repository's root. For a folder outside it, use external_directory.",
+    examples: {
+      failing: { ...ON_VERSION_1, ...agentExample('permission:\n  edit:\n    "/srv/shop/secrets/*": deny') },
+      passing: { ...ON_VERSION_1, ...agentExample('permission:\n  edit:\n    "secrets/*": deny') },
+    },
+    check: onStacks(noteAbsolutePaths),
+  },
+  {
+    id: "not-read-only",
+    severity: "warning",
+    summary: "An agent that promises to be read-only can edit",
+    reason: "Words restrict nothing, and edit is allowed unless a rule says otherwise.",
+    cure: "Deny edit under permission, or reword the promise.",
+    examples: {
+      failing: agentExample("", "You are a read-only reviewer."),
+      passing: agentExample(DENY_EDIT, "You are a read-only reviewer."),
+    },
+    check: onEntry(noteBrokenPromise),
   },
   {
     id: "tools-restrict-nothing",
