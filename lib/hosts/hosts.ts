@@ -6,6 +6,7 @@ import { codex } from "./codex/host";
 import { copilot } from "./copilot/host";
 import { cursor } from "./cursor/host";
 import { gemini } from "./gemini/host";
+import { workInPlace } from "./in-place";
 import { openCode } from "./opencode/host";
 
 export const DEFAULT_HOST = claudeCode;
@@ -17,5 +18,5 @@ export const PLACES = HOSTS.map((host) => host.places);
 export function hostWithId(id: HostId): Host {
   const found = HOSTS.find((host) => host.id === id);
   if (!found) throw new Error(`The host ${id} is not registered.`);
-  return found;
+  return workInPlace(found);
 }

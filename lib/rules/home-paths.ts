@@ -7,7 +7,7 @@ const WRITTEN_BY_HAND = /^(skills|hooks|rules|commands|agents|scripts|docs|refer
 
 /** Where `~/<rest>` could lie. None where it may come to be only once the agent is installed. */
 export function locateInHome(rest: string, agent: PlacedBody, { homeFolder }: PathSpelling): string[] {
-  const { harness, base, userRoot, isLoose, context } = agent;
+  const { file, harness, base, userRoot, isLoose, context } = agent;
   const { disk, environment, target } = context;
   const { home } = environment;
   const inHostFolder = rest.startsWith(`${homeFolder}/`);
@@ -20,7 +20,8 @@ export function locateInHome(rest: string, agent: PlacedBody, { homeFolder }: Pa
   // What is audited from elsewhere is often linked or copied into the home later.
   const checkout = base ?? path.dirname(harness);
   if ([harness, checkout].some((folder) => hasInstaller(folder, homeFolder, agent))) return [];
-  const folders = [...own, ...(inHostFolder ? [harness] : []), ...(base !== null || isLoose ? [checkout] : [])];
+  const around = isLoose ? [checkout, path.dirname(path.dirname(file.path))] : [base ?? []].flat();
+  const folders = [...own, ...(inHostFolder ? [harness] : []), ...around];
   const [top = ""] = below.split("/");
   const mayBeAProgramsOwn = harness !== userRoot && (inHostFolder ? !WRITTEN_BY_HAND.test(below) : top.startsWith("."));
   const isAbsent = folders.every((folder) => disk.kindOf(path.join(folder, top)) === null);

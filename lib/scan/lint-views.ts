@@ -51,7 +51,9 @@ export function createViewOpener(
 
     /** An excluded file in a host's folder still loads, and bears on the others. One that a search finds does not. */
     function walkOn(files: Disk): Disk["walk"] {
-      return (folder, wanted) => {
+      return (folder, wanted, isSkipped) => {
+        // Such a walk only looks for hosts' folders, and what it finds is excluded afterwards.
+        if (isSkipped) return files.walk(folder, wanted, (each) => isIgnored(each) || isSkipped(each));
         const walked = files.walk(folder, wanted, isIgnored);
         if (folder !== target.path) return walked;
         const matched = new Set(walked.files.filter((file) => isMatched(path.join(folder, file))));

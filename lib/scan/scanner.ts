@@ -1,5 +1,4 @@
 import { HOSTS, PLACES } from "@/lib/hosts/hosts";
-import type { LintSubject } from "@/lib/model/agents/finding";
 import type { HostResident, ResidentItem } from "@/lib/model/agents/resident";
 import { once, unique, uniqueBy } from "@/lib/model/base/collections";
 import type { Problem } from "@/lib/model/base/errors";
@@ -7,12 +6,14 @@ import { compareText } from "@/lib/model/base/text";
 import type { Overlay } from "@/lib/model/changes/edit";
 import type { Config } from "@/lib/model/scanning/config";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
-import type { Discovery, ScanContext } from "@/lib/model/scanning/host";
+import type { ScanContext } from "@/lib/model/scanning/host";
 import type { Pair, Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { createGraphBuilder, type GraphBuilder } from "./graph/graph";
 import { delegateSearches, measure } from "./measure";
+import { discoverAll, type Found } from "./nested/discover";
+import { splitContext } from "./nested/split";
 import { overlayDisk } from "./overlay-disk";
 import { createPairFinder, DEFAULT_DUP_THRESHOLD, listRivals, type PairFinder } from "./pairs";
 import { relatePairs } from "./relations";
@@ -22,19 +23,6 @@ import { joinSharedFiles } from "./shared-files";
 import { resolveTarget } from "./target";
 import type { Delegate } from "./tasks";
 
-type Found = Discovery<LintSubject>;
-
-const NOTHING: Found = {
-  definitions: [],
-  subjects: [],
-  roots: [],
-  companions: [],
-  unreadable: [],
-  problems: [],
-  searched: [],
-  facts: {},
-  reach: { areas: [] },
-};
 const PLAIN_WORDS_ONLY = {};
 
 export interface Scanner {
@@ -56,7 +44,7 @@ export function createScanner(
   const target = resolveTarget(options.dir, environment, disk);
   const findPairs = createPairFinder();
   const buildGraph = createGraphBuilder();
-  const given = { disk, environment, options, target, places: PLACES };
+  const given = { disk, environment, options, target, places: PLACES, nestedTargets: new Map() };
   const forEveryHost = once(() => createScanner({ ...options, hosts: undefined }, environment, disk, configDisk));
 
   function scanWith(previewed?: Overlay, delegate?: Delegate): Scan {
@@ -100,8 +88,9 @@ function scan(
   withEveryHost: () => Scan,
   delegate?: Delegate,
 ): Scan {
+  const contexts = splitContext(context);
   const results = HOSTS.filter(({ id }) => context.options.hosts?.includes(id) ?? true).map((host) => {
-    const found = { ...NOTHING, ...host.discover(context) };
+    const found = discoverAll(host, contexts);
     if (delegate) delegateSearches(found.definitions, delegate);
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);

@@ -13,5 +13,12 @@ export interface ScanContext {
   places: readonly Places[];
   /** The change that is laid over the disk, in the scan for a preview. */
   previewed?: Overlay;
+  /** By id, the folder further down in the target in which an agent was found. Scans fill it. */
+  nestedTargets?: Map<string, Target>;
   configOf(root: string): Config;
+}
+
+/** The context in which `target` is read as if it had been named. */
+export function enterTarget(context: ScanContext, target: Target): ScanContext {
+  return { ...context, target, options: { ...context.options, dir: target.path } };
 }

@@ -32,7 +32,7 @@ export function findConfigFolders(context: ScanContext): ConfigFolder[] {
     case "everywhere":
       return [managedFolderOf(context), ...projectsAbove(environment.cwd, context), userFolderOf(context)];
     case "config-root":
-      return [userFolderOf(context)];
+      return [{ ...userFolderOf(context), root: { path: target.root, base: null } }];
     case "project":
     case "checkout":
       // Another host's folder was named itself, and its neighbour is no part of it.

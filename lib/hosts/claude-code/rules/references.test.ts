@@ -42,6 +42,11 @@ test.each([
   "````markdown\n```sh\nls\n```\nSee [setup](docs/setup.md) and ~/.claude/rules/gone.md.\n````",
   "```markdown\n```sh\nls\n```\nSee [setup](docs/setup.md).\n```",
   "Ask the `other-plugin:expert` agent.",
+  "Adapted from [the old one](../rules/gone.md) and ~/.claude/rules/gone.md.",
+  "Read ~/.claude/rules/local.md. If it is missing, go on.",
+  "Optional context:\n\n- ~/.claude/rules/a.md\n- [b](../rules/b.md)",
+  "Check for `~/.claude/rules/local.md` first.",
+  "```sh\nif [[ ! -f ~/.claude/hooks/x.sh ]]; then exit; fi\n```",
 ])("passes over %j", (body) => {
   expect(reported(body)).toEqual([]);
 });
@@ -50,4 +55,14 @@ test("a project's agent finds the user's agents and skills, and is held to its o
   expect(reported("The `helper` agent has the `there` skill. Read .claude/docs/gone.md.", "project/.claude")).toEqual([
     "6:48 .claude/docs/gone.md",
   ]);
+});
+
+test("a shared agent may count on what its installer puts in the home", () => {
+  const body = "Read ~/.tool/guide.md, ~/.claude/tool/plan.md and ~/.claude/rules/gone.md.";
+  expect(reported(body, "project/.claude")).toEqual(["6:51 ~/.claude/rules/gone.md"]);
+  const box = sandbox({
+    "project/agents/a.md": agentFile("a", "Does a.", body),
+    "project/install.sh": "cp -r x ~/.claude",
+  });
+  expect(scanOf(box, { dir: "." }).findings).toEqual([]);
 });
