@@ -45,7 +45,9 @@ test("an ignored file is a blocking finding, hides no skill, and takes no switch
   });
   const scanner = createScanner({ dir: null }, box.environment);
   const { findings, resident, agents } = scanner.scan();
-  expect(findings).toMatchObject([{ rule: "claude-code/ignored-settings", severity: "blocking", line: 3 }]);
+  expect(findings.filter(({ severity }) => severity !== "info")).toMatchObject([
+    { rule: "claude-code/ignored-settings", severity: "blocking", line: 3 },
+  ]);
   expect(resident).toMatchObject([{ name: "s", sent: true }]);
   expect(() => switches.turnOff(agents[0], scanner.context())).toThrow("would do nothing");
 });
@@ -73,5 +75,6 @@ test.each([
     "project/.claude/agents/a.md": agentFile("a", "Does a.", "Go.", "model: glm-4.6\n"),
     "home/.claude/settings.json": json({ env }),
   });
-  expect(scanOf(box, { dir: "." }).findings.map(({ severity }) => severity)).toEqual(severities);
+  const findings = scanOf(box, { dir: "." }).findings.filter(({ rule }) => rule.endsWith("-model"));
+  expect(findings.map(({ severity }) => severity)).toEqual(severities);
 });

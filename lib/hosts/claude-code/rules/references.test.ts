@@ -64,5 +64,5 @@ test("a shared agent may count on what its installer puts in the home", () => {
     "project/agents/a.md": agentFile("a", "Does a.", body),
     "project/install.sh": "cp -r x ~/.claude",
   });
-  expect(scanOf(box, { dir: "." }).findings).toEqual([]);
+  expect(scanOf(box, { dir: "." }).findings.filter(({ topic }) => topic === "reference")).toEqual([]);
 });

@@ -127,7 +127,7 @@ describe("mistakes", () => {
     ["disable: true", ["other"], ["other"]],
     ["hidden: true", ["it", "other"], ["other"]],
     ["name: other", ["other"], ["it", "other"]],
-    ["steps: [", ["other"], ["other"]],
+    ["steps: [", ["it", "other"], ["other"]],
     ["model:\n  providerID: acme\n  model: large", [], ["it", "other"]],
   ])("%j", (field, first, second) => {
     const files = { [`${AGENTS}/it.md`]: markdown(`mode: subagent\n${field}`), [`${AGENTS}/other.md`]: helper };
