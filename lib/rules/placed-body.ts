@@ -31,4 +31,3 @@ export interface PlacedBody {
   leavesVariable?: boolean;
   context: ScanContext;
 }
-
