@@ -3,9 +3,11 @@ import path from "node:path";
 import type { Page } from "@playwright/test";
 import { formatNumber } from "@/lib/model/base/text";
 import { launchBrowser, serveDashboard } from "../dashboard";
+import { writeSkills } from "./graph";
 import { createHome, type Home, USUAL_AGENTS } from "./home";
 import type { Row } from "./row";
 import { median } from "./timing";
+import { writeTranscripts } from "./transcripts";
 
 const ROUNDS = 5;
 
@@ -15,10 +17,39 @@ export async function browserRows(scratch: string): Promise<Row[]> {
     const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
     const usual = await measure(page, scratch, USUAL_AGENTS);
     const large = await measure(page, scratch, USUAL_AGENTS * 10);
-    return [...usual, ...large.map((row) => ({ ...row, bar: undefined }))];
+    return [...(await measureBusyHome(page, scratch)), ...usual, ...large.map((row) => ({ ...row, bar: undefined }))];
   } finally {
     await browser.close();
   }
+}
+
+/** 100 agents, 1,000 other files and 2 GB of transcripts, none of them read yet. */
+async function measureBusyHome(page: Page, scratch: string): Promise<Row[]> {
+  const home = createHome(scratch, 100);
+  writeSkills(home, 1_000);
+  const transcripts = path.join(home.root, "projects");
+  writeTranscripts(transcripts, 2_000);
+  const starts: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) starts.push(await timeFirstPage(page, home));
+  fs.rmSync(transcripts, { recursive: true });
+
+  const dashboard = await serveDashboard(home);
+  await page.goto(dashboard.link);
+  await page.locator("html[data-keys=ready]").waitFor({ state: "attached" });
+  await timeKeys(page, ["g", "s"], "h1");
+  const previews: number[] = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    previews.push(await timeKeys(page, ["j", "Enter"], "h1"));
+    await timeKeys(page, ["Escape"], "h1");
+  }
+  await page.goto("about:blank");
+  await dashboard.stop();
+
+  const what = "100 agents and 1,000 other files";
+  return [
+    { what: `Command to first page, ${what}, 2 GB unread`, milliseconds: median(starts), bar: { milliseconds: 2_000 } },
+    { what: `Preview of a switch, ${what}`, milliseconds: median(previews), bar: { milliseconds: 300 } },
+  ];
 }
 
 async function measure(page: Page, scratch: string, agents: number): Promise<Row[]> {

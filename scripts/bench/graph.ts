@@ -35,7 +35,7 @@ function measure(scratch: string, agents: number): Row {
 }
 
 /** Skills of ten files. Each file has about 8 kB of prose, points to another, and launches and mentions agents. */
-function writeSkills({ path: home, root, variables }: Home, files: number): void {
+export function writeSkills({ path: home, root, variables }: Home, files: number): void {
   const { agents } = createScanner({ dir: null }, { cwd: home, home, platform: process.platform, variables }).scan();
   const names = agents.flatMap(({ name }) => name ?? []);
   const { pick, between } = seededRandom(files);

@@ -11,6 +11,7 @@ const ROUNDS = 9;
 const EMPTY = ["-e", "0"];
 const HELP = [BIN, "--help"];
 const EVIDENCE = [BIN, "evidence"];
+const LINT = [BIN, "lint"];
 
 export async function scanRows(scratch: string): Promise<Row[]> {
   const usual = createHome(scratch, USUAL_AGENTS);
@@ -25,10 +26,11 @@ function commandRows(usual: Home, large: Home): Row[] {
     empty: time(usual, EMPTY),
     help: time(usual, HELP),
     evidence: time(usual, EVIDENCE),
+    lint: time(usual, LINT),
     tenfold: time(large, EVIDENCE),
   }));
   const typical = (name: keyof (typeof rounds)[number]): number => median(rounds.map((round) => round[name]));
-  const againstEmpty = (name: "help" | "evidence"): Pick<Row, "milliseconds" | "ratio"> => ({
+  const againstEmpty = (name: "help" | "evidence" | "lint"): Pick<Row, "milliseconds" | "ratio"> => ({
     milliseconds: typical(name),
     ratio: { times: typical(name) / typical("empty"), of: "an empty Node process" },
   });
@@ -46,6 +48,7 @@ function commandRows(usual: Home, large: Home): Row[] {
       peakMegabytes: measurePeakMegabytes(usual, EVIDENCE),
       bar: { times: 25 },
     },
+    { what: `\`lint\`, ${USUAL_AGENTS} agents`, ...againstEmpty("lint"), bar: { times: 18 } },
     {
       what: `\`evidence\`, ${formatNumber(USUAL_AGENTS * 10)} agents`,
       milliseconds: typical("tenfold"),
