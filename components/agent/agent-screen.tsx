@@ -13,6 +13,7 @@ import { Page } from "@/components/ui/page";
 import { isOpenFlag } from "@/lib/model/reviews/review-view";
 import type { AgentView } from "@/lib/model/views/agent";
 import { Checklist } from "./checklist";
+import { CostSection } from "./cost-section";
 import { Fields, PastVerdicts, Relations, Tools } from "./facts";
 import { Launchers } from "./launchers";
 import { OtherHosts } from "./other-hosts";
@@ -65,6 +66,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
         <div className="min-w-0 space-y-8 text-[13px]">
           <PastVerdicts past={view.past} />
           <UsageSection usage={view.usage} wordHistory={view.wordHistory} />
+          <CostSection usage={view.usage} latestLaunches={view.latestLaunches} />
           <SwitchesSection switches={view.switches} />
           <Tools view={view} />
           <Relations view={view} />

@@ -10,6 +10,7 @@ import { TextLink } from "@/components/ui/text-link";
 import { Time } from "@/components/ui/time";
 import type { TrendsView } from "@/lib/model/views/trends";
 import { CostChart } from "./cost-chart";
+import { RunCosts } from "./run-costs";
 import { VerdictsChart } from "./verdicts-chart";
 import { WeeklyChart } from "./weekly-chart";
 import { WordsSection } from "./words-section";
@@ -33,6 +34,7 @@ export function TrendsScreen({ view }: { view: TrendsView }): ReactNode {
           <WordsSection key={trend.host} trend={trend} namesHost={residency.length > 1} now={view.now} />
         ))}
         <Launches view={view} />
+        <RunCosts rows={view.runCosts} />
         <div className="grid gap-x-14 gap-y-10 wide:grid-cols-2">
           <Section title="Words against launches" aside={windowDays && `last ${windowDays} days`}>
             {windowDays ? (

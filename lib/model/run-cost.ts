@@ -11,10 +11,13 @@ export interface Spread {
   launches: number;
   median: number;
   most: number;
+  total: number;
 }
 
 /** What an agent costs when it runs, over all its launches on record. */
 export interface RunCost {
+  /** Those that have any figure. */
+  launches: number;
   tokens: Spread | null;
   durationMs: Spread | null;
   /** The most used first. */

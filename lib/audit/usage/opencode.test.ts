@@ -45,6 +45,28 @@ test("a session in both versions' tables counts once, and version 1 names a main
   expect([agents.reviewer.seen, agents.build.mainSessions, agents.plan.mainSessions]).toEqual([2, 2, 1]);
 });
 
+test("tokens include the cache, from a session's columns or from its replies", async () => {
+  const { box, database } = withDatabase(1);
+  database.exec("ALTER TABLE session ADD tokens_cache_read DEFAULT 1000");
+  expect((await read(box, NOW)).agents.reviewer.cost).toMatchObject({
+    tokens: { total: 1110 },
+    durationMs: { total: 110 },
+    models: [{ name: "m" }],
+  });
+
+  const tokens = { input: 50, output: 5, reasoning: 1, cache: { read: 500, write: 20 } };
+  const data = JSON.stringify({ role: "assistant", modelID: "big", tokens, time: { created: 1, completed: 401 } });
+  database.exec("CREATE TABLE message (id, session_id, time_created, data)");
+  const insert = database.prepare("INSERT INTO message SELECT ?, id, ?, ? FROM session WHERE parent_id IS NOT NULL");
+  insert.run("old", RECORDED, data);
+  insert.run("resumed", NOW, data);
+  expect((await read(box, NOW)).agents.reviewer.cost).toMatchObject({
+    tokens: { total: 1152 },
+    durationMs: { total: 800 },
+    models: [{ name: "big" }],
+  });
+});
+
 test("rows that are only in the write-ahead log are read, and outlive both the row and the file", async () => {
   const { box, database } = withDatabase(2);
   database.pragma("journal_mode = WAL");

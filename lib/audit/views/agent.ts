@@ -17,6 +17,8 @@ import { drawLaunches } from "./launch-picture";
 import { showLaunches } from "./launches";
 import { listAgentSwitches } from "./savings";
 
+const LAUNCHES_SHOWN = 8;
+
 export function agentView(workspace: Workspace, agentId: string): AgentView {
   const agent = requireAgent(workspace.scan, agentId);
   const standings = readStandings(workspace);
@@ -45,6 +47,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     launches,
     picture: entry ? drawLaunches(workspace.scan, entry, agent.id) : null,
     usage: reportUsage(workspace).byAgent.get(agent.id) ?? null,
+    latestLaunches: reportUsage(workspace).listMeteredLaunches(agent.id).slice(0, LAUNCHES_SHOWN),
     wordHistory: descriptionHistory(workspace, agent),
     switches: listAgentSwitches(workspace, agent),
     past: listPastVerdicts(workspace.db, agent, standings.get(agent.id)),

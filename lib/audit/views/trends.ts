@@ -7,6 +7,7 @@ import { requireAgent, type Workspace } from "../context";
 import { newestByAgent, savedReviews } from "../review/stored";
 import { reportUsage } from "../usage/report";
 import { listSources } from "../usage/sources";
+import { listRunCosts } from "./run-costs";
 import { listWordsTrends } from "./words-trend";
 
 export function trendsView(workspace: Workspace): TrendsView {
@@ -33,6 +34,7 @@ export function trendsView(workspace: Workspace): TrendsView {
       launches: own && windowDays ? launchesOf(own.windows[windowDays]) : null,
       weeks: own?.seen ? own.weeks : [],
     })),
+    runCosts: listRunCosts(workspace.scan, usage),
     undefinedNames: [...usage.undefinedNames]
       .filter(([, { seen }]) => seen > 0)
       .map(([name, { seen, lastUsed }]) => ({ name, seen, lastUsed }))

@@ -1,6 +1,7 @@
 import type { Field, Grant, Tool } from "../agents/agent";
 import type { Checklist } from "../agents/finding";
 import type { AgentHeading, Clue, PastVerdict, PlacedFinding, SourceView } from "../reviews/review-view";
+import type { Launch } from "../run-cost";
 import type { Usage } from "../usage";
 import type { CopiesView } from "./copies";
 import type { LaunchesView, LaunchPicture, ReachView, SearchView, ShownReference } from "./references";
@@ -28,6 +29,8 @@ export interface AgentView {
   /** Of the nearest entry that leads to it. */
   picture: LaunchPicture | null;
   usage: Usage | null;
+  /** The last few of which a cost is known, the latest first. */
+  latestLaunches: Launch[];
   wordHistory: { at: number; words: number }[];
   switches: AgentSwitches;
   past: PastVerdict[];

@@ -1,6 +1,7 @@
 import type { HostId } from "../agents/agent";
 import type { WordsPoint } from "../agents/residency";
 import type { VerdictKind } from "../reviews/verdict";
+import type { RunCost } from "../run-cost";
 import type { Week } from "../usage";
 
 export interface Mark {
@@ -22,6 +23,13 @@ export interface WordsTrend {
   folders: { label: string; points: WordsPoint[]; marks: Mark[] }[];
 }
 
+export interface RunCostRow {
+  /** Null for a name without a definition. */
+  id: string | null;
+  name: string;
+  cost: RunCost;
+}
+
 export interface TrendsView {
   now: number;
   residency: WordsTrend[];
@@ -31,6 +39,7 @@ export interface TrendsView {
   agents: { id: string; name: string; words: number; launches: number | null; weeks: Week[] }[];
   /** The longest window that the records cover, which `agents[].launches` is counted over. */
   windowDays: number | null;
+  runCosts: RunCostRow[];
   undefinedNames: { name: string; seen: number; lastUsed: number | null }[];
   refused: { name: string; failed: number }[];
   audits: { id: number; at: number; verdicts: Partial<Record<VerdictKind, number>> }[];

@@ -51,7 +51,9 @@ export function findZoneCopies(keys: readonly string[]): string[] {
     const first = row;
     const start = row.at < previous ? originals.findIndex((original) => isCopy(original, first)) : -1;
     const repeated = start === -1 ? [] : originals.slice(start);
-    const isReread = repeated.length > 1 && repeated.every((each, offset) => isCopy(each, rows[index + offset]));
+    const isInOrder = repeated.every((each, offset) => each.at >= (repeated[offset - 1]?.at ?? 0));
+    const isReread =
+      repeated.length > 1 && isInOrder && repeated.every((each, offset) => isCopy(each, rows[index + offset]));
     if (isReread) for (const copy of rows.slice(index, index + repeated.length)) copies.push(copy.key);
     else originals.push(row);
     index += isReread ? repeated.length : 1;
