@@ -12,6 +12,9 @@ const LATEST = Date.UTC(2200, 0);
 export function parseTime(value: unknown): number | null {
   if (typeof value === "number") return fromEpoch(value);
   if (typeof value !== "string") return null;
+  // Nearly every time is spelt as `toISOString` does it.
+  const exact = value.length === 24 && value[10] === "T" && value[23] === "Z" ? Date.parse(value) : Number.NaN;
+  if (isPlausible(exact)) return exact;
   const text = value.trim();
   return EPOCH_TIME.test(text) ? fromEpoch(Number(text)) : fromIso(text);
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { call, day, home, invoke, jsonl, LOG, PROJECTS, read, result, writeLaunch } from "./testing/records";
+import { BULK, call, day, home, invoke, jsonl, LOG, PROJECTS, read, result, writeLaunch } from "./testing/records";
 
 const SESSION = `${PROJECTS}/slug/s`;
 const after = (seconds) => new Date(day(-1) + seconds * 1000).toISOString();
@@ -48,7 +48,7 @@ test.each([
 describe("what a launch costs", () => {
   test("its time includes its tools and not the wait to be continued, however the reads fall", async () => {
     const usesTool = { content: [{ type: "tool_use" }] };
-    const records = [prompt(0), reply(2, 1), reply(3, 1, usesTool), prompt(20), reply(30, 1), prompt(900)];
+    const records = [BULK, prompt(0), reply(2, 1), reply(3, 1, usesTool), prompt(20), reply(30, 1), prompt(900)];
     const rest = [reply(905, 1, { model: "opus" }), reply(906, 0, { model: "<synthetic>" })];
     const box = home(runOf("a1", { agentType: "scout" }, records));
     await read(box);

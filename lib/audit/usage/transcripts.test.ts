@@ -2,7 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
 import { writeTranscripts } from "@/scripts/bench/transcripts";
-import { call, day, home, invoke, iso, jsonl, LOG, PROJECTS, read, result, writeLaunch } from "./testing/records";
+import { BULK, call, day, home, invoke, iso, jsonl, LOG, PROJECTS, read, result, writeLaunch } from "./testing/records";
 
 const SESSION = `${PROJECTS}/slug/s.jsonl`;
 const RUN = `${PROJECTS}/slug/s/subagents/agent-a1`;
@@ -48,7 +48,7 @@ test("a killed session's call and its unlinked run are one launch", async () => 
 });
 
 test("a call becomes a refusal when its result comes in a later read, but not when the user stopped it", async () => {
-  const box = home({ [SESSION]: jsonl([call("c1", "scout", -1), call("c2", "scout", -1)]) });
+  const box = home({ [SESSION]: jsonl([BULK, call("c1", "scout", -1), call("c2", "scout", -1)]) });
   await read(box);
   const stopped = result("c2", { is_error: true, content: "[Request interrupted by user for tool use]" });
   box.append(SESSION, jsonl([result("other", { is_error: true }), result("c1", { is_error: true }), stopped]));
@@ -80,7 +80,7 @@ test("tokens are summed once per message, also where a read ends between two of 
   });
   const box = home({
     [`${RUN}.meta.json`]: '{"agentType":"scout"}',
-    [`${RUN}.jsonl`]: jsonl([{ timestamp: iso(-1), cwd: "/work" }, ...[..."abcdefg"].map((id) => reply(id, 1))]),
+    [`${RUN}.jsonl`]: jsonl([{ timestamp: iso(-1), cwd: "/work" }, BULK, ...[..."abcdefg"].map((id) => reply(id, 1))]),
   });
   expect((await read(box)).agents.scout.tokens).toBe(77);
   box.append(`${RUN}.jsonl`, jsonl([reply("g", 5), reply("h", 1)]));
@@ -119,8 +119,8 @@ test("no prompt or reply reaches the database", async () => {
   Object.assign(launch.message.content[0].input, { prompt: secret, description: secret });
   const usage = { output_tokens: 1 };
   const box = home({
-    [SESSION]: `${jsonl([launch, result("c1", { content: secret }, { prompt: secret })])}{"content":"${secret}`,
-    [`${RUN}.jsonl`]: jsonl([{ type: "assistant", message: { id: "m", usage, content: [{ text: secret }] } }]),
+    [SESSION]: `${jsonl([BULK, launch, result("c1", { content: secret }, { prompt: secret })])}{"content":"${secret}`,
+    [`${RUN}.jsonl`]: jsonl([BULK, { type: "assistant", message: { id: "m", usage, content: [{ text: secret }] } }]),
     [`${RUN}.meta.json`]: JSON.stringify({ agentType: "scout", description: secret }),
     [LOG]: `${jsonl([invoke(-1, { prompt_full: secret })])}${secret}\n{\n"prompt": "${secret}",\n`,
   });

@@ -9,6 +9,9 @@ import { reportUsage } from "../report";
 export const LOG = "home/.claude/metrics/agent-usage.jsonl";
 export const PROJECTS = "home/.claude/projects";
 
+/** Makes a transcript large enough for a later read to carry on where the last one stopped. */
+export const BULK = { type: "attachment", text: "x".repeat(150_000) };
+
 /** Noon UTC, `number` days from the tests' today. */
 export const day = (number) => Date.UTC(2026, 5, 15, 12) + number * DAY_MS;
 export const iso = (number) => new Date(day(number)).toISOString();

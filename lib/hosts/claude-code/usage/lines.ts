@@ -42,6 +42,8 @@ const AT_THE_TOP = stateSchema.parse({});
 /** The project is named within this many lines of the top, if at all. */
 const HEADER_LINES = 20;
 const AWAITED_KEPT = 256;
+/** A smaller file is read again from the top when it grows, which costs less than a cursor for each. */
+const RESUMED_BYTES = 128 * 1024;
 const ID_BYTES = 128;
 /** The record that names a session's own agent is shorter than this. */
 const SETTING_BYTES = 512;
@@ -51,7 +53,7 @@ const CARRIAGE_RETURN = 0x0d;
 
 /** `runId` is null for a main session. */
 export function transcriptReader(
-  { path, mtimeMs }: FoundFile,
+  { path, size, mtimeMs }: FoundFile,
   runId: string | null,
   saved: unknown,
   skip: (line: number) => void,
@@ -151,7 +153,8 @@ export function transcriptReader(
       }
       if (isMetered) meter.take(record);
     },
-    checkpoint(): object {
+    checkpoint(): object | null {
+      if (size < RESUMED_BYTES) return null;
       return {
         ...state,
         mainAgents: [...mainAgents],
