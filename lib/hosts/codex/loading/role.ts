@@ -1,5 +1,5 @@
 import { parseToml, readPassage } from "@/lib/documents/toml/parse";
-import { childOf, type Member, membersOf, type Node } from "@/lib/documents/tree";
+import { childOf, type Member, memberOf, membersOf, type Node } from "@/lib/documents/tree";
 import { findWrongTypes, readText } from "@/lib/hosts/kit/fields";
 import { createDefaults, type Fault, type FoundFile, type Reading } from "@/lib/hosts/kit/reading";
 import { memoize } from "@/lib/model/base/collections";
@@ -53,7 +53,7 @@ function findFaults(file: TextFile): Fault[] {
   if (!tree) return [{ at: fault.at, message: `It is not valid TOML (${fault.cause}). Correct it.` }];
   const strangers = membersOf(tree).filter(({ key }) => !Object.hasOwn(KEYS, key));
   const mistyped = findWrongTypes(tree, KEYS).map((wrong) =>
-    wrong.at?.start === membersOf(tree).find(({ key }) => key === "tools")?.start
+    wrong.at === memberOf(tree, "tools")
       ? { ...wrong, message: "An agent cannot have a list of tools in Codex. Remove it." }
       : wrong,
   );
