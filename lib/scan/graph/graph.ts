@@ -8,9 +8,9 @@ import { gatherTexts } from "./gather";
 import { compareReferences, type Resolved, toReferences } from "./lines";
 import { findLocalCalls } from "./local";
 import { findMissingLaunches } from "./missing";
+import { createNameSearch, type NameSearch } from "./name-search";
 import { findPartUses, foldPart } from "./plugin-parts";
 import { createResolver, isInPlugin, listSearchNames } from "./resolve";
-import { createNameSearch, type NameSearch } from "./sightings";
 import type { HostFiles, Text } from "./text";
 
 export type GraphBuilder = (found: readonly HostFiles[], context: ScanContext) => Graph;
@@ -35,7 +35,7 @@ function buildGraph(
   const getTextsByPath = once(() => new Map(getTexts().all.map((text) => [text.file.path, text])));
   const getResolver = once(() => createResolver(agents));
   const getNames = once(() => new Set(agents.filter((agent) => !agent.localPrefixes).flatMap(listSearchNames)));
-  const getSightings = once(() => searchAgents([...getNames()], getTexts().all));
+  const getMatches = once(() => searchAgents([...getNames()], getTexts().all));
 
   // An `Agent` shares its answers with the `Definition` that it was made from.
   const known = new Map(agents.map((agent) => [agent.id, agent]));
@@ -47,14 +47,12 @@ function buildGraph(
   const resolveAll = memoize((agent: Definition): Resolved[] => {
     if (agent.localPrefixes) return findLocalCalls(agent, getTextsByPath().get(agent.path));
     const names = listSearchNames(agent);
-    const sightings = names.every((name) => getNames().has(name))
-      ? getSightings()
-      : searchAgents(names, getTexts().all);
+    const matches = names.every((name) => getNames().has(name)) ? getMatches() : searchAgents(names, getTexts().all);
     return names
-      .flatMap((name) => sightings.get(name) ?? [])
-      .flatMap((sighting) => {
-        const kind = getResolver()(agent, sighting);
-        return kind ? { kind, text: sighting.text, at: sighting.at } : [];
+      .flatMap((name) => matches.get(name) ?? [])
+      .flatMap((match) => {
+        const kind = getResolver()(agent, match);
+        return kind ? { kind, text: match.text, at: match.at } : [];
       });
   });
 
@@ -81,7 +79,7 @@ function buildGraph(
   );
   const getLaunchesByAgent = once(() => groupBy(getLaunches(), ({ reference }) => reference.fromAgent));
   const getMissing = once(() => findMissingLaunches(getTexts().all, context.target.root));
-  const getPartSightings = once(() =>
+  const getPartMatches = once(() =>
     searchParts(parts.filter(({ scope }) => scope === "plugin").map(foldPart), getTexts().all),
   );
 
@@ -98,7 +96,7 @@ function buildGraph(
     const toParts = parts
       .filter(({ scope, name }) => scope === "plugin" && name.startsWith(`${plugin}:`))
       .flatMap((part) => {
-        const uses = findPartUses(part, plugin, getPartSightings(), taken.has(foldPart(part)));
+        const uses = findPartUses(part, plugin, getPartMatches(), taken.has(foldPart(part)));
         return describe(uses, { kind: part.kind === "skill" ? "skill" : "command", name: part.name });
       });
     return [...toAgents, ...toParts].sort(compareReferences);

@@ -1,11 +1,11 @@
 import { groupBy } from "@/lib/model/base/collections";
 import { clip, compareText } from "@/lib/model/base/text";
 import { REFERENCE_KINDS, type Reference, type ReferenceKind } from "@/lib/model/scanning/graph";
+import type { NameMatch } from "./name-search";
 import { holdsLine } from "./resolve";
-import type { Sighting } from "./sightings";
 import type { Text } from "./text";
 
-export interface Resolved extends Sighting {
+export interface Resolved extends NameMatch {
   kind: ReferenceKind;
 }
 

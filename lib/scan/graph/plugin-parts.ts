@@ -2,14 +2,14 @@ import { foldName, isPlainWord, shortenName } from "@/lib/analysis/launches/name
 import type { ReferenceKind } from "@/lib/model/scanning/graph";
 import type { Companion } from "@/lib/model/scanning/scan";
 import type { Resolved } from "./lines";
+import type { NameMatch, NameMatches } from "./name-search";
 import { isInPlugin } from "./resolve";
-import type { Sighting, Sightings } from "./sightings";
 
 export const foldPart = ({ name }: Companion): string => foldName(shortenName(name));
 
 /** Where a plugin's skill or command is named outside the plugin. `isTaken` if one of the user's has its short name. */
-export function findPartUses(part: Companion, plugin: string, sightings: Sightings, isTaken: boolean): Resolved[] {
-  function resolve({ text, at }: Sighting): ReferenceKind | null {
+export function findPartUses(part: Companion, plugin: string, matches: NameMatches, isTaken: boolean): Resolved[] {
+  function resolve({ text, at }: NameMatch): ReferenceKind | null {
     if (at.isFile || isInPlugin(text, plugin)) return null;
     if (at.qualifier !== "") return foldName(at.qualifier) + at.folded === foldName(part.name) ? "mention" : null;
     if (isTaken || at.written.includes(" ") || text.entry?.endsWith(`:${at.written}`)) return null;
@@ -19,8 +19,8 @@ export function findPartUses(part: Companion, plugin: string, sightings: Sightin
       /(?:^|[\s`(])\/$|\bskills?\W+(?:[\w:-]+, *)*$/i.test(before) || /^\W* (?:skill|command)\b/.test(after);
     return isMarked || !isPlainWord(at.written) ? "possible" : null;
   }
-  return (sightings.get(foldPart(part)) ?? []).flatMap((sighting) => {
-    const kind = resolve(sighting);
-    return kind ? { kind, ...sighting } : [];
+  return (matches.get(foldPart(part)) ?? []).flatMap((match) => {
+    const kind = resolve(match);
+    return kind ? { kind, ...match } : [];
   });
 }

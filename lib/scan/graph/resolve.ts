@@ -5,7 +5,7 @@ import type { Agent, Definition } from "@/lib/model/agents/agent";
 import { memoize, unique } from "@/lib/model/base/collections";
 import { spanOf } from "@/lib/model/base/text";
 import type { ReferenceKind } from "@/lib/model/scanning/graph";
-import type { Sighting } from "./sightings";
+import type { NameMatch } from "./name-search";
 import type { Text } from "./text";
 
 /** Written for people to read, so nothing in it is an order to the host. */
@@ -54,8 +54,8 @@ export const isDocumentation = memoize(
     entry === null && source !== "agent" && DOCUMENTATION.test(path.basename(file.path)),
 );
 
-/** What a sighting is, given that it stands for the agent. Only text that a host follows can launch anything. */
-export function weigh({ text, at }: Sighting): ReferenceKind {
+/** What a match is, given that it stands for the agent. Only text that a host follows can launch anything. */
+export function weigh({ text, at }: NameMatch): ReferenceKind {
   if (at.standing === "doubtful") return "possible";
   if (at.standing === "named" || isDocumentation(text)) return "mention";
   const { source, agents, isReached, file } = text;
@@ -74,7 +74,7 @@ export function weigh({ text, at }: Sighting): ReferenceKind {
 
 export type Resolver = (
   agent: Definition & Partial<Pick<Agent, "otherReadings">>,
-  sighting: Sighting,
+  match: NameMatch,
 ) => ReferenceKind | null;
 
 /** Decides, as the host would, whether a name stands for this agent or for a namesake. Null if it does not. */
@@ -84,33 +84,31 @@ export function createResolver(agents: readonly Definition[]): Resolver {
   const byId = new Map(active.map((agent) => [agent.id, agent]));
   const isAnswered = (host: string, name: string): boolean => answering.has(`${host} ${name}`);
 
-  function hasOwnNamesake({ text, at }: Sighting, host: string): boolean {
+  function hasOwnNamesake({ text, at }: NameMatch, host: string): boolean {
     return listPlugins(text).some((plugin) => isAnswered(host, `${foldName(plugin)}:${at.folded}`));
   }
 
-  function resolveName(agent: Definition, sighting: Sighting): ReferenceKind | null {
-    const { text, at } = sighting;
+  function resolveName(agent: Definition, match: NameMatch): ReferenceKind | null {
+    const { text, at } = match;
     const names = listCallNames(agent);
     const full = foldName(at.qualifier) + at.folded;
     const isDispatched = at.standing === "dispatched";
     if (names.includes(full)) {
       // A plugin's prose means its own agent of that name. Its calls get the one without a prefix.
-      return at.qualifier === "" && !isDispatched && hasOwnNamesake(sighting, agent.host)
-        ? "possible"
-        : weigh(sighting);
+      return at.qualifier === "" && !isDispatched && hasOwnNamesake(match, agent.host) ? "possible" : weigh(match);
     }
     if (!names.some((name) => shortenName(name) === at.folded)) return null;
     if (at.qualifier !== "") return isAnswered(agent.host, full) ? null : "possible";
     const isTaken = isAnswered(agent.host, full);
     if (agent.plugin !== null && isInPlugin(text, agent.plugin))
-      return isTaken && isDispatched ? "possible" : weigh(sighting);
+      return isTaken && isDispatched ? "possible" : weigh(match);
     // Elsewhere the host does not take the short name, though a model may supply the prefix.
     const isUnlikely = isPlainWord(at.folded) && at.standing === "doubtful";
-    return isTaken || isUnlikely || hasOwnNamesake(sighting, agent.host) ? null : "possible";
+    return isTaken || isUnlikely || hasOwnNamesake(match, agent.host) ? null : "possible";
   }
 
-  return (agent, sighting) => {
-    const { text, at } = sighting;
+  return (agent, match) => {
+    const { text, at } = match;
     if (holdsLine(agent, text.file.path, at.line)) return null;
     const readers = [agent, ...(agent.otherReadings ?? [])];
     if (!text.hosts.some(({ host }) => readers.some((reader) => reader.host === host))) {
@@ -121,7 +119,7 @@ export function createResolver(agents: readonly Definition[]): Resolver {
       const isElsewhere = agent.plugin !== null && !isInPlugin(text, agent.plugin);
       return at.written === findStem(agent) && !isElsewhere ? "mention" : null;
     }
-    const kind = resolveName(agent, sighting);
+    const kind = resolveName(agent, match);
     const winner = byId.get(agent.shadowedBy ?? "");
     // Within the winner's scope, every launch goes to the winner.
     return kind === "launch" && winner && isInside(text.file.path, findScopeFolder(winner, text)) ? "mention" : kind;

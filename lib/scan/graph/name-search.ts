@@ -5,15 +5,15 @@ import { groupBy } from "@/lib/model/base/collections";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import type { Text } from "./text";
 
-export interface Sighting {
+export interface NameMatch {
   text: Text;
   at: Occurrence;
 }
 
 /** Where each folded name stands. */
-export type Sightings = ReadonlyMap<string, readonly Sighting[]>;
+export type NameMatches = ReadonlyMap<string, readonly NameMatch[]>;
 
-export type NameSearch = (names: readonly string[], texts: readonly Text[]) => Sightings;
+export type NameSearch = (names: readonly string[], texts: readonly Text[]) => NameMatches;
 
 /**
  * Searches each text once for all names, and remembers the result for as long as the file is unchanged. Names are
