@@ -111,6 +111,38 @@ describe("removals", () => {
     ]);
   });
 
+  const GO = "transition to @subagent.a";
+  const STAY = "set @variables.n = 0";
+  test.each([
+    [
+      ["if @variables.n == 1:", GO, "else:", STAY],
+      ["if not (@variables.n == 1):", STAY],
+    ],
+    [
+      ["if @variables.n == 1:", STAY, "else:", GO],
+      ["if @variables.n == 1:", STAY],
+    ],
+    [
+      ["if @variables.n > 1:", GO, "else if @variables.n > 0:", STAY, "else:", STAY, "if @variables.n < 0:", STAY],
+      [
+        ...["if not (@variables.n > 1) and (@variables.n > 0):", STAY, "else if not (@variables.n > 1):", STAY],
+        ...["if @variables.n < 0:", STAY],
+      ],
+    ],
+  ])("a branch that it empties goes, and the others run when they did before: %j", (before, after) => {
+    const write = (lines) =>
+      `variables:\n  n: mutable number = 0\n\ntopic b:\n  after_reasoning:\n${lines.map((line) => `${line.endsWith(":") ? "" : "  "}    ${line}\n`).join("")}`;
+    const small = scanScript(`${write(before)}\ntopic a:\n  label: "A"`);
+    const listRules = ({ findings }) =>
+      findings.filter(({ severity }) => severity === "blocking").map(({ rule }) => rule);
+    // Merged into the block that leads to it, its transitions go as they do when it is retired.
+    for (const heir of [undefined, small.agent("b")]) {
+      const [{ edits }] = editor.removals(small.agent("a"), new Set(), small.scanner.context(), heir);
+      expect(small.after(edits)).toBe(write(after));
+      expect(listRules(small)).toEqual(expect.arrayContaining(listRules(scanScript(small.after(edits)))));
+    }
+  });
+
   test("refuses the start_agent", () => {
     expect(() => removalsOf("reception")).toThrow("start_agent");
   });

@@ -8,6 +8,7 @@ import type { Script } from "../loading/script";
 import { lineEndAt } from "../parsing/lines";
 import type { Expression, Node } from "../parsing/tree";
 import { ancestorsOf, nameIn } from "../parsing/walk";
+import { rewriteLaterBranches } from "./branches";
 import { findExtent, removeLines, replace } from "./spacing";
 
 /** A place outside a block that leads into it, or names it. */
@@ -84,6 +85,7 @@ function closeEntrances(script: Script, entrances: readonly Entrance[]): Pick<Re
     return binding ? isGoing(binding.entry) : entrances.some((each) => each.expression === expression);
   });
   const outermost = [...going].filter(({ parent }) => !parent || !isGoing(parent));
+  const holders = unique(outermost.flatMap(({ parent }) => parent ?? []));
   return {
     notes: mentions.map(
       ({ expression }) =>
@@ -91,6 +93,7 @@ function closeEntrances(script: Script, entrances: readonly Entrance[]): Pick<Re
     ),
     edits: [
       ...outermost.map((node) => removeNested(script, node)),
+      ...holders.flatMap((holder) => rewriteLaterBranches(script, holder, going)),
       ...mentions.map(({ expression }) => unlink(script, expression)),
     ],
   };
