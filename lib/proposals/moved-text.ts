@@ -4,7 +4,7 @@ import { refusal } from "@/lib/model/base/errors";
 import type { Proposal, ProposalInput } from "./proposal";
 
 /** Text that was not decoded whole would be damaged in its new place, while the sound original goes. */
-export function assertMovable({ context }: ProposalInput, agent: Agent): void {
+export function assertMovable({ context }: Pick<ProposalInput, "context">, agent: Agent): void {
   const paths = [agent.path, ...[...agent.body, ...agent.fields].flatMap(({ path }) => path ?? [])];
   for (const file of unique(paths).map((path) => context.disk.read(path))) {
     if (file.ok && (file.encoding === "other" || file.text.includes("\0")))

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
 import { findReviewLimits } from "../review/limits";
+import { findPossibleVerdicts } from "../review/possible-verdicts";
 import { undoChange } from "./recovery";
 import { AGENTS, appWith } from "./testing/app";
 
@@ -157,8 +158,17 @@ describe("text that was not decoded whole", () => {
     ["demote", {}],
     ["merge", { into: "finder" }],
   ])("is not moved by a %s", (kind, details) => {
+    const app = appWith({ [SCOUT]: agentFile("scout"), [FINDER]: agentFile("finder") });
+    const id = app.judge("scout", kind, details);
+    app.box.write(SCOUT, latin);
+    expect(() => app.insist(id)).toThrow("is not UTF-8");
+  });
+
+  it("is offered neither Merge nor Demote", () => {
     const app = appWith({ [SCOUT]: latin, [FINDER]: agentFile("finder") });
-    expect(() => app.insist(app.judge("scout", kind, details))).toThrow("is not UTF-8");
+    const { verdicts, ruledOut } = findPossibleVerdicts(app.workspace, app.agentNamed("scout"));
+    expect(verdicts).toContain("retire");
+    expect(ruledOut).toEqual(["merge", "demote"].map((kind) => ({ kind, why: expect.stringContaining("not UTF-8") })));
   });
 
   it("is not edited where it is UTF-16 without a byte-order mark", () => {

@@ -3,6 +3,7 @@ import type { Agent } from "@/lib/model/agents/agent";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { VERDICTS, type VerdictKind } from "@/lib/model/reviews/verdict";
+import { assertMovable } from "@/lib/proposals/moved-text";
 import type { Workspace } from "../context";
 import { displayText } from "../display";
 
@@ -11,12 +12,14 @@ export function findPossibleVerdicts(workspace: Workspace, agent: Agent): Pick<R
   const { editor, verdicts } = hostWithId(agent.host);
   const context = workspace.scanner.context();
   const cannotGo = findRefusal(() => editor.removals(agent, new Set(), context));
+  const cannotMove = findRefusal(() => assertMovable({ context }, agent));
   const cannotChange = agent.editable || editor.fork ? null : "It cannot be edited here. Change it at its source.";
 
   function explain(kind: VerdictKind): string | null {
     const { effect } = VERDICTS[kind];
     if (effect !== "remove") return effect === "edit" ? cannotChange : null;
-    return cannotGo ?? (kind === "demote" ? findRefusal(() => editor.toSkill?.(agent, context)) : null);
+    if (kind === "demote") return cannotGo ?? cannotMove ?? findRefusal(() => editor.toSkill?.(agent, context));
+    return cannotGo ?? (kind === "merge" ? cannotMove : null);
   }
   const ruledOut = verdicts.flatMap((kind) => {
     const why = explain(kind);
