@@ -30,3 +30,8 @@ test("the time left follows the reviewer's pace, without their breaks", () => {
   });
   expect(estimates).toEqual([null, null, null, 6]);
 });
+
+test("a launch that finds no agent is more to look at than one order to hold findings back", () => {
+  const lead = agentFile("lead", "Leads.", 'Call Agent(subagent_type="gone-agent") first.');
+  expect(listQueue(appWith({ ...FILES, [`${AGENTS}/lead.md`]: lead }))[0]).toBe("lead");
+});

@@ -27,9 +27,15 @@ const inReviewOrder = memoize((scan: Scan): Agent[] => {
   const paired = new Set(scan.overlaps.filter(isSameJob).flatMap(({ a, b }) => [a, b]));
   const count = (agent: Agent, severity: string): number =>
     agent.findings.filter((finding) => finding.severity === severity).length;
+  const missing = groupBy(scan.graph.missing, ({ path }) => path);
+  // Its own launches that find no agent, and those of it that fail because it does not load.
+  const countBrokenLaunches = (agent: Agent): number =>
+    (missing.get(agent.path)?.length ?? 0) +
+    (agent.status === "not-loaded" ? scan.graph.referencesTo(agent).filter(({ kind }) => kind === "launch").length : 0);
   const toLookAt = (agent: Agent): number =>
     5 * count(agent, "blocking") +
     2 * Math.min(agent.suppression.length, 3) +
+    2 * Math.min(countBrokenLaunches(agent), 3) +
     (paired.has(agent.id) ? 2 : 0) +
     Math.min(count(agent, "warning"), 3);
   const amounts = new Map(scan.agents.map((agent) => [agent, toLookAt(agent)]));
