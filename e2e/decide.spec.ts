@@ -49,7 +49,6 @@ const VERDICTS = [
   {
     name: "pr-checker",
     review: { verdict: "Merge", nos: { 7: true }, details: ["code-rev", undefined] },
-    prepare: (page) => page.getByRole("checkbox", { name: /references|names? it|rewrite/i }).check(),
     impact: "skills/ship/SKILL.md:7",
     async check(box) {
       expect(box.exists(file("pr-checker"))).toBe(false);

@@ -1,16 +1,11 @@
-import path from "node:path";
 import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
-import { uniqueBy } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
-import { plural } from "@/lib/model/base/text";
-import type { Edit } from "@/lib/model/changes/edit";
 import type { Verdict } from "@/lib/model/reviews/verdict";
-import type { Reference } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { addIfClear } from "./combine";
 import { assertMovable, detachText } from "./moved-text";
 import { editAgent } from "./own-copy";
-import { offerCheckboxes, offerToggle, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
+import { offerCheckboxes, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
+import { redirectReferences } from "./redirect";
 import { proposeRemoval } from "./removal";
 import { describeCarried, sectionsToCarry } from "./sections";
 
@@ -61,7 +56,7 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   if (target.editable || edits.length > 0) editAgent(input, proposal, target, edits);
   proposeRemoval(input, proposal, { heir: target });
   // Within one file, the host's own ways of removal see to the references.
-  if (!agent.localPrefixes) rewriteReferences(input, proposal, target);
+  if (!agent.localPrefixes) redirectReferences(input, proposal, target);
 }
 
 function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): string[] {
@@ -78,42 +73,4 @@ function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): s
   const option = { id: "tools", label: "Tools to add", hint: `${labelOf(target)} does not have these.` };
   const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));
   return offerCheckboxes(input, proposal, option, items).map((item) => item.id);
-}
-
-function rewriteReferences(input: ProposalInput, proposal: Proposal, target: Agent): void {
-  const { agent, scan, context } = input;
-  const { name } = target;
-  if (name === null || name === agent.name) return;
-  const sure = scan.graph.referencesTo(agent).filter(({ kind }) => kind !== "possible");
-  // A file that is also read through a link is rewritten once.
-  const impact = uniqueBy(sure, ({ path, line }) => `${line} ${context.disk.realPath(path)}`);
-
-  // The target would end up telling itself to hand over to itself.
-  const isInTarget = ({ fromAgent }: Reference): boolean => fromAgent === target.id;
-  for (const { path, line } of impact.filter(isInTarget))
-    proposal.marks.push({ path, line, message: `It names ${labelOf(agent)}, which is being merged into this agent.` });
-
-  const rewritable = impact.filter((each) => each.isEditable && !isRestriction(each) && !isInTarget(each));
-  if (rewritable.length === 0) return;
-  const option = {
-    id: "references",
-    label: `Rewrite ${plural(rewritable.length, "line")} to name ${name}`,
-    hint:
-      rewritable.length < impact.length ? "Settings, hooks, denials, plugins and the target are left to you." : null,
-  };
-  if (!offerToggle(input, proposal, option, false)) return;
-
-  const stem = path.basename(target.path, ".md");
-  for (const { path: file, spans } of rewritable) {
-    const edits = spans.map(
-      ({ start, end, isFile }): Edit => ({ kind: "replace", path: file, start, end, text: isFile ? stem : name }),
-    );
-    // A line that the removal itself rewrites needs nothing more.
-    addIfClear(proposal.edits, edits);
-  }
-}
-
-/** Rewritten, a deny rule or a hook's matcher would start to act on the target. */
-function isRestriction({ source, text }: Reference): boolean {
-  return source === "settings" || source === "hook" || /\b(?:deny|disallowedTools)\b/.test(text);
 }

@@ -31,8 +31,26 @@ describe("a proposal does what its verdict says, or says that it does not", () =
       [SHIP]: "---\nname: ship\ndescription: Ships.\n---\nAsk `scout`.\n",
     });
     const id = app.judge("scout", "merge", { into: "finder" });
-    expect(app.preview(id).outcome.breaks).toEqual(["1 line still launches scout: ~/.claude/skills/ship/SKILL.md:5."]);
-    expect(app.preview(id, { options: { references: true } }).outcome.breaks).toEqual([]);
+    expect(app.preview(id, { options: { launches: false } }).outcome.breaks).toEqual([
+      "1 line still launches scout: ~/.claude/skills/ship/SKILL.md:5.",
+    ]);
+    expect(app.preview(id).outcome.breaks).toEqual([]);
+  });
+
+  it("a merge points sure launches at the target unasked, and leaves the other lines", () => {
+    const skill =
+      "---\nname: ship\ndescription: Ships.\n---\nAsk `scout`.\n\nSee agents/scout.md.\n\nA scout is early.\n";
+    const app = appWith({ ...finder, ...scout("Look."), [SHIP]: skill });
+    app.yes(app.judge("scout", "merge", { into: "finder" }));
+    expect(app.box.read(SHIP)).toBe(skill.replace("`scout`", "`finder`"));
+  });
+
+  it("but not at a target that loads in one project only", () => {
+    const local = { "project/.claude/agents/finder.md": finder[`${AGENTS}/finder.md`] };
+    const app = appWith({ ...local, ...scout("Look."), [SHIP]: "---\ndescription: Ships.\n---\nAsk `scout`.\n" });
+    const { options, hazards } = app.preview(app.judge("scout", "merge", { into: "finder" }));
+    expect(options).toContainEqual(expect.objectContaining({ id: "launches", value: false }));
+    expect(hazards).toEqual([expect.stringContaining("It breaks /ship")]);
   });
 
   it("an inversion that its line would contradict is only marked, as is a description that promises restraint", () => {

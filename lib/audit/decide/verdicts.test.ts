@@ -155,11 +155,14 @@ describe("Merge", () => {
     expect(optionOf(view, "sections").choices.map(({ label }) => label)).toEqual(["The opening", "Steps", "Secrets"]);
     expect(kindsOf(view.preview)).toEqual([
       "edit ~/.claude/agents/reviewer.md",
+      "edit ~/.claude/skills/ship/SKILL.md",
       "delete ~/.claude/agents/code-checker.md",
     ]);
 
-    expect(() => app.yes(id)).toThrow(/It breaks \/ship: code-checker is still launched at .*SKILL\.md:5/);
-    app.insist(id);
+    expect(() => app.yes(id, { options: { launches: false } })).toThrow(
+      /It breaks \/ship: code-checker is still launched at .*SKILL\.md:5/,
+    );
+    app.yes(id);
     expect(app.box.read(`${AGENTS}/reviewer.md`)).toBe(
       `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\nYou check.\n\n## Steps\n\nRead it twice.\n\n${body.slice(body.indexOf("## Secrets"))}\n`,
     );
@@ -168,7 +171,7 @@ describe("Merge", () => {
       action: "applied",
       outcome: {
         totalDescWords: { before: 3, after: 1 },
-        breaks: [expect.stringContaining("still launches code-checker")],
+        breaks: [],
       },
       notes: [
         expect.stringMatching(/^As applied, it carried over/),
