@@ -31,6 +31,8 @@ import { readStandings } from "../standing/standings";
 import { placeFinding } from "../views/agent-parts";
 import { neighbourClues } from "./neighbours";
 
+/** Of a list, a quotation or a heading. The stars that open bold text stay, as those that close it do. */
+const BLOCK_MARKS = /^(?:[->#\s]|\*\s)+/;
 const MOST_CANDIDATES = 200;
 
 const fact = (text: string, more: Partial<Clue> = {}): Clue => ({ text, weight: "fact", ...more });
@@ -154,7 +156,7 @@ function candidateClues<Each extends Candidate & { why?: string }>(
       place: { path: shownPath(workspace, candidate.path), line: candidate.line },
       quote: clip(candidate.text, 300),
       why: candidate.why,
-      cite: `Line ${candidate.line}: “${clip(candidate.text.replace(/^[-*>#\s]+/, ""), 160)}”`,
+      cite: `Line ${candidate.line}: “${clip(candidate.text.replace(BLOCK_MARKS, ""), 160)}”`,
       candidate: { kind, text: candidate.text, dismissed: isDismissed(agent, candidate) },
     }),
   );

@@ -1,7 +1,7 @@
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { clip } from "@/lib/model/base/text";
 import type { Clue } from "@/lib/model/reviews/review-view";
-import { APART, isSameJob, type Pair } from "@/lib/model/scanning/scan";
+import { APART, isSameJob, type Pair, type Scan } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { reportUsage } from "../usage/report";
@@ -11,6 +11,14 @@ const QUOTED_LENGTH = 110;
 
 function describeJob(pair: Pair): string {
   return isSameJob(pair) ? "the same job" : "a related job";
+}
+
+function isLaunchedBy({ graph }: Scan, agent: Agent, skill: { name: string; path: string }): boolean {
+  return graph
+    .referencesTo(agent)
+    .some(
+      ({ kind, path, entries }) => kind === "launch" && (path === skill.path || entries.includes(`/${skill.name}`)),
+    );
 }
 
 /** The agents and skills nearest to this one: those with its job first, then those worded like it. */
@@ -44,8 +52,14 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     const skill = scan.companions.find((companion) => companion.path === pair.other);
     if (!skill) return [];
     const { kind, name, description } = skill;
-    const cite = `The ${kind} ${name} has ${describeJob(pair)}: “${clip(description, QUOTED_LENGTH)}”`;
     const neighbour = { id: null, name, description, sharedTerms: pair.sharedTerms, usage: null, editable: false };
+    // It reads alike because it hands the job to this agent, and it would break without it.
+    if (isLaunchedBy(scan, agent, skill)) {
+      return [
+        { text: `a ${kind} that launches this agent, so it is no replacement for it`, weight: "fact", neighbour },
+      ];
+    }
+    const cite = `The ${kind} ${name} has ${describeJob(pair)}: “${clip(description, QUOTED_LENGTH)}”`;
     return [{ text: `a ${kind} with ${describeJob(pair)}`, weight: "flag", cite, neighbour }];
   }
 

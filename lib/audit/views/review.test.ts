@@ -29,6 +29,25 @@ test("the pressure test asks about the skill that launches it, before another ag
   expect(pressureFacts.namedBy).toBe("~/.claude/skills/ship/SKILL.md:5");
 });
 
+test("a skill that launches the agent is not offered as its replacement", () => {
+  const job = "Reviews Terraform plans for drift and destructive changes.";
+  const viewWith = (body) =>
+    viewOf(agentFile("scout", job), {
+      "home/.claude/skills/plan/SKILL.md": `---\ndescription: ${job}\n---\n${body}\n`,
+    });
+  expect(viewWith("Read the plan.").pressureFacts.held.nearest).toContain("The skill plan has the same job");
+
+  const { clues, pressureFacts } = viewWith('Agent(subagent_type="scout")');
+  expect(pressureFacts.held.nearest).not.toContain("plan");
+  expect(clues.uniqueness).toMatchObject([{ weight: "fact", text: expect.stringContaining("launches this agent") }]);
+});
+
+test("a cited line loses its bullet, and keeps its bold text whole", () => {
+  const line = "**Only report issues above 80% confidence.** Be brief.";
+  const { clues } = viewOf(agentFile("scout", "Reviews code.", `* ${line}`));
+  expect(clues.suppression[0].cite).toBe(`Line 6: “${line}”`);
+});
+
 test("a command is looked up on PATH, and named only if it is not there", () => {
   const box = sandbox({
     "home/.claude/agents/scout.md": agentFile("scout", "Builds.", "```sh\nbazel build //all\nninja -C out\n```"),
