@@ -141,4 +141,34 @@ test("a third of the agents' tokens go in a few decisions, with nothing used or 
     await reviewer.visit("/history");
     await expect(page.getByRole("article", { name: "Switch off own-9" })).toContainText("Only for year's end");
   });
+
+  await test.step("a refusal goes as soon as the switch is tried again", async () => {
+    await reviewer.visit("/savings");
+    await page.getByRole("link", { name: /^mobile plugin/ }).click();
+    await expect(reviewer.heading).toHaveText("Switch off the mobile plugin");
+    const settings = box.json(`${USER}/settings.json`);
+    box.write({ [`${USER}/settings.json`]: JSON.stringify({ ...settings, theme: "dark" }) });
+    await press("y");
+    const refusal = page.getByText("nothing was written");
+    await expect(refusal).toBeVisible();
+    await expect(page.getByRole("button", { name: "Switch off" })).toHaveAttribute("aria-busy", "false");
+
+    let release = () => {};
+    const held = new Promise((resolve) => {
+      release = resolve;
+    });
+    await page.route("**/savings/*", (route) => held.then(() => route.continue()), { times: 1 });
+    await press("y");
+    await expect(refusal).toBeHidden();
+    release();
+    await expect(page.getByText("Done: Switch off the mobile plugin.")).toBeVisible();
+    expect(box.json(`${USER}/settings.json`).theme).toBe("dark");
+
+    // An undo that is refused names the file as every screen does.
+    box.write({ [`${USER}/settings.json`]: JSON.stringify({ enabledPlugins: { "mobile@market": ["other"] } }) });
+    await reviewer.visit("/history");
+    const card = page.getByRole("article", { name: "Switch off the mobile plugin" }).first();
+    await card.getByRole("button", { name: "Undo" }).click();
+    await expect(card).toContainText("in ~/.claude/settings.json has changed since");
+  });
 });

@@ -1,6 +1,7 @@
 import { refresh } from "next/cache";
 import type { z } from "zod";
 import type { Workspace } from "@/lib/audit/context";
+import { displayText } from "@/lib/audit/display";
 import { servedWorkspace } from "@/lib/audit/served";
 import { isStocktakeError, messageOf } from "@/lib/model/base/errors";
 import type { Result } from "@/lib/model/base/result";
@@ -19,7 +20,8 @@ export async function perform<Request, Value>(
   try {
     return { ok: true, value: await useCase(servedWorkspace(), request.data) };
   } catch (error) {
-    if (isStocktakeError(error)) return { ok: false, code: error.code, message: error.message };
+    if (isStocktakeError(error))
+      return { ok: false, code: error.code, message: displayText(servedWorkspace(), error.message) };
     console.error(error);
     return { ok: false, code: "write-failed", message: `That failed unexpectedly: ${messageOf(error)}` };
   }

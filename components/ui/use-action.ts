@@ -29,6 +29,8 @@ export function useAction(): ActionState {
   const run: ActionState["run"] = (call, then) => {
     if (isCalling.current || isBusy) return;
     isCalling.current = true;
+    // An earlier "nothing was written" must not stand while this call writes.
+    setError(null);
     startTransition(async () => {
       try {
         const result = await reach(call);
