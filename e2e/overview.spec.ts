@@ -10,7 +10,7 @@ test("the demo shows the whole cost, opens another project, and leads out to one
   await reviewer.start("--demo");
   await expect(reviewer.heading).toHaveText("9 of 23 agents had no launch in the 90 days covered.");
   const picture = page.getByRole("region", { name: "Where the tokens go in Claude Code" });
-  await expect(picture).toContainText(/On a 200k model, about 2 entries .* On a 1M model it fits.*Not counted: MCP/);
+  await expect(picture).toContainText(/200k context window, .* about 2 of them.* 1M .* all fit.*Not counted: MCP/);
   await reviewer.press("Enter");
   await expect(reviewer.heading).toHaveText("Savings");
 
@@ -19,9 +19,16 @@ test("the demo shows the whole cost, opens another project, and leads out to one
   await expect(page.locator("tbody td:first-child a")).toHaveCount(9);
 
   await reviewer.visit("/");
+  await expect(
+    page.getByText("code-reviewer, pr-checker").or(page.getByText("pr-checker, code-reviewer")),
+  ).toBeVisible();
+  await page.getByRole("link", { name: "/ship" }).click();
+  await expect(page.getByRole("figure")).toContainText("/ship");
+
+  await reviewer.visit("/");
   await picture.getByRole("link", { name: "infra-kit" }).click();
   const command = page.getByRole("row", { name: /^infra-kit:preflight/ });
-  await expect(command).toContainText(/all typed\s*in ~\/code\/infra/);
+  await expect(command).toContainText(/all typed by you\)\s*in ~\/code\/infra/);
   await expect(command).toBeInViewport();
 
   await reviewer.visit("/");

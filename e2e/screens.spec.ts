@@ -54,10 +54,16 @@ for (const [colorScheme, width] of [
     await reviewer.survivePressureTest();
     await reviewer.save();
 
-    for (const route of [...ROUTES, "/decide/summary", "/session", "/projects"]) {
+    for (const route of [...ROUTES, "/decide/summary", "/session", "/projects", "/launches"]) {
       await reviewer.visit(route);
       await expectSound(page);
     }
+    await page
+      .getByRole("link", { name: /estate-review\.md:\d+$/ })
+      .first()
+      .click();
+    await expect(page.locator("[aria-current=location]")).toBeVisible();
+    await expectSound(page);
     await reviewer.visit("/savings");
     await reviewer.press("Enter");
     await expect(page.getByRole("link", { name: "Back" })).toBeVisible();

@@ -12,15 +12,14 @@ export function Gauge({ hostLabel, tokens, afterDecisions, warningAt }: NonNulla
     <section aria-label="Against the host's warning">
       <div className="mb-2 text-[13px]">
         <p>
-          <span className="text-muted">All together: </span>
-          <strong className={clsx("font-semibold tabular-nums", isOver && "text-red")}>
-            {formatNumber(tokens)} tokens
-          </strong>
           <span className="text-muted">
-            {" "}
-            as {hostLabel} counts them{isOver && ", over its warning level"}
-            {afterDecisions !== tokens && `; ${formatNumber(afterDecisions)} after the pending decisions`}. It warns at{" "}
-            {formatNumber(warningAt)}.
+            {hostLabel} shows a warning when the agents' names and descriptions pass {formatNumber(warningAt)} tokens.
+            By its own rough count, yours come to{" "}
+          </span>
+          <strong className={clsx("font-semibold tabular-nums", isOver && "text-red")}>{formatNumber(tokens)}</strong>
+          <span className="text-muted">
+            {afterDecisions !== tokens && `, or ${formatNumber(afterDecisions)} after the pending decisions`}. The other
+            figures on this page include each agent's list of tools, so they differ.
           </span>
         </p>
       </div>

@@ -45,14 +45,17 @@ function SavingsOffer({
   if (tokens === 0 && isMeasured) return null;
   return (
     <p className="mt-2 max-w-4xl text-[17px]/7">
-      <TextLink href="/savings">Savings</TextLink>{" "}
       {tokens > 0 ? (
         <>
-          could save about <strong className="font-semibold">{plural(tokens, "token")}</strong> a session, with{" "}
-          {plural(switches, "switch", "switches")} for what has no use on record.
+          Switching off{" "}
+          <TextLink href="/savings">{plural(switches, "idle plugin or agent", "idle plugins and agents")}</TextLink>{" "}
+          would save about <strong className="font-semibold">{plural(tokens, "token")}</strong> in every session.
         </>
       ) : (
-        "ranks what can be switched off by its cost. No records say what is in use."
+        <>
+          <TextLink href="/savings">Savings</TextLink> lists what you can switch off, the most costly first. No records
+          say what is in use.
+        </>
       )}
     </p>
   );
@@ -96,7 +99,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
       {!idle && offer}
       <p className={clsx("max-w-4xl text-[13px] text-muted", !idle && "mt-3")}>
         {plural(agentsRead, "definition")} read{isIncomplete && ", and some not"};{" "}
-        {faults.join(" and ") || "none has a blocking finding"}; {usage}.
+        {faults.join(" and ") || "no fault was found that stops one from working"}; {usage}.
         {delta && isSplit && ` The words of all ${others.length > 0 ? "hosts" : "of them"} together are ${delta}.`}{" "}
         {hosts.map(({ note }) => note).join(" ")}
       </p>

@@ -20,6 +20,7 @@ import { Headline } from "./headline";
 import { Heaviest } from "./heaviest";
 import type { HookActions } from "./hook-offer";
 import { NextStep } from "./next-step";
+import { Launchers, Twins } from "./relations";
 
 interface OverviewActions extends HookActions {
   startAudit: ServerAction<AuditRequest>;
@@ -48,6 +49,8 @@ export function OverviewScreen({ view, actions }: { view: OverviewView; actions:
           </div>
         </Section>
         <Attention view={view} />
+        <Twins twins={view.twins} />
+        <Launchers launchers={view.launchers} />
         <OtherProjects view={view} open={actions.openProject} />
         <Coverage view={view} actions={actions} />
       </div>
@@ -96,7 +99,9 @@ function Attention({ view: { attention, looseFindings } }: { view: OverviewView 
   return (
     <Section title="Needs attention" aside="agents">
       {flags.length + looseFindings.length === 0 && (
-        <p className="text-muted">The scan found nothing. That is not a clean bill: the seven questions go further.</p>
+        <p className="text-muted">
+          The scan found nothing. It cannot see every fault, so an audit may still find some.
+        </p>
       )}
       <ul className="space-y-1.5">
         {flags.map((flag) => (

@@ -132,7 +132,7 @@ function Uses({ use, isMeasured }: { use: NonNullable<ResidentRow["use"]>; isMea
   return (
     <>
       {formatNumber(uses)}
-      {typed > 0 && <span className="text-muted">, {typed === uses ? "all" : formatNumber(typed)} typed</span>}
+      {typed > 0 && <span className="text-muted"> ({typed === uses ? "all" : formatNumber(typed)} typed by you)</span>}
       {projects.length > 0 && (
         <p title={projects.join("\n")} className="text-xs wrap-anywhere text-muted">
           in {projects.length > MOST_PROJECTS ? plural(projects.length, "project") : projects.join(" and ")}

@@ -23,16 +23,21 @@ export function showLaunches(workspace: Workspace, launches: readonly Launch[]):
   });
 }
 
-/** The entries that launch an agent, the largest first, and the one that is asked for or else the first. */
-export function launchesView(workspace: Workspace, wanted: string | undefined): LaunchesView {
-  const { scan } = workspace;
+/** The entries that launch an agent, the largest first. */
+export function listEntries(scan: Scan): LaunchesView["entries"] {
   const launches = scan.agents
     .flatMap((agent) => scan.graph.referencesTo(agent))
     .filter(({ kind }) => kind === "launch");
-  const entries = unique(launches.flatMap((launch) => launch.entries))
+  return unique(launches.flatMap((launch) => launch.entries))
     .map((entry) => ({ entry, agents: traceLaunches(scan, entry).size }))
     .filter(({ agents }) => agents > 0)
     .sort((a, b) => b.agents - a.agents || compareText(a.entry, b.entry));
+}
+
+/** Draws the entry that is asked for, or else the first. */
+export function launchesView(workspace: Workspace, wanted: string | undefined): LaunchesView {
+  const { scan } = workspace;
+  const entries = listEntries(scan);
   const entry = (entries.find((each) => each.entry === wanted) ?? entries[0])?.entry;
   if (entry === undefined) return { entries, picture: null, launches: [] };
   return {

@@ -5,6 +5,7 @@ import { groupBy, memoize, unique } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
 import { APART, type Scan } from "@/lib/model/scanning/scan";
 import type { ClusterView, MemberView, OverlapView } from "@/lib/model/views/overlap";
+import type { OverviewView } from "@/lib/model/views/overview";
 import { requireAgent, type Workspace } from "../context";
 import { intendedSplits } from "../dismissals";
 import { shownPath } from "../display";
@@ -16,10 +17,21 @@ const TOOLS_LENGTH = 200;
 
 const findClusters = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
 
+function prepareIsIntended({ db, scan }: Workspace): (cluster: Cluster) => boolean {
+  const isIntendedSplit = intendedSplits(db);
+  return ({ pairs }) => pairs.every(({ a, b }) => isIntendedSplit(requireAgent(scan, a), requireAgent(scan, b)));
+}
+
+export function listTwins(workspace: Workspace, most: number): OverviewView["twins"] {
+  const isIntended = prepareIsIntended(workspace);
+  return findClusters(workspace.scan)
+    .filter((cluster) => (cluster.kind === "identical" || cluster.kind === "same-job") && !isIntended(cluster))
+    .slice(0, most)
+    .map(({ memberIds: ids }) => ({ ids, names: ids.map((id) => labelOf(requireAgent(workspace.scan, id))) }));
+}
+
 export function overlapView(workspace: Workspace, request: { page: number; showIntended: boolean }): OverlapView {
-  const isIntendedSplit = intendedSplits(workspace.db);
-  const isIntended = ({ pairs }: Cluster): boolean =>
-    pairs.every(({ a, b }) => isIntendedSplit(requireAgent(workspace.scan, a), requireAgent(workspace.scan, b)));
+  const isIntended = prepareIsIntended(workspace);
   const all = findClusters(workspace.scan);
   const wanted = all.filter((cluster) => isIntended(cluster) === request.showIntended);
   const pages = Math.max(1, Math.ceil(wanted.length / PAGE_SIZE));

@@ -23,6 +23,19 @@ test("an agent is idle only within days that records cover", async () => {
   expect(overviewView(workspace).savings).toMatchObject({ switches: 1, comesFirst: false });
 });
 
+test("it names the agents that share a job, and the commands that launch agents", () => {
+  const job = "Tunes slow PostgreSQL queries and indexes.";
+  const box = sandbox({
+    "home/.claude/agents/a.md": agentFile("postgres-pro", job),
+    "home/.claude/agents/b.md": agentFile("postgres-expert", job),
+    "home/.claude/agents/c.md": agentFile("poet", "Writes sonnets."),
+    "home/.claude/commands/verse.md": 'Agent(subagent_type="poet")\n',
+  });
+  const { twins, launchers } = overviewView(workspaceOf(box));
+  expect(twins.map(({ names }) => names.toSorted())).toEqual([["postgres-expert", "postgres-pro"]]);
+  expect(launchers).toEqual([{ entry: "/verse", agents: 1 }]);
+});
+
 test("agents rank by tokens, and each host has its own total", () => {
   const box = sandbox({
     "home/.claude/agents/wide.md": agentFile("wide", "変更されたコードを読み、不具合を報告する。".repeat(4)),

@@ -21,11 +21,14 @@ import { reportUsage } from "../usage/report";
 import { listSources } from "../usage/sources";
 import { listLooseFindings, placeFinding } from "./agent-parts";
 import { flagsIn } from "./flags";
+import { listEntries } from "./launches";
+import { listTwins } from "./overlap";
 import { projectsView } from "./projects";
 import { measureSessions } from "./session";
 
 const HEAVIEST_SHOWN = 8;
 const PROJECTS_SHOWN = 4;
+const RELATIONS_SHOWN = 4;
 /** Savings has much to offer from this many tokens, if they are also this share of the listed agents and skills. */
 const MUCH = { tokens: 200, share: 0.1 };
 
@@ -87,6 +90,8 @@ export function overviewView(workspace: Workspace): OverviewView {
         tokens: agent.listingTokens,
         isIdle: countIdleDays(agent) !== null,
       })),
+    twins: listTwins(workspace, RELATIONS_SHOWN),
+    launchers: listEntries(scan).slice(0, RELATIONS_SHOWN),
     attention: Object.fromEntries(
       Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length]),
     ) as Record<Flag, number>,

@@ -52,6 +52,10 @@ export interface OverviewView {
   gauge: { hostLabel: string; tokens: number; afterDecisions: number; warningAt: number } | null;
   /** `hostLabel` is given where there are several hosts, and is the group's name where the agent has one. */
   heaviest: { id: string; label: string; hostLabel: string | null; tokens: number; isIdle: boolean }[];
+  /** The first groups of Overlap that have one job, less the splits marked as intended. */
+  twins: { ids: string[]; names: string[] }[];
+  /** The commands and skills that lead to the most agents. */
+  launchers: { entry: string; agents: number }[];
   attention: Record<Flag, number>;
   /** Findings in files that are not one agent's. */
   looseFindings: PlacedFinding[];
