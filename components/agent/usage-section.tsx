@@ -15,7 +15,7 @@ export function UsageSection({ usage, wordHistory }: Pick<AgentView, "usage" | "
       usage.windows[7].kind === "at-least");
   return (
     <>
-      <Section title="Usage" aside={isKnown && (usage.isNew ? "a new agent; lower bounds" : "lower bounds")}>
+      <Section title="Usage" aside={isKnown && `${usage.isNew ? "a new agent; " : ""}real use may be higher`}>
         {isKnown ? (
           <Counts usage={usage} />
         ) : (

@@ -137,7 +137,7 @@ function Status({ preview: { refusal, outcome } }: { preview: Preview }): ReactN
       {describeSaving(outcome)}{" "}
       {breaks.length > 0 && (
         <span className="text-red">
-          {breaks.length === 1 ? breaks[0] : `${breaks.length} things would break, as listed under the diff.`}
+          {breaks.length === 1 ? breaks[0] : "See “Breaks” under the diff before you apply it."}
         </span>
       )}
     </span>

@@ -5,7 +5,7 @@ import { type Launcher, linkToLine, type ReachView } from "@/lib/model/views/ref
 
 export function LaunchedBy({ launchers, agentId }: { launchers: readonly Launcher[]; agentId: string }): ReactNode {
   const [first, ...others] = launchers;
-  if (!first) return "Nothing launches it by name";
+  if (!first) return "No file calls it by name";
   return (
     <>
       Launched by{" "}
@@ -35,7 +35,7 @@ export function ReachLine({ reach, agentId }: { reach: ReachView; agentId: strin
     <p className="flex flex-wrap justify-between gap-x-4 text-[13px] text-muted">
       <span>
         <LaunchedBy launchers={launchers} agentId={agentId} />
-        {launchers.length === 0 && "; only its description brings it work"}
+        {launchers.length === 0 && ", so the model picks it by its description"}
         {launchers.length === 0 && otherLines > 0 && (
           <>
             {" ("}

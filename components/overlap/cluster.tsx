@@ -37,7 +37,8 @@ export function Cluster({ cluster, settled, action }: ClusterProps): ReactNode {
                   : " in one field, which may or may not get the same requests")}
               {(kind === "identical" || kind === "same-job") && savingWords > 0 && (
                 <>
-                  ; keeping one saves <strong className="font-semibold text-ink">{plural(savingWords, "word")}</strong>
+                  ; keeping only one saves at least{" "}
+                  <strong className="font-semibold text-ink">{plural(savingWords, "word")}</strong>
                 </>
               )}
             </h2>

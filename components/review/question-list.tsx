@@ -14,9 +14,9 @@ const TOPICS: Record<QuestionId, string> = {
   truthful: "promises",
   suppression: "suppression",
   constraint: "constraints",
-  absorption: "built-ins",
-  currency: "currency",
-  uniqueness: "neighbours",
+  absorption: "built-in features",
+  currency: "out of date",
+  uniqueness: "similar jobs",
 };
 
 export function QuestionList({
@@ -65,7 +65,7 @@ function EvidenceMap({ view, onOpen }: { view: ReviewView; onOpen(id: QuestionId
       className="flex flex-wrap items-center gap-1.5 px-[17px] text-[13px] text-muted"
     >
       {flagged.length === 0
-        ? "Nothing is flagged under any of the seven. That is no clean bill: read the text."
+        ? "Nothing is flagged under any of the seven. The scan can miss things, so read the text too."
         : "Evidence to read:"}
       {flagged.map(({ id, number, flags }) => (
         <button key={id} type="button" title={`Question ${number}: ${flags} to look at`} onClick={() => onOpen(id)}>
@@ -74,7 +74,7 @@ function EvidenceMap({ view, onOpen }: { view: ReviewView; onOpen(id: QuestionId
           </Badge>
         </button>
       ))}
-      {flagged.length > 0 && flagged.length < QUESTION_IDS.length && "Nothing is flagged under the rest."}
+      {flagged.length > 0 && flagged.length < QUESTION_IDS.length && "Nothing is flagged under the other questions."}
     </section>
   );
 }

@@ -75,7 +75,8 @@ export function VerdictPane({
       <VerdictPicker view={view} review={review} onChoose={(kind) => kind !== verdict?.kind && begin(kind)} />
       {!verdict && (
         <p className="text-[13px] text-muted">
-          The fuller the listing, the higher the bar for Keep: crowding alone can be a reason.
+          Every extra agent makes it harder for the model to pick the right one. That alone can be a reason not to keep
+          one.
         </p>
       )}
 

@@ -36,7 +36,7 @@ export function SavingsScreen({ view, focusId, cameFromReview }: SavingsScreenPr
     <>
       Every session starts with about <strong className="font-semibold text-ink">{plural(cost.total, "token")}</strong>:
       agents {formatNumber(cost.agents)}, skills and commands {formatNumber(cost.skills)}, memory{" "}
-      {formatNumber(cost.memory)}. A switch changes only where something loads, and can be taken back at any time.
+      {formatNumber(cost.memory)}. Switching something off deletes nothing, and you can undo it at any time.
     </>
   );
   const actions = off.length > 0 && (
@@ -59,7 +59,7 @@ export function SavingsScreen({ view, focusId, cameFromReview }: SavingsScreenPr
                 </ButtonLink>
               }
             >
-              No plugin or agent that is listed here has a switch. The audit is for what is left.
+              None of these plugins or agents can be switched off from here. You can still review them.
             </Empty>
           )}
           {groups.map((group) => (
@@ -101,7 +101,7 @@ function Receipt({ receipt: { text, undoId }, cameFromReview }: ReceiptProps): R
       </p>
       {undoId && (
         <ButtonLink href={linkToSavings(undoId)} look="quiet" hint="undoSwitch">
-          Take it back
+          Undo
         </ButtonLink>
       )}
       {cameFromReview && (
@@ -133,7 +133,7 @@ function SwitchedOff({ off }: { off: SavingsView["off"] }): ReactNode {
   const saved = sumOf(off, ({ tokens }) => tokens);
   return (
     <div id={OFF_LIST}>
-      <Section title="Switched off" aside={`${plural(saved, "token")}, as counted at each switch`}>
+      <Section title="Switched off" aside={`${plural(saved, "token")} saved`}>
         <ul>
           {off.map(({ id, kind, name, projects, reason, use, at, tokens }) => (
             <Row
@@ -170,7 +170,7 @@ function Row({ id, name, sort, label, tokens, children }: RowProps): ReactNode {
         href={linkToSavings(id)}
         prefetch={false}
         data-row=""
-        className="-mx-2 grid grid-cols-[minmax(0,1fr)_auto_auto_56px] items-baseline gap-x-4 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-sunken focus:bg-sunken wide:grid-cols-[minmax(0,280px)_88px_minmax(0,1fr)_96px_56px]"
+        className="-mx-2 grid grid-cols-[minmax(0,1fr)_auto_auto_56px] items-baseline gap-x-4 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-sunken focus:bg-sunken wide:grid-cols-[minmax(0,280px)_88px_minmax(0,1fr)_104px_56px]"
       >
         <span title={name} className="truncate font-medium">
           {name}

@@ -31,14 +31,17 @@ export function ReferenceList({ references, search }: ReferenceListProps): React
       {sure.length > 0 && <Rows references={sure.slice(0, SHOWN_AT_ONCE)} />}
       {rest.length > 0 && (
         <Disclosure
-          summary={`${formatNumber(rest.length)} more${launchesLeft > 0 ? `, with ${plural(launchesLeft, "launch", "launches")}` : ""}`}
+          summary={`${formatNumber(rest.length)} more${launchesLeft > 0 ? `, of which ${plural(launchesLeft, "launches", "launch")} it` : ""}`}
           className="text-muted"
         >
           <Rows references={rest} />
         </Disclosure>
       )}
       {possible.length > 0 && (
-        <Disclosure summary={`${plural(possible.length, "line")} where the word may mean it`} className="text-muted">
+        <Disclosure
+          summary={`${plural(possible.length, "line")} with a matching word, which may or may not refer to it`}
+          className="text-muted"
+        >
           <Rows references={possible} />
         </Disclosure>
       )}

@@ -21,15 +21,15 @@ interface Order extends Choice {
 
 const OPTION = {
   id: "invert",
-  label: "Orders to invert",
-  hint: "Each sentence is replaced by its opposite. Orders that take a writer are marked below.",
+  label: "Instructions that hold findings back",
+  hint: "Each ticked one is replaced by its opposite. Any that you need to reword yourself are marked below.",
 };
 const PROMISES_RESTRAINT =
   /\b(?:nit(?:pick)?s?|noise|false positives?|confiden\w+|high-(?:signal|priority)|reports? only|only reports?)\b/i;
 const HINT_LENGTH = 160;
 const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
-export const STILL_PROMISES = "The description may still promise the old restraint.";
+export const STILL_PROMISES = "The description may still say that the agent holds findings back.";
 
 export function promisesRestraint({ review }: ProposalInput, description: string): boolean {
   return review.answers.suppression?.value === "no" && PROMISES_RESTRAINT.test(description);
@@ -44,7 +44,7 @@ export function addInversions(input: ProposalInput, proposal: Proposal, edits: E
   const ticked = offerCheckboxes(input, proposal, OPTION, safe, ({ isDismissed }) => !isDismissed);
   const warnings = ticked.flatMap(({ label, inversion: { staleHeading } }) =>
     staleHeading
-      ? `${label} stands under “${clip(staleHeading, HINT_LENGTH)}”, which may still argue for the old order.`
+      ? `${label} stands under “${clip(staleHeading, HINT_LENGTH)}”, which may still tell the agent to hold findings back.`
       : [],
   );
   const option = proposal.options.find(({ id }) => id === OPTION.id);
@@ -156,6 +156,6 @@ function markPassage(
     }),
     ...findArguments(text, open)
       .filter((line) => !isTaken(line) && !citedLines.includes(line))
-      .map((line) => mark(line, "May still argue for the old order.")),
+      .map((line) => mark(line, "This line may still tell the agent to hold findings back.")),
   ];
 }

@@ -52,7 +52,10 @@ test("out of a list that is over its budget, skills save less than their lines",
   const files = Object.fromEntries([...skills("plugins/cloud"), ...skills(USER)]);
   const roomy = await setUp(files);
   const { effect } = roomy.show(roomy.row("cloud").id);
-  const [large, small] = /about ([\d,]+) tokens.* 200k model: (\d+)/.exec(effect).slice(1).map(Number);
+  const [large, small] = /about ([\d,]+) tokens.* 200k context window, it saves about (\d+)/
+    .exec(effect)
+    .slice(1)
+    .map(Number);
   expect(large).toBe(roomy.row("cloud").tokens);
   expect(small).toBeLessThan(large / 4);
 

@@ -14,7 +14,7 @@ export const GROUP_ORDER: readonly SavingGroupId[] = ["idle", "launched", "unmea
 
 const LABELS: Record<SwitchKind, string> = {
   "plugin-off": "Switch the plugin off",
-  "plugin-only": "Keep the plugin to some projects",
+  "plugin-only": "Keep the plugin only in some projects",
   "agent-off": "Switch the agent off",
   "agent-move": "Move it into one project",
 };
@@ -118,7 +118,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   ];
   const row = {
     id: linkToSwitch(isLocal ? narrow : off, subject).id,
-    label: isLocal ? "Only there" : "Switch off",
+    label: isLocal ? "Keep only there" : "Switch off",
     name: subject.name,
     sort: subject.agent ? `${subject.agent.scope} agent` : "plugin",
     facts: facts.filter(Boolean).join(". "),
@@ -137,8 +137,8 @@ function chooseGroup(use: Use, { breaks }: Impact, isLocal: boolean): SavingGrou
 
 function describeNaming({ agent }: Subject, { references }: Impact): string | null {
   const named = references.filter(({ kind }) => kind !== "possible").length;
-  if (named > 0) return `Named on ${plural(named, "line")}, with no launch found`;
-  return agent && "No launch by name was found";
+  if (named > 0) return `Mentioned on ${plural(named, "line")}, but no file calls it`;
+  return agent && "No file calls it by name";
 }
 
 function describeContents({ agents, items }: Subject): string {

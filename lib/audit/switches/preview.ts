@@ -27,7 +27,7 @@ const NAMES_LENGTH = 600;
 const BUTTONS = {
   "plugin-off": "Switch off",
   "agent-off": "Switch off",
-  "plugin-only": "Only there",
+  "plugin-only": "Keep only there",
   "agent-move": "Move it",
 };
 
@@ -118,7 +118,7 @@ function explainUse(workspace: Workspace, { subject, use }: SwitchPlan): string[
   const unrecorded = describeUnrecorded(subject);
   const dated = `${subject.plugin ? "Its files date" : "Its file dates"} from ${age < 1 ? "today" : `${plural(age, "day")} ago`}`;
   return [
-    `${describeUse(workspace, use)}${last}.${isYounger ? ` ${dated}, so it may have been there for only a part of that.` : ""}`,
+    `${describeUse(workspace, use)}${last}.${isYounger ? ` ${dated}, so it may be too new to have been used.` : ""}`,
     ...(unrecorded ? [`${unrecorded}: they may be at work in every session.`] : []),
   ];
 }
@@ -154,7 +154,7 @@ function explainBudget({ agents, items }: Subject, net: number, differs: boolean
   const gross = sumOf(agents, ({ listingTokens }) => listingTokens) + sumOf(items, ({ tokens }) => tokens);
   if (!differs && (items.length === 0 || net === gross || net === 0)) return [];
   return [
-    `Its lines come to ${plural(gross, "token")}. Where the skill list is over its budget, taking skills out makes room for other descriptions, so less is saved.`,
+    `Its descriptions come to ${plural(gross, "token")}. When not all skill descriptions fit, others fill the room that it frees, so less is saved.`,
   ];
 }
 

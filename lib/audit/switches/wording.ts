@@ -26,7 +26,9 @@ export function writeSwitchTitle(workspace: Workspace, plan: SwitchPlan | BackPl
 
 export function describeSaving({ tokens, onSmaller }: Omit<Saving, "agentTokens">, isElsewhere: boolean): string {
   if (tokens <= 0) return isElsewhere ? "It saves no tokens." : "It saves no tokens here.";
-  const smaller = onSmaller.map((each) => ` On a ${each.window} model: ${formatNumber(Math.max(each.tokens, 0))}.`);
+  const smaller = onSmaller.map(
+    (each) => ` With a ${each.window} context window, it saves about ${formatNumber(Math.max(each.tokens, 0))}.`,
+  );
   const where = isElsewhere ? "in each session of every other project" : "in every session";
   return `Saves about ${plural(tokens, "token")} ${where}.${smaller.join("")}`;
 }

@@ -16,10 +16,11 @@ import { describeSaving } from "../switches/wording";
 import { reportUsage } from "../usage/report";
 
 const NOTES: Record<SavingGroupId, string | null> = {
-  idle: "That is a fact, and no verdict: some agents are needed twice a year.",
-  launched: "Switching one off breaks those lines, and takes a second confirmation.",
+  idle: "Idle does not always mean unneeded: some agents are only needed twice a year.",
+  launched:
+    "A command, skill or other file calls each of these. Switching one off breaks that call, so you are asked twice.",
   unmeasured: "No record says whether these are used, so they are ranked by cost alone.",
-  local: "They can go on loading there, and save their tokens in every other project.",
+  local: "Keep each one only in the project that uses it, and save its tokens in all the others.",
   used: null,
 };
 
@@ -82,7 +83,7 @@ function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasur
         ({ path }) => `${shownPath(workspace, path)} could not be read, so the use that it records is missing here.`,
       ),
     over.length > 0 &&
-      `The skill list is over its budget on a ${unique(over).join(" and a ")} model, where taking skills out saves less than their lines. The figures here are net, for the largest model. A preview adds the others.`,
+      `With a ${unique(over).join(" or ")} context window, not all skill descriptions fit. Switching skills off then saves less, because other descriptions fill the room. The figures below are for the largest window; open a row to see the others.`,
     ...[...groupBy(fixed, ({ whyFixed }) => whyFixed)].map(
       ([why, each]) => `${plural(each.length, "agent")} ${each.length === 1 ? "has" : "have"} no switch. ${why}`,
     ),
@@ -93,7 +94,7 @@ function buildReceipt({ db }: Workspace, doneId: number, off: SavingsView["off"]
   const made = off.find(({ changeId }) => changeId === doneId);
   if (made) {
     const saving = describeSaving({ tokens: made.tokens, onSmaller: [] }, made.projects.length > 0);
-    return { text: `Done: ${made.title}. ${saving} It counts from your next session.`, undoId: made.id };
+    return { text: `Done: ${made.title}. ${saving} It takes effect in your next session.`, undoId: made.id };
   }
   const change = db.select().from(changes).where(eq(changes.id, doneId)).get();
   return change?.status === "applied" && change.undoes !== null

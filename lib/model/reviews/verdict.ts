@@ -12,7 +12,7 @@ interface VerdictInfo {
 
 export const VERDICTS: Record<VerdictKind, VerdictInfo> = {
   keep: { label: "Keep", when: "The description and the body both earn their cost", effect: "keep" },
-  improve: { label: "Improve", when: "Worth having, once tightened or inverted", effect: "edit" },
+  improve: { label: "Improve", when: "Worth having, but its text needs work", effect: "edit" },
   update: { label: "Update", when: "It names a tool, model or technology that has moved on", effect: "edit" },
   merge: { label: "Merge", when: "Another agent has much the same job", effect: "remove" },
   demote: { label: "Demote to skill", when: "Useful text that needs no context of its own", effect: "remove" },

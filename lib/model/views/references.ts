@@ -82,5 +82,5 @@ export function describeSearch({ files, folders }: SearchView): string {
   const [first, second, ...others] = folders;
   const rest =
     others.length > 0 ? `, ${second} and ${plural(others.length, "more folder")}` : second && ` and ${second}`;
-  return `Searched ${plural(files, "file")}${first ? ` in ${first}${rest ?? ""}, with those that they point to` : ""}.`;
+  return `Searched ${plural(files, "file")}${first ? ` in ${first}${rest ?? ""}, including files that they link to` : ""}.`;
 }
