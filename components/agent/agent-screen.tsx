@@ -28,7 +28,7 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
   const lead = (
     <span className="flex flex-wrap items-center gap-2">
       <Badge>{agent.hostLabel}</Badge>
-      <Badge>{agent.plugin ? `plugin ${agent.plugin}` : agent.scope}</Badge>
+      <Badge>{agent.plugin ? `plugin ${agent.plugin}` : (agent.group ?? agent.scope)}</Badge>
       <StatusBadge status={agent.status} />
       <span className="min-w-0 font-mono text-xs">{agent.path}</span>
     </span>

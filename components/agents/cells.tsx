@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { Badge, StatusBadge, VerdictBadge } from "@/components/ui/badge";
 import { TextLink } from "@/components/ui/text-link";
+import { qualifyName } from "@/lib/model/agents/agent";
 import { clip } from "@/lib/model/base/text";
 import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { explainNote, type ShownRow } from "./shown-rows";
@@ -16,7 +17,7 @@ export function Name({ row }: { row: ShownRow }): ReactNode {
     <span className="flex items-center gap-2">
       <TextLink
         href={`/agents/${id}`}
-        aria-label={name}
+        aria-label={qualifyName(name, row.group)}
         title={`${name}\n\n${clip(description, TOOLTIP_LENGTH)}`.trimEnd()}
         className="min-w-0 font-medium decoration-transparent"
       >

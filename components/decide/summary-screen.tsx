@@ -44,8 +44,9 @@ const COLUMNS: PlainColumn<Row>[] = [
 
 function Verdict({ row }: { row: Row }): ReactNode {
   const { verdict, action, isDissolveCandidate } = row;
-  if (verdict === null) return <span className="text-muted">Not reviewed</span>;
-  const notes = [action, "file" in row && row.needsReview && REVIEW_CAUSES[row.needsReview]].filter(Boolean);
+  const status = "file" in row && row.status !== "active" && row.status.replace("-", " ");
+  if (verdict === null) return <span className="text-muted">Not reviewed{status && `; ${status}`}</span>;
+  const notes = [action, status, "file" in row && row.needsReview && REVIEW_CAUSES[row.needsReview]].filter(Boolean);
   return (
     <span className="flex flex-wrap items-baseline gap-x-1.5 gap-y-1">
       <VerdictBadge verdict={verdict} />

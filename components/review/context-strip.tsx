@@ -21,6 +21,7 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
       {(integrity.length + fileFindings.length > 0 || note) && (
         <section aria-label="Integrity" className="panel max-h-40 space-y-1.5 overflow-y-auto px-4 py-2.5 text-[13px]">
           {note && <p>{note}</p>}
+          <FileFindings findings={fileFindings.filter(({ severity }) => severity === "blocking")} />
           {integrity.map((finding) => (
             <p key={`${finding.rule}:${finding.line}:${finding.message}`}>
               <SeverityBadge severity={finding.severity} />{" "}
@@ -30,12 +31,7 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
               {finding.message}
             </p>
           ))}
-          {fileFindings.map(({ rule, severity, line, message }) => (
-            <p key={`${rule}:${line}:${message}`}>
-              <SeverityBadge severity={severity} />{" "}
-              <span className="mx-1 font-medium">Elsewhere in its file, line {line}</span> {message}
-            </p>
-          ))}
+          <FileFindings findings={fileFindings.filter(({ severity }) => severity !== "blocking")} />
         </section>
       )}
       <OtherHosts readings={agent.otherReadings} />
@@ -43,6 +39,15 @@ export function ContextStrip({ view, onShow }: { view: ReviewView; onShow(place:
       {earlier && <Earlier earlier={earlier} name={agent.name} />}
     </>
   );
+}
+
+function FileFindings({ findings }: { findings: ReviewView["fileFindings"] }): ReactNode {
+  return findings.map(({ rule, severity, line, message }) => (
+    <p key={`${rule}:${line}:${message}`}>
+      <SeverityBadge severity={severity} />{" "}
+      <span className="mx-1 font-medium">Elsewhere in its file, line {line}:</span> {message}
+    </p>
+  ));
 }
 
 function Earlier({ earlier, name }: { earlier: NonNullable<ReviewView["earlier"]>; name: string }): ReactNode {

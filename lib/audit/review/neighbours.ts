@@ -45,7 +45,15 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
     const { description, editable } = other;
     const cite = `${name} has ${relation}: “${clip(description, QUOTED_LENGTH)}”`;
     const neighbour = { id, name, description, sharedTerms, usage: usage.get(id)?.windows[90] ?? null, editable };
-    return [{ text: notes.filter(Boolean).join(", "), weight: intended || apart ? "fact" : "flag", cite, neighbour }];
+    return [
+      {
+        text: notes.filter(Boolean).join(", "),
+        weight: intended || apart ? "fact" : "flag",
+        cite,
+        states: `${name} has ${relation}`,
+        neighbour,
+      },
+    ];
   }
 
   function skillClue(pair: Pair & { other: string }): Clue[] {
@@ -59,8 +67,9 @@ export function neighbourClues(workspace: Workspace, agent: Agent): Clue[] {
         { text: `a ${kind} that launches this agent, so it is no replacement for it`, weight: "fact", neighbour },
       ];
     }
-    const cite = `The ${kind} ${name} has ${describeJob(pair)}: “${clip(description, QUOTED_LENGTH)}”`;
-    return [{ text: `a ${kind} with ${describeJob(pair)}`, weight: "flag", cite, neighbour }];
+    const states = `The ${kind} ${name} has ${describeJob(pair)}`;
+    const cite = `${states}: “${clip(description, QUOTED_LENGTH)}”`;
+    return [{ text: `a ${kind} with ${describeJob(pair)}`, weight: "flag", cite, states, neighbour }];
   }
 
   const overlaps = involving(scan.overlaps);

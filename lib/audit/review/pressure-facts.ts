@@ -54,7 +54,7 @@ function describeLaunches(usage: Usage | undefined): string | null {
 
 /** Null where its use is not measured. */
 export function describeUseOnRecord(usage: Usage | undefined): string | null {
-  if (usage?.seen) return describeLaunches(usage);
+  if (usage?.seen) return `It has ${describeLaunches(usage)}`;
   const count = usage?.windows[90];
   const days = count?.kind === "at-least" ? 90 : (count?.coveredDays ?? 0);
   if (usage?.mainSessions) return `${plural(usage.mainSessions, "session")} ran as this agent`;

@@ -1,7 +1,7 @@
 import { formatNumber, plural } from "../base/text";
 import type { SwitchRecord } from "../changes/switch";
 import { parseVerdict, VERDICTS } from "../reviews/verdict";
-import { describeCount } from "../usage";
+import type { Count } from "../usage";
 import { html, type Markup } from "./markup";
 import type { ListingChange, Movement, Report, ReportedVerdict } from "./report";
 import { STYLE } from "./style";
@@ -105,11 +105,17 @@ ${rows}</tbody>
 function drawVerdict(row: ReportedVerdict): Markup {
   const { name, hostLabel, descWords, usage90d: count, verdict, reason } = row;
   const kind = parseVerdict(verdict)?.kind;
-  const isMeasured = count.kind === "at-least" || count.seen + count.coveredDays > 0;
   const size = [hostLabel, descWords !== null && plural(descWords, "word")].filter(Boolean).join(", ");
-  return html`<tr><th scope="row">${name}<small>${size}</small><small>${isMeasured ? `Launches: ${describeCount(count, 90)}` : "Use not measured"}</small></th>
+  return html`<tr><th scope="row">${name}<small>${size}</small><small>${describeUse(count)}</small></th>
 <td><span class="${kind ? VERDICTS[kind].effect : ""}">${verdict}</span><small>${describeOutcome(row)}</small></td>
 <td>${drawReason(reason)}</td></tr>\n`;
+}
+
+function describeUse(count: Count): string {
+  if (count.kind === "at-least") return `${plural(count.launches, "launch", "launches")} in 90 days`;
+  const launches = plural(count.seen, "launch", "launches");
+  if (count.coveredDays > 0) return `${launches} in the ${plural(count.coveredDays, "day")} covered`;
+  return count.seen > 0 ? `${launches} seen` : "Use not measured";
 }
 
 function drawSwitch(made: SwitchRecord): Markup {

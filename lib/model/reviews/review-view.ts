@@ -29,7 +29,7 @@ export interface Clue {
   why?: string;
   /** The line of evidence that a No would start from, where that is not simply `text`. */
   cite?: string;
-  /** That line without its advice, for the reason. */
+  /** That line without its advice or its quotation, for the reason. */
   states?: string;
   candidate?: Omit<Dismissal, "agentId">;
   neighbour?: Neighbour;
