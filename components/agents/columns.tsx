@@ -34,7 +34,7 @@ export function createColumns(days: WindowDays, namesHost: boolean): ColumnDef<t
     helper.accessor("name", {
       header: "Agent",
       sortFn: "alphanumeric",
-      meta: { className: "min-[1400px]:w-72" },
+      meta: { className: "min-[1400px]:w-60" },
       cell: ({ row }) => <Name row={row.original} />,
     }),
     helper.accessor((row) => `${row.hostLabel} ${row.scope}`, {
@@ -75,7 +75,7 @@ export function createColumns(days: WindowDays, namesHost: boolean): ColumnDef<t
       cell: ({ row: { original } }) => (
         <span className="flex items-center justify-end gap-2.5">
           {original.spark.length > 0 && <Sparkline weeks={original.spark} />}
-          <span className="min-w-7">
+          <span className="ml-auto min-w-7">
             <UsageCount count={original.windows[days]} days={days} />
           </span>
         </span>

@@ -58,11 +58,22 @@ export function WordsSection({ trend, namesHost, now }: WordsSectionProps): Reac
 
 /** A step where a folder was first read is no growth. */
 function LateStarts({ trend: { folders, points } }: { trend: WordsTrend }): ReactNode {
-  return folders.map(({ label, points: [first] }) => {
-    if (!first || first.at - (points[0]?.at ?? first.at) < DAY_MS) return null;
+  return folders.map(({ label, points: own }) => {
+    const [first] = own;
+    const firstScan = first?.source === "git" && own.find(({ source }) => source === "scan");
     return (
       <span key={label} className="block">
-        Nothing is on record for {label} before <Time at={first.at} />, so the line leaves it out until then.
+        {first && first.at - (points[0]?.at ?? first.at) >= DAY_MS && (
+          <>
+            Nothing is on record for {label} before <Time at={first.at} />, so the line leaves it out until then.{" "}
+          </>
+        )}
+        {firstScan && firstScan.moved.length > 0 && (
+          <>
+            Before <Time at={firstScan.at} />, the figures for {label} come from git, which lacks installed plugins and
+            uncommitted files.
+          </>
+        )}
       </span>
     );
   });

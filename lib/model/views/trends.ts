@@ -1,5 +1,5 @@
 import type { HostId } from "../agents/agent";
-import type { WordsPoint } from "../agents/residency";
+import type { ResidencyPoint, WordsPoint } from "../agents/residency";
 import type { VerdictKind } from "../reviews/verdict";
 import type { RunCost } from "../run-cost";
 import type { Week } from "../usage";
@@ -20,7 +20,7 @@ export interface WordsTrend {
   points: WordsPoint[];
   marks: Mark[];
   /** Each root's own series, which is the same whatever folder the command is started in. */
-  folders: { label: string; points: WordsPoint[]; marks: Mark[] }[];
+  folders: { label: string; points: ResidencyPoint[]; marks: Mark[] }[];
 }
 
 export interface RunCostRow {
