@@ -1,5 +1,6 @@
 import type { Example, Report } from "@/lib/model/agents/finding";
 import { quoted, type RuleSpec } from "./define";
+import { joinExamples } from "./example";
 
 /** `launcher` is a file that launches an agent called `test-runner`, and `agent` a file that defines it. */
 export function createMissingAgentRule<Subject>(example: { launcher: Example; agent: Example }): RuleSpec<Subject> {
@@ -11,7 +12,7 @@ export function createMissingAgentRule<Subject>(example: { launcher: Example; ag
     reason:
       "The host refuses the launch, so the step is skipped or goes to some other agent. Built-in agents, placeholders, examples and agents of plugins that are out of view are not reported.",
     cure: "Add the agent, or correct the name.",
-    examples: { failing: example.launcher, passing: { ...example.launcher, ...example.agent } },
+    examples: { failing: example.launcher, passing: joinExamples(example.launcher, example.agent) },
     check: () => [],
     checkMissingLaunch: ({ name, path, line, column }): Report => ({
       path,

@@ -1,6 +1,7 @@
 import type { Example, Report } from "@/lib/model/agents/finding";
 import { positionAt } from "@/lib/model/base/text";
 import { MAX_REPORTS, quoted, type RuleSpec, type RuleText } from "./define";
+import { deferExample, joinExamples } from "./example";
 import { createMentionFinder, type Mention } from "./mentions";
 import type { PathSpelling, PlacedBody } from "./placed-body";
 import { locateLink, locatePath } from "./places";
@@ -29,13 +30,14 @@ const SKILL = "---\nname: style-guide\ndescription: The house style.\n---\n\nSho
 export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): RuleSpec<Subject>[] {
   const { example, skills, agents } = host;
   const findMentions = createMentionFinder(host);
-  const agentFile = (body: string, name: string): Example => ({
-    [`${example.folder}agents/${name}${example.extension ?? ".md"}`]: example.agent(body, name),
-  });
+  const agentFile = (body: string, name: string): Example =>
+    deferExample(`${example.folder}agents/${name}${example.extension ?? ".md"}`, () => example.agent(body, name));
+  const projectFile = (body: string): Example =>
+    deferExample(`${host.projectFolder}/agents/reviewer.md`, () => example.agent(body, "reviewer"));
   const skillFile = { [`${example.folder}skills/style-guide/SKILL.md`]: SKILL };
 
   function showing(body: string, cure: Example): RuleText["examples"] {
-    return { failing: agentFile(body, "reviewer"), passing: { ...agentFile(body, "reviewer"), ...cure } };
+    return { failing: agentFile(body, "reviewer"), passing: joinExamples(agentFile(body, "reviewer"), cure) };
   }
 
   /** The names that do not exist: those in the frontmatter, and those in the body. */
@@ -108,10 +110,8 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
         reason: "Only a plugin's agents have the variable filled in. Elsewhere it stays as written, and leads nowhere.",
         cure: "Write the real path.",
         examples: {
-          failing: {
-            [`${host.projectFolder}/agents/reviewer.md`]: example.agent(`Read \`${variable}/style.md\`.`, "reviewer"),
-          },
-          passing: { [`${host.projectFolder}/agents/reviewer.md`]: example.agent("Read `docs/style.md`.", "reviewer") },
+          failing: projectFile(`Read \`${variable}/style.md\`.`),
+          passing: projectFile("Read `docs/style.md`."),
         },
       },
       ({ body, leavesVariable }) =>

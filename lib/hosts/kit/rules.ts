@@ -2,6 +2,7 @@ import path from "node:path";
 import { positionOf, type Spot } from "@/lib/documents/tree";
 import type { Example, Report, Rule } from "@/lib/model/agents/finding";
 import { defineRules, MAX_REPORTS, quoted, type RuleSpec } from "@/lib/rules/define";
+import { deferExample, joinExamples } from "@/lib/rules/example";
 import type { PlacedBody } from "@/lib/rules/placed-body";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { KitPlaces } from "./homes";
@@ -22,9 +23,10 @@ export function createExampleWriter(
   { sharedFolder, extension = ".md" }: KitPlaces,
   syntax: Pick<Syntax, "print">,
 ): (fields?: Fields, stem?: string) => Example {
-  return (fields = {}, stem = "reviewer") => ({
-    [`${sharedFolder}/agents/${stem}${extension}`]: printExample(syntax, { name: stem, ...fields }, "Review the diff."),
-  });
+  return (fields = {}, stem = "reviewer") =>
+    deferExample(`${sharedFolder}/agents/${stem}${extension}`, () =>
+      printExample(syntax, { name: stem, ...fields }, "Review the diff."),
+    );
 }
 
 function printExample(syntax: Pick<Syntax, "print">, { name, ...fields }: Fields, body: string): string {
@@ -76,8 +78,8 @@ function createClashRule<Agent extends Reading>({ label, places, syntax }: HostS
     reason: `${label} launches only one of them. A copy in another host's folder that gives way to this host's own is not reported.`,
     cure: "Rename or remove one of them.",
     examples: {
-      failing: { ...example(), ...example({ name: "reviewer" }, "second") },
-      passing: { ...example(), ...example({}, "second") },
+      failing: joinExamples(example(), example({ name: "reviewer" }, "second")),
+      passing: joinExamples(example(), example({}, "second")),
     },
     check(subject): Report[] {
       const { agent, winner, namesake } = subject;
