@@ -7,6 +7,11 @@ export type ListedRule = RuleInfo & { hostLabel: string };
 /** Every rule as plain data, in the order of the reference. */
 export function ruleReference(): ListedRule[] {
   return [...HOSTS, { label: "Pull request", rules: CHANGE_RULES }].flatMap(({ label, rules }) =>
-    rules.map(({ check: _check, ...info }) => ({ ...info, hostLabel: label })),
+    rules.map((rule) => ({ ...dropChecks(rule), hostLabel: label })),
   );
+}
+
+function dropChecks(rule: RuleInfo & { check: unknown; checkMissingLaunch?: unknown }): RuleInfo {
+  const { check: _check, checkMissingLaunch: _checkMissingLaunch, ...info } = rule;
+  return info;
 }
