@@ -28,6 +28,7 @@ const IN_DESCRIPTION = new RegExp(`(?<=[(,—–] ?|- |\\b(?:and|but) )(?:${PROM
 const MAY_PROMISE =
   /(?:ead|EAD)[- ](?:[Oo]nly|ONLY)|(?:ever|EVER|not|NOT|n't|n’t)\** (?:edit|modify|change|write|create|delete|alter|touch)\b/g;
 
+const MAX_CANDIDATES = 200;
 const HAS_CONDITION = /\b(?:if|when|unless|until|except|other than|by default|outside|during|phase|step|mode \w)\b/i;
 /** An agent that is told to write something of its own holds its tools on purpose. */
 const ORDERS_WRITING = anyOf(
@@ -54,7 +55,7 @@ function findInDescription(description: string): ReadOnlyPromise | null {
 
 function findInBody(body: string): ReadOnlyPromise | null {
   let done = 0;
-  for (const { index } of body.matchAll(MAY_PROMISE)) {
+  for (const { index } of [...body.matchAll(MAY_PROMISE)].slice(0, MAX_CANDIDATES)) {
     if (index < done) continue;
     const start = body.lastIndexOf("\n", index) + 1;
     const end = body.indexOf("\n", index);

@@ -30,28 +30,22 @@ export function selectLooseFiles(
   const wholes = nested.filter(({ kind }) => kind !== "project");
   const kept = [...byFolder].flatMap(([folder, inFolder]) => {
     const names = folder === "." ? [] : folder.split("/");
-    // The target's own host folders are read by their hosts, as part of it.
-    if (
-      OWN_FOLDERS.has(names[0] ?? "") &&
-      names[0]?.startsWith(".") &&
-      !wholes.some((each) => path.basename(each.path) === names[0])
-    )
-      return inFolder.filter(() =>
-        PLACES.some((places) => places.sharedFolder === names[0] && places.agentFolders?.includes(names[1] ?? "")),
-      );
-    const isTaken =
-      names.some((name) => name.startsWith(".") && OWN_FOLDERS.has(name)) ||
-      wholes.some((whole) => isInside(path.join(target.path, folder), whole.path));
-    const markdown = inFolder.filter((file) => file.endsWith(".md") && !isSkill(file));
+    // The agents in the target's own shared folders are read by their hosts, as part of it.
+    if (PLACES.some((places) => places.sharedFolder === names[0] && places.agentFolders?.includes(names[1] ?? "")))
+      return inFolder;
+    const isHosts = names.some((name) => name.startsWith(".") && OWN_FOLDERS.has(name));
+    if (isHosts || wholes.some((whole) => isInside(path.join(target.path, folder), whole.path))) return [];
+
     const isTestData = nested.length > 0 && names.some((name) => NOT_IN_USE.test(name));
-    const holdsAgents = !isTaken && !isTestData && markdown.some((file) => looksLikeAgent(file, names, context));
-    return inFolder.filter((file) => (markdown.includes(file) ? holdsAgents : !isTaken));
+    const holdsAgents =
+      !isTestData && inFolder.some((file) => mayBeAgent(file) && looksLikeAgent(file, names, context));
+    return holdsAgents ? inFolder : inFolder.filter((file) => !mayBeAgent(file));
   });
   return kept.sort();
 }
 
-function isSkill(file: string): boolean {
-  return path.posix.basename(file) === "SKILL.md";
+function mayBeAgent(file: string): boolean {
+  return file.endsWith(".md") && path.posix.basename(file) !== "SKILL.md";
 }
 
 /** An agents folder beside commands or skills, under whatever name. */
@@ -65,13 +59,15 @@ function looksLikeAgent(file: string, folders: readonly string[], { disk, target
   const at = folders.indexOf("agents");
   const above = at === -1 ? folders : folders.slice(0, at);
   if (above.some((name) => OTHER_PARTS.test(name))) return false;
+  // Only with `agents` in it is a folder called `github` a host's, and not a topic.
+  if (at > 0 && isHostsFolder(above.at(-1) ?? "")) return false;
   const read = disk.read(path.join(target.path, file));
-  const isUnlikely = above.some((name) => DOCUMENTS.test(name) || isHostsFolder(name));
+  const isUnlikely = above.some((name) => DOCUMENTS.test(name));
   if (!read.ok) return at !== -1 && !isUnlikely;
 
   const head = /^\s*---\n([\s\S]*?)(\n---|$)/.exec(read.text)?.[1] ?? "";
   const has = (keys: string): boolean => new RegExp(`^(${keys}):`, "m").test(head);
   const isAddressed = has("tools|model") || (head !== "" && /^You are /m.test(read.text));
-  if (isUnlikely) return has("name") && has("description") && isAddressed && !above.some(isHostsFolder);
+  if (isUnlikely) return has("name") && has("description") && isAddressed;
   return at === -1 ? has("name") && (has("description") || isAddressed) : has("name|description");
 }

@@ -61,6 +61,7 @@ test("a collection stays one, with its broken files, beside a host's folder", ()
   const box = boxWith({
     ...STRAYS,
     ".git/HEAD": "",
+    "github/c.md": agentFile("c"),
     "review/a.md": agentFile("a"),
     "review/broken.md": "---\nname: broken\n---\n",
     "site/.claude/agents/b.md": agentFile("b"),
@@ -69,6 +70,7 @@ test("a collection stays one, with its broken files, beside a host's folder", ()
     "claude-code a",
     "claude-code b /site/.claude",
     "claude-code broken",
+    "claude-code c",
   ]);
 });
 
