@@ -28,11 +28,17 @@ export function scanElsewhere(workspace: Workspace): Scan[] {
     (each) => each.scope !== "project" && !each.isNote && !each.localPrefixes,
   );
   const [first] = shared;
-  if (!first) return [];
+  const parts = workspace.scan.companions.filter(
+    ({ scope, kind }) => scope === "plugin" && (kind === "skill" || kind === "command"),
+  );
+  if (!first && parts.length === 0) return [];
   const scans = scanOtherProjects(workspace);
   // Each new name has a graph search its files again, so it is first asked for all of them at once.
   const aliases = shared.flatMap((each) => [labelOf(each), ...each.aliases, basename(each.path, ".md")]);
-  for (const { graph } of scans) graph.referencesTo({ ...first, id: "", aliases });
+  for (const { graph } of scans) {
+    if (first) graph.referencesTo({ ...first, id: "", aliases });
+    graph.referencesToParts("", parts);
+  }
   return scans;
 }
 
@@ -52,9 +58,13 @@ export function findSwitchImpact(
         .map((line) => ({ ...line, isNamesakes }));
     }),
   );
-  const lines = uniqueBy<Line>([...there, ...here], ({ path, line, names }) => `${path}:${line}:${names.name}`).sort(
-    (a, b) => REFERENCE_KINDS.indexOf(a.kind) - REFERENCE_KINDS.indexOf(b.kind),
+  const ofParts = elsewhere.flatMap(({ graph, target }) =>
+    graph.referencesToParts(subject.name, subject.items).filter(({ path }) => isInside(path, target.path)),
   );
+  const lines = uniqueBy<Line>(
+    [...there, ...ofParts, ...here],
+    ({ path, line, names }) => `${path}:${line}:${names.name}`,
+  ).sort((a, b) => REFERENCE_KINDS.indexOf(a.kind) - REFERENCE_KINDS.indexOf(b.kind));
   // A line that names two of a plugin's parts is shown once, as the weightier.
   const shown = new Set(uniqueBy(lines.toReversed(), ({ path, line }) => `${path}:${line}`));
   return { references: lines.filter((line) => shown.has(line)), breaks: lines.filter(wouldBreak), elsewhere };

@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { sumOf } from "@/lib/model/base/collections";
 import { agentFile } from "@/lib/testing/sandbox";
-import { invoke, jsonl, LOG } from "../usage/testing/records";
+import { prepareIdleDays } from "../usage/idle";
+import { invoke, jsonl, LOG, writeLaunch } from "../usage/testing/records";
 import { listAgentSwitches } from "../views/savings";
 import { measureSavingsOffer } from "./offers";
-import { SETTINGS, setUp, skillFile, USER } from "./testing/setup";
+import { open, SETTINGS, setUp, skillFile, USER } from "./testing/setup";
 
 test("rows are grouped by use, and the offer is what the idle ones really save", async () => {
   const app = await setUp();
@@ -85,4 +86,21 @@ test("an agent has its own switches and its plugin's, and a host or a setting wi
   expect(list("orders")).toEqual({ links: [], whyNone: expect.stringContaining("Agent Script has no setting") });
   app.flip("cloud");
   expect(labels("cloud:aws")).toEqual(["Turn the plugin back on"]);
+});
+
+test("a last use over 90 days ago is idle here as on the Overview", async () => {
+  const { box } = await setUp();
+  writeLaunch(box, "old", -120, { name: "idle", cwd: box.at("other") });
+  const app = await open(box);
+  expect(prepareIdleDays(app.workspace)(app.agentNamed("idle"))).not.toBeNull();
+  expect(app.groups().idle).toContain("idle");
+  expect(app.row("idle")).toMatchObject({ label: "Switch off", facts: expect.stringContaining("1 use before them") });
+});
+
+test("a plugin's skill that another project names keeps the plugin out of the idle ones", async () => {
+  const app = await setUp({ "other/.claude/commands/ship.md": "Test it, then run /cloud:up.\n" });
+  expect(app.groups().launched).toContain("cloud");
+  expect(app.show(app.row("cloud").id).hazards).toEqual([
+    expect.stringMatching(/ship.md:1.* names the skill cloud:up/),
+  ]);
 });

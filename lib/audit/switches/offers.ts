@@ -8,7 +8,7 @@ import type { Workspace } from "../context";
 import { findSwitchImpact, type Impact, listBreaksOutside, scanElsewhere } from "./impact";
 import { findPluginSubject, findSwitches, listSubjects, type Subject } from "./subjects";
 import { measureWithout } from "./tokens";
-import { createProjectFinder, describeUse, findOnlyProject, isIdle, readUse, type Use, type UseRecords } from "./use";
+import { createProjectFinder, describeUse, findOnlyProject, readUse, type Use, type UseRecords } from "./use";
 
 export const GROUP_ORDER: readonly SavingGroupId[] = ["idle", "launched", "unmeasured", "local", "used"];
 
@@ -59,7 +59,7 @@ export function listOffers(workspace: Workspace, records: UseRecords = readUse(w
     if (!subject.agent) return [];
     const plugin = byAgent.get(subject.agent);
     // A plugin's row speaks for its agents, but for the idle ones of a plugin that may have to stay.
-    return !plugin || (plugin.group !== "idle" && isIdle(records.measure(subject))) ? offer(subject) : [];
+    return !plugin || (plugin.group !== "idle" && records.measure(subject).isIdle) ? offer(subject) : [];
   });
   const rank = ({ group }: Offer): number => GROUP_ORDER.indexOf(group);
   return [...plugins, ...agents].sort(
@@ -86,7 +86,7 @@ export function measureSavingsOffer(workspace: Workspace): SavingsOffer {
 /** An agent's own switches and its plugin's. An idle plugin's come first, since they save the most. */
 export function linkToSwitches(workspace: Workspace, subject: Subject, records: UseRecords): SwitchLink[] {
   const plugin = subject.agent && findPluginSubject(listSubjects(workspace), subject.agent);
-  const subjects = !plugin ? [subject] : isIdle(records.measure(plugin)) ? [plugin, subject] : [subject, plugin];
+  const subjects = !plugin ? [subject] : records.measure(plugin).isIdle ? [plugin, subject] : [subject, plugin];
   return subjects.flatMap((each) => listKinds(workspace, each, records).map((kind) => linkToSwitch(kind, each)));
 }
 
@@ -99,7 +99,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   const use = records.measure(subject);
   const impact = findSwitchImpact(workspace, subject, elsewhere);
   const [off = "agent-off", narrow] = listKinds(workspace, subject, records);
-  const only = findOnlyProject(use);
+  const only = use.isIdle ? null : findOnlyProject(use);
   const isLocal = narrow && only !== null && [here, ...records.projects].some((project) => project !== only);
   const group = chooseGroup(use, impact, Boolean(isLocal));
   const breaks = listBreaksOutside(impact, isLocal ? [only] : []).length;
@@ -112,7 +112,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   ];
   const cautions = [
     breaks > 0 && `${plural(breaks, "line")} ${subject.plugin ? "outside it " : ""}would stop working`,
-    !isLocal && use.ofNamesakes > 0 && "Another project uses its own agent of this name",
+    !isLocal && !use.isIdle && use.ofNamesakes > 0 && "Another project uses its own agent of this name",
     describeUnrecorded(subject),
     subject.plugin?.isProjectsChoice && subject.plugin.isEverywhere && "This project's settings keep it on here",
   ];
@@ -130,7 +130,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
 }
 
 function chooseGroup(use: Use, { breaks }: Impact, isLocal: boolean): SavingGroupId {
-  if (isIdle(use)) return breaks.length > 0 ? "launched" : "idle";
+  if (use.isIdle) return breaks.length > 0 ? "launched" : "idle";
   if (isLocal) return "local";
   return use.count + use.ofNamesakes > 0 ? "used" : "unmeasured";
 }

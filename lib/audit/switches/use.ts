@@ -6,6 +6,7 @@ import type { Usage } from "@/lib/model/usage";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
 import { nameElsewhere } from "../usage/credit";
+import { countCoveredDays, isIdle } from "../usage/idle";
 import { listRecordedProjects } from "../usage/projects";
 import { reportUsage } from "../usage/report";
 import { reportSkillUsage } from "../usage/skills";
@@ -21,6 +22,8 @@ export interface Use {
   byProject: ReadonlyMap<string | null, number>;
   /** The days that the records cover for all of its parts. With none, no count of zero means anything. */
   coveredDays: number;
+  /** Of all of its parts, and of those namesakes. */
+  isIdle: boolean;
 }
 
 export interface UseRecords {
@@ -45,18 +48,22 @@ export function readUse(workspace: Workspace): UseRecords {
       const project = findProject(folder);
       byProject.set(project, (byProject.get(project) ?? 0) + count);
     }
-    const windows = [
-      ...ofAgents.map(({ windows: { 90: count } }) => (count.kind === "at-least" ? 90 : count.coveredDays)),
-      ...(items.length > 0 ? [skills.coveredDays] : []),
-    ];
+    const windows = [...ofAgents.map(countCoveredDays), ...(items.length > 0 ? [skills.coveredDays] : [])];
     const times = [...ofAgents, ...ofItems].flatMap(({ lastUsed }) => lastUsed ?? []);
     const namesake = agent?.name && agent.scope !== "project" ? nameElsewhere(agent.name) : null;
+    const ofNamesakes = namesake === null ? undefined : launches.undefinedNames.get(namesake);
+    const coveredDays = windows.length > 0 ? Math.min(...windows) : 0;
+    const now = workspace.now();
+    // A use without a date may have been today.
+    const isUndated = ofItems.some(({ uses, lastUsed }) => uses > 0 && lastUsed === null);
+    const latest = isUndated ? now : Math.max(...times, ofNamesakes?.lastUsed ?? 0);
     return {
       count: sumOf(ofAgents, countUses) + sumOf(ofItems, ({ uses }) => uses),
-      ofNamesakes: namesake === null ? 0 : countUses(launches.undefinedNames.get(namesake)),
+      ofNamesakes: countUses(ofNamesakes),
       lastUsed: times.length > 0 ? Math.max(...times) : null,
       byProject,
-      coveredDays: windows.length > 0 ? Math.min(...windows) : 0,
+      coveredDays,
+      isIdle: isIdle({ lastUsed: latest, coveredDays }, now),
     };
   }
 
@@ -84,10 +91,6 @@ export function createProjectFinder({ scanner, environment }: Workspace): (folde
   };
 }
 
-export function isIdle({ count, ofNamesakes, coveredDays }: Use): boolean {
-  return count + ofNamesakes === 0 && coveredDays > 0;
-}
-
 /** The project that has all of its uses, if one has. */
 export function findOnlyProject({ byProject }: Use): string | null {
   const [only, another] = byProject.keys();
@@ -102,6 +105,7 @@ export function describeWindow(days: number): string {
 export function describeUse(workspace: Workspace, use: Use): string {
   const { count, coveredDays, byProject } = use;
   if (count === 0) return coveredDays > 0 ? `No use in ${describeWindow(coveredDays)}` : "Its use is not measured";
+  if (use.isIdle) return `No use in ${describeWindow(coveredDays)}, and ${plural(count, "use")} before them`;
   const only = findOnlyProject(use);
   const projects = [...byProject.keys()].filter((project) => project !== null).length;
   const spread = projects > 1 ? `, in ${projects} projects` : "";

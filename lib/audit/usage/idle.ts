@@ -5,14 +5,23 @@ import { reportUsage } from "./report";
 
 const WINDOW_DAYS = 90;
 
+/** The one meaning of idle: no use in the last 90 days, of which the records cover at least one. */
+export function isIdle(
+  { lastUsed, coveredDays }: { lastUsed: number | null; coveredDays: number },
+  now: number,
+): boolean {
+  return coveredDays > 0 && (lastUsed ?? 0) < now - WINDOW_DAYS * DAY_MS;
+}
+
 /** Returns a look-up of the days covered, for a listed agent that had no launch in them; for any other, null. */
 export function prepareIdleDays(workspace: Workspace): (agent: Agent) => number | null {
   const { byAgent } = reportUsage(workspace);
-  const since = workspace.now() - WINDOW_DAYS * DAY_MS;
+  const now = workspace.now();
   return (agent) => {
     const usage = byAgent.get(agent.id);
-    if (!usage || !isListed(agent) || (usage.lastUsed ?? 0) >= since) return null;
-    return countCoveredDays(usage) || null;
+    if (!usage || !isListed(agent)) return null;
+    const coveredDays = countCoveredDays(usage);
+    return isIdle({ lastUsed: usage.lastUsed, coveredDays }, now) ? coveredDays : null;
   };
 }
 

@@ -39,6 +39,12 @@ export interface Launch {
   reference: Reference;
 }
 
+/** A plugin's skill or command, by its full name. */
+export interface PluginPart {
+  kind: string;
+  name: string;
+}
+
 export interface OutsideReference extends Reference {
   names: { kind: "agent" | "skill" | "command"; name: string };
 }
@@ -73,6 +79,8 @@ export interface Graph {
   launchesUnder(entry: string): readonly Launch[];
   /** The lines outside a plugin that name one of its agents, skills or commands. */
   referencesInto(plugin: string): readonly OutsideReference[];
+  /** The lines that name these skills and commands of a plugin, which this scan need not hold. */
+  referencesToParts(plugin: string, parts: readonly PluginPart[]): readonly OutsideReference[];
   readonly missing: readonly MissingLaunch[];
   readonly search: Search;
 }

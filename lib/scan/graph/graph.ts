@@ -1,14 +1,14 @@
 import { foldName } from "@/lib/analysis/launches/names";
 import type { Definition } from "@/lib/model/agents/agent";
 import { groupBy, memoize, once } from "@/lib/model/base/collections";
-import type { Graph, Launch, MissingLaunch, OutsideReference, Search } from "@/lib/model/scanning/graph";
+import type { Graph, Launch, MissingLaunch, OutsideReference, PluginPart, Search } from "@/lib/model/scanning/graph";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { listParts, traceEntries } from "./entries";
 import { gatherTexts } from "./gather";
 import { compareReferences, type Resolved, toReferences } from "./lines";
 import { findLocalCalls } from "./local";
 import { findMissingLaunches } from "./missing";
-import { createNameSearch, type NameSearch } from "./name-search";
+import { createNameSearch, type NameMatches, type NameSearch } from "./name-search";
 import { findPartUses, foldPart } from "./plugin-parts";
 import { createResolver, isInPlugin, listSearchNames } from "./resolve";
 import type { HostFiles, Text } from "./text";
@@ -83,22 +83,26 @@ function buildGraph(
     searchParts(parts.filter(({ scope }) => scope === "plugin").map(foldPart), getTexts().all),
   );
 
-  function referencesInto(plugin: string): OutsideReference[] {
-    const describe = (uses: Resolved[], names: OutsideReference["names"]): OutsideReference[] =>
-      toReferences(uses, listEntries).map((reference) => ({ names, ...reference }));
+  const describe = (uses: Resolved[], names: OutsideReference["names"]): OutsideReference[] =>
+    toReferences(uses, listEntries).map((reference) => ({ names, ...reference }));
+
+  function listPartUses(plugin: string, own: readonly PluginPart[], matches: NameMatches): OutsideReference[] {
     const taken = new Set(parts.map(({ name }) => foldName(name)));
+    return own.flatMap((part) => {
+      const uses = findPartUses(part, plugin, matches, taken.has(foldPart(part)));
+      return describe(uses, { kind: part.kind === "skill" ? "skill" : "command", name: part.name });
+    });
+  }
+
+  function referencesInto(plugin: string): OutsideReference[] {
     const toAgents = agents
       .filter((agent) => agent.plugin === plugin)
       .flatMap((agent) => {
         const outside = resolveAll(agent).filter(({ text }) => !isInPlugin(text, plugin));
         return describe(outside, { kind: "agent", name: agent.name ?? agent.file });
       });
-    const toParts = parts
-      .filter(({ scope, name }) => scope === "plugin" && name.startsWith(`${plugin}:`))
-      .flatMap((part) => {
-        const uses = findPartUses(part, plugin, getPartMatches(), taken.has(foldPart(part)));
-        return describe(uses, { kind: part.kind === "skill" ? "skill" : "command", name: part.name });
-      });
+    const own = parts.filter(({ scope, name }) => scope === "plugin" && name.startsWith(`${plugin}:`));
+    const toParts = own.length > 0 ? listPartUses(plugin, own, getPartMatches()) : [];
     return [...toAgents, ...toParts].sort(compareReferences);
   }
 
@@ -109,6 +113,8 @@ function buildGraph(
     launchesUnder: (entry) =>
       (getLaunchesByAgent().get(null) ?? []).filter(({ reference }) => reference.entries.includes(entry)),
     referencesInto,
+    referencesToParts: (plugin, own) =>
+      own.length > 0 ? listPartUses(plugin, own, searchParts(own.map(foldPart), getTexts().all)) : [],
     get missing(): MissingLaunch[] {
       return getMissing();
     },

@@ -1,14 +1,13 @@
 import { foldName, isPlainWord, shortenName } from "@/lib/analysis/launches/names";
-import type { ReferenceKind } from "@/lib/model/scanning/graph";
-import type { Companion } from "@/lib/model/scanning/scan";
+import type { PluginPart, ReferenceKind } from "@/lib/model/scanning/graph";
 import type { Resolved } from "./lines";
 import type { NameMatch, NameMatches } from "./name-search";
 import { isInPlugin } from "./resolve";
 
-export const foldPart = ({ name }: Companion): string => foldName(shortenName(name));
+export const foldPart = ({ name }: PluginPart): string => foldName(shortenName(name));
 
 /** Where a plugin's skill or command is named outside the plugin. `isTaken` if one of the user's has its short name. */
-export function findPartUses(part: Companion, plugin: string, matches: NameMatches, isTaken: boolean): Resolved[] {
+export function findPartUses(part: PluginPart, plugin: string, matches: NameMatches, isTaken: boolean): Resolved[] {
   function resolve({ text, at }: NameMatch): ReferenceKind | null {
     if (at.isFile || isInPlugin(text, plugin)) return null;
     if (at.qualifier !== "") return foldName(at.qualifier) + at.folded === foldName(part.name) ? "mention" : null;
