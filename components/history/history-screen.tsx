@@ -125,13 +125,16 @@ function Interrupted({ change, actions }: { change: InterruptedChange; actions: 
 }
 
 function Audit({ audit, actions }: { audit: HistoryView["audits"][number]; actions: HistoryActions }): ReactNode {
-  const { id, label, startedAt, closedAt, reviewed, wordsAtStart, wordsAtClose, entries } = audit;
+  const { id, label, startedAt, closedAt, reviewed, words, entries } = audit;
+  const totals = words.map(
+    (each) => `${formatNumber(each.before)} → ${plural(each.after, "word")}${each.label ? ` in ${each.label}` : ""}`,
+  );
   const aside = (
     <>
       {closedAt === null ? (
         <Badge tone="accent">open</Badge>
       ) : (
-        `${plural(reviewed, "verdict")}, ${formatNumber(wordsAtStart)} → ${plural(wordsAtClose ?? 0, "word")},`
+        `${[plural(reviewed, "verdict"), ...totals].join(", ")},`
       )}{" "}
       <Time at={closedAt ?? startedAt} />
     </>

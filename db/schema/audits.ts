@@ -19,6 +19,9 @@ export const audits = sqliteTable("audits", {
   closedAt: integer("closed_at"),
   wordsAtStart: integer("words_at_start").notNull(),
   wordsAtClose: integer("words_at_close"),
+  /** The same by host, since no session pays for two. Null in an audit from before these were kept. */
+  hostWordsAtStart: text("host_words_at_start", { mode: "json" }).$type<Record<string, number>>(),
+  hostWordsAtClose: text("host_words_at_close", { mode: "json" }).$type<Record<string, number>>(),
 });
 
 /** Each version of an agent that a scan has met. */

@@ -2,8 +2,8 @@ import { desc, eq } from "drizzle-orm";
 import { audits, reviews } from "@/db/schema/audits";
 import { beforeWriting } from "@/lib/apply/journal";
 import { HOSTS } from "@/lib/hosts/hosts";
-import { residentWords } from "@/lib/model/agents/agent";
-import { unique } from "@/lib/model/base/collections";
+import { isListed, listReadings, residentWords } from "@/lib/model/agents/agent";
+import { groupBy, unique } from "@/lib/model/base/collections";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
 import { rootsInView, type Workspace } from "./context";
@@ -26,6 +26,11 @@ function currentModels(): string[] {
   return HOSTS.flatMap(({ catalog }) => catalog.currentModels).sort();
 }
 
+function sumWordsByHost({ scan }: Workspace): Record<string, number> {
+  const byHost = groupBy(listReadings(scan.withEveryHost().agents).filter(isListed), ({ host }) => host);
+  return Object.fromEntries([...byHost].map(([host, agents]) => [host, residentWords(agents)]));
+}
+
 /** With an audit already open, this changes what it queues and keeps its reviews. */
 export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): Audit {
   return beforeWriting(workspace.db, (tx) => {
@@ -36,6 +41,7 @@ export function startAudit(workspace: Workspace, { mode, only }: AuditRequest): 
     const start = {
       startedAt: workspace.now(),
       wordsAtStart: residentWords(workspace.scan.withEveryHost().agents),
+      hostWordsAtStart: sumWordsByHost(workspace),
       models: currentModels(),
     };
     return tx
@@ -51,7 +57,11 @@ export function closeAudit(workspace: Workspace): void {
   beforeWriting(workspace.db, (tx) => {
     const open = findOpenAudit(workspace);
     if (!open) throw new StocktakeError("stale", "No audit is open. Reload to see where things stand.");
-    const end = { closedAt: workspace.now(), wordsAtClose: residentWords(workspace.scan.withEveryHost().agents) };
+    const end = {
+      closedAt: workspace.now(),
+      wordsAtClose: residentWords(workspace.scan.withEveryHost().agents),
+      hostWordsAtClose: sumWordsByHost(workspace),
+    };
     tx.update(audits).set(end).where(eq(audits.id, open.id)).run();
 
     const judged = tx.select().from(reviews).where(eq(reviews.auditId, open.id)).all();

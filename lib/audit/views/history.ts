@@ -1,10 +1,11 @@
 import { isNotNull } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
+import { HOSTS } from "@/lib/hosts/hosts";
 import { groupBy } from "@/lib/model/base/collections";
 import type { ChangeSummary } from "@/lib/model/changes/change";
 import { verdictText } from "@/lib/model/reviews/verdict";
 import type { HistoryEntry, HistoryView } from "@/lib/model/views/history";
-import { auditsInView, describeAudit } from "../audits";
+import { type Audit, auditsInView, describeAudit } from "../audits";
 import { agentsById, type Workspace } from "../context";
 import { changeHistory } from "../decide/history";
 import { interruptedChanges } from "../decide/recovery";
@@ -34,6 +35,7 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
     audits: audits.map((audit) => ({
       ...audit,
       label: describeAudit(audit),
+      words: compareWords(audit),
       reviewed: new Set(byAudit.get(audit.id)?.map(({ agentId }) => agentId)).size,
       entries: audit.id === (openedId ?? audits[0]?.id) ? listEntries(workspace, audit.id, changes) : null,
     })),
@@ -41,6 +43,18 @@ export function historyView(workspace: Workspace, openedId: number | undefined):
     otherChanges: changes.filter((change) => outsideAudits.has(change.reviewId) && !isSwitch(change)),
     changesElsewhere: changes.filter(({ reviewId }) => !outsideAudits.has(reviewId) && !inView.has(reviewId)),
   };
+}
+
+function compareWords(audit: Audit): HistoryView["audits"][number]["words"] {
+  const { wordsAtStart, wordsAtClose, hostWordsAtStart: start, hostWordsAtClose: close } = audit;
+  if (wordsAtClose === null) return [];
+  if (!start || !close) return [{ label: null, before: wordsAtStart, after: wordsAtClose }];
+  const hosts = HOSTS.filter(({ id }) => id in start || id in close);
+  return hosts.map(({ id, label }) => ({
+    label: hosts.length > 1 ? label : null,
+    before: start[id] ?? 0,
+    after: close[id] ?? 0,
+  }));
 }
 
 function listEntries(workspace: Workspace, auditId: number, changes: readonly ChangeSummary[]): HistoryEntry[] {

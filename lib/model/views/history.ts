@@ -26,8 +26,8 @@ export interface HistoryView {
     startedAt: number;
     closedAt: number | null;
     reviewed: number;
-    wordsAtStart: number;
-    wordsAtClose: number | null;
+    /** At its start and close. `label` names the host where there are several. Empty while it is open. */
+    words: { label: string | null; before: number; after: number }[];
     /** Only for the audit that is opened. */
     entries: HistoryEntry[] | null;
   }[];
