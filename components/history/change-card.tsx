@@ -58,7 +58,7 @@ export function ChangeCard({ change, actions, children }: ChangeCardProps): Reac
           <div key={file.path} className="border-t">
             <div className="flex px-3 py-2">
               <FileChange file={file}>
-                {diff?.before && <CopyButton text={diff.before} />}
+                {diff?.before && !diff.isMasked && <CopyButton text={diff.before} />}
                 {file.kind !== "create" && (
                   <SaveFile changeId={change.id} position={index} fetchFile={actions.earlierFile} />
                 )}

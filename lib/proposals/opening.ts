@@ -5,12 +5,13 @@ import { plural } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import { offerText, offerToggle, type Proposal, type ProposalInput, tryAdding } from "./proposal";
 
-/** Offers an agent's files for editing. A config can hold keys, so one that does not change is shown only on request. */
+/** Offers an agent's files for editing. One that can hold keys, and does not change, is shown only on request. */
 export function openFiles(input: ProposalInput, proposal: Proposal, agent: Agent): void {
   const { scan, context } = input;
   for (const file of unique([...agent.body.map((passage) => passage.path), agent.path])) {
     const isConfig = scan.companions.some((companion) => companion.kind === "settings" && companion.path === file);
-    if (!isConfig || proposal.edits.some((edit) => edit.path === file)) proposal.open.push(file);
+    if (!(isConfig || input.holdsSecrets(file)) || proposal.edits.some((edit) => edit.path === file))
+      proposal.open.push(file);
     else if (context.disk.kindOf(file) === "file")
       (offerConfig(input, proposal, file) ? proposal.open : proposal.closed).push(file);
   }

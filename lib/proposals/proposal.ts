@@ -38,6 +38,8 @@ export interface ProposalInput {
   leaving: ReadonlySet<string>;
   /** The agent as a scan would find it with `overlay` in place, and the context to edit it in. */
   reread(overlay: Overlay): { agent: Agent | undefined; context: ScanContext };
+  /** Whether a host knows of credentials in the file. */
+  holdsSecrets(path: string): boolean;
   editorOf(host: HostId): Editor;
   isDismissed(kind: "suppression" | "always-never", candidate: Candidate): boolean;
 }

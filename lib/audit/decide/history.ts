@@ -12,6 +12,7 @@ import { isStocktakeError, refusal, StocktakeError } from "@/lib/model/base/erro
 import type { ChangeDetail, ChangeSummary, EarlierFile, EarlierFileRequest } from "@/lib/model/changes/change";
 import type { Workspace } from "../context";
 import { displayFile, displayText } from "../display";
+import { hideSecretsInDiff } from "../secrets";
 
 /** Newest first, and from every folder: a removed file must be within reach wherever the dashboard is started. */
 export function changeHistory(workspace: Workspace): ChangeSummary[] {
@@ -29,7 +30,7 @@ export function changeDetail(workspace: Workspace, changeId: number): ChangeDeta
   const summary = summarizeChange(workspace, change);
   return {
     ...summary,
-    files: storedSteps(workspace.db, changeId).map((step) => displayFile(workspace, diffStep(step))),
+    files: storedSteps(workspace.db, changeId).map((step) => displayFile(workspace, hideSecretsInDiff(diffStep(step)))),
     undoRefusal: summary.canUndo ? explainUndoRefusal(workspace, change) : null,
   };
 }

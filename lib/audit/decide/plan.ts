@@ -15,6 +15,7 @@ import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, type Workspace } from "../context";
 import { isDismissed } from "../dismissals";
 import { findModelEdit } from "../drafts/edits";
+import { holdsSecrets } from "../secrets";
 import { hashBasis, hasStaleTicks, listSources } from "./freshness";
 import { type Decision, leavingAgents } from "./queue";
 
@@ -114,6 +115,7 @@ function proposalFor(
       agent: agentsById(workspace.scanner.scan(overlay)).get(agent.id),
       context: { ...context, disk: overlayDisk(context.disk, overlay) },
     }),
+    holdsSecrets: (path) => holdsSecrets(context.disk, path),
     editorOf: (host) => hostWithId(host).editor,
     isDismissed: (kind, candidate) => isDismissed(workspace.db, agent, kind, candidate),
   });

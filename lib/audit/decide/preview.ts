@@ -13,6 +13,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import type { Proposal } from "@/lib/proposals/proposal";
 import type { Workspace } from "../context";
 import { displayFile, displayOutcome, displayText } from "../display";
+import { hideSecretsInDiff } from "../secrets";
 import { foresee, listHazards } from "./hazards";
 import { compareScans } from "./outcome";
 import { type Plan, type PlannedFile, planDecision } from "./plan";
@@ -47,7 +48,7 @@ export function previewPlan(workspace: Workspace, decision: Decision, plan: Plan
     options: proposal.options,
     ticksBasis: plan.agent?.sha256 ?? "",
     hasStaleTicks: plan.hasStaleTicks,
-    files: files.map((file) => displayFile(workspace, file)),
+    files: files.map((file) => displayFile(workspace, file.isEditable ? file : hideSecretsInDiff(file))),
     notes: proposal.notes.map((note) => displayText(workspace, note)),
     refusal: refusal && displayText(workspace, refusal.message),
     hazards: after ? listHazards(workspace, plan, after) : [],

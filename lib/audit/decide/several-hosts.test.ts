@@ -2,6 +2,8 @@ import { expect, test } from "vitest";
 import { residencyPoints } from "@/db/schema/residency";
 import { agentFile } from "@/lib/testing/sandbox";
 import { closeAudit } from "../audits";
+import { historyView } from "../views/history";
+import { changeDetail, readEarlierFile } from "./history";
 import { appAt, appWith } from "./testing/app";
 
 const LEDGER = "project/.claude/stocktake/results.json";
@@ -19,6 +21,36 @@ test("removing a file that two hosts read lowers both totals", () => {
       { label: "Copilot", before: 5, after: 2 },
     ],
   });
+});
+
+test("History gives each host's words, and never their sum", () => {
+  const app = appWith({
+    "home/.claude/agents/judge.md": agentFile("judge", "Judges a change."),
+    "home/.gemini/agents/scout.md": agentFile("scout", "Finds things."),
+  });
+  app.yes(app.judge("judge", "retire"));
+  closeAudit(app.workspace);
+  expect(historyView(app.workspace, undefined).audits[0].words).toEqual([
+    { label: "Claude Code", before: 3, after: 0 },
+    { label: "Gemini CLI", before: 2, after: 2 },
+  ]);
+});
+
+test("a remote agent's credentials are shown only on request, and are never lost", () => {
+  const auth = "kind: remote\nagent_card_url: https://agents.example/card\nauth:\n  type: http\n  token: s3cret\n";
+  const text = agentFile("remote", "Does.", "", auth);
+  const app = appWith({ "home/.gemini/agents/remote.md": text });
+  const improving = app.judge("remote", "improve");
+  expect(JSON.stringify(app.view(improving))).not.toContain("s3cret");
+  expect(app.preview(improving, { options: { "open:remote.md": true } }).files[0].after).toBe(text);
+
+  const id = app.judge("remote", "retire");
+  expect(app.preview(id).files).toMatchObject([{ kind: "delete", before: expect.stringContaining("auth: (hidden)") }]);
+  expect(JSON.stringify(app.view(id))).not.toContain("s3cret");
+  app.yes(id);
+  const changeId = app.view(id).receipt.change.id;
+  expect(JSON.stringify(changeDetail(app.workspace, changeId))).not.toContain("s3cret");
+  expect(atob(readEarlierFile(app.workspace, { changeId, position: 0 }).base64)).toBe(text);
 });
 
 test("an audit of one host leaves the others' entries, decisions, total and trend alone", () => {

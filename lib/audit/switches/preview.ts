@@ -10,6 +10,7 @@ import type { SwitchPreview } from "@/lib/model/views/savings";
 import { agentsById, type Workspace } from "../context";
 import { displayFile, displayText, shownPath } from "../display";
 import { showReference, showSearch } from "../references";
+import { hideSecretsInDiff } from "../secrets";
 import { foreseeSwitch } from "./consequences";
 import { findSwitchImpact, type Impact } from "./impact";
 import { describeUnrecorded, linkToSwitches, listOffers } from "./offers";
@@ -38,7 +39,9 @@ export function previewSwitch(workspace: Workspace, request: SwitchRequest): Swi
   const shared: Shared = {
     id: request.id,
     title: writeSwitchTitle(workspace, plan),
-    files: plan.steps.map((step) => displayFile(workspace, isMove ? summarizeMove(step) : diffStep(step))),
+    files: plan.steps.map((step) =>
+      displayFile(workspace, isMove ? summarizeMove(step) : hideSecretsInDiff(diffStep(step))),
+    ),
     digest: plan.digest,
     refusal: plan.refusal && displayText(workspace, plan.refusal.message),
     notes: plan.notes,

@@ -4,6 +4,7 @@ import { markdown } from "@/lib/hosts/kit/markdown/syntax";
 import { catalog } from "./catalog/catalog";
 import { places } from "./layout/places";
 import { load } from "./loading/load";
+import { hideSecrets } from "./loading/secrets";
 import { switches } from "./switches/switches";
 
 export const gemini = defineHost({
@@ -13,6 +14,7 @@ export const gemini = defineHost({
   syntax: markdown,
   listProjects: ({ environment }) => [environment.cwd],
   load,
+  hideSecrets,
   companions: { userSkills: [".agents"], projectSkills: [".agents"], memory: ["GEMINI.md"] },
   promptFolders: ["commands"],
   droppedExample: { color: "blue" },

@@ -16,6 +16,8 @@ export interface FileSummary {
 export interface FileDiff extends FileSummary {
   before: string;
   after: string;
+  /** Credentials are hidden in the texts, so they are no copy of the file. */
+  isMasked?: boolean;
   /** What the diff cannot show, such as a change of encoding. */
   notes: string[];
 }

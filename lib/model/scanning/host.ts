@@ -91,6 +91,8 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   catalog: { asOf: string; absorbers: readonly Absorber[]; currentModels: readonly string[] };
   /** Those of a `Grant` that edit files. Without them, it is not known whether an agent can. */
   editingTools?: readonly string[];
+  /** Masks the credentials in a file of its own that holds any. It leaves every other text as it is. */
+  hideSecrets?(text: string): string;
   /** Whether its report shows every check, passed ones too. */
   hasChecklist?: boolean;
   /** Whether several files can set one agent's fields, so that it matters where each comes from. */

@@ -6,9 +6,7 @@ import { describeTools, readMarkdown } from "@/lib/hosts/kit/markdown/read";
 import type { Fault, FoundFile, Reading } from "@/lib/hosts/kit/reading";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { classifyTool, findFaults, isRemote } from "./faults";
-
-/** The `auth` key's value, which runs on over the lines that are indented further than the key. */
-const AUTH = /(?<=^([ \t]*)(?:- )?auth:).*(?:\n(?:\1[ \t].*)?$)*/gm;
+import { hideSecrets } from "./secrets";
 
 /** A file is one agent, unless its frontmatter lists remote ones. */
 export function readAgents(found: FoundFile, context: ScanContext): Reading[] {
@@ -26,7 +24,7 @@ export function readAgents(found: FoundFile, context: ScanContext): Reading[] {
     const { name, description, excerpt } = agent;
     const tools = describeTools(agent, (tool) => classifyTool(tool, newerTools));
     const names = tools.kind === "listed" ? tools.items.map((tool) => tool.name) : ["*"];
-    const hasSecrets = excerpt.text.includes("auth:") && excerpt.text.includes("agent_card_");
+    const hasSecrets = hideSecrets(excerpt.text) !== excerpt.text;
     return {
       ...agent,
       ...(hasSecrets && hideAuth(agent)),
@@ -55,9 +53,8 @@ function readItem(file: Reading, fields: Node, index: number): Reading {
 
 /** An agent's text is shown, stored, and sent out for drafts. A remote agent's credentials must not go with it. */
 function hideAuth({ excerpt, fields }: Reading): Pick<Reading, "excerpt" | "fields"> {
-  const text = excerpt.text.replace(AUTH, (value) => ` (hidden)${value.replace(/[^\n]/g, "")}`);
   return {
-    excerpt: { ...excerpt, text },
+    excerpt: { ...excerpt, text: hideSecrets(excerpt.text) },
     fields: fields && {
       ...fields,
       members: fields.members.map((member) =>
