@@ -6,7 +6,7 @@ import { readFolder, type SessionFolder } from "./folder";
 import { type FoundFile, follow, type LineReader, NOTHING_READ } from "./follow";
 import { markFinder } from "./marks";
 
-type Facts = Pick<UsageRecord, "name" | "at" | "tokens">;
+type Facts = Pick<UsageRecord, "name" | "at" | "tokens" | "model" | "durationMs">;
 
 interface Opening {
   at: number | null;

@@ -42,6 +42,10 @@ test.each(HOSTS)("%s: launches, tokens and refusals, also when read while they a
   for (const [at, file] of records.entries()) box.write(file, texts[at]);
   const result = await read(box, NOW, { hosts: [host] });
   expectCounts(result, expected);
+  for (const name of Object.keys(expected.agents)) {
+    const { cost, seen } = result.agents[name];
+    expect([cost.durationMs.launches, cost.models.reduce((sum, each) => sum + each.launches, 0)]).toEqual([seen, seen]);
+  }
   expect(result[host]).toMatchObject({ status: "ok", skippedLines: 0 });
 });
 

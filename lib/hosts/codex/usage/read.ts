@@ -15,6 +15,8 @@ const schema = z.object({
     source: nested({ subagent: nested({ thread_spawn: nested({ agent_role: label }) }) }),
     subagent_history_start_ordinal: amount,
     info: nested({ total_token_usage: nested({ total_tokens: amount }) }),
+    model: label,
+    duration_ms: amount,
     name: label,
     call_id: label,
     arguments: z.unknown().optional(),
@@ -28,6 +30,8 @@ interface Thread {
   id?: string;
   /** A forked child begins with a copy of its parent's lines. */
   ownFrom?: number;
+  /** Of its turns so far. */
+  durationMs?: number;
   /** The agent that each call asked for. */
   calls: Record<string, string>;
 }
@@ -37,7 +41,7 @@ export function readRollouts(root: string, reading: Reading): Promise<Outcome> {
   return readSessionLines(root, reading, {
     isWanted: (name) => /^rollout-.*\.jsonl$/.test(name),
     isUnread: (name) => name.endsWith(".jsonl.zst"),
-    marks: ['"session_meta"', '"token_count"', '"spawn_agent"', REFUSAL],
+    marks: ['"session_meta"', '"token_count"', '"turn_context"', '"task_complete"', '"spawn_agent"', REFUSAL],
     schema,
     begin: (): Thread => ({ calls: {} }),
     take({ type, timestamp, ordinal, payload }, thread, session): void {
@@ -54,6 +58,11 @@ export function readRollouts(root: string, reading: Reading): Promise<Outcome> {
       const { call_id: call = "", output } = payload;
       if (payload.type === "token_count" && session.isChild())
         session.addRun(thread.id, { tokens: payload.info?.total_token_usage?.total_tokens });
+      if (type === "turn_context" && session.isChild()) session.addRun(thread.id, { model: payload.model });
+      if (payload.type === "task_complete" && payload.duration_ms !== undefined && session.isChild()) {
+        thread.durationMs = (thread.durationMs ?? 0) + payload.duration_ms;
+        session.addRun(thread.id, { durationMs: thread.durationMs });
+      }
       if (payload.type === "function_call" && payload.name === "spawn_agent")
         thread.calls[call] = argumentsSchema.parse(tryJson(String(payload.arguments)))?.agent_type ?? "default";
       if (payload.type === "function_call_output" && typeof output === "string" && output.startsWith(REFUSAL))

@@ -17,7 +17,8 @@ const schema = z.object({
     arguments: nested({ agent_type: label }),
     success: flag,
     totalTokens: amount,
-    usage: nested({ inputTokens: amount, outputTokens: amount }),
+    durationMs: amount,
+    usage: nested({ model: label, inputTokens: amount, outputTokens: amount }),
   }),
 });
 
@@ -59,11 +60,11 @@ export function readEvents(root: string, reading: Reading): Promise<Outcome> {
         case "session.usage_record":
           if (tokens[run] === undefined) return;
           tokens[run] += (usage?.inputTokens ?? 0) + (usage?.outputTokens ?? 0);
-          session.addRun(run, { tokens: tokens[run] });
+          session.addRun(run, { tokens: tokens[run], model: usage?.model });
           return;
         case "subagent.completed":
           delete tokens[run];
-          session.addRun(run, { tokens: data.totalTokens });
+          session.addRun(run, { tokens: data.totalTokens, durationMs: data.durationMs });
           return;
         case "tool.execution_complete":
           if (data.success === false && calls[call]) session.addRefusal(`${id}:${call}`, { name: calls[call], at });

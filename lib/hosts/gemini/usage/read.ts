@@ -26,9 +26,16 @@ const schema = z.object({
   startTime: time,
   id: label,
   timestamp: time,
+  model: label,
   tokens: nested({ total: amount }),
   toolCalls: z.array(call).nullish(),
 });
+
+interface Chat {
+  startedAt: number | null;
+  /** A message is written again at each step. */
+  tokensById: Record<string, number>;
+}
 
 /** A child's file does not name its agent. Its parent's call does, and both know the child's id. */
 export function readChats(root: string, reading: Reading): Promise<Outcome> {
@@ -38,17 +45,21 @@ export function readChats(root: string, reading: Reading): Promise<Outcome> {
     keptDays: KEPT_DAYS,
     marks: ['"sessionId"', '"invoke_agent"', '"tokens"'],
     schema,
-    // A message is written again at each step, so its tokens are kept by its id.
-    begin: (): Record<string, number> => ({}),
-    take(line, tokensById, session): void {
+    begin: (): Chat => ({ startedAt: null, tokensById: {} }),
+    take(line, chat, session): void {
+      const { tokensById } = chat;
       const own = path.basename(session.file, ".jsonl");
       if (line.sessionId) {
         const project = readProject(root, session.file);
-        session.open({ at: parseTime(line.startTime), project, isChild: line.kind === "subagent" });
+        chat.startedAt ??= parseTime(line.startTime);
+        session.open({ at: chat.startedAt, project, isChild: line.kind === "subagent" });
       }
       if (session.isChild() && line.id && line.tokens?.total !== undefined) {
         tokensById[line.id] = line.tokens.total;
-        session.addRun(own, { tokens: sumOf(Object.values(tokensById), (tokens) => tokens) });
+        const tokens = sumOf(Object.values(tokensById), (each) => each);
+        const repliedAt = parseTime(line.timestamp);
+        const durationMs = repliedAt && chat.startedAt && Math.max(0, repliedAt - chat.startedAt);
+        session.addRun(own, { tokens, model: line.model, durationMs });
       }
       for (const each of line.toolCalls ?? []) {
         if (each?.name !== "invoke_agent") continue;
