@@ -153,6 +153,8 @@ export interface UsageReport {
   listMeteredLaunches(agentId: string): Launch[];
   /** Names in the records that no definition has: built-in, removed, misspelt or another project's. */
   undefinedNames: ReadonlyMap<string, Usage>;
+  /** For an agent that is gone. Where its host has records and they never name it, that is a count of none. */
+  tallyRemoved(host: string | null, name: string): Usage;
   /** All launches per week, from the first record, for at most a year. */
   weeks: Week[];
   /** How many of the last 90 days the records cover. */

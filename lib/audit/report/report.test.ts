@@ -113,3 +113,11 @@ test("a block that several bots have leaves the bot that it was retired from", (
   expect(movement.left).toEqual([{ name: "chat (Shop)", how: "verdict" }]);
   expect(verdicts.map(({ name }) => name)).toEqual(["chat (Shop)"]);
 });
+
+test("a removed agent keeps its use on record, also where that is none", async () => {
+  const app = await setUp();
+  for (const name of ["idle", "local"]) app.yes(app.judge(name, "retire"));
+  const counts = [0, 1].map((seen) => ({ usage90d: { seen, coveredDays: 28 } }));
+  expect(buildReport(app.workspace).verdicts).toMatchObject(counts);
+  expect(auditSummaryView(app.workspace).rows.slice(0, 2)).toMatchObject(counts);
+});

@@ -7,7 +7,7 @@ import { parseVerdict, VERDICT_KINDS } from "@/lib/model/reviews/verdict";
 import { findOpenAudit } from "../audits";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
-import { NO_RECORDS, summarize } from "../summary";
+import { summarize } from "../summary";
 import { listSwitchesMade } from "../switches/back";
 import { reportUsage } from "../usage/report";
 import { measureMovement } from "./movement";
@@ -47,7 +47,7 @@ export function buildReport(workspace: Workspace, summary: Summary = summarize(w
 
 /** Any other entry without an agent may be about one that this scan cannot see, and is left out. */
 function listGone(workspace: Workspace, { left }: Movement): ReportedVerdict[] {
-  const { undefinedNames } = reportUsage(workspace);
+  const { tallyRemoved } = reportUsage(workspace);
   const hasLeft = new Set(left.map(({ name }) => name));
   return listJudged(workspace)
     .filter((judged) => judged.isGone && (isRemoval(judged) || hasLeft.has(judged.name)))
@@ -62,7 +62,7 @@ function listGone(workspace: Workspace, { left }: Movement): ReportedVerdict[] {
             needsReview: null,
             isDissolveCandidate: entry.dissolve_candidate ?? false,
             descWords: entry.desc_words ?? null,
-            usage90d: undefinedNames.get(name)?.windows[90] ?? NO_RECORDS,
+            usage90d: tallyRemoved(host, name).windows[90],
             isGone: true,
           }
         : [],

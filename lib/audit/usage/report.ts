@@ -71,6 +71,10 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
         .sort((a, b) => b.at - a.at);
     },
     undefinedNames: tallyUndefinedNames(hosts, scan.agents),
+    tallyRemoved(hostId, name): Usage {
+      const host = hosts.find(({ id, events }) => (hostId === null ? events.has(name) : id === hostId));
+      return (host?.tally ?? unmeasured)(host?.events.get(name) ?? [], null);
+    },
     weeks: allWeeks(hosts, coverage, now),
     coveredDays: daysCovered(coverage, lastDays(90, now)),
     advice: stored.flatMap(({ host, status, advice }) =>

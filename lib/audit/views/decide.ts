@@ -15,7 +15,7 @@ import { nameReviewed } from "../report/removals";
 import { buildQueue } from "../review/queue";
 import { type DecidedReview, findLatestReview, newestByAgent, savedReviews } from "../review/stored";
 import { readStandings } from "../standing/standings";
-import { NO_RECORDS, summarize } from "../summary";
+import { summarize } from "../summary";
 import { reportUsage } from "../usage/report";
 
 export function decideView(workspace: Workspace, reviewId: number): DecideView {
@@ -72,7 +72,7 @@ function removedRow(workspace: Workspace, review: DecidedReview): AuditSummaryVi
     name: nameReviewed(workspace, review),
     descWords,
     bodyLines: workspace.db.select().from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.bodyLines ?? null,
-    usage90d: reportUsage(workspace).undefinedNames.get(name)?.windows[90] ?? NO_RECORDS,
+    usage90d: reportUsage(workspace).tallyRemoved(review.host, name).windows[90],
     verdict: content.verdict && verdictText(content.verdict),
     reason: content.reason,
     action,
