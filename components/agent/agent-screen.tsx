@@ -66,8 +66,8 @@ export function AgentScreen({ view }: { view: AgentView }): ReactNode {
         <div className="min-w-0 space-y-8 text-[13px]">
           <PastVerdicts past={view.past} />
           <UsageSection usage={view.usage} wordHistory={view.wordHistory} />
-          <CostSection usage={view.usage} latestLaunches={view.latestLaunches} />
           <SwitchesSection switches={view.switches} />
+          <CostSection usage={view.usage} latestLaunches={view.latestLaunches} />
           <Tools view={view} />
           <Relations view={view} />
           {view.fields && <Fields fields={view.fields} />}
