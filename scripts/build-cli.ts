@@ -17,10 +17,16 @@ const shakeZod: Plugin = {
   },
 };
 
-/** `require` alone would put off running execa, but not reading it. In a file of its own, it costs a scan nothing. */
-const execaApart: Plugin = {
-  name: "execa-apart",
-  setup: (bundler) => bundler.onResolve({ filter: /^execa$/ }, () => ({ path: "./execa.cjs", external: true })),
+/** `require` alone would put off running these, but not reading them. In a file of its own, each costs nothing unused. */
+const APART = ["execa", "markdown-it"];
+
+const keepApart: Plugin = {
+  name: "keep-apart",
+  setup: (bundler) =>
+    bundler.onResolve({ filter: new RegExp(`^(${APART.join("|")})$`) }, ({ path }) => ({
+      path: `./${path}.cjs`,
+      external: true,
+    })),
 };
 
 const COMMON = {
@@ -34,7 +40,13 @@ const COMMON = {
 
 fs.rmSync("dist/chunks", { recursive: true, force: true });
 const bundles = await Promise.all([
-  build({ ...COMMON, entryPoints: ["execa"], outfile: "dist/chunks/execa.cjs" }),
+  ...APART.map((name) =>
+    build({
+      ...COMMON,
+      stdin: { contents: `module.exports = require("${name}");`, resolveDir: "." },
+      outfile: `dist/chunks/${name}.cjs`,
+    }),
+  ),
   build({
     ...COMMON,
     entryPoints: { cli: "cli/main.ts", worker: "cli/worker.ts" },
@@ -47,7 +59,7 @@ const bundles = await Promise.all([
     // yaml's build for Node reads `process.env` at every token.
     alias: { yaml: "./node_modules/yaml/browser/index.js", "better-sqlite3": "./db/driver.ts" },
     banner: { js: BANNER },
-    plugins: [shakeZod, execaApart],
+    plugins: [shakeZod, keepApart],
   }),
 ]);
 fs.chmodSync("dist/cli.js", 0o755);

@@ -1,4 +1,4 @@
-import markdownIt, { type MarkdownIt, type StateBlock, type Token } from "markdown-it";
+import type { MarkdownIt, StateBlock, Token } from "markdown-it";
 
 // A model reads a prompt as it stands, and no renderer ever corrects its author. So where CommonMark would hide text
 // that was plainly meant, these rules depart from it.
@@ -15,6 +15,8 @@ export function parseBlocks(text: string): Token[] {
 }
 
 function createParser(): MarkdownIt {
+  // Only now, since it decodes its tables as it loads and `usage` may read no Markdown.
+  const markdownIt: typeof import("markdown-it").default = require("markdown-it");
   // With HTML off, as it is by default, a tag such as <rules> hides nothing. A "---" under a line is a divider.
   const created = markdownIt().disable(["lheading", "reference"]);
   created.core.ruler.enableOnly(["normalize", "block"]);
