@@ -6,6 +6,7 @@ import { undoChange } from "@/lib/audit/decide/recovery";
 import { AGENTS, appAt, LEDGER } from "@/lib/audit/decide/testing/app";
 import { rescan } from "@/lib/audit/rescan";
 import { summarize } from "@/lib/audit/summary";
+import { listSwitchesMade } from "@/lib/audit/switches/back";
 import { ingestUsage } from "@/lib/audit/usage/ingest";
 import { reportUsage } from "@/lib/audit/usage/report";
 import { historyView } from "@/lib/audit/views/history";
@@ -34,7 +35,7 @@ function restored(format) {
 
 const entryOf = ({ workspace }, agent) => historyView(workspace).audits[0].entries.find(({ name }) => name === agent);
 
-describe.each(["v1"])("what was stored in format %s", (format) => {
+describe.each(["v1", "v2"])("what was stored in format %s", (format) => {
   it("opens, with its audit in History, its verdicts current and its config in force", () => {
     const app = restored(format);
     const [audit, ...others] = historyView(app.workspace).audits;
@@ -44,13 +45,12 @@ describe.each(["v1"])("what was stored in format %s", (format) => {
       { name: "scout", verdict: "Retire", action: "applied" },
       { name: "guide", verdict: "Keep", action: null },
     ]);
-    expect(summarize(app.workspace)).toMatchObject({
-      deltaWords: 0,
-      rows: [
-        { name: "critic", verdict: "Improve", needsReview: null },
-        { name: "guide", verdict: "Keep", needsReview: null },
-      ],
-    });
+    const { deltaWords, rows } = summarize(app.workspace);
+    expect(deltaWords).toBe(0);
+    expect(rows.filter(({ status }) => status === "active")).toMatchObject([
+      { name: "critic", verdict: "Improve", needsReview: null },
+      { name: "guide", verdict: "Keep", needsReview: null },
+    ]);
     expect(app.workspace.scan.problems).toEqual([]);
     expect(app.agentNamed("guide").tools.items).toContainEqual({ name: "Survey", status: "builtin" });
   });
@@ -78,4 +78,14 @@ describe.each(["v1"])("what was stored in format %s", (format) => {
     const { byAgent } = reportUsage(app.workspace);
     expect(["critic", "guide"].map((name) => byAgent.get(app.agentNamed(name).id).seen)).toEqual([2, 1]);
   });
+});
+
+it("format v2 keeps its switch, which can be taken back, and the config's keys for lint", () => {
+  const app = restored("v2");
+  const [made] = listSwitchesMade(app.workspace);
+  expect(made).toMatchObject({ name: "spare", reason: "No chart was asked for.", isInForce: true });
+  undoChange(app.workspace, made.changeId);
+  expect(app.agentNamed("spare").status).toBe("active");
+  const config = app.workspace.scanner.context().configOf(app.box.at("home/.claude"));
+  expect(config).toMatchObject({ exclude: ["drafts/**"], budget: 500, pluginBudgets: new Map([["kit", 200]]) });
 });
