@@ -132,7 +132,7 @@ test("a server that is killed midway loses no answer", async ({ page, box, revie
   await first.stop("SIGKILL");
 
   await reviewer.start();
-  await expect(page.getByText("1 of 15 reviewed")).toBeVisible();
+  await expect(page.getByText("14 agents left to review")).toBeVisible();
   await reviewer.press("Enter");
   await expect(reviewer.heading).toHaveText(name);
   await expect(page.getByRole("button", { name: /^2 .*The body never mentions it No$/ })).toBeVisible();

@@ -30,7 +30,7 @@ interface HistoryActions extends ChangeActions {
 export function HistoryScreen({ view, actions }: { view: HistoryView; actions: HistoryActions }): ReactNode {
   const { interrupted, audits, switches, otherChanges, changesElsewhere } = view;
   return (
-    <Page title="History" lead="Every verdict and every change, with the way back.">
+    <Page title="History" lead="Every verdict and every change. Open one to see its diff or undo it.">
       <RowKeys />
       <div className="space-y-10">
         {interrupted.map((change) => (

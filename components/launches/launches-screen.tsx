@@ -10,7 +10,11 @@ import { Picture } from "./picture";
 
 export function LaunchesScreen({ view: { entries, picture, launches } }: { view: LaunchesView }): ReactNode {
   return (
-    <Page title="Who launches whom" lead="Each command or skill that a person types, and the agents under it." isWide>
+    <Page
+      title="Who launches whom"
+      lead="Pick a command or skill to see the agents that it can launch, directly or through other agents."
+      isWide
+    >
       {picture ? (
         <div className="grid items-start gap-x-10 gap-y-6 wide:grid-cols-[320px_minmax(0,1fr)]">
           <nav aria-label="Commands and skills" className="max-h-[70vh] overflow-y-auto text-[13px]">

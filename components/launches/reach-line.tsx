@@ -5,7 +5,7 @@ import { type Launcher, linkToLine, type ReachView } from "@/lib/model/views/ref
 
 export function LaunchedBy({ launchers, agentId }: { launchers: readonly Launcher[]; agentId: string }): ReactNode {
   const [first, ...others] = launchers;
-  if (!first) return "No file calls it by name";
+  if (!first) return "No file was found that launches it";
   return (
     <>
       Launched by{" "}

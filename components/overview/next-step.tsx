@@ -7,6 +7,7 @@ import { Button } from "@/components/ui/button";
 import { ErrorNotice, Notice } from "@/components/ui/notice";
 import { useAction } from "@/components/ui/use-action";
 import type { ServerAction } from "@/lib/model/base/result";
+import { plural } from "@/lib/model/base/text";
 import type { AuditRequest } from "@/lib/model/reviews/audit";
 import type { OverviewView } from "@/lib/model/views/overview";
 
@@ -59,7 +60,7 @@ export function NextStep({
         )}
         {progress && (
           <span className="text-[13px] text-muted">
-            {progress.label}: {progress.done} of {progress.queued} reviewed
+            {progress.label}: {plural(progress.queued - progress.done, "agent")} left to review
           </span>
         )}
         {!savings?.comesFirst && (next.kind === "changed" || progress?.isPartial) && (

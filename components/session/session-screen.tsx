@@ -31,12 +31,12 @@ export function SessionScreen({ view }: { view: SessionView }): ReactNode {
   const { hosts, coveredDays } = view;
   const usage =
     coveredDays > 0
-      ? `Uses are those on record; transcripts cover ${coveredDays} of the last 90 days.`
+      ? `Uses are counted from transcripts, which cover ${coveredDays} of the last 90 days.`
       : "No transcripts cover a whole day, so a dash stands for unknown use, not for none.";
   return (
     <Page
       title="What a session starts with"
-      lead={`Skills, commands and memory files are sent along with the agents. They are counted here, and get no review. ${usage}`}
+      lead={`Skills, commands and memory files are sent along with the agents. They are counted here, but only agents are reviewed. ${usage}`}
     >
       {hosts.length === 0 && (
         <Empty title="Nothing was found" action={<ButtonLink href="/">See where it looked</ButtonLink>}>
@@ -61,8 +61,9 @@ function HostPart({ session, view }: { session: SessionCost; view: SessionView }
         <Section title={`${prefix}The budget of the skill list`} aside="characters">
           <PlainTable label="Budgets" columns={BUDGET_COLUMNS} rows={budgets} keyOf={({ window }) => window} />
           <p className="mt-2 max-w-3xl text-[13px] text-muted">
-            Over the budget, every name stays and whole descriptions are dropped; skills that have been used keep theirs
-            first. Taking a skill out then makes room for another description, rather than saving its tokens.
+            {hostLabel} sets aside this many characters to list skills and commands. When they do not all fit, it keeps
+            every name and drops descriptions, starting with skills that you have not used. Removing a skill then makes
+            room for another description, and saves fewer tokens.
           </p>
         </Section>
       )}
@@ -112,12 +113,17 @@ function SourcePart({
 }
 
 function Item({ row: { name, path, sent, note, listingLine, droppedOn } }: { row: ResidentRow }): ReactNode {
+  const description = listingLine?.slice(`- ${name}`.length).replace(/^: /, "");
   return (
     <>
       <span className="mr-2 font-medium">{name}</span>
       {!sent && <Badge>not counted</Badge>}
-      {droppedOn.length > 0 && <Badge tone="amber">name only on a {droppedOn.join(" or ")} model</Badge>}
-      {listingLine && <p className="text-muted">{listingLine.slice(`- ${name}`.length).replace(/^: /, "")}</p>}
+      {droppedOn.length > 0 && <Badge tone="amber">description dropped at {droppedOn.join(" and ")} context</Badge>}
+      {description && (
+        <p title={description} className="line-clamp-2 text-muted">
+          {description}
+        </p>
+      )}
       {note && <p className="text-muted italic">{note}</p>}
       <p title={path} className="truncate font-mono text-xs text-muted">
         {path}

@@ -137,8 +137,8 @@ function chooseGroup(use: Use, { breaks }: Impact, isLocal: boolean): SavingGrou
 
 function describeNaming({ agent }: Subject, { references }: Impact): string | null {
   const named = references.filter(({ kind }) => kind !== "possible").length;
-  if (named > 0) return `Mentioned on ${plural(named, "line")}, but no file calls it`;
-  return agent && "No file calls it by name";
+  if (named > 0) return `Only mentioned, on ${plural(named, "line")}`;
+  return agent && "No file was found that launches it";
 }
 
 function describeContents({ agents, items }: Subject): string {

@@ -51,7 +51,8 @@ export function savingsView(workspace: Workspace, doneId?: number): SavingsView 
 function buildGroup(id: SavingGroupId, offers: readonly Offer[]): SavingGroup {
   const days = offers.map(({ use }) => use.coveredDays);
   const [least, most] = [Math.min(...days), Math.max(...days)];
-  const window = least === most ? describeWindow(least) : `the ${least} to ${most} days covered`;
+  const window =
+    least === most ? describeWindow(least) : `the days that the records cover (${least} for some, ${most} for others)`;
   const titles: Record<SavingGroupId, string> = {
     idle: `Not used in ${window}`,
     launched: `Not used in ${window}, but something calls them by name`,
