@@ -17,6 +17,7 @@ const PERSONA =
   /^(?:\*\*)?(?:You(?: are|'re|’re) (?:(?:an?|the|now an?) |\*\*|[A-Z][a-z])(?:[^\n]|\n(?=[a-z]))*?(?:[.!](?:\*\*)?(?=\s|$)|$(?!\n[a-z]))|あなたは[^\n。]*です。|你是[^\n。]*。) */m;
 /** A persona in a fenced block is an example, or a prompt for someone else. */
 const FENCED = /^[ \t]*(`{3,}|~{3,})[\s\S]*?^[ \t]*\1/gm;
+const WORD_OR_SIGN = /[\p{L}\p{N}][\p{L}\p{M}\p{N}]*|!=|(?![|~])[\p{Sm}\p{Sc}\p{So}%]/gu;
 const ASKS_FOR_SOME = /\b(?:only|just|nothing but)\b/i;
 const ASKS_FOR_NOTHING = /^(?:nothing|none)\b(?!.*\b(?:but|except)\b)/i;
 
@@ -114,7 +115,12 @@ function splitIntoParts(body: string): { title: string | null; text: string }[] 
   ];
 }
 
-/** Without case, markup or punctuation. */
+/** Without case, markup or punctuation. Signs stay: "< 5" does not say what "> 5" does. */
 function plain(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? []).join(" ");
+  return (
+    text
+      .replace(/^[\s>]*(?:\+ )?/, "")
+      .toLowerCase()
+      .match(WORD_OR_SIGN) ?? []
+  ).join(" ");
 }

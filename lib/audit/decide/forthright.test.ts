@@ -17,6 +17,16 @@ describe("a proposal does what its verdict says, or says that it does not", () =
     expect(app.box.read(`${AGENTS}/finder.md`)).toContain(`Paths.\n\n${checklist}\n`);
   });
 
+  it.each([
+    ["Split files of > 500 lines.", "Split files of < 500 lines."],
+    ["✅ Edit the tests", "❌ Edit the tests"],
+  ])("a merge does not take “%s” as said by “%s”", (own, theirs) => {
+    const target = { [`${AGENTS}/finder.md`]: agentFile("finder", "Finds.", `## Rules\n\n${theirs}`) };
+    const app = appWith({ ...target, ...scout(`## Rules\n\n${own}`) });
+    app.yes(app.judge("scout", "merge", { into: "finder" }));
+    expect(app.box.read(`${AGENTS}/finder.md`)).toContain(own);
+  });
+
   it("a merge that carries nothing says so", () => {
     const app = appWith({ ...finder, ...scout("You are a scout.\n\n## Output\n\nLines.") });
     expect(app.preview(app.judge("scout", "merge", { into: "finder", carryOver: "Nothing." })).notes).toContain(
