@@ -34,6 +34,15 @@ const SETUPS = {
   copilot: markdown((name) => `.github/agents/${name}.agent.md`),
   cursor: markdown((name) => `.cursor/agents/${name}.md`),
   gemini: markdown((name) => `.gemini/agents/${name}.md`),
+  codex: {
+    lineBreak: "\n",
+    files: Object.fromEntries(
+      each((name, lines) => [
+        `project/.codex/agents/${name}.toml`,
+        `name = "${name}"\ndescription = "Is ${name}."\ndeveloper_instructions = """\n${lines.join("\n")}\n"""\n`,
+      ]),
+    ),
+  },
   opencode: {
     lineBreak: "\\n",
     files: { "project/opencode.json": JSON.stringify({ agent: Object.fromEntries(inJson) }, null, 2) },
