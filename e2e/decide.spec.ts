@@ -65,7 +65,11 @@ const VERDICTS = [
   {
     name: "codebase-explorer",
     review: { verdict: "Dissolve", nos: { 5: true }, details: [undefined] },
-    prepare: (page) => page.getByRole("checkbox", { name: /record/i }).check(),
+    async prepare(page) {
+      await page.getByRole("checkbox", { name: /record/i }).check();
+      // An acceptance lapses when the diff changes, so the new diff must be there first.
+      await expect(page.getByRole("button", { name: /^Create 1 file, delete 1/ })).toBeVisible();
+    },
     impact: "skills/triage/SKILL.md:6",
     breaks: "/triage",
     async check(box) {
