@@ -49,7 +49,7 @@ const bundles = await Promise.all([
   ),
   build({
     ...COMMON,
-    entryPoints: { cli: "cli/main.ts", worker: "cli/worker.ts" },
+    entryPoints: { cli: "cli/main.ts" },
     outdir: "dist",
     chunkNames: "chunks/[name]-[hash]",
     splitting: true,

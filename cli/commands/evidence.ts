@@ -8,7 +8,6 @@ import { createScanner } from "@/lib/scan/scanner";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
 import { warnOfUnread } from "../problems";
-import { startSecondThread } from "../second-thread";
 import { printJson } from "../terminal";
 
 const THRESHOLD_HELP = "give a number above 0 and at most 1, such as 0.5.";
@@ -25,7 +24,7 @@ export function run(dir: string | undefined, flags: unknown): void {
     throw new StocktakeError("usage", "Give the folder once: as [dir] or as --root.");
   const tools = knownTools === undefined ? undefined : readToolNames(knownTools);
   const scanOptions = { ...options, dir: dir ?? root ?? null, knownTools: tools };
-  const scan = createScanner(scanOptions, currentEnvironment()).scan(undefined, startSecondThread());
+  const scan = createScanner(scanOptions, currentEnvironment()).scan();
   warnOfUnread(scan);
   printJson(evidenceJson(scan));
 }

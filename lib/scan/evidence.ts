@@ -11,9 +11,6 @@ type Json = Record<string, unknown>;
 
 /** The JSON of the `evidence` command. Programs depend on it: add fields, never change one. */
 export function evidenceJson(scan: Scan): Json {
-  // The references come first, since another thread may be finding the pairs and candidates meanwhile.
-  const references = scan.agents.map((agent) => referencesJson(agent, scan));
-  const agents = scan.agents.map((agent, index) => Object.assign(agentJson(agent), references[index]));
   const { nearDuplicates, overlaps, skillOverlaps } = scan;
   const files = new Map(scan.agents.map((agent) => [agent.id, agent.file]));
   const pairJson = ({ a, b, similarity, sharedTerms }: Pair): Json => ({
@@ -38,11 +35,11 @@ export function evidenceJson(scan: Scan): Json {
     })),
     tools_unparsable: scan.agents.filter((agent) => agent.tools.kind === "unparsable").map((agent) => agent.file),
     ...totalsJson(scan.agents),
-    totals_by_dialect: Object.fromEntries([...byHost].map(([host, own]) => [host, totalsJson(own)])),
+    totals_by_dialect: Object.fromEntries([...byHost].map(([host, agents]) => [host, totalsJson(agents)])),
     ...versionsByKey(scan.facts),
     dup_threshold: scan.dupThreshold,
     registry: registry && registryJson(registry),
-    agents,
+    agents: scan.agents.map((agent) => ({ ...agentJson(agent), ...referencesJson(agent, scan) })),
     references_left_out: scan.graph.search.leftOut,
     description_near_duplicates: nearDuplicates.map(pairJson),
     overlaps: overlaps.map((pair) => ({

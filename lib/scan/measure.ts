@@ -1,27 +1,20 @@
 import { estimateTokenCount } from "tokenx";
 import { findAcceptance, listAcceptances } from "@/lib/analysis/acceptances";
 import { findAlwaysNever } from "@/lib/analysis/always-never";
-import { findSuppression, type SuppressionHit } from "@/lib/analysis/suppression/find";
+import { findSuppression } from "@/lib/analysis/suppression/find";
 import type { Agent, Candidate, Definition } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { memoize, sumOf } from "@/lib/model/base/collections";
 import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/base/text";
-import type { Delegate } from "./tasks";
 
 function placeIn<Hit extends { line: number; text: string }>(passage: Passage, hits: Hit[]): (Hit & Candidate)[] {
   return hits.map((hit) => ({ path: passage.path, ...hit, line: fileLineOf(passage, hit.line) }));
 }
 
 // Hosts hand out the same passage for an unchanged file, so a rescan does not search it again.
-const delegated = new WeakMap<Passage, () => SuppressionHit[] | undefined>();
-const suppressionIn = memoize((body: Passage) => delegated.get(body)?.() ?? findSuppression(body.text));
+const suppressionIn = memoize(({ text }: Passage) => findSuppression(text));
 const alwaysNeverIn = memoize(({ text }: Passage) => findAlwaysNever(text));
 const linesIn = memoize(({ text }: Passage) => (text === "" ? 0 : countLines(text)));
-
-export function delegateSearches(definitions: readonly Definition[], delegate: Delegate): void {
-  for (const passage of definitions.flatMap(({ body }) => body))
-    delegated.set(passage, delegate("findSuppression", passage.text));
-}
 
 /** By listing line, which settings elsewhere can change. */
 const knownTokens = memoize((_excerpt: Passage) => new Map<string, number>());

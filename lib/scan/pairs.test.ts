@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
-import { findPairs, listRivals } from "./pairs";
+import { createPairFinder } from "./pairs";
 import { createScanner } from "./scanner";
 
 const AGENTS = "home/.claude/agents";
@@ -55,5 +55,5 @@ it("compares within one host, and Agent Script within one file", () => {
     { ...agent, id: "far", host: "agent-script", localPrefixes: [], path: "two.agent" },
   ];
   const only = [{ a: "first", b: "second" }];
-  expect(findPairs(listRivals(twins), [], 0.5)).toMatchObject({ nearDuplicates: only, overlaps: only });
+  expect(createPairFinder(0.5)(twins, [])).toMatchObject({ nearDuplicates: only, overlaps: only });
 });

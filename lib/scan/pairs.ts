@@ -1,43 +1,25 @@
 import { type ExplainedMatch, findNearDuplicates } from "@/lib/analysis/near-duplicates";
-import { areReviewerAndFixer, shareOnlyGenericWords } from "@/lib/analysis/overlap/apart";
 import { findOverlaps } from "@/lib/analysis/overlap/find";
 import { type Job, readJob } from "@/lib/analysis/overlap/job";
 import { type Agent, listingKey } from "@/lib/model/agents/agent";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import type { Passage } from "@/lib/model/base/text";
-import type { Apart, Companion, Pair, Scan } from "@/lib/model/scanning/scan";
+import type { Companion, Pair, Scan } from "@/lib/model/scanning/scan";
 
 export const DEFAULT_DUP_THRESHOLD = 0.5;
 
 export type Pairs = Pick<Scan, "nearDuplicates" | "overlaps" | "skillOverlaps">;
 
-/** What is compared of an agent. */
-export interface Rival extends Pick<Agent, "id" | "host" | "name" | "description"> {
-  listing: string;
-  /** Its first passage, or its excerpt if it has no body. The same object for as long as the file is unchanged. */
-  passage: Passage;
-  hasBody: boolean;
-}
-
-export type PairFinder = typeof findPairs;
-
-export function listRivals(agents: readonly Agent[]): Rival[] {
-  return agents
-    .filter(({ status }) => status === "active" || status === "shadowed")
-    .map((agent) => {
-      const { id, host, name, description, body, excerpt } = agent;
-      const passage = body[0] ?? excerpt;
-      return { id, host, name, description, listing: listingKey(agent), passage, hasBody: body.length > 0 };
-    });
-}
+export type PairFinder = (agents: readonly Agent[], companions: readonly Companion[]) => Pairs;
 
 /** It keeps its last answer, which stands for as long as the same jobs are compared. */
-export function createPairFinder(): PairFinder {
+export function createPairFinder(dupThreshold: number): PairFinder {
   let last: { inputs: unknown[]; pairs: Pairs } | undefined;
-  return (rivals, companions, dupThreshold) => {
-    const skills = JSON.stringify(listSkills(companions));
-    const inputs = [...rivals.map(({ id }) => id), ...rivals.map(readRivalJob), skills, dupThreshold];
-    if (!last || !areSame(last.inputs, inputs)) last = { inputs, pairs: findPairs(rivals, companions, dupThreshold) };
+  return (agents, companions) => {
+    const compared = agents.filter(({ status }) => status === "active" || status === "shadowed");
+    const skills = companions.filter(({ kind }) => kind === "skill" || kind === "command");
+    const inputs = [...compared.map(({ id }) => id), ...compared.map(readAgentJob), JSON.stringify(skills)];
+    if (!last || !areSame(last.inputs, inputs)) last = { inputs, pairs: findPairs(compared, skills, dupThreshold) };
     return last.pairs;
   };
 }
@@ -46,14 +28,9 @@ function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
   return a.length === b.length && a.every((item, index) => item === b[index]);
 }
 
-function listSkills(companions: readonly Companion[]): Companion[] {
-  return companions.filter(({ kind }) => kind === "skill" || kind === "command");
-}
-
-/** An overlap's `apart` is what the two jobs alone suggest. `relatePairs` has the last word. */
-export function findPairs(all: readonly Rival[], companions: readonly Companion[], dupThreshold: number): Pairs {
-  const found = [...groupBy(all, ({ listing }) => listing).values()].map((rivals) => {
-    const ownSkills = listSkills(companions).filter(({ host }) => host === rivals[0]?.host);
+function findPairs(compared: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
+  const found = [...groupBy(compared, listingKey).values()].map((rivals) => {
+    const ownSkills = skills.filter(({ host }) => host === rivals[0]?.host);
     return compareRivals(rivals, ownSkills, dupThreshold);
   });
   const gather = (kind: keyof Pairs): Pair[] =>
@@ -65,8 +42,8 @@ export function findPairs(all: readonly Rival[], companions: readonly Companion[
   };
 }
 
-function compareRivals(rivals: readonly Rival[], skills: readonly Companion[], dupThreshold: number): Pairs {
-  const ids = rivals.map(({ id }) => id);
+function compareRivals(agents: readonly Agent[], skills: readonly Companion[], dupThreshold: number): Pairs {
+  const ids = agents.map(({ id }) => id);
   const toPairs = (matches: ExplainedMatch[], others: readonly string[]): Pair[] =>
     matches
       .sort((x, y) => x.a - y.a || x.b - y.b)
@@ -77,16 +54,12 @@ function compareRivals(rivals: readonly Rival[], skills: readonly Companion[], d
         sharedTerms,
       }));
 
-  const descriptions = rivals.map(({ description }) => description);
-  const jobs = new Map(rivals.map((rival) => [rival.id, readRivalJob(rival)]));
+  const descriptions = agents.map(({ description }) => description);
   const skillJobs = skills.map(({ name, description }) => readJob({ name, description, body: "" }));
-  const { amongAgents, withSkills } = findOverlaps([...jobs.values()], skillJobs);
+  const { amongAgents, withSkills } = findOverlaps(agents.map(readAgentJob), skillJobs);
   return {
     nearDuplicates: toPairs(findNearDuplicates(descriptions, dupThreshold), ids),
-    overlaps: toPairs(amongAgents, ids).map((pair) => {
-      const apart = tellApart(jobs.get(pair.a) as Job, jobs.get(pair.b) as Job, pair);
-      return apart ? { ...pair, apart } : pair;
-    }),
+    overlaps: toPairs(amongAgents, ids),
     skillOverlaps: toPairs(
       withSkills,
       skills.map(({ path }) => path),
@@ -94,18 +67,13 @@ function compareRivals(rivals: readonly Rival[], skills: readonly Companion[], d
   };
 }
 
-function tellApart(a: Job, b: Job, { sharedTerms }: Pair): Apart | null {
-  if (areReviewerAndFixer(a, b)) return "reviewer-and-fixer";
-  return shareOnlyGenericWords(a, b, sharedTerms) ? "generic-words" : null;
-}
-
-/** Settings elsewhere can rename or redescribe the agent of an unchanged file. */
+/** An unchanged file has the same passage in every scan. Settings elsewhere can still rename or redescribe its agent. */
 const knownJobs = memoize((_passage: Passage) => new Map<string, Job>());
 
-function readRivalJob({ name, description, passage, hasBody }: Rival): Job {
-  const known = knownJobs(passage);
+export function readAgentJob({ name, description, body: [passage], excerpt }: Agent): Job {
+  const known = knownJobs(passage ?? excerpt);
   const key = `${name}\n${description}`;
-  const job = known.get(key) ?? readJob({ name: name ?? "", description, body: hasBody ? passage.text : "" });
+  const job = known.get(key) ?? readJob({ name: name ?? "", description, body: passage?.text ?? "" });
   known.set(key, job);
   return job;
 }

@@ -1,10 +1,11 @@
 import { shortenName } from "@/lib/analysis/launches/names";
-import { areNearlyTheSame } from "@/lib/analysis/overlap/apart";
+import { areNearlyTheSame, areReviewerAndFixer, shareOnlyGenericWords } from "@/lib/analysis/overlap/apart";
 import { type Agent, bodyTextOf } from "@/lib/model/agents/agent";
 import { asksToBeChosen } from "@/lib/model/agents/reached";
 import { memoize } from "@/lib/model/base/collections";
 import type { Graph } from "@/lib/model/scanning/graph";
 import { type Apart, isSameJob, type Pair } from "@/lib/model/scanning/scan";
+import { readAgentJob } from "./pairs";
 
 /** Marks the pairs whose subjects agree, but between which no request has to choose. */
 export function relatePairs(pairs: Pair[], agents: readonly Agent[], graph: Graph): Pair[] {
@@ -24,18 +25,18 @@ export function relatePairs(pairs: Pair[], agents: readonly Agent[], graph: Grap
     return !areRivals && [a, b].every((agent) => graph.reachedBy(agent) === "name") ? "launched-by-name" : null;
   }
 
-  function findApart(a: Agent, b: Agent, byJobs: Apart | undefined): Apart | undefined {
-    if (byJobs === "reviewer-and-fixer") return byJobs;
-    if (shortenName(a.name ?? "") === shortenName(b.name ?? "")) return undefined;
-    return readGraph(a, b) ?? byJobs;
+  function findApart(a: Agent, b: Agent, { sharedTerms }: Pair): Apart | null {
+    const [x, y] = [readAgentJob(a), readAgentJob(b)];
+    if (areReviewerAndFixer(x, y)) return "reviewer-and-fixer";
+    if (shortenName(a.name ?? "") === shortenName(b.name ?? "")) return null;
+    return readGraph(a, b) ?? (shareOnlyGenericWords(x, y, sharedTerms) ? "generic-words" : null);
   }
 
-  const related = pairs.map((given) => {
-    const { apart: byJobs, ...pair } = given;
+  const related = pairs.map((pair) => {
     const [a, b] = [byId.get(pair.a), byId.get(pair.b)];
-    const apart = a && b && isSameJob(pair) && findApart(a, b, byJobs);
-    if (apart && !areNearlyTheSame(readText(a), readText(b))) return { ...pair, apart };
-    return byJobs ? pair : given;
+    if (!a || !b || !isSameJob(pair)) return pair;
+    const apart = findApart(a, b, pair);
+    return apart && !areNearlyTheSame(readText(a), readText(b)) ? { ...pair, apart } : pair;
   });
-  return related.every((pair, index) => pair === pairs[index]) ? pairs : related;
+  return related.some(({ apart }) => apart) ? related : pairs;
 }

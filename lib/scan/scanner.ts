@@ -11,17 +11,16 @@ import type { Pair, Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { createGraphBuilder, type GraphBuilder } from "./graph/graph";
-import { delegateSearches, measure } from "./measure";
+import { measure } from "./measure";
 import { discoverAll, type Found } from "./nested/discover";
 import { splitContext } from "./nested/split";
 import { overlayDisk } from "./overlay-disk";
-import { createPairFinder, DEFAULT_DUP_THRESHOLD, listRivals, type PairFinder } from "./pairs";
+import { createPairFinder, DEFAULT_DUP_THRESHOLD, type PairFinder, type Pairs } from "./pairs";
 import { relatePairs } from "./relations";
 import { measureResident } from "./resident";
 import { compareFindings, findingsByAgent, judgeMissingLaunches, runRules } from "./run-rules";
 import { joinSharedFiles } from "./shared-files";
 import { resolveTarget } from "./target";
-import type { Delegate } from "./tasks";
 
 const PLAIN_WORDS_ONLY = {};
 
@@ -29,7 +28,7 @@ export interface Scanner {
   /** For the hosts' editors. */
   context(): ScanContext;
   /** The disk as it is now or, with an overlay, as it would be. */
-  scan(overlay?: Overlay, delegate?: Delegate): Scan;
+  scan(overlay?: Overlay): Scan;
   /** For the web app, whose bundle cannot load SQLite and so must not make a scanner of its own. */
   createAnother(options: ScanOptions, environment: Environment): Scanner;
 }
@@ -42,18 +41,18 @@ export function createScanner(
   configDisk?: Disk,
 ): Scanner {
   const target = resolveTarget(options.dir, environment, disk);
-  const findPairs = createPairFinder();
+  const findPairs = createPairFinder(options.dupThreshold ?? DEFAULT_DUP_THRESHOLD);
   const buildGraph = createGraphBuilder();
   const given = { disk, environment, options, target, places: PLACES, nestedTargets: new Map() };
   const forEveryHost = once(() => createScanner({ ...options, hosts: undefined }, environment, disk, configDisk));
 
-  function scanWith(previewed?: Overlay, delegate?: Delegate): Scan {
+  function scanWith(previewed?: Overlay): Scan {
     const context = createContext(
       { ...given, previewed, disk: previewed ? overlayDisk(disk, previewed) : disk },
       configDisk,
     );
     const withEveryHost = once((): Scan => (options.hosts ? forEveryHost().scan(previewed) : result));
-    const result = scan(context, findPairs, buildGraph, withEveryHost, delegate);
+    const result = scan(context, findPairs, buildGraph, withEveryHost);
     return result;
   }
   return {
@@ -86,12 +85,10 @@ function scan(
   findPairs: PairFinder,
   buildGraph: GraphBuilder,
   withEveryHost: () => Scan,
-  delegate?: Delegate,
 ): Scan {
   const contexts = splitContext(context);
   const results = HOSTS.filter(({ id }) => context.options.hosts?.includes(id) ?? true).map((host) => {
     const found = discoverAll(host, contexts);
-    if (delegate) delegateSearches(found.definitions, delegate);
     const run = runRules(host, found.subjects, context);
     const findingsOf = findingsByAgent(run.findings);
     return { host, found, run, agents: found.definitions.map((each) => measure(each, findingsOf(each))) };
@@ -105,8 +102,6 @@ function scan(
     context.disk,
   ).sort((a, b) => compareText(a.file, b.file) || compareText(a.path, b.path));
   const companions = gather("companions");
-  const dupThreshold = context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD;
-  const delegatedPairs = delegate?.("findPairs", listRivals(agents), companions, dupThreshold);
   const graph = buildGraph(
     results.map(({ host, found }) => ({
       host: host.id,
@@ -121,7 +116,8 @@ function scan(
   for (const agent of missing.length > 0 ? agents : [])
     agent.findings = [...agent.findings, ...findMissingIn(agent)].sort(compareFindings);
   // Comparing agents is the costliest step, and neither `lint` nor a proposal's preview asks for it.
-  const compare = once(() => delegatedPairs?.() ?? findPairs(listRivals(agents), companions, dupThreshold));
+  let pairs: Pairs | undefined;
+  const compare = (): Pairs => (pairs ??= findPairs(agents, companions));
   const relate = once(() => relatePairs(compare().overlaps, agents, graph));
   let residents: Map<string, HostResident> | undefined;
   const readResidents = (): Map<string, HostResident> =>
@@ -149,7 +145,7 @@ function scan(
     accepted: results.flatMap(({ run }) => run.accepted),
     notChecked: unique(results.flatMap(({ run }) => run.notChecked)).sort(),
     checklists: results.flatMap(({ run }) => run.checklists),
-    dupThreshold,
+    dupThreshold: context.options.dupThreshold ?? DEFAULT_DUP_THRESHOLD,
     get resident(): ResidentItem[] {
       resident ??= [...readResidents().values()].flatMap(({ files }) => files.map(measureResident));
       return resident;
