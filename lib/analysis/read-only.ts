@@ -2,6 +2,7 @@ import { mapFences } from "@/lib/documents/markdown";
 import { lineCounter } from "@/lib/model/base/text";
 import { splitExamples } from "./description";
 import { anyOf } from "./patterns";
+import { fold, foldedPattern, search } from "./suppression/search";
 
 /** An agent's own word that it changes no file. `line` is 1-based in the body, and null in the description. */
 export interface ReadOnlyPromise {
@@ -23,8 +24,7 @@ const PROMISES = [
   `(?:(?:you|it|this agent) )?${NEVER} ${CHANGE}(?:,? (?:or |and )?${CHANGE}){0,3} (?:(?:any )?files?|anything)${SENTENCE_END}`,
   `(?:it )?makes no (?:changes|edits)${SENTENCE_END}`,
 ];
-const PROMISE = new RegExp(`^(?:${PROMISES.join("|")})`, "i");
-const IN_DESCRIPTION = new RegExp(`(?<=[(,—–] ?|- |\\b(?:and|but) )(?:${PROMISES.join("|")})`, "i");
+const PROMISE = foldedPattern`(?<=^|[(,—–] ?|- |\b(?:and|but) )(?:${PROMISES.join("|")})`;
 const MAY_PROMISE =
   /(?:ead|EAD)[- ](?:[Oo]nly|ONLY)|(?:ever|EVER|not|NOT|n't|n’t)\** (?:edit|modify|change|write|create|delete|alter|touch)\b/g;
 
@@ -48,8 +48,13 @@ export function findReadOnlyPromise(description: string, body: string): ReadOnly
 }
 
 function findInDescription(description: string): ReadOnlyPromise | null {
-  if (!/read[- ]only|never|not|n['’]t|makes no/i.test(description)) return null;
-  const words = matchSentences(splitExamples(description).slim, [PROMISE, IN_DESCRIPTION]);
+  if (
+    !/read[- ]only|(?:never|not|n['’]t)\W+(?:edit|modif|change|write|create|delete|alter|touch)|makes no/i.test(
+      description,
+    )
+  )
+    return null;
+  const words = matchSentences(splitExamples(description).slim, "clause");
   return words === null ? null : { words, line: null };
 }
 
@@ -61,7 +66,7 @@ function findInBody(body: string): ReadOnlyPromise | null {
     const end = body.indexOf("\n", index);
     done = end === -1 ? body.length : end;
     const text = body.slice(start, done);
-    const words = matchSentences(text, [PROMISE]);
+    const words = matchSentences(text, "sentence");
     // A heading or a label that says only "Read-only" names a topic.
     if (words === null || (/^read.only$/i.test(words) && !/read.only\W{0,2}[.!]/i.test(text))) continue;
     const heading = /^.*/.exec(body.slice(body.lastIndexOf("\n#", start) + 1))?.[0] ?? "";
@@ -73,13 +78,14 @@ function findInBody(body: string): ReadOnlyPromise | null {
   return null;
 }
 
-function matchSentences(text: string, patterns: readonly RegExp[]): string | null {
+function matchSentences(text: string, opens: "sentence" | "clause"): string | null {
   const plain = text.slice(0, 2_000).replace(/[*_`]/g, "");
   for (const sentence of plain.split(/(?<=[.!])\s+|\n/)) {
     if (HAS_CONDITION.test(sentence)) continue;
     const bare = sentence.replace(/^[\s>#\d.)-]*(?:(?:important|critical|note|constraints?|rules?): ?)?/i, "");
-    const match = patterns.map((pattern) => pattern.exec(bare)).find(Boolean);
-    if (match) return match[0];
+    const match = search(PROMISE, fold(bare));
+    if (match && (opens === "clause" || match.index === 0))
+      return bare.slice(match.index, match.index + match[0].length);
   }
   return null;
 }

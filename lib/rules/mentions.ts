@@ -86,8 +86,8 @@ export function createMentionFinder(spelling: PathSpelling): MentionFinder {
 
   // Parsing costs more than looking a target up, so only a body with a missing one is parsed.
   return (body, kind, isMissing) => {
-    const missing = [...groupBy(readCandidates(body)[kind], ({ target }) => target)].filter(([target]) =>
-      isMissing(target),
+    const missing = [...groupBy(readCandidates(body)[kind], ({ target }) => target)].filter(
+      ([target, found]) => isMissing(target) && found.some(isEarnest),
     );
     if (missing.length === 0) return [];
     const fences = mapFences(body.text);
@@ -104,12 +104,14 @@ export function createMentionFinder(spelling: PathSpelling): MentionFinder {
       missing
         .map(([, found]) => found.filter(isMeant))
         // One mention that excuses a target speaks for the others.
-        .flatMap((meant) =>
-          meant.some(excuses) ? [] : (meant.find((each) => !isExample(each) && !isHistory(each)) ?? []),
-        )
+        .flatMap((meant) => (meant.some(excuses) ? [] : (meant.find(isEarnest) ?? [])))
         .map(({ target, line, column }) => ({ target, line: fileLineOf(body, line), column }))
     );
   };
+}
+
+function isEarnest(found: Found): boolean {
+  return !isExample(found) && !isHistory(found);
 }
 
 function foundAt({ text, line }: BodyLine, target: string, start: number): Found {
