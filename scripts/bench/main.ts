@@ -1,5 +1,6 @@
 // `npm run bench`, or `npm run bench -- scan` for some parts only. Exits 1 if a bar is missed.
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
 import { browserRows } from "./browser";
@@ -7,6 +8,9 @@ import { graphRows } from "./graph";
 import { formatTable, holds, type Row } from "./row";
 import { scanRows } from "./scan";
 import { usageRows } from "./usage";
+
+// The scanner loads some libraries on first use, by the `require` that its bundles have.
+globalThis.require = createRequire(import.meta.url);
 
 const PARTS = new Map<string, (scratch: string) => Row[] | Promise<Row[]>>([
   ["scan", scanRows],
