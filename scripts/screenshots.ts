@@ -18,8 +18,12 @@ async function press(keys: string): Promise<void> {
 }
 
 await page.goto(dashboard.link);
-await capture("overview");
+for (const route of ["savings", "launches"]) {
+  await page.goto(`${dashboard.origin}/${route}`);
+  await capture(route);
+}
 
+await page.goto(`${dashboard.origin}/agents`);
 await page.getByRole("link", { name: "security-auditor" }).click();
 await page.getByText("Tools really granted").waitFor();
 await press("r");
