@@ -7,6 +7,8 @@ import { Notice } from "@/components/ui/notice";
 import type { Draft, PreviewFile } from "@/lib/model/changes/decision";
 import { MarkList } from "./mark-list";
 
+const NOTE = "border-t px-3 py-2 text-[13px] text-muted";
+
 interface FileEditorProps {
   file: PreviewFile;
   edit: Draft["edits"][string] | undefined;
@@ -19,12 +21,13 @@ interface FileEditorProps {
 export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): ReactNode {
   const own = useRef<DiffHandle>(null);
   const diff = handle ?? own;
+  const before = file.original ?? file.before;
   // The editor restarts when this changes, so it follows the server only while it shows something else than the reviewer typed.
-  const [start, setStart] = useState({ text: file.after, before: file.before, serial: 0 });
+  const [start, setStart] = useState({ text: file.after, before, serial: 0 });
   const [inEditor, setInEditor] = useState(file.after);
   const wanted = edit?.text ?? file.proposed;
-  if (wanted !== inEditor || start.before !== file.before) {
-    setStart({ text: wanted, before: file.before, serial: start.serial + 1 });
+  if (wanted !== inEditor || start.before !== before) {
+    setStart({ text: wanted, before, serial: start.serial + 1 });
     setInEditor(wanted);
   }
 
@@ -85,6 +88,11 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
         onEdit={file.isEditable ? type : undefined}
         onShortcut={typeStockSentence}
       />
+      {file.original !== null && (
+        <p className={NOTE}>
+          On the left is the original, which is not changed. Your copy holds all of the right side.
+        </p>
+      )}
       <Notes file={file} />
     </div>
   );
@@ -92,7 +100,7 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
 
 function Notes({ file }: { file: PreviewFile }): ReactNode {
   return file.notes.map((note) => (
-    <p key={note} className="border-t px-3 py-2 text-[13px] text-muted">
+    <p key={note} className={NOTE}>
       {note}
     </p>
   ));

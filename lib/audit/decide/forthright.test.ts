@@ -77,6 +77,7 @@ describe("a proposal does what its verdict says, or says that it does not", () =
     const id = app.judge("scout", "improve");
     expect(app.preview(id).refusal).toContain("Nothing would change yet");
     const copy = app.preview(id).files.find(({ path }) => path.endsWith(".md"));
+    expect(copy).toMatchObject({ before: "", original: agentFile("scout") });
     expect(
       app.preview(id, { edits: { [copy.id]: { text: `${copy.after}More.\n`, basis: copy.basis } } }).refusal,
     ).toBeNull();

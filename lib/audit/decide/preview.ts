@@ -87,9 +87,12 @@ function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): Preview
   // The reviewer should see the agent that goes, though only a link to it is removed.
   const linked = step.before.kind === "link" ? disk.read(step.path) : null;
   const shown = linked?.ok ? { before: linked.text, ...countChangedLines(linked.text, "") } : {};
+  const [copied] = [...proposal.copies].find(([, copy]) => copy === step.path) ?? [];
+  const original = copied === undefined ? null : disk.read(copied);
   return {
     ...diff,
     ...shown,
+    original: original?.ok ? original.text : null,
     id,
     basis,
     isStale,

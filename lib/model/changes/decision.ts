@@ -89,6 +89,8 @@ export interface PreviewFile extends FileDiff {
   /** `after` as it would be without the reviewer's edit. */
   proposed: string;
   isEditable: boolean;
+  /** For the user's copy of an agent that cannot be edited: the text to compare it with. */
+  original: string | null;
   /** One of those files moved on after the edit was typed. Drop the edit, or keep it by sending it with the new `basis`. */
   isStale: boolean;
   /** By line of `after`. */
