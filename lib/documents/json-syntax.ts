@@ -1,3 +1,4 @@
+import { visit } from "jsonc-parser";
 import { refusal } from "@/lib/model/base/errors";
 import { isRecord } from "@/lib/model/base/json";
 import { applyReplacements, type Replacement } from "@/lib/model/changes/edit";
@@ -21,8 +22,10 @@ export const jsonSyntax: SettingsSyntax = {
     const [node, earlier] = [nodeAt(parse(file, today), move.path), parse(file, before)];
     const original = move.kind === "reset" ? nodeAt(earlier, move.from) : entryAt(earlier, move.from);
     if (!node || !original) throw refusal(`${file} has an unexpected shape at "${move.path.join(".")}".`);
-    if (move.kind === "reset") return applyReplacements(today, [replaceSpot(node, cut(original))]);
-    return applyReplacements(today, restore(node, original, move.behind));
+    if (move.kind === "restore") return applyReplacements(today, restore(node, original, move.behind));
+    if (listComments(node).some((comment) => !cut(original).includes(comment)))
+      throw refusal(`${file}:${lineOf(node)}: Undoing would lose a comment in this value. Move it out, and try again.`);
+    return applyReplacements(today, [replaceSpot(node, cut(original))]);
   },
 
   prune(file, text, path): string {
@@ -52,6 +55,12 @@ function restore(parent: Node, original: Spot, behind: string | number | null): 
   if (neighbour) return [replaceSpot(opening, `${gap}${entry},${isOnOwnLine ? "" : " "}`)];
   const closingGap = isOnOwnLine && !cut(parent).includes("\n") ? `\n${findIndent(parent)}` : "";
   return [replaceSpot(opening, gap + entry + closingGap)];
+}
+
+function listComments(node: Node): string[] {
+  const [text, comments] = [cut(node), [] as string[]];
+  visit(text, { onComment: (start, length) => void comments.push(text.slice(start, start + length)) });
+  return comments;
 }
 
 /** The lines of comment right above an entry, up to where the entry starts. */
