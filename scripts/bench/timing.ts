@@ -21,7 +21,9 @@ export function timeMilliseconds(work: () => unknown): number {
 export function runNode(home: Home, args: readonly string[]): { stdout: string; stderr: string } {
   const env = { ...home.variables, NODE_ENV: "production" } as const;
   const run = spawnSync(process.execPath, args, { cwd: home.path, env, encoding: "utf8", maxBuffer: 2 ** 30 });
-  if (run.status !== 0) throw new Error(`node ${args.join(" ")} failed: ${run.error?.message ?? run.stderr}`);
+  const hasFindings = run.status === 1 && args.includes("lint");
+  if (run.status !== 0 && !hasFindings)
+    throw new Error(`node ${args.join(" ")} failed: ${run.error?.message ?? run.stderr}`);
   return run;
 }
 
