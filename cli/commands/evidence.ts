@@ -5,6 +5,7 @@ import { StocktakeError } from "@/lib/model/base/errors";
 import { createDisk } from "@/lib/scan/disk";
 import { evidenceJson } from "@/lib/scan/evidence";
 import { createScanner } from "@/lib/scan/scanner";
+import { holdStill } from "@/lib/scan/still-disk";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
 import { warnOfUnread } from "../problems";
@@ -24,7 +25,7 @@ export function run(dir: string | undefined, flags: unknown): void {
     throw new StocktakeError("usage", "Give the folder once: as [dir] or as --root.");
   const tools = knownTools === undefined ? undefined : readToolNames(knownTools);
   const scanOptions = { ...options, dir: dir ?? root ?? null, knownTools: tools };
-  const scan = createScanner(scanOptions, currentEnvironment()).scan();
+  const scan = createScanner(scanOptions, currentEnvironment(), holdStill(createDisk())).scan();
   warnOfUnread(scan);
   printJson(evidenceJson(scan));
 }

@@ -6,9 +6,10 @@ import { plural } from "@/lib/model/base/text";
 import type { Disk } from "@/lib/model/scanning/disk";
 import { buildConfigJsonSchema } from "@/lib/scan/config-schema";
 import { createDisk } from "@/lib/scan/disk";
-import { holdStill, planFixes } from "@/lib/scan/fixes";
+import { planFixes } from "@/lib/scan/fixes";
 import { type LintResult, lintJson, lintPaths } from "@/lib/scan/lint";
 import { EXTENSIONS } from "@/lib/scan/lint-layouts";
+import { holdStill } from "@/lib/scan/still-disk";
 import { paintFor, plain } from "../colour";
 import { currentEnvironment } from "../environment";
 import { parseFlags, scanFlags } from "../flags";
@@ -63,7 +64,7 @@ export async function run(paths: string[], given: unknown): Promise<void> {
   }
 
   const lint = await prepareLint(paths, flags, context);
-  const disk = flags.fix ? holdStill(createDisk()) : createDisk();
+  const disk = holdStill(createDisk());
   let result = lint(disk);
   printWarnings([...result.unreadable, ...result.problems]);
   if (result.reviewedFiles.length + result.excluded.length + (result.change?.filesBefore ?? 0) === 0) {

@@ -16,7 +16,8 @@ function nameWriter({ fromAgent }: Reference, scan: Scan): string | null {
 }
 
 export function showReference(workspace: Workspace, reference: Reference, scan: Scan = workspace.scan): ShownReference {
-  const { kind, source, line, text, entries } = reference;
+  const { kind, source, line, text } = reference;
+  const entries = reference.listEntries();
   const fromName = nameWriter(reference, scan);
   return { kind, source, path: shownPath(workspace, reference.path), line, text, entries, fromName };
 }
@@ -45,8 +46,8 @@ export function listLaunchers(workspace: Workspace, agent: Agent): Launcher[] {
       const place = { path: shownPath(workspace, reference.path), line: reference.line };
       const writer = nameWriter(reference, scan);
       if (writer !== null) return { rank: 2, label: writer, ...place };
-      if (reference.entries.length === 0) return { rank: 1, label: path.basename(reference.path), ...place };
-      return reference.entries.map((label) => ({ rank: 0, label, ...place }));
+      if (reference.listEntries().length === 0) return { rank: 1, label: path.basename(reference.path), ...place };
+      return reference.listEntries().map((label) => ({ rank: 0, label, ...place }));
     })
     .sort((a, b) => a.rank - b.rank);
   return [...groupBy(launchers, ({ label }) => label).values()].flatMap((same) =>

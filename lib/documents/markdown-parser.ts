@@ -23,6 +23,16 @@ function createParser(): MarkdownIt {
   created.block.ruler.at("code", readIndented, { alt: ["paragraph"] });
   created.block.ruler.at("fence", readFence, { alt: ["paragraph", "blockquote", "list"] });
   created.block.ruler.at("paragraph", readParagraph);
+  created.block.State = class extends created.block.State {
+    // markdown-it's own tokens define each of their fields by a call, which takes half of a parse.
+    override push(type: string, _tag: string, nesting: number): Token {
+      const level = this.level + Math.min(nesting, 0);
+      const token = { type, level, map: null, markup: "", info: "", content: "", hidden: false } as Token;
+      this.level += nesting;
+      this.tokens.push(token);
+      return token;
+    }
+  };
   return created;
 }
 

@@ -1,5 +1,6 @@
+import fc from "fast-check";
 import { expect, it } from "vitest";
-import { readBlocks } from "./markdown";
+import { mapFences, readBlocks } from "./markdown";
 
 const read = (text: string) =>
   readBlocks(text).map(({ kind, line, endLine, title }) => `${kind} ${line}-${endLine} ${title}`.trim());
@@ -28,6 +29,33 @@ it.each([
 
 it("reads 100,000 fences that never close", () => {
   expect(readBlocks("```sh\n".repeat(100_000))).toHaveLength(100_000);
+});
+
+it("finds the same fences from their marks alone as from the whole text", () => {
+  const start = fc.constantFrom("", "", "", " ", "    ", "\t", "- ", "1. ", "> ", "> - ");
+  const rest = fc.constantFrom(
+    "",
+    "",
+    "```",
+    "```",
+    "```sh",
+    "````md",
+    "````",
+    "~~~",
+    "text",
+    "a ``` b",
+    "# A",
+    "| a |",
+  );
+  const line = fc.tuple(start, rest).map((parts) => parts.join(""));
+  fc.assert(
+    fc.property(fc.array(line, { maxLength: 12 }), fc.constantFrom("\n", "\r\n"), (lines, newline) => {
+      const text = `${lines.join(newline)}${newline}The end.`;
+      const fences = readBlocks(text).filter(({ kind }) => kind.endsWith("fence"));
+      expect([...new Set(mapFences(text).values())]).toEqual(fences);
+    }),
+    { seed: 1, numRuns: 3000 },
+  );
 });
 
 it("parses a text once", () => {

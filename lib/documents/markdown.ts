@@ -30,6 +30,9 @@ const KINDS: Record<string, MarkdownBlock["kind"]> = {
   unclosed_fence: "unclosed-fence",
 };
 
+const FENCE_BEHIND_MARKER = /(?:```|~~~)(?<=(?:^|\n)[ \t\r]*[>*+\d-][ \t\r>*+\d.)-]*...)/;
+const LINE_WITHOUT_FENCE = /(?<=^|\n)(?![ \t\r]*(?:```|~~~))[^\n]+/g;
+
 /** Enough for the bodies of a large scan. A server that runs for days must not keep every draft. */
 const REMEMBERED_TEXTS = 2000;
 const remembered = new Map<string, readonly MarkdownBlock[]>();
@@ -53,11 +56,17 @@ export function readBlocks(text: string): readonly MarkdownBlock[] {
 /** The fence around each fenced line, by line. A text without fence marks is not parsed for this. */
 export function mapFences(text: string): ReadonlyMap<number, MarkdownBlock> {
   const fences = new Map<number, MarkdownBlock>();
-  for (const block of text.includes("```") || text.includes("~~~") ? readBlocks(text) : []) {
+  for (const block of text.includes("```") || text.includes("~~~") ? readBlocks(keepFenceLines(text)) : []) {
     if (block.kind !== "fence" && block.kind !== "unclosed-fence") continue;
     for (let line = block.line; line <= block.endLine; line++) fences.set(line, block);
   }
   return fences;
+}
+
+/** Other lines have a say in a fence only if it opens behind the marker of a quote or an item. Else they are blanked. */
+function keepFenceLines(text: string): string {
+  // The last blank line needs its end, or it would not count.
+  return FENCE_BEHIND_MARKER.test(text) ? text : text.replace(/[^\n]$/, "$&\n").replace(LINE_WITHOUT_FENCE, "");
 }
 
 export function readLines(text: string): MarkdownLine[] {

@@ -106,7 +106,7 @@ function describeByName({ scan }: ProposalInput, agent: Agent, slim: string, par
   const launches = scan.graph.referencesTo(agent).filter(({ kind }) => kind === "launch");
   const launchers = unique(
     launches.flatMap(
-      ({ entries, fromAgent }) => scan.agents.find(({ id }) => id === fromAgent)?.name ?? entries[0] ?? [],
+      ({ listEntries, fromAgent }) => scan.agents.find(({ id }) => id === fromAgent)?.name ?? listEntries()[0] ?? [],
     ),
   );
   const [first] = parts;

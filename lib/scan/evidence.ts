@@ -117,7 +117,12 @@ function agentJson(agent: Agent): Json {
 function referencesJson(agent: Agent, { graph }: Scan): Json {
   const references = graph.referencesTo(agent);
   return {
-    references: references.map(({ path, line, kind, entries }) => ({ path, line, kind, entry: entries[0] ?? null })),
+    references: references.map(({ path, line, kind, listEntries }) => ({
+      path,
+      line,
+      kind,
+      entry: listEntries()[0] ?? null,
+    })),
     reached_by: graph.reachedBy(agent),
   };
 }

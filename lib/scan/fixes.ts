@@ -49,17 +49,6 @@ function chooseApart(findings: readonly Finding[]): Finding[] {
   });
 }
 
-/** A disk that goes on showing each file as it was first read, so that an edit made meanwhile can be told. */
-export function holdStill(disk: Disk): Disk {
-  const seen = new Map<string, ReturnType<Disk["read"]>>();
-  function read(path: string, maxBytes?: number): ReturnType<Disk["read"]> {
-    const file = seen.get(path) ?? disk.read(path, maxBytes);
-    if (file.ok) seen.set(path, file);
-    return file;
-  }
-  return { ...disk, read };
-}
-
 export function describeFixes({ overlay, fixed }: FixPlan): string {
   return `${plural(fixed.length, "finding")} in ${plural(overlay.size, "file")}`;
 }

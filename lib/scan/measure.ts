@@ -49,35 +49,39 @@ function sift<Hit extends { line: number; text: string }>(
   };
 }
 
+type OnDemand = Pick<Agent, "listingTokens" | "bodyLines" | "suppression" | "alwaysNever" | "acceptedCandidates">;
+
+/** These are costly, and `lint` never asks for them. */
+const ON_DEMAND: OnDemand & ThisType<Definition> = {
+  get listingTokens(): number {
+    return estimateTokens(this);
+  },
+  get bodyLines(): number {
+    return sumOf(this.body, linesIn);
+  },
+  get suppression(): Agent["suppression"] {
+    return sift(this, suppressionIn, ACCEPTED_AS.suppression).open;
+  },
+  get alwaysNever(): Agent["alwaysNever"] {
+    return sift(this, alwaysNeverIn, ACCEPTED_AS.alwaysNever).open;
+  },
+  get acceptedCandidates(): Agent["acceptedCandidates"] {
+    if ([this.excerpt, ...this.body].every((passage) => listAcceptances(passage).length === 0)) return [];
+    const { accepted: suppression } = sift(this, suppressionIn, ACCEPTED_AS.suppression);
+    const { accepted: alwaysNever } = sift(this, alwaysNeverIn, ACCEPTED_AS.alwaysNever);
+    return [
+      ...suppression.map((hit) => ({ ...hit, kind: "suppression" as const })),
+      ...alwaysNever.map((hit) => ({ ...hit, kind: "always-never" as const })),
+    ];
+  },
+};
+const GETTERS = Object.getOwnPropertyDescriptors(ON_DEMAND);
+
 export function measure(definition: Definition, findings: Finding[]): Agent {
-  const { body } = definition;
-  return {
-    descWords: definition.residency?.words ?? countWords(definition.description),
-    listingTokens: estimateTokens(definition),
-    bodyLines: sumOf(body, linesIn),
-    findings,
-    otherReadings: [],
-    // Searching a body is costly, and `lint` never asks for it.
-    get suppression(): Agent["suppression"] {
-      return sift(definition, suppressionIn, ACCEPTED_AS.suppression).open;
-    },
-    get alwaysNever(): Agent["alwaysNever"] {
-      return sift(definition, alwaysNeverIn, ACCEPTED_AS.alwaysNever).open;
-    },
-    get acceptedCandidates(): Agent["acceptedCandidates"] {
-      if ([definition.excerpt, ...body].every((passage) => listAcceptances(passage).length === 0)) return [];
-      return [
-        ...sift(definition, suppressionIn, ACCEPTED_AS.suppression).accepted.map((hit) => ({
-          ...hit,
-          kind: "suppression" as const,
-        })),
-        ...sift(definition, alwaysNeverIn, ACCEPTED_AS.alwaysNever).accepted.map((hit) => ({
-          ...hit,
-          kind: "always-never" as const,
-        })),
-      ];
-    },
-    // Last: after a leading spread, V8 gives each object a shape of its own, which slows all that reads it.
-    ...definition,
-  };
+  const descWords = definition.residency?.words ?? countWords(definition.description);
+  // Getters of its own, or a leading spread, would give each agent a shape of its own, which slows all that reads it.
+  return Object.defineProperties(
+    { descWords, findings, otherReadings: [], ...definition },
+    GETTERS,
+  ) as unknown as Agent;
 }

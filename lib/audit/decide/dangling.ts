@@ -62,7 +62,7 @@ export function listBrokenLaunches(before: Scan, after: Scan): Hazard[] {
   return findDangling(before, after).flatMap(({ agent, references }) => {
     const launches = references.filter(({ kind }) => kind === "launch");
     if (launches.length === 0) return [];
-    const entries = unique(launches.flatMap((launch) => (launch.fromAgent === null ? launch.entries : [])));
+    const entries = unique(launches.flatMap((launch) => (launch.fromAgent === null ? launch.listEntries() : [])));
     const broken = entries.length > 0 ? listSome(entries) : plural(launches.length, "launch", "launches");
     return `It breaks ${broken}: ${labelOf(agent)} is still launched at ${listPlaces(launches)}.`;
   });

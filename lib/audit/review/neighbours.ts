@@ -17,7 +17,8 @@ function isLaunchedBy({ graph }: Scan, agent: Agent, skill: { name: string; path
   return graph
     .referencesTo(agent)
     .some(
-      ({ kind, path, entries }) => kind === "launch" && (path === skill.path || entries.includes(`/${skill.name}`)),
+      ({ kind, path, listEntries }) =>
+        kind === "launch" && (path === skill.path || listEntries().includes(`/${skill.name}`)),
     );
 }
 

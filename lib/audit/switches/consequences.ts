@@ -36,8 +36,8 @@ export function foreseeSwitch(workspace: Workspace, plan: SwitchPlan): Consequen
     projects.length > 0 ? ` outside ${projects.map((each) => shownPath(workspace, each)).join(" and ")}` : "";
   const hazards = [
     ...listBreaksOutside(findSwitchImpact(workspace, subject), projects).map(
-      ({ path, line, entries, names }) =>
-        `${shownPath(workspace, path)}:${line}${entries[0] ? ` (${entries[0]})` : ""} ${names.kind === "agent" ? "launches" : `names the ${names.kind}`} ${names.name}, and would stop working${where}.`,
+      ({ path, line, listEntries, names }) =>
+        `${shownPath(workspace, path)}:${line}${listEntries()[0] ? ` (${listEntries()[0]})` : ""} ${names.kind === "agent" ? "launches" : `names the ${names.kind}`} ${names.name}, and would stop working${where}.`,
     ),
     ...(kind === "agent-move" && plan.refusal === null ? tryInProject(workspace, plan) : []),
   ];

@@ -25,7 +25,9 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
   const winner = agentsById(workspace.scan).get(agent.shadowedBy ?? "");
   const { tools } = agent;
   const { graph } = workspace.scan;
-  const entry = graph.referencesTo(agent).find(({ kind, entries }) => kind === "launch" && entries[0])?.entries[0];
+  const entry = graph
+    .referencesTo(agent)
+    .flatMap(({ kind, listEntries }) => (kind === "launch" ? listEntries() : []))[0];
   const launches = showLaunches(workspace, graph.launchesFrom(agent));
   return {
     agent: buildHeading(workspace, agent),

@@ -28,7 +28,7 @@ export function listEntries(scan: Scan): LaunchesView["entries"] {
   const launches = scan.agents
     .flatMap((agent) => scan.graph.referencesTo(agent))
     .filter(({ kind }) => kind === "launch");
-  return unique(launches.flatMap((launch) => launch.entries))
+  return unique(launches.flatMap((launch) => launch.listEntries()))
     .map((entry) => ({ entry, agents: traceLaunches(scan, entry).size }))
     .filter(({ agents }) => agents > 0)
     .sort((a, b) => b.agents - a.agents || compareText(a.entry, b.entry));

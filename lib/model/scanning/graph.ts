@@ -24,8 +24,8 @@ export interface Reference {
   path: string;
   line: number;
   text: string;
-  /** What a person types to get here, such as "/kit:plan", the nearest first. */
-  entries: readonly string[];
+  /** What a person types to get here, such as "/kit:plan", the nearest first. It takes every agent's launches. */
+  listEntries(): readonly string[];
   /** The id of the agent whose text holds the line. */
   fromAgent: string | null;
   isEditable: boolean;

@@ -2,7 +2,9 @@ import { plural } from "../base/text";
 import type { Reference } from "../scanning/graph";
 
 /** With its path for display. */
-export interface ShownReference extends Pick<Reference, "kind" | "source" | "path" | "line" | "text" | "entries"> {
+export interface ShownReference extends Pick<Reference, "kind" | "source" | "path" | "line" | "text"> {
+  /** What a person types to get here, the nearest first. */
+  entries: readonly string[];
   /** The name of the agent whose text holds the line. */
   fromName: string | null;
 }

@@ -12,8 +12,8 @@ const PLANNER = { [`${PROJECT}/agents/planner.md`]: agentFile("planner", "Plans.
 function scanned(files, options) {
   const box = sandbox(files);
   const scan = scanOf(box, options);
-  const show = ({ kind, path: file, line, entries }) =>
-    [kind, `${path.relative(box.root, file).replaceAll(path.sep, "/")}:${line}`, ...entries].join(" ");
+  const show = ({ kind, path: file, line, listEntries }) =>
+    [kind, `${path.relative(box.root, file).replaceAll(path.sep, "/")}:${line}`, ...listEntries()].join(" ");
   const named = (name, status = "active") => scan.agents.find((each) => each.name === name && each.status === status);
   return { box, scan, named, show, list: (...which) => scan.graph.referencesTo(named(...which)).map(show) };
 }

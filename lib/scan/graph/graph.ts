@@ -111,7 +111,7 @@ function buildGraph(
     reachedBy: (agent) => (resolveAll(toOwn(agent)).some(({ kind }) => kind === "launch") ? "name" : "description"),
     launchesFrom: (agent) => getLaunchesByAgent().get(agent.id) ?? [],
     launchesUnder: (entry) =>
-      (getLaunchesByAgent().get(null) ?? []).filter(({ reference }) => reference.entries.includes(entry)),
+      (getLaunchesByAgent().get(null) ?? []).filter(({ reference }) => reference.listEntries().includes(entry)),
     referencesInto,
     referencesToParts: (plugin, own) =>
       own.length > 0 ? listPartUses(plugin, own, searchParts(own.map(foldPart), getTexts().all)) : [],

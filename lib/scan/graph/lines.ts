@@ -26,10 +26,7 @@ export function toReferences(found: readonly Resolved[], listEntries: (text: Tex
       path,
       line: at.line,
       text: quoteAround(text.file.text, at.start),
-      // Tracing them takes every agent's launches, which a look at one agent can do without.
-      get entries(): readonly string[] {
-        return listEntries(text);
-      },
+      listEntries: () => listEntries(text),
       fromAgent: text.agents.find((agent) => holdsLine(agent, path, at.line))?.id ?? null,
       isEditable: text.isEditable,
       spans: sure.map(({ at: { start, end, qualifier, isFile } }) => ({

@@ -52,7 +52,7 @@ function reportLaunches(old: Agent, moved: Agent, { after, counterparts, isExclu
       const { path, line } = reference;
       // Tracing the entries searches every text for every agent, and a command or skill is its own nearest entry.
       const own = after.scan.companions.find((each) => each.path === path && ["command", "skill"].includes(each.kind));
-      const launcher = own ? `/${own.name}` : (reference.entries[0] ?? "This line");
+      const launcher = own ? `/${own.name}` : (reference.listEntries()[0] ?? "This line");
       const message = `${launcher} launches ${old.name}, ${describeFate(today)}`;
       return { about: old, path, line, column: 1, message };
     });
