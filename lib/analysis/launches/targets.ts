@@ -1,5 +1,5 @@
 import { findHeading, findLeadIn } from "@/lib/documents/markdown-lines";
-import { memoize } from "@/lib/model/base/collections";
+import { groupBy, memoize } from "@/lib/model/base/collections";
 import { lineCounter } from "@/lib/model/base/text";
 import type { LaunchSyntax } from "@/lib/model/scanning/launching";
 import { readSentence } from "./context";
@@ -15,8 +15,6 @@ export interface LaunchTarget {
   /** The heading that it stands under, and the lines just above it. */
   heading: string;
   above: string;
-  /** Ordered in plain words, and not in the host's syntax. */
-  isProse: boolean;
   /** The line that introduces its list, if it starts an item. */
   leadIn: string;
 }
@@ -51,48 +49,73 @@ const compileTargets = memoize(({ parameters, calls, prefixes = [], fields }: La
   inFrontmatter: new RegExp(`^${joinWords(fields)}: *["']?(${NAME})["']? *(?:#.*)?$`, "dgm"),
 }));
 
-export function findLaunchTargets(text: string, syntax: LaunchSyntax): LaunchTarget[] {
-  const { anywhere, inFrontmatter } = compileTargets(syntax);
-  const frontmatter = text.startsWith("---") ? text.slice(0, Math.max(0, text.indexOf("\n---"))) : "";
-  const isOrdered = ({ name, sentence, leadIn }: LaunchTarget): boolean =>
-    !DESCRIBES.test(name) && (ordersOutright(sentence) || ordersUse(sentence) || ordersAgentsBelow(leadIn));
+/** A name that may be launched. Whether it is takes a reading of its sentence, which most names are spared. */
+export interface LaunchCandidate {
+  name: string;
+  start: number;
+  /** In the host's syntax, or in plain words. */
+  form: keyof typeof IS_LAUNCH;
+}
+
+const IS_LAUNCH = {
+  syntax: (): boolean => true,
+  calledAgent: ({ name, sentence, leadIn }: LaunchTarget): boolean =>
+    !DESCRIBES.test(name) && (ordersOutright(sentence) || ordersUse(sentence) || ordersAgentsBelow(leadIn)),
   // Nothing calls it an agent, and programs are launched and invoked too.
-  const isHandedWork = ({ sentence, leadIn }: LaunchTarget): boolean =>
+  setApart: ({ sentence, leadIn }: LaunchTarget): boolean =>
     ordersAgentsBelow(leadIn) ||
     (STARTS_AN_AGENT.test(sentence.before) &&
       ordersOutright(sentence) &&
-      !/^\W* (?:skill|command|script|tool)/.test(sentence.after));
+      !/^\W* (?:skill|command|script|tool)/.test(sentence.after)),
+};
+
+export function findLaunchCandidates(text: string, syntax: LaunchSyntax): LaunchCandidate[] {
+  const { anywhere, inFrontmatter } = compileTargets(syntax);
+  const frontmatter = text.startsWith("---") ? text.slice(0, Math.max(0, text.indexOf("\n---"))) : "";
   return [
-    ...locate(frontmatter, inFrontmatter, false),
-    ...locate(text, anywhere, false),
-    ...locate(text, CALLED_AGENT, true).filter(isOrdered),
-    ...locate(text, SET_APART, true).filter(isHandedWork),
-  ].filter(({ sentence }) => !deniesLaunch(sentence));
+    ...locate(frontmatter, inFrontmatter, "syntax"),
+    ...locate(text, anywhere, "syntax"),
+    ...locate(text, CALLED_AGENT, "calledAgent"),
+    ...locate(text, SET_APART, "setApart"),
+  ];
 }
 
-function locate(text: string, pattern: RegExp, isProse: boolean): LaunchTarget[] {
-  if (text.search(pattern) === -1) return [];
-  const lines = text.split("\n");
-  const lineAt = lineCounter(text);
-  let [index, lineStart] = [0, 0];
-  return Array.from(text.matchAll(pattern), (match) => {
+/** `matchAll` would copy the pattern for each text. */
+function locate(text: string, pattern: RegExp, form: LaunchCandidate["form"]): LaunchCandidate[] {
+  const found: LaunchCandidate[] = [];
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
     const [start, end] = match.indices?.slice(1).find((group) => group !== undefined) ?? [0, 0];
-    const at = lineAt(start);
-    if (at !== index) [index, lineStart] = [at, text.lastIndexOf("\n", start) + 1];
-    const sentence = readSentence(lines, index, start - lineStart, end - lineStart);
-    const read = (line: number | undefined): string => lines[line ?? -1]?.slice(0, 200) ?? "";
-    return {
-      name: text.slice(start, end),
-      line: index + 1,
-      column: start - lineStart + 1,
-      sentence,
-      heading: read(findHeading(lines, index)),
-      leadIn: STARTS_ITEM.test(sentence.before) ? read(findLeadIn(lines, index)) : "",
-      above: lines
-        .slice(Math.max(0, index - 4), index)
-        .map((line) => line.slice(0, 200))
-        .join("\n"),
-      isProse,
-    };
+    found.push({ name: text.slice(start, end), start, form });
+  }
+  return found;
+}
+
+/** Those of the candidates that the text does launch. */
+export function readLaunchTargets(text: string, candidates: readonly LaunchCandidate[]): LaunchTarget[] {
+  const lines = text.split("\n");
+  const read = (line: number | undefined): string => lines[line ?? -1]?.slice(0, 200) ?? "";
+  return [...groupBy(candidates, ({ form }) => form)].flatMap(([form, inForm]) => {
+    const lineAt = lineCounter(text);
+    let [index, lineStart] = [0, 0];
+    const targets = inForm
+      .toSorted((a, b) => a.start - b.start)
+      .map(({ name, start }): LaunchTarget => {
+        const at = lineAt(start);
+        if (at !== index) [index, lineStart] = [at, text.lastIndexOf("\n", start) + 1];
+        const sentence = readSentence(lines, index, start - lineStart, start - lineStart + name.length);
+        return {
+          name,
+          line: index + 1,
+          column: start - lineStart + 1,
+          sentence,
+          heading: read(findHeading(lines, index)),
+          leadIn: STARTS_ITEM.test(sentence.before) ? read(findLeadIn(lines, index)) : "",
+          above: lines
+            .slice(Math.max(0, index - 4), index)
+            .map((line) => line.slice(0, 200))
+            .join("\n"),
+        };
+      });
+    return targets.filter((target) => IS_LAUNCH[form](target) && !deniesLaunch(target.sentence));
   });
 }

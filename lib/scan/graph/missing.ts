@@ -1,13 +1,13 @@
 import { allowsAbsence, isIllustration } from "@/lib/analysis/launches/illustrations";
 import { shortenName } from "@/lib/analysis/launches/names";
-import { findLaunchTargets, type LaunchTarget } from "@/lib/analysis/launches/targets";
+import { findLaunchCandidates, type LaunchCandidate, readLaunchTargets } from "@/lib/analysis/launches/targets";
 import { uniqueBy } from "@/lib/model/base/collections";
 import type { TextFile } from "@/lib/model/scanning/disk";
 import type { MissingLaunch } from "@/lib/model/scanning/graph";
 import { isDocumentation } from "./resolve";
 import type { Text } from "./text";
 
-const remembered = new WeakMap<TextFile, LaunchTarget[]>();
+const remembered = new WeakMap<TextFile, LaunchCandidate[]>();
 
 /** Launches that would find no agent, in the text that the user can mend. */
 export function findMissingLaunches(texts: readonly Text[], targetRoot: string): MissingLaunch[] {
@@ -19,12 +19,15 @@ export function findMissingLaunches(texts: readonly Text[], targetRoot: string):
     const isIdle = source === "settings" || isDocumentation(text) || (source === "agent" && !text.isReached);
     if (!text.isEditable || !reach.hasAgent || isIdle) return [];
 
-    const root = text.agents[0]?.root ?? text.areas.find(({ plugin }) => plugin === null)?.path ?? targetRoot;
-    const targets = remembered.get(file) ?? findLaunchTargets(file.text, syntax);
-    remembered.set(file, targets);
-    const absent = targets
-      .filter(({ name, isProse }) => !isProse || (text.isReached && !partNames.has(shortenName(name))))
+    const candidates = remembered.get(file) ?? findLaunchCandidates(file.text, syntax);
+    remembered.set(file, candidates);
+    const unknown = candidates
+      .filter(({ name, form }) => form === "syntax" || (text.isReached && !partNames.has(shortenName(name))))
       .filter(({ name }) => hosts.every((each) => each.reach.hasAgent?.(name) === false));
+    if (unknown.length === 0) return [];
+
+    const root = text.agents[0]?.root ?? text.areas.find(({ plugin }) => plugin === null)?.path ?? targetRoot;
+    const absent = readLaunchTargets(file.text, unknown);
     // One line that allows for an agent's absence speaks for the others in its file.
     const optional = new Set(absent.filter(allowsAbsence).map(({ name }) => name));
     const missing = absent
