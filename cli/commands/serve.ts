@@ -15,6 +15,7 @@ import { warnOfUnread } from "../problems";
 import { withProgress } from "../progress";
 import { admit } from "../server/guard";
 import { listen } from "../server/listen";
+import { type Traffic, watchTraffic } from "../server/traffic";
 import { loadWebApp } from "../server/web-app";
 import { print, warn } from "../terminal";
 
@@ -31,18 +32,19 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   if (demo && dir !== undefined)
     throw new StocktakeError("usage", "--demo brings its own agents. Give either it or a folder.");
 
+  const traffic = watchTraffic();
   const served = await openServed({
     options: parseWorkspaceOptions(dir, flags),
     environment: currentEnvironment(),
     isDemo: demo,
-    catchUp: (workspace) => void catchUp(workspace),
+    catchUp: (workspace) => void catchUp(workspace, traffic),
   });
   serve(served);
   process.on("exit", () => served.close());
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) process.on(signal, () => process.exit(0));
   introduce(served.workspace);
 
-  const server = http.createServer();
+  const server = http.createServer(traffic.note);
   const gate = { port: await listen(server, askedPort), token: randomBytes(24).toString("base64url") };
   const app = loadWebApp(gate.port);
   server.on("request", (request, response) => {
@@ -69,9 +71,10 @@ function introduce(workspace: Workspace): void {
   );
 }
 
-async function catchUp(workspace: Workspace): Promise<void> {
+async function catchUp(workspace: Workspace, traffic: Traffic): Promise<void> {
   try {
-    await withProgress((onProgress) => ingestUsage(workspace, onProgress));
+    await withProgress((onProgress) => ingestUsage(workspace, onProgress, traffic.awaitLull));
+    await traffic.awaitLull();
     await rebuildResidencyFromGit(workspace);
   } catch (error) {
     warn(`Usage could not be brought up to date: ${messageOf(error)}`);

@@ -11,6 +11,8 @@ import { loadSources } from "./records";
 import { listSources } from "./sources";
 
 type OnProgress = (progress: ReadProgress) => void;
+/** Awaited between turns, for whatever should come first. */
+type GiveWay = () => Promise<void>;
 
 /** The longest that reading keeps the dashboard from answering. */
 const TURN_MS = 25;
@@ -22,14 +24,14 @@ const openDatabase: Reading["openDatabase"] = (path) =>
 const latestReads = new WeakMap<Workspace, Promise<void>>();
 
 /** Takes in what is new in every source. A call made during another waits its turn, and then has little to do. */
-export function ingestUsage(workspace: Workspace, onProgress?: OnProgress): Promise<void> {
-  const start = (): Promise<void> => readSources(workspace, onProgress);
+export function ingestUsage(workspace: Workspace, onProgress?: OnProgress, giveWay?: GiveWay): Promise<void> {
+  const start = (): Promise<void> => readSources(workspace, onProgress, giveWay);
   const read = latestReads.get(workspace)?.then(start, start) ?? start();
   latestReads.set(workspace, read);
   return read;
 }
 
-async function readSources(workspace: Workspace, onProgress: OnProgress | undefined): Promise<void> {
+async function readSources(workspace: Workspace, onProgress?: OnProgress, giveWay?: GiveWay): Promise<void> {
   const { db, scanner } = workspace;
   const progress = { bytesRead: 0, bytesTotal: 0 };
   const scratch = Buffer.allocUnsafe(BLOCK_BYTES);
@@ -42,6 +44,7 @@ async function readSources(workspace: Workspace, onProgress: OnProgress | undefi
     workspace.usageProgress = { ...progress };
     onProgress?.(workspace.usageProgress);
     await nextTurn();
+    await giveWay?.();
     turnEnds = performance.now() + TURN_MS;
   }
 
