@@ -8,6 +8,11 @@ export default defineConfig({
   // Generous, so that a busy machine never fails a test. Speed is measured by `npm run bench`.
   timeout: 240_000,
   expect: { timeout: 30_000 },
+  // `npm test` takes one path through each screen, and `npm run test:slow` the others.
+  projects: [
+    { name: "core", grep: /@core/ },
+    { name: "rest", grepInvert: /@core/ },
+  ],
   reporter: "list",
   use: {
     viewport: { width: 1440, height: 900 },

@@ -1,5 +1,8 @@
 import { defineConfig } from "vitest/config";
 
+/** Each runs hundreds of whole changes. `npm run test:slow` has them. */
+const EXHAUSTIVE = ["lib/audit/decide/{crashes,faults,yes-property,undo-property}.test.ts"];
+
 export default defineConfig({
   resolve: { alias: { "@": import.meta.dirname } },
   test: {
@@ -13,7 +16,11 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     projects: [
-      { extends: true, test: { name: "unit", include: ["{components,db,lib,scripts}/**/*.test.ts"] } },
+      {
+        extends: true,
+        test: { name: "unit", include: ["{components,db,lib,scripts}/**/*.test.ts"], exclude: EXHAUSTIVE },
+      },
+      { extends: true, test: { name: "exhaustive", include: EXHAUSTIVE } },
       { extends: true, test: { name: "cli", include: ["cli/**/*.test.ts"], globalSetup: ["cli/testing/bundle.ts"] } },
     ],
   },

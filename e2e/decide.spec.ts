@@ -109,11 +109,9 @@ for (const { name, review, prepare, impact, breaks, check } of VERDICTS) {
   });
 }
 
-test("a typed edit is what gets written, in the file's own line ends, and survives an outside edit", async ({
-  page,
-  box,
-  reviewer,
-}) => {
+test("a typed edit is what gets written, in the file's own line ends, and survives an outside edit", {
+  tag: "@core",
+}, async ({ page, box, reviewer }) => {
   const windows = (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`;
   box.write({ [file("poet")]: windows(agentFile("poet", "Writes very long and winding verse.")) });
   await reachDecision(reviewer, "poet", { verdict: "Improve", nos: { 1: true } });

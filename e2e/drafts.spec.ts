@@ -33,7 +33,11 @@ function standInClaude(box, script) {
 
 test.beforeEach(({ box }) => box.write({ [FILE]: agentFile("critic", "Reviews a diff.", ORDER) }));
 
-test("a review that an MCP client drafts counts only as a person confirms it", async ({ page, box, reviewer }) => {
+test("a review that an MCP client drafts counts only as a person confirms it", { tag: "@core" }, async ({
+  page,
+  box,
+  reviewer,
+}) => {
   const client = new Client({ name: "test", version: "1" });
   await client.connect(
     new StdioClientTransport({ command: process.execPath, args: [BIN, "mcp"], cwd: box.at("project"), env: box.env }),

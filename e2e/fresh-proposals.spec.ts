@@ -12,7 +12,7 @@ async function reachDecision(reviewer, review) {
   await reviewer.visit("/decide");
 }
 
-test("an edited Demote goes stale with its agent, and a grant needs a key of its own", async ({
+test("an edited Demote goes stale with its agent, and a grant needs a key of its own", { tag: "@core" }, async ({
   page,
   box,
   reviewer,

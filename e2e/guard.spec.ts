@@ -10,7 +10,7 @@ function ask(server, route, { method = "GET", headers = {} } = {}) {
   });
 }
 
-test("only the holder of the link gets in, and only from our own pages", async ({ box }) => {
+test("only the holder of the link gets in, and only from our own pages", { tag: "@core" }, async ({ box }) => {
   const server = await box.serve();
   const { port, search } = new URL(server.link);
   expect(server.link).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/\?token=[\w-]{32}$/);
@@ -45,12 +45,12 @@ test("only the holder of the link gets in, and only from our own pages", async (
   }
 });
 
-test("without the link, the page says where to find it", async ({ page, box }) => {
+test("without the link, the page says where to find it", { tag: "@core" }, async ({ page, box }) => {
   await page.goto((await box.serve()).origin);
   await expect(page.getByRole("heading")).toHaveText("Open the link from the terminal");
 });
 
-test("a busy port or a missing folder is one plain line", async ({ box }) => {
+test("a busy port or a missing folder is one plain line", { tag: "@core" }, async ({ box }) => {
   const { port } = new URL((await box.serve()).link);
   const busy = box.run("--no-open", "--port", port);
   expect(busy).toMatchObject({ status: 2, stdout: "", stderr: expect.stringContaining(`Port ${port} is in use`) });

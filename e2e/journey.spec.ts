@@ -19,7 +19,7 @@ const PLAN = {
   "dependency-auditor": { verdict: "Retire", details: [undefined], key: "y", undo: true },
 };
 
-test("a whole audit of the demo, by keyboard alone", async ({ page, box, reviewer }) => {
+test("a whole audit of the demo, by keyboard alone", { tag: "@core" }, async ({ page, box, reviewer }) => {
   const server = await reviewer.start("--demo");
   const root = path.join(
     box.at("tmp"),

@@ -5,7 +5,7 @@ import { expect, test } from "./support/test";
 
 const DIST = path.dirname(BIN);
 
-test("the licences of the bundled code and fonts are shipped", () => {
+test("the licences of the bundled code and fonts are shipped", { tag: "@core" }, () => {
   const shipped = {
     ".": ["commander", "execa", "zod", "drizzle-orm", "@modelcontextprotocol/sdk"],
     web: ["next", "react", "styled-jsx", "recharts", "d3-shape", "tailwindcss", "@fontsource-variable/geist-mono"],

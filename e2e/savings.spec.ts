@@ -51,11 +51,9 @@ function writeHome(box) {
   });
 }
 
-test("a third of the agents' tokens go in a few decisions, with nothing used or launched lost", async ({
-  page,
-  box,
-  reviewer,
-}) => {
+test("a third of the agents' tokens go in a few decisions, with nothing used or launched lost", {
+  tag: "@core",
+}, async ({ page, box, reviewer }) => {
   writeHome(box);
   const readEvidence = () => JSON.parse(box.run("evidence").stdout);
   const before = readEvidence();

@@ -94,11 +94,9 @@ test("with no agents every screen has a next step, and the demo is one click awa
   expect(fs.readdirSync(box.at("home"))).toEqual([]);
 });
 
-test("the table keeps search, facets and sort in the URL, exports them, and can limit an audit", async ({
-  page,
-  box,
-  reviewer,
-}) => {
+test("the table keeps search, facets and sort in the URL, exports them, and can limit an audit", {
+  tag: "@core",
+}, async ({ page, box, reviewer }) => {
   box.copy("examples/demo", ROOT);
   await reviewer.start();
   await page.getByRole("link", { name: "Broken references" }).click();
@@ -148,7 +146,7 @@ test("an intended split is remembered until a description changes", async ({ pag
   await expect(page.getByRole("button", { name: "This split is intended" })).toBeVisible();
 });
 
-test("a launch leads from the review to its line, and from the table to the picture", async ({
+test("a launch leads from the review to its line, and from the table to the picture", { tag: "@core" }, async ({
   page,
   box,
   reviewer,
@@ -174,7 +172,11 @@ test("a launch leads from the review to its line, and from the table to the pict
   await expect(page.locator("[aria-current=location]")).toContainText('subagent_type="mapper"');
 });
 
-test("bad input is named, nothing is overwritten, and text stays text", async ({ page, box, reviewer }) => {
+test("bad input is named, nothing is overwritten, and text stays text", { tag: "@core" }, async ({
+  page,
+  box,
+  reviewer,
+}) => {
   const name = "<img src=x onerror=alert(1)>";
   const ledger = `${ROOT}/stocktake/results.json`;
   const conflicted = "{\n<<<<<<< HEAD\n}\n";

@@ -1,4 +1,5 @@
 // `npm test`: sets up what is missing, runs every check even after one fails, and ends with the count.
+// With --slow it runs the tests that `npm test` leaves out.
 import path from "node:path";
 import { ensureBuilt } from "./setup/build.mjs";
 import { ensureChromium, PLAYWRIGHT } from "./setup/chromium.mjs";
@@ -10,6 +11,7 @@ import { readTally } from "./setup/tally.mjs";
 /** @typedef {import("./setup/tally.mjs").Tally} Tally */
 
 const VITEST = path.join(ROOT, "node_modules", "vitest", "vitest.mjs");
+const isSlow = process.argv.includes("--slow");
 const scratch = scratchFolder();
 const env = withThrowawayHome(process.env, scratch);
 const total = { passed: 0, failed: 0 };
@@ -49,7 +51,8 @@ async function script(name) {
 /** @returns {Promise<Tally>} */
 async function unitTests() {
   const report = path.join(scratch, "unit.json");
-  const args = [VITEST, "run", "--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
+  const projects = isSlow ? ["--project=exhaustive"] : ["--project=unit", "--project=cli"];
+  const args = [VITEST, "run", ...projects, "--reporter=default", "--reporter=json", `--outputFile.json=${report}`];
   return readTally(report, await run(process.execPath, args, { env, showAs: "result" }));
 }
 
@@ -57,15 +60,17 @@ async function unitTests() {
 async function browserTests() {
   const report = path.join(scratch, "browser.json");
   const settings = { AGENT_STOCKTAKE_CHROMIUM: await ensureChromium(process.env), PLAYWRIGHT_JSON_OUTPUT_FILE: report };
-  const args = [PLAYWRIGHT, "test", "--reporter=list,json"];
+  const args = [PLAYWRIGHT, "test", `--project=${isSlow ? "rest" : "core"}`, "--reporter=list,json"];
   return readTally(report, await run(process.execPath, args, { env: { ...env, ...settings }, showAs: "result" }));
 }
 
 if (await step("Dependencies", install)) {
   // Before the type check, which reads the route types that the build generates.
   const isBuilt = await step("Build", () => ensureBuilt(ROOT));
-  await step("Format and lint", () => script("lint"));
-  await step("Type check", () => script("typecheck"));
+  if (!isSlow) {
+    await step("Format and lint", () => script("lint"));
+    await step("Type check", () => script("typecheck"));
+  }
   await step("Unit tests", unitTests);
   if (isBuilt) await step("Browser tests", browserTests);
 }

@@ -3,11 +3,21 @@ import fs from "node:fs";
 import path from "node:path";
 import { ROOT, run, say } from "./shell.mjs";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome-stable", "google-chrome", "chrome.exe"];
+/** The shell comes first: a whole browser builds a window for each test, which takes a third of their time. */
+const NAMES = [
+  "chromium-headless-shell",
+  "chromium",
+  "chromium-browser",
+  "google-chrome-stable",
+  "google-chrome",
+  "chrome.exe",
+];
 const MAC_APPS = ["Chromium", "Google Chrome"].map((app) => `/Applications/${app}.app/Contents/MacOS/${app}`);
 const DOWNLOAD_LIMIT_MS = 5 * 60_000;
+const APT_INSTALL = "install --yes --no-install-recommends";
+/** The commands run in turn until there is a browser. */
 const PACKAGE_MANAGERS = [
-  { program: "apt-get", commands: ["update", "install --yes --no-install-recommends chromium"] },
+  { program: "apt-get", commands: ["update", `${APT_INSTALL} chromium-headless-shell`, `${APT_INSTALL} chromium`] },
   { program: "dnf", commands: ["install --assumeyes chromium"] },
   { program: "apk", commands: ["add chromium"] },
 ];
@@ -65,9 +75,12 @@ export async function fromSystemPackage(env) {
   if (!manager || !(isRoot || spawnSync("sudo", ["-n", "true"], { env }).status === 0)) return undefined;
   say(`Installing Chromium with ${manager.program}.`);
   const options = { env: { ...env, DEBIAN_FRONTEND: "noninteractive" } };
-  for (const args of manager.commands.map((command) => command.split(" ")))
+  for (const args of manager.commands.map((command) => command.split(" "))) {
     await (isRoot ? run(manager.program, args, options) : run("sudo", ["-n", manager.program, ...args], options));
-  return fromPath(env);
+    const found = fromPath(env);
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /**

@@ -4,6 +4,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, test } from "vitest";
 import { sandbox } from "@/lib/testing/sandbox";
+import playwrightConfig from "@/playwright.config";
+import vitestConfig from "@/vitest.config";
 import { ensureChromium, fromPath, fromSetting, fromSystemPackage } from "./chromium.mjs";
 import { reasonToInstall, requireSupportedNode } from "./install.mjs";
 import { withThrowawayHome } from "./scratch.mjs";
@@ -140,6 +142,17 @@ describe("npm test", () => {
     expect(result.stdout).not.toContain(box.at("home"));
   });
 
+  test("and its slow half take each test once between them", () => {
+    const { box, node } = checkout();
+    box.standIn("chromium", "");
+    box.standIn("npm", "");
+    for (const program of ["vitest/vitest.mjs", "@playwright/test/cli.js"])
+      box.write(`app/node_modules/${program}`, "console.log(process.argv.join(' '));");
+    const listProjects = (...args) => node("test.mjs", ...args).stdout.match(/(?<=--project=)\w+/g);
+    const all = [...vitestConfig.test.projects.map(({ test }) => test), ...playwrightConfig.projects];
+    expect([...listProjects(), ...listProjects("--slow")].sort()).toEqual(all.map(({ name }) => name).sort());
+  });
+
   test("counts a run that crashed before its report as a failure", () => {
     expect(readTally(sandbox().at("none.json"), false)).toEqual({ passed: 0, failed: 1 });
   });
@@ -161,6 +174,12 @@ describe("Chromium", () => {
     expect(await find("mine")).toBe(box.at("bin/mine"));
     expect(await find("")).toBe(box.at("bin/chromium"));
     await expect(find("gone")).rejects.toThrow("names gone, which does not start");
+  });
+
+  test("the headless shell is taken before a whole browser", () => {
+    const box = sandbox();
+    for (const name of ["chromium", "chromium-headless-shell"]) box.standIn(name, "");
+    expect(fromPath({ PATH: box.at("bin") })).toBe(box.at("bin/chromium-headless-shell"));
   });
 
   test("one that does not start is passed over", () => {

@@ -7,7 +7,7 @@ import { build } from "esbuild";
 import { beforeAll, describe, expect, it } from "vitest";
 import { packageRoot } from "@/db/package-root";
 import { withFaults } from "@/lib/apply/testing/faults";
-import { choosePoints } from "@/lib/testing/points";
+import { listPoints } from "@/lib/testing/points";
 import { changeHistory } from "./history";
 import { interruptedChanges } from "./recovery";
 import { makeMove } from "./testing/moves";
@@ -80,7 +80,7 @@ const eitherWay = (point) => (point % 2 ? "finish" : "roll-back");
 describe.each(SCENES)("SIGKILL in the %s", (scene) => {
   it("at each step, and again while finishing, loses nothing", async () => {
     const ends = rehearse(scene);
-    await atEachPoint(choosePoints(ends.points, SCENES.indexOf(scene)), async (point) => {
+    await atEachPoint(listPoints(ends.points), async (point) => {
       const { app, move } = stage(scene);
       expect(await inChild(app, move, point)).toBe("killed");
       expectSound(app, ends);
@@ -107,7 +107,7 @@ describe.each(SCENES)("SIGKILL in the %s", (scene) => {
     );
     expect(points).toBeGreaterThan(5);
 
-    await atEachPoint(choosePoints(points, SCENES.indexOf(scene)), async (point) => {
+    await atEachPoint(listPoints(points), async (point) => {
       const { app, move } = rollingBack();
       expect(await inChild(app, move, point)).toBe("killed");
       expectSound(app, ends);

@@ -1,7 +1,7 @@
 import { sql } from "drizzle-orm";
 import { describe, expect, it } from "vitest";
 import { withFaults } from "@/lib/apply/testing/faults";
-import { choosePoints } from "@/lib/testing/points";
+import { listPoints } from "@/lib/testing/points";
 import { agentFile } from "@/lib/testing/sandbox";
 import { changeDetail } from "./history";
 import { finishChange, interruptedChanges, rollBackChange } from "./recovery";
@@ -12,7 +12,7 @@ import { expectSettled, expectSound, rehearse, SCENES, stage } from "./testing/s
 describe.each(SCENES)("a failing file operation in the %s", (scene) => {
   it("is taken back at once, or only delays the ledger", () => {
     const { points, before, after } = rehearse(scene);
-    for (const point of choosePoints(points, SCENES.indexOf(scene))) {
+    for (const point of listPoints(points)) {
       const { app, move } = stage(scene);
       const { error } = withFaults(
         (count) => count === point,
@@ -35,7 +35,7 @@ describe.each(SCENES)("a failing file operation in the %s", (scene) => {
   it.each(["finish", "roll-back"])("that goes on failing leaves whole files, and %s then works", (kind) => {
     const { points, before, after } = rehearse(scene);
     let interruptions = 0;
-    for (const point of choosePoints(points, kind === "finish" ? 1 : 3)) {
+    for (const point of listPoints(points)) {
       const { app, move } = stage(scene);
       const { error } = withFaults(
         (count) => count >= point,
