@@ -1,4 +1,5 @@
 import type { Example, Report } from "@/lib/model/agents/finding";
+import { memoize } from "@/lib/model/base/collections";
 import { positionAt } from "@/lib/model/base/text";
 import { MAX_REPORTS, quoted, type RuleSpec, type RuleText } from "./define";
 import { deferExample, joinExamples } from "./example";
@@ -27,8 +28,9 @@ interface NameLookUp<Subject> {
 const SKILL = "---\nname: style-guide\ndescription: The house style.\n---\n\nShort words.\n";
 
 /** The rules on links, paths, skills and agents that a body names. */
-export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): RuleSpec<Subject>[] {
+export function createReferenceRules<Subject extends object>(host: ReferenceHost<Subject>): RuleSpec<Subject>[] {
   const { example, skills, agents } = host;
+  const place = memoize(host.place);
   const findMentions = createMentionFinder(host);
   const agentFile = (body: string, name: string): Example =>
     deferExample(`${example.folder}agents/${name}${example.extension ?? ".md"}`, () => example.agent(body, name));
@@ -64,7 +66,7 @@ export function createReferenceRules<Subject>(host: ReferenceHost<Subject>): Rul
       topic: "reference",
       ...text,
       check(subject): Report[] {
-        const agent = host.place(subject);
+        const agent = place(subject);
         return agent ? check(agent, subject).map((report) => ({ path: agent.file.path, ...report })) : [];
       },
     };

@@ -19,18 +19,20 @@ export function isPlainWord(name: string): boolean {
 export function compileNames(names: Iterable<string>): RegExp {
   // A leading \b is twice as fast as a look back, but fits only before a Latin letter or a digit.
   const groups = groupBy([...names].filter(Boolean), (name) => (/^\w/.test(name) ? "\\b" : ""));
-  const trees = Array.from(groups, ([start, group]) => start + branch(group, 0));
+  const trees = Array.from(groups, ([start, group]) => start + branch(group.sort(), 0));
   return new RegExp(trees.length > 0 ? `(?:${trees.join("|")})(?!-?\\w)` : "(?!)", "gi");
 }
 
 /** Names that start alike share their start, so the cost of a search does not grow with their number. */
-function branch(names: readonly string[], depth: number): string {
-  if (names.length <= 1) return spell(names[0]?.slice(depth) ?? "");
-  const groups = groupBy(names, (name) => name.charAt(depth));
+function branch(sorted: readonly string[], depth: number): string {
+  const [first = "", last = ""] = [sorted[0], sorted.at(-1)];
+  if (first === last) return spell(first.slice(depth));
+  let fork = depth;
+  while (first[fork] === last[fork]) fork++;
+  const groups = groupBy(sorted, (name) => name.charAt(fork));
   const mayEnd = groups.delete("");
-  const branches = [...groups].map(([letter, group]) => spell(letter) + branch(group, depth + 1));
-  if (branches.length === 1 && !mayEnd) return branches.join("");
-  return `(?:${branches.join("|")})${mayEnd ? "?" : ""}`;
+  const branches = Array.from(groups.values(), (group) => branch(group, fork));
+  return `${spell(first.slice(depth, fork))}(?:${branches.join("|")})${mayEnd ? "?" : ""}`;
 }
 
 function spell(text: string): string {
