@@ -81,6 +81,15 @@ for (const [colorScheme, width] of [
   });
 }
 
+test("no screen is wider than a phone", async ({ page, reviewer }) => {
+  await page.setViewportSize({ width: 375, height: 740 });
+  await reviewer.start("--demo");
+  for (const route of [...ROUTES, "/session", "/projects", "/launches"]) {
+    await reviewer.visit(route);
+    expect.soft(await page.evaluate(() => document.documentElement.scrollWidth), route).toBeLessThanOrEqual(375);
+  }
+});
+
 test("with no agents every screen has a next step, and the demo is one click away", async ({ page, box, reviewer }) => {
   await reviewer.start();
   for (const route of ROUTES.filter((each) => each !== "/rules")) {

@@ -131,7 +131,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
           )}
         </section>
       </div>
-      <div className="flex shrink-0 items-center border-t bg-surface px-3 py-1.5">
+      <div className="flex shrink-0 flex-wrap items-center border-t bg-surface px-3 py-1.5">
         <Button look="quiet" hint="previousAgent" disabled={!previous} onClick={previous}>
           Previous
         </Button>
@@ -147,7 +147,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
           </Button>
         )}
         <DraftWithClaude agentId={view.agent.id} status={view.drafting} actions={actions} />
-        <p className="ml-auto truncate pr-3 text-xs text-muted">
+        <p className="min-w-0 flex-1 basis-0 truncate pr-3 text-right text-xs text-muted max-sm:hidden">
           {plural(view.reasonFacts.totalWords, "word")} in {view.agent.group ?? "every session"}, from{" "}
           {plural(view.reasonFacts.listedAgents, "agent")}. Reviewing changes no definition.
         </p>

@@ -26,7 +26,7 @@ export function Elsewhere({ view: { isDemo, opened }, leaveDemo, goBack }: Elsew
       aria-label="Where you are"
       className="flex shrink-0 flex-wrap items-center gap-x-2 border-b bg-sunken py-0.5 pr-3 pl-6 text-[13px] text-muted"
     >
-      <p className="min-w-0 flex-1">
+      <p className="min-w-0 flex-1 basis-64">
         {isDemo && "This is made-up data in a temporary folder, so try anything. "}
         {opened && `You have opened ${opened.project}.`}
       </p>

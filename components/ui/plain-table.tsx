@@ -23,31 +23,33 @@ export function PlainTable<Row>({ label, columns, rows, keyOf }: PlainTableProps
       className,
     );
   return (
-    <table aria-label={label} className="w-full text-[13px]">
-      <thead>
-        <tr className="border-b">
-          {columns.map((column) => (
-            <th
-              key={column.label}
-              scope="col"
-              className={clsx(classesOf(column), "text-xs font-medium whitespace-nowrap text-muted")}
-            >
-              {column.label}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody className="divide-y">
-        {rows.map((row) => (
-          <tr key={keyOf(row)}>
+    <div className="max-sm:overflow-x-auto">
+      <table aria-label={label} className="w-full text-[13px]">
+        <thead>
+          <tr className="border-b">
             {columns.map((column) => (
-              <td key={column.label} className={classesOf(column)}>
-                {column.cell(row)}
-              </td>
+              <th
+                key={column.label}
+                scope="col"
+                className={clsx(classesOf(column), "text-xs font-medium whitespace-nowrap text-muted")}
+              >
+                {column.label}
+              </th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody className="divide-y">
+          {rows.map((row) => (
+            <tr key={keyOf(row)}>
+              {columns.map((column) => (
+                <td key={column.label} className={classesOf(column)}>
+                  {column.cell(row)}
+                </td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }
