@@ -23,10 +23,11 @@ const APART = ["execa", "markdown-it"];
 const keepApart: Plugin = {
   name: "keep-apart",
   setup: (bundler) =>
-    bundler.onResolve({ filter: new RegExp(`^(${APART.join("|")})$`) }, ({ path }) => ({
-      path: `./${path}.cjs`,
-      external: true,
-    })),
+    bundler.onResolve({ filter: new RegExp(`^(${APART.join("|")})$`) }, ({ path, kind }) =>
+      kind === "require-call"
+        ? { path: `./${path}.cjs`, external: true }
+        : { errors: [{ text: `Load ${path} with require(). Its file has no named exports to import.` }] },
+    ),
 };
 
 const COMMON = {

@@ -4,6 +4,7 @@ import path from "node:path";
 import { z } from "zod";
 import { messageOf, systemCodeOf } from "@/lib/model/base/errors";
 import type { Environment } from "@/lib/model/scanning/disk";
+import { loadExeca } from "@/lib/programs/execa";
 import { wouldMisread } from "@/lib/programs/find-program";
 
 const DEFAULT_TIME_LIMIT_MS = 5 * 60_000;
@@ -55,7 +56,7 @@ export async function runClaude(call: Call): Promise<Ending> {
 
 async function runIn(cwd: string, call: Call): Promise<Ending> {
   const { program, environment, prompt, signal } = call;
-  const { execa } = await import("execa");
+  const { execa } = loadExeca();
   const timeout = timeLimitSchema.parse(environment.variables.AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS);
   const child = execa(program, buildArguments(call), {
     cwd,

@@ -1,6 +1,7 @@
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Environment } from "@/lib/model/scanning/disk";
 import { LIMITS } from "@/lib/model/scanning/limits";
+import { loadExeca } from "@/lib/programs/execa";
 import { prepareGit } from "@/lib/programs/git";
 
 /** Runs one git command, and throws "program" if git is missing, fails or passes the deadline. */
@@ -23,7 +24,7 @@ export function gitIn(folder: string, environment: Environment, cancelSignal: Ab
 
   return async (args, input = "") => {
     if (!program) throw new StocktakeError("program", "git is not on PATH.");
-    const { execa } = await import("execa");
+    const { execa } = loadExeca();
     const words = [...inertOptions, ...args];
     const result = await execa(program, words, { ...options, input, encoding: "buffer", reject: false });
     if (result.failed) throw new StocktakeError("program", `git ${args[0]} failed in ${folder}.`, { cause: result });

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { memoize } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
 import type { Environment } from "@/lib/model/scanning/disk";
+import { loadExeca } from "@/lib/programs/execa";
 import { findProgram, wouldMisread } from "@/lib/programs/find-program";
 
 const DEFAULT_TIME_LIMIT_MS = 30_000;
@@ -54,7 +55,7 @@ function run(environment: Environment, folder: string, words: readonly string[],
     .catch(DEFAULT_TIME_LIMIT_MS)
     .parse(environment.variables.AGENT_STOCKTAKE_SF_TIMEOUT_MS);
   // Only now, since most scans run no program.
-  const { execaSync }: typeof import("execa") = require("execa");
+  const { execaSync } = loadExeca();
   const { timedOut, code, exitCode, stdout, stderr } = execaSync(program, [...words, "--json"], {
     cwd: folder,
     // With colour forced, sf paints its JSON too.
