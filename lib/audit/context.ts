@@ -1,8 +1,11 @@
+import path from "node:path";
 import type { Db } from "@/db/client";
+import { PLACES } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import { memoize, unique } from "@/lib/model/base/collections";
 import { type Problem, StocktakeError } from "@/lib/model/base/errors";
 import type { Environment } from "@/lib/model/scanning/disk";
+import { ownFolders } from "@/lib/model/scanning/host-profile";
 import type { Scan, ScanOptions } from "@/lib/model/scanning/scan";
 import type { ReadProgress } from "@/lib/model/usage";
 import type { Scanner } from "@/lib/scan/scanner";
@@ -47,6 +50,11 @@ export function requireAgent(scan: Scan, id: string): Agent {
   return agent;
 }
 
-export function rootsInView(scan: Scan): string[] {
-  return unique([scan.target.root, ...scan.roots.map((root) => root.path)]);
+const HOST_FOLDERS = new Set(PLACES.flatMap(ownFolders));
+
+/** A host's folder stays in view when its last agent has gone, and with it its verdicts and its history. */
+export function rootsInView({ target, roots, searched }: Scan): string[] {
+  const around = target.kind === "everywhere" ? searched.map((folder) => path.dirname(folder)) : [];
+  const hostFolders = around.filter((folder) => HOST_FOLDERS.has(path.basename(folder)));
+  return unique([target.root, ...roots.map((root) => root.path), ...hostFolders]);
 }

@@ -14,6 +14,7 @@ import { listRemovals } from "./removals";
 /** An agent whose words in a listing are not what they were. Null is not listed. */
 interface Move {
   name: string;
+  file: string;
   group: string | undefined;
   before: number | null;
   after: number | null;
@@ -27,7 +28,10 @@ export function measureMovement(
   const { scan, options } = workspace;
   const since = findBeginning(workspace, switches);
   const removals = listRemovals(workspace);
-  const movement: Movement = { since, listings: [], left: [], joined: [] };
+  const listings: Movement["listings"] = [];
+  // By file too, so that one which several hosts list counts once.
+  const left = new Map<string, Movement["left"][number]>();
+  const joined = new Map<string, string>();
 
   for (const { id: host, label, wording } of HOSTS.filter(({ id }) => options.hosts?.includes(id) ?? true)) {
     const agents = listReadings(scan.agents).filter((agent) => agent.host === host);
@@ -40,7 +44,7 @@ export function measureMovement(
       const [listed, moved] = [listedIn.get(group) ?? [], movedIn.get(group) ?? []];
       const words = residentWords(listed);
       const gained = sumOf(moved, ({ before, after }) => Number(after !== null) - Number(before !== null));
-      movement.listings.push({
+      listings.push({
         label: group ? `${label}, ${group}` : label,
         agents: { before: listed.length - gained, after: listed.length },
         words: { before: words - sumOf(moved, ({ before, after }) => (after ?? 0) - (before ?? 0)), after: words },
@@ -59,11 +63,13 @@ export function measureMovement(
     };
     for (const move of moves) {
       const name = qualifyName(move.name, move.group);
-      if (move.after === null) movement.left.push({ name, how: explain(move) });
-      if (move.before === null) movement.joined.push(name);
+      const key = `${move.file}\n${name}`;
+      if (move.after === null && (left.get(key)?.how ?? "otherwise") === "otherwise")
+        left.set(key, { name, how: explain(move) });
+      if (move.before === null) joined.set(key, name);
     }
   }
-  return movement;
+  return { since, listings, left: [...left.values()], joined: [...joined.values()] };
 }
 
 /** Switches come before an audit and do not begin one, so those since the audit before count too. */
@@ -88,7 +94,7 @@ function listMoves(workspace: Workspace, host: string, since: number, grouped: r
     const name = grouped ? recorded.replace(/ \(.*\)$/, "") : recorded;
     const group = grouped ? (groups.get(file) ?? path.parse(file).name) : undefined;
     const key = qualifyName(name, group);
-    moves.set(key, { name, group, before: null, after: null, ...moves.get(key), [side]: words });
+    moves.set(key, { name, file, group, before: null, after: null, ...moves.get(key), [side]: words });
   }
   for (const listed of recallListings(workspace, host, since)) note("before", listed);
   for (const listed of recallListings(workspace, host, Infinity)) note("after", listed);

@@ -121,3 +121,40 @@ test("a removed agent keeps its use on record, also where that is none", async (
   expect(buildReport(app.workspace).verdicts).toMatchObject(counts);
   expect(auditSummaryView(app.workspace).rows.slice(0, 2)).toMatchObject(counts);
 });
+
+test.each([
+  ["project/.claude/agents/last.md", "Claude Code"],
+  ["project/.github/agents/last.agent.md", "Copilot"],
+  ["project/.opencode/agents/last.md", "OpenCode"],
+  ["home/.cursor/agents/last.md", "Cursor"],
+])("the verdict on a folder's last agent stays in the report: %s", (file, label) => {
+  const more = label === "OpenCode" ? "mode: subagent\n" : "";
+  const app = appWith({
+    [`${AGENTS}/stays.md`]: agentFile("stays"),
+    [file]: agentFile("last", undefined, "Go.", more),
+  });
+  tickFromNow(app);
+  app.yes(app.judge("last", "retire"));
+  const { verdicts, movement } = buildReport(app.workspace);
+  expect(verdicts).toMatchObject([{ name: "last", verdict: "Retire", isGone: true }]);
+  expect(movement.left).toEqual([{ name: "last", how: "verdict" }]);
+  const { agents } = movement.listings.find((listing) => listing.label === label);
+  expect(agents.before - agents.after).toBe(1);
+});
+
+test("a file that several hosts list leaves once", () => {
+  const app = appWith({
+    "project/.claude/agents/shared.md": agentFile("shared"),
+    "project/.claude/agents/stray.md": agentFile("stray"),
+    "project/.github/agents/own.agent.md": agentFile("own"),
+    "project/.cursor/agents/other.md": agentFile("other"),
+  });
+  tickFromNow(app);
+  app.yes(app.judge("shared", "retire"));
+  fs.rmSync(app.box.at("project/.claude/agents/stray.md"));
+  rescan(app.workspace);
+  expect(buildReport(app.workspace).movement.left).toEqual([
+    { name: "shared", how: "verdict" },
+    { name: "stray", how: "otherwise" },
+  ]);
+});
