@@ -14,6 +14,7 @@ import { sumOf } from "@/lib/model/base/collections";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import type { SavingGroup, SavingsView } from "@/lib/model/views/savings";
 import { linkToSavings } from "./href";
+import { SessionCosts } from "./session-costs";
 
 const OFF_LIST = "switched-off";
 
@@ -24,7 +25,7 @@ interface SavingsScreenProps {
 }
 
 export function SavingsScreen({ view, focusId, cameFromReview }: SavingsScreenProps): ReactNode {
-  const { cost, caveats, groups, off, receipt } = view;
+  const { sessions, caveats, groups, off, receipt } = view;
   const showOffList = (): void => document.querySelector<HTMLElement>(`#${OFF_LIST} [data-row]`)?.focus();
   useKeys({ switchedOff: off.length > 0 && showOffList });
   useLayoutEffect(() => {
@@ -34,9 +35,7 @@ export function SavingsScreen({ view, focusId, cameFromReview }: SavingsScreenPr
 
   const lead = (
     <>
-      Every session starts with about <strong className="font-semibold text-ink">{plural(cost.total, "token")}</strong>:
-      agents {formatNumber(cost.agents)}, skills and commands {formatNumber(cost.skills)}, memory{" "}
-      {formatNumber(cost.memory)}. Switching something off deletes nothing, and you can undo it at any time.
+      <SessionCosts sessions={sessions} /> Switching something off deletes nothing, and you can undo it at any time.
     </>
   );
   const actions = off.length > 0 && (

@@ -19,9 +19,9 @@ test("rows are grouped by use, and the offer is what the idle ones really save",
   expect(idle.rows[0]).toMatchObject({ name: "cloud", facts: "2 agents, 1 skill", caution: null });
 
   const offer = measureSavingsOffer(app.workspace);
-  const before = app.view().cost.total;
+  const before = app.view().sessions[0].tokens;
   for (const { name } of idle.rows) app.flip(name);
-  expect(offer).toMatchObject({ switches: 3, tokens: before - app.view().cost.total });
+  expect(offer).toMatchObject({ switches: 3, tokens: before - app.view().sessions[0].tokens });
   expect(sumOf(app.view().off, ({ tokens }) => tokens)).toBe(offer.tokens);
 });
 
@@ -103,4 +103,11 @@ test("a plugin's skill that another project names keeps the plugin out of the id
   expect(app.show(app.row("cloud").id).hazards).toEqual([
     expect.stringMatching(/ship.md:1.* names the skill cloud:up/),
   ]);
+});
+
+test("hosts are not added up, and each row names its own", async () => {
+  const alone = (await setUp()).view().sessions;
+  const { sessions, groups } = (await setUp({ "project/.github/agents/own.agent.md": agentFile("own") })).view();
+  expect(sessions).toMatchObject([alone[0], { hostLabel: "Copilot" }]);
+  expect(groups.flatMap(({ rows }) => rows).find(({ name }) => name === "own").sort).toBe("Copilot project agent");
 });

@@ -2,7 +2,7 @@ import { eq } from "drizzle-orm";
 import { changes } from "@/db/schema/changes";
 import { hostWithId } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
-import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
+import { groupBy, unique } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
 import type { AgentSwitches, SavingGroup, SavingGroupId, SavingsView } from "@/lib/model/views/savings";
 import type { Workspace } from "../context";
@@ -14,6 +14,7 @@ import { findPluginSubject, listSubjects } from "../switches/subjects";
 import { describeWindow, readUse, type UseRecords } from "../switches/use";
 import { describeSaving } from "../switches/wording";
 import { reportUsage } from "../usage/report";
+import { measureSessions } from "./session";
 
 const NOTES: Record<SavingGroupId, string | null> = {
   idle: "Idle does not always mean unneeded: some agents are only needed twice a year.",
@@ -26,29 +27,26 @@ const NOTES: Record<SavingGroupId, string | null> = {
 
 /** `doneId` is a change that was just made, for the receipt. */
 export function savingsView(workspace: Workspace, doneId?: number): SavingsView {
-  const { agents, resident } = workspace.scan;
   const records = readUse(workspace);
   const offers = listOffers(workspace, records);
   const off = listSwitchesMade(workspace)
     .filter(({ isInForce }) => isInForce)
     .map((record) => ({ ...record, id: identifyWayBack(record.changeId) }));
-  const cost = {
-    agents: sumOf(agents, ({ listingTokens }) => listingTokens),
-    skills: sumOf(resident, ({ kind, tokens }) => (kind === "memory" ? 0 : tokens)),
-    memory: sumOf(resident, ({ kind, tokens }) => (kind === "memory" ? tokens : 0)),
-  };
+  const sessions = measureSessions(workspace);
   const isMeasured = offers.length === 0 || offers.some(({ use }) => use.coveredDays > 0);
   return {
-    cost: { ...cost, total: sumOf(Object.values(cost), Number) },
+    sessions: sessions.map(({ hostLabel, paidIn, cost, tokens }) => ({ hostLabel, paidIn, cost, tokens })),
     caveats: listCaveats(workspace, records, isMeasured),
     isMeasured,
-    groups: [...groupBy(offers, ({ group }) => group)].map(([id, inGroup]) => buildGroup(id, inGroup)),
+    groups: [...groupBy(offers, ({ group }) => group)].map(([id, inGroup]) =>
+      buildGroup(id, inGroup, sessions.length > 1),
+    ),
     off,
     receipt: doneId === undefined ? null : buildReceipt(workspace, doneId, off),
   };
 }
 
-function buildGroup(id: SavingGroupId, offers: readonly Offer[]): SavingGroup {
+function buildGroup(id: SavingGroupId, offers: readonly Offer[], namesHosts: boolean): SavingGroup {
   const days = offers.map(({ use }) => use.coveredDays);
   const [least, most] = [Math.min(...days), Math.max(...days)];
   const window =
@@ -60,7 +58,10 @@ function buildGroup(id: SavingGroupId, offers: readonly Offer[]): SavingGroup {
     local: "Used in one project",
     used: "In use",
   };
-  return { id, title: titles[id], note: NOTES[id], rows: offers.map(({ row }) => row) };
+  const rows = offers.map(({ row, subject }) =>
+    namesHosts ? { ...row, sort: `${hostWithId(subject.host).label} ${row.sort}` } : row,
+  );
+  return { id, title: titles[id], note: NOTES[id], rows };
 }
 
 function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasured: boolean): string[] {

@@ -1,4 +1,5 @@
 import { type GroupTotal, type HostId, type LoadStatus, qualifyName, type Scope } from "../agents/agent";
+import { sumOf } from "../base/collections";
 import { formatNumber, plural } from "../base/text";
 import type { Action } from "../reviews/verdict";
 import type { AssumedVersion } from "../scanning/scan";
@@ -146,7 +147,8 @@ function formatMarkdown(summary: Summary): string {
   ];
   const incomplete =
     unread.length > 0 ? [`Not read, so the total is incomplete: ${unread.map(escapeMarkdown).join(", ")}`] : [];
-  const total = `Total${summary.part ? ` of ${escapeMarkdown(summary.part)}` : ""}: ${plural(totalWords, "description word")}${escapeMarkdown(describeHosts(summary))}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.`;
+  const isShared = summary.hosts.length > 1 && sumOf(summary.hosts, ({ words }) => words) > totalWords;
+  const total = `Total${summary.part ? ` of ${escapeMarkdown(summary.part)}` : ""}: ${plural(totalWords, "description word")}${escapeMarkdown(describeHosts(summary))}${deltaWords === null ? "" : `, ${describeDelta(deltaWords)}`}.${isShared ? " A file that several hosts read counts once in the total." : ""}`;
   return [table.join("\n"), ...incomplete, total].join("\n\n");
 }
 

@@ -2,6 +2,7 @@ import type { FileDiff } from "../changes/change";
 import type { Hazard } from "../changes/hazard";
 import type { SwitchRecord } from "../changes/switch";
 import type { SearchView, ShownReference } from "./references";
+import type { SessionCost } from "./session";
 
 export interface SwitchLink {
   id: string;
@@ -10,7 +11,7 @@ export interface SwitchLink {
 
 export interface SavingRow extends SwitchLink {
   name: string;
-  /** "plugin", or such as "user agent". */
+  /** "plugin", or such as "user agent", with its host where there are several. */
   sort: string;
   /** What a plugin holds, its use, and what launches it, as far as the group's title leaves that open. */
   facts: string;
@@ -40,7 +41,8 @@ export interface SavingsOffer {
 }
 
 export interface SavingsView {
-  cost: { total: number; agents: number; skills: number; memory: number };
+  /** One for each host, the heaviest first. */
+  sessions: Pick<SessionCost, "hostLabel" | "paidIn" | "cost" | "tokens">[];
   /** What limits the figures or the records. */
   caveats: string[];
   isMeasured: boolean;
