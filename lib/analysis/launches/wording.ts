@@ -40,6 +40,8 @@ const FORBIDS = anyOf(
   /\b(?:instead of|rather than|unlike|not)\W+(?:the )?\W*$/,
   /(?:不要|禁止|不得)[^，。]*$/,
 );
+/** "Never commit without running…" orders what follows. */
+const SETS_CONDITION = /^.*(?:\b(?:never|not|cannot|no)|n['’]t)\b[^;—]*\b(?:without|until|before)\b/i;
 /** The line says who launches the writer, and not whom the writer launches. */
 const NAMES_ITS_CALLER =
   /\b(?:(?:launched|spawned|invoked|called|dispatched|used|triggered|delegated)(?: \w+)? (?:by|from)|you are|receives? .{0,30}from)\b[^;]{0,40}$/i;
@@ -58,7 +60,7 @@ export function callsItAgent({ before, after }: Sentence): boolean {
 }
 
 export function deniesLaunch({ before, after }: Sentence): boolean {
-  return TRAILS_OFF.test(after) || FORBIDS.test(before) || NAMES_ITS_CALLER.test(before);
+  return TRAILS_OFF.test(after) || FORBIDS.test(before.replace(SETS_CONDITION, "")) || NAMES_ITS_CALLER.test(before);
 }
 
 /** An order that leaves no doubt that its object is an agent, whatever the name. */
