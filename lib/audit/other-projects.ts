@@ -11,7 +11,7 @@ import { listRecordedProjects, type RecordedProject } from "./usage/projects";
 
 const PROJECT_MARKS = PLACES.flatMap((places) => [places.projectFolder ?? [], places.projectMarks ?? []].flat());
 
-const scanners = memoize((_: Workspace) => new Map<string, Scanner>());
+const scanners = memoize((_: Scanner) => new Map<string, Scanner>());
 const projectScans = memoize((_: Scan) => new Map<string, Scan[] | null>());
 
 export function listOtherProjects(workspace: Workspace): RecordedProject[] {
@@ -41,8 +41,8 @@ function scanProject(workspace: Workspace, project: string): Scan[] | null {
   try {
     return findMarkedFolders(workspace, project).map((dir) => {
       const { scanner, options, environment } = workspace;
-      const another = scanners(workspace).get(dir) ?? scanner.createAnother({ ...options, dir }, environment);
-      scanners(workspace).set(dir, another);
+      const another = scanners(scanner).get(dir) ?? scanner.createAnother({ ...options, dir }, environment);
+      scanners(scanner).set(dir, another);
       return another.scan();
     });
   } catch (error) {

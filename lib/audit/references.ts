@@ -1,13 +1,14 @@
 import path from "node:path";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { groupBy } from "@/lib/model/base/collections";
+import { groupBy, unique, uniqueBy } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
-import type { Reference } from "@/lib/model/scanning/graph";
+import { REFERENCE_KINDS, type Reference } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Usage } from "@/lib/model/usage";
 import type { Launcher, ReachView, SearchView, ShownReference } from "@/lib/model/views/references";
 import { agentsById, type Workspace } from "./context";
 import { shownPath } from "./display";
+import { findReferencesElsewhere, loadsEverywhere, scanElsewhere } from "./elsewhere";
 import { reportUsage } from "./usage/report";
 
 function nameWriter({ fromAgent }: Reference, scan: Scan): string | null {
@@ -22,25 +23,42 @@ export function showReference(workspace: Workspace, reference: Reference, scan: 
   return { kind, source, path: shownPath(workspace, reference.path), line, text, entries, fromName };
 }
 
-/** The lines that launch or name an agent, launches first. */
-export function showReferences(workspace: Workspace, agent: Agent, scan: Scan = workspace.scan): ShownReference[] {
-  return scan.graph.referencesTo(agent).map((reference) => showReference(workspace, reference, scan));
+/** Here and in the other recorded projects, launches first. */
+function gatherReferences(workspace: Workspace, agent: Agent): Reference[] {
+  const references = [...workspace.scan.graph.referencesTo(agent), ...findReferencesElsewhere(workspace, agent)];
+  return references.sort((a, b) => REFERENCE_KINDS.indexOf(a.kind) - REFERENCE_KINDS.indexOf(b.kind));
+}
+
+export function showReferences(workspace: Workspace, agent: Agent): ShownReference[] {
+  return gatherReferences(workspace, agent).map((reference) => showReference(workspace, reference));
+}
+
+/** Where `showReferences` looks. */
+export function showSearchFor(workspace: Workspace, agent: Agent): SearchView {
+  return showSearches(workspace, [workspace.scan, ...(loadsEverywhere(agent) ? scanElsewhere(workspace) : [])]);
+}
+
+export function showSearches(workspace: Workspace, scans: readonly Scan[]): SearchView {
+  const searches = scans.map(({ graph }) => graph.search);
+  const leftOut = uniqueBy(
+    searches.flatMap((search) => search.leftOut),
+    (each) => each.path,
+  );
+  return {
+    files: new Set(searches.flatMap(({ files }) => files)).size,
+    folders: unique(searches.flatMap(({ folders }) => folders)).map((folder) => shownPath(workspace, folder)),
+    leftOut: leftOut.map((each) => ({ ...each, path: shownPath(workspace, each.path) })),
+  };
 }
 
 export function showSearch(workspace: Workspace, scan: Scan = workspace.scan): SearchView {
-  const { files, folders, leftOut } = scan.graph.search;
-  return {
-    files: files.length,
-    folders: folders.map((folder) => shownPath(workspace, folder)),
-    leftOut: leftOut.map((each) => ({ ...each, path: shownPath(workspace, each.path) })),
-  };
+  return showSearches(workspace, [scan]);
 }
 
 /** What a person types comes first, then files, then other agents. */
 export function listLaunchers(workspace: Workspace, agent: Agent): Launcher[] {
   const { scan } = workspace;
-  const launchers = scan.graph
-    .referencesTo(agent)
+  const launchers = gatherReferences(workspace, agent)
     .filter(({ kind }) => kind === "launch")
     .flatMap((reference) => {
       const place = { path: shownPath(workspace, reference.path), line: reference.line };
@@ -66,7 +84,7 @@ export function describeUse(usage: Usage | undefined): string {
 export function showReach(workspace: Workspace, agent: Agent): ReachView {
   return {
     launchers: listLaunchers(workspace, agent),
-    otherLines: workspace.scan.graph.referencesTo(agent).filter(({ kind }) => kind !== "launch").length,
+    otherLines: gatherReferences(workspace, agent).filter(({ kind }) => kind !== "launch").length,
     use: describeUse(reportUsage(workspace).byAgent.get(agent.id)),
   };
 }

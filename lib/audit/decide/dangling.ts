@@ -4,6 +4,8 @@ import { plural } from "@/lib/model/base/text";
 import type { Hazard } from "@/lib/model/changes/hazard";
 import type { Reference, ReferenceKind } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
+import type { Workspace } from "../context";
+import { findReferencesElsewhere, loadsEverywhere } from "../elsewhere";
 
 /** An agent that a change takes away, with the lines that would go on naming it. */
 export interface Dangling {
@@ -18,7 +20,26 @@ const listAnswered = memoize(
   (scan: Scan) => new Set(scan.agents.filter(({ status }) => status === "active").map(keyName)),
 );
 
-export function findDangling(before: Scan, after: Scan): Dangling[] {
+/** The names that other projects can launch. What shadows one here does not do so there. */
+const listAnsweredElsewhere = memoize((scan: Scan) => new Set(scan.agents.filter(answersElsewhere).map(keyName)));
+
+function answersElsewhere(agent: Agent): boolean {
+  return loadsEverywhere(agent) && (agent.status === "active" || agent.status === "shadowed");
+}
+
+/** `workspace` holds the scan before the change. */
+export function findDangling(workspace: Workspace, after: Scan): Dangling[] {
+  const elsewhere = workspace.scan.agents
+    .filter((agent) => answersElsewhere(agent) && !listAnsweredElsewhere(after).has(keyName(agent)))
+    .map((agent) => ({ agent, references: findReferencesElsewhere(workspace, agent) }));
+  const byAgent = groupBy([...findDanglingHere(workspace.scan, after), ...elsewhere], ({ agent }) => agent);
+  return Array.from(byAgent, ([agent, found]) => ({
+    agent,
+    references: found.flatMap(({ references }) => references),
+  }));
+}
+
+function findDanglingHere(before: Scan, after: Scan): Dangling[] {
   const gone = before.agents.filter((agent) => agent.status === "active" && !listAnswered(after).has(keyName(agent)));
   if (gone.length === 0) return [];
   // What the change itself adds, such as a decision record, names the agent on purpose. So does a deny rule.
@@ -58,8 +79,8 @@ export function describeDangling(dangling: readonly Dangling[], after: Scan): st
   return unread.length > 0 ? [...lines, `Unknown for what could not be searched: ${listSome(unread)}.`] : lines;
 }
 
-export function listBrokenLaunches(before: Scan, after: Scan): Hazard[] {
-  return findDangling(before, after).flatMap(({ agent, references }) => {
+export function listBrokenLaunches(workspace: Workspace, after: Scan): Hazard[] {
+  return findDangling(workspace, after).flatMap(({ agent, references }) => {
     const launches = references.filter(({ kind }) => kind === "launch");
     if (launches.length === 0) return [];
     const entries = unique(launches.flatMap((launch) => (launch.fromAgent === null ? launch.listEntries() : [])));

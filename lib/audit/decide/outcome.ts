@@ -5,7 +5,7 @@ import { describeProblem } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { agentsById } from "../context";
+import { agentsById, type Workspace } from "../context";
 import { describeDangling, findDangling } from "./dangling";
 import { compareTotals } from "./totals";
 
@@ -17,8 +17,9 @@ interface Subject {
   copies: ReadonlyMap<string, string>;
 }
 
-/** Compares two scans. It leaves their pairs alone, which are too costly to work out while someone types. */
-export function compareScans(before: Scan, after: Scan, subject: Subject): Outcome {
+/** Compares the workspace's scan with another. It leaves their pairs alone, which are too costly to work out while someone types. */
+export function compareScans(workspace: Workspace, after: Scan, subject: Subject): Outcome {
+  const before = workspace.scan;
   const findSuccessor = (agent: Agent): Agent | undefined => {
     const copy = subject.copies.get(agent.path);
     return copy ? after.agents.find(({ path }) => path === copy) : agentsById(after).get(agent.id);
@@ -36,12 +37,15 @@ export function compareScans(before: Scan, after: Scan, subject: Subject): Outco
   const { known, remaining } = alignFindings(before, after, subject.copies);
   // A removed file's findings are not cured.
   const isStillRead = (finding: Finding): boolean => after.reviewedFiles.includes(finding.path);
+  // Nor is a note on another file: one that speaks for a whole folder only moves on.
+  const own = [subject.agent.path, ...subject.copies.values()];
+  const isAside = ({ severity, path }: Finding): boolean => severity === "info" && !own.includes(path);
   cures.push(
     ...beyond(known, remaining)
-      .filter(isStillRead)
+      .filter((finding) => isStillRead(finding) && !isAside(finding))
       .map((finding) => finding.message),
   );
-  const dangling = findDangling(before, after);
+  const dangling = findDangling(workspace, after);
   const summedUp = new Set(dangling.flatMap(({ references }) => references.map(({ path, line }) => `${path}:${line}`)));
   breaks.push(
     ...beyond(remaining, known)

@@ -60,7 +60,7 @@ export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: P
   if (!plan.agent) return null;
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
   const skillList = compareSkillLists(plan.resident, after, plan.proposal.skill);
-  return displayOutcome(workspace, { ...compareScans(plan.scan, after, subject), skillList });
+  return displayOutcome(workspace, { ...compareScans({ ...workspace, scan: plan.scan }, after, subject), skillList });
 }
 
 function withEditNotes(file: PreviewFile, scan: Scan): PreviewFile {
@@ -86,12 +86,12 @@ function previewFile(file: PlannedFile, proposal: Proposal, disk: Disk): Preview
   const diff = diffStep(step);
   // The reviewer should see the agent that goes, though only a link to it is removed.
   const linked = step.before.kind === "link" ? disk.read(step.path) : null;
-  const shown = linked?.ok ? { before: linked.text, ...countChangedLines(linked.text, "") } : {};
   const [copied] = [...proposal.copies].find(([, copy]) => copy === step.path) ?? [];
   const original = copied === undefined ? null : disk.read(copied);
   return {
     ...diff,
-    ...shown,
+    ...(linked?.ok && { before: linked.text, ...countChangedLines(linked.text, "") }),
+    ...(original?.ok && countChangedLines(original.text, diff.after)),
     original: original?.ok ? original.text : null,
     id,
     basis,

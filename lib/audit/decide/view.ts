@@ -5,7 +5,7 @@ import { removes, type Verdict } from "@/lib/model/reviews/verdict";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
-import { showReferences, showSearch } from "../references";
+import { showReferences, showSearchFor } from "../references";
 import { changeSummary } from "./history";
 import { type Plan, planDecision } from "./plan";
 import { previewPlan } from "./preview";
@@ -25,8 +25,8 @@ export function decisionView(workspace: Workspace, reviewId: number): DecisionVi
     reason,
     coveredBy: describeCover(verdict) || null,
     warnings: plan ? listWarnings(decision, plan) : [],
-    impact: plan?.agent && removes(verdict) ? showReferences(workspace, plan.agent, plan.scan) : null,
-    search: plan && removes(verdict) ? showSearch(workspace, plan.scan) : null,
+    impact: plan?.agent && removes(verdict) ? showReferences({ ...workspace, scan: plan.scan }, plan.agent) : null,
+    search: plan?.agent && removes(verdict) ? showSearchFor({ ...workspace, scan: plan.scan }, plan.agent) : null,
     draft,
     options: plan?.proposal.options ?? [],
     preview: plan && previewPlan(workspace, decision, plan),

@@ -1,11 +1,10 @@
-import { basename } from "node:path";
 import { isInside } from "@/lib/documents/folders";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { uniqueBy } from "@/lib/model/base/collections";
 import { type OutsideReference, REFERENCE_KINDS } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
-import { scanOtherProjects } from "../other-projects";
+import { scanElsewhere } from "../elsewhere";
 import type { Subject } from "./subjects";
 
 interface Line extends OutsideReference {
@@ -20,26 +19,6 @@ export interface Impact {
   breaks: Line[];
   /** The other projects that were searched. */
   elsewhere: readonly Scan[];
-}
-
-/** A switch of the user's reaches every project, so the recorded ones are searched too. */
-export function scanElsewhere(workspace: Workspace): Scan[] {
-  const shared = workspace.scan.agents.filter(
-    (each) => each.scope !== "project" && !each.isNote && !each.localPrefixes,
-  );
-  const [first] = shared;
-  const parts = workspace.scan.companions.filter(
-    ({ scope, kind }) => scope === "plugin" && (kind === "skill" || kind === "command"),
-  );
-  if (!first && parts.length === 0) return [];
-  const scans = scanOtherProjects(workspace);
-  // Each new name has a graph search its files again, so it is first asked for all of them at once.
-  const aliases = shared.flatMap((each) => [labelOf(each), ...each.aliases, basename(each.path, ".md")]);
-  for (const { graph } of scans) {
-    if (first) graph.referencesTo({ ...first, id: "", aliases });
-    graph.referencesToParts("", parts);
-  }
-  return scans;
 }
 
 export function findSwitchImpact(
@@ -84,3 +63,5 @@ export function listBreaksOutside({ breaks }: Impact, projects: readonly string[
   if (projects.length === 0) return breaks;
   return breaks.filter(({ path, isNamesakes }) => !isNamesakes && !projects.some((each) => isInside(path, each)));
 }
+
+export { scanElsewhere };

@@ -5,7 +5,7 @@ import type { Scan } from "@/lib/model/scanning/scan";
 import type { AgentView } from "@/lib/model/views/agent";
 import { agentsById, requireAgent, type Workspace } from "../context";
 import { shownPath } from "../display";
-import { showReach, showReferences, showSearch } from "../references";
+import { showReach, showReferences, showSearchFor } from "../references";
 import { descriptionHistory } from "../residency/series";
 import { suppressionClues } from "../review/clues";
 import { neighbourClues } from "../review/neighbours";
@@ -44,7 +44,7 @@ export function agentView(workspace: Workspace, agentId: string): AgentView {
     neighbours: neighbourClues(workspace, agent),
     names: namedIn(workspace.scan, agent).filter(({ id }) => launches.every(({ agentId }) => agentId !== id)),
     namedBy: showReferences(workspace, agent),
-    search: showSearch(workspace),
+    search: showSearchFor(workspace, agent),
     reach: showReach(workspace, agent),
     launches,
     picture: entry ? drawLaunches(workspace.scan, entry, agent.id) : null,

@@ -130,13 +130,20 @@ function freeName(agent: Definition, folder: string, context: ScanContext): stri
   return name;
 }
 
+const WHY_OFF = "Ignored in the plugin. It would take effect in this copy, so it is off:";
+
 /** Keys that the host ignored in the plugin would start to work in the copy, which must not gain powers unasked. */
 function outOfPlugin(text: string): string {
   return FIELDS_IGNORED_IN_PLUGINS.reduce((current, key) => {
     const frontmatter = readFrontmatter(current);
     const entry = frontmatter.entries.get(key);
     return entry
-      ? withEntry(current, frontmatter, key, current.slice(entry.start, entry.end).replace(/^/gm, "# "))
+      ? withEntry(
+          current,
+          frontmatter,
+          key,
+          `${WHY_OFF}\n${current.slice(entry.start, entry.end)}`.replace(/^/gm, "# "),
+        )
       : current;
   }, text);
 }

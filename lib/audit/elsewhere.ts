@@ -1,0 +1,44 @@
+import { basename } from "node:path";
+import { isInside } from "@/lib/documents/folders";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
+import { uniqueBy } from "@/lib/model/base/collections";
+import type { Reference } from "@/lib/model/scanning/graph";
+import type { Scan } from "@/lib/model/scanning/scan";
+import type { Workspace } from "./context";
+import { scanOtherProjects } from "./other-projects";
+
+export function loadsEverywhere({ scope, isNote, localPrefixes }: Agent): boolean {
+  return scope !== "project" && !isNote && !localPrefixes;
+}
+
+/** What is the user's or a plugin's loads in every project, so the recorded ones are searched too. */
+export function scanElsewhere(workspace: Workspace): Scan[] {
+  const shared = workspace.scan.agents.filter(loadsEverywhere);
+  const [first] = shared;
+  const parts = workspace.scan.companions.filter(
+    ({ scope, kind }) => scope === "plugin" && (kind === "skill" || kind === "command"),
+  );
+  if (!first && parts.length === 0) return [];
+  const scans = scanOtherProjects(workspace);
+  // Each new name has a graph search its files again, so it is first asked for all of them at once.
+  const aliases = shared.flatMap((each) => [labelOf(each), ...each.aliases, basename(each.path, ".md")]);
+  for (const { graph } of scans) {
+    if (first) graph.referencesTo({ ...first, id: "", aliases });
+    graph.referencesToParts("", parts);
+  }
+  return scans;
+}
+
+/** The lines of other projects that mean this agent. One with its own agent of that name means that. */
+export function findReferencesElsewhere(workspace: Workspace, agent: Agent): Reference[] {
+  if (!loadsEverywhere(agent)) return [];
+  const isNamesake = (other: Agent): boolean =>
+    isListed(other) && other.host === agent.host && other.name === agent.name;
+  const searchedHere = new Set(workspace.scan.graph.search.files);
+  const references = scanElsewhere(workspace)
+    .filter(({ agents }) => !agents.some(isNamesake))
+    .flatMap(({ graph, target }) =>
+      graph.referencesTo(agent).filter(({ path }) => isInside(path, target.path) && !searchedHere.has(path)),
+    );
+  return uniqueBy(references, ({ path, line }) => `${line} ${path}`);
+}
