@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { bodyTextOf } from "@/lib/model/agents/agent";
+import { switches } from "../switches/switches";
 import { AGENTS, CONFIG, GLOBAL, markdown, PROMPTS, SLIM, setUp, setUpSlim } from "../testing/project";
 import { openCodeEditor as editor } from "./editor";
 
@@ -148,5 +149,29 @@ test("a skill goes to OpenCode's skills folder, under a name that is valid there
     folder: box.at("project/.opencode/skills"),
     name: "team-sql-review",
     text: '---\nname: team-sql-review\ndescription: "Reviews: SQL"\n---\n\nDo the work.\n',
+  });
+});
+
+describe.each([
+  ["does not parse", markdown("description: [Four\nmode: subagent")],
+  ["does not parse, above no body", markdown("description: [Four", "")],
+  ["is never closed", "---\ndescription: [Four\nDo the work.\n"],
+  ["does not come first", `\n${markdown("description: Four.\nmode: subagent")}`],
+])("frontmatter that %s", (fault, text) => {
+  test.each(["a", "fixer"])("gets no fields written above it, in %s", (name) => {
+    const box = setUpSlim({}, { [`${AGENTS}/${name}.md`]: text });
+    expect(() => switches.turnOff(box.agent(name), box.context())).toThrow("Mend it first");
+    expect(() => editor.setDescription(box.agent(name), "New.", box.context())).toThrow("Mend it first");
+  });
+
+  test("stays as it is when another agent is merged into it", () => {
+    const box = setUp({ [`${AGENTS}/a.md`]: text, [CONFIG]: { permission: { edit: "deny" } } });
+    const blockers = () => box.scan().findings.filter(({ severity }) => severity === "blocking");
+    const before = blockers();
+    expect(() => editor.addTools(box.agent("a"), ["edit"], box.context())).toThrow("Mend it first");
+    const append = () => editor.appendToBody(box.agent("a"), "More.", box.context());
+    if (fault === "is never closed") expect(append).toThrow("Mend it first");
+    else box.apply(append());
+    expect(blockers()).toEqual(before);
   });
 });

@@ -74,6 +74,8 @@ function requireEditableParts({ agent, setup }: Located): PromptPart[] {
   const document = agent.settings.get("prompt")?.entry?.document;
   // A Markdown body can be edited even where the frontmatter above it does not parse.
   if (document && !document.markdown) requireEditableTree(document);
+  if (document?.markdown?.hasFrontmatter && !document.source.text.includes("\n---"))
+    throw refusal(`The frontmatter of ${document.source.path} never ends, so it has no body to edit. Mend it first.`);
   return gatherPromptParts(agent, setup.context);
 }
 

@@ -11,7 +11,7 @@ import { gatherPromptParts } from "../loading/prompt";
 import { isSlim } from "../loading/resolved";
 import { DISABLED_BY_DEFAULT, PLUGIN, PROTECTED_AGENTS } from "../slim/catalog";
 import { realNameOf, strongestMember } from "../slim/config";
-import { type Located, setField, setInConfig, setInSlimConfig } from "./target";
+import { type Located, requireEditableNode, setField, setInConfig, setInSlimConfig } from "./target";
 
 export function listRemovals(located: Located): Removal[] {
   const { agent } = located;
@@ -107,8 +107,8 @@ function disableInPlugin(located: Located): Pick<Removal, "notes" | "edits"> {
   // Left behind, OpenCode's own entry for it would become an agent by itself.
   const hostEntries = agent.entries.filter(({ form, document }) => form !== "slim" && isEditable(document));
   const switches = [...groupBy(hostEntries, ({ key }) => key).values()].flatMap((entries) => entries.slice(-1));
-  const hostEdits = switches.flatMap(({ node, form }) =>
-    setValue(node, [form === "agents" ? "disabled" : "disable"], true),
+  const hostEdits = switches.flatMap((entry) =>
+    setValue(requireEditableNode(entry), [entry.form === "agents" ? "disabled" : "disable"], true),
   );
 
   const list = strongestMember(located.setup.slim.accepted, "disabled_agents")?.node;

@@ -29,6 +29,9 @@ export function requireEditableTree(document: Document): Node {
   if (!isEditable(document))
     throw refusal(`${file} is not a file of yours, and is never edited. Change it at its source.`);
   if (!document.tree) throw refusal(`${file} does not parse, so it cannot be edited safely. Mend it first.`);
+  // New frontmatter above it would bury the fields that were meant, and the finding that says so.
+  if (document.markdown?.hasFrontmatter === false && /^\s*---\s+[\w-]+:/.test(document.source.text))
+    throw refusal(`OpenCode does not read the frontmatter of ${file}, so it cannot be edited safely. Mend it first.`);
   return document.tree;
 }
 

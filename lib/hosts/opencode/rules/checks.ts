@@ -27,13 +27,18 @@ export function onDocument(check: (document: Document, setup: Setup) => Note[]):
   };
 }
 
-/** For each agent that a file of OpenCode's own defines. */
+/** For each agent that a file of OpenCode's own defines. In one that does not parse, its fields are a stand-in. */
 export function onEntry(check: (entry: Entry, setup: Setup) => Note[]): Check {
   return onDocument((document, setup) =>
-    document.entries.flatMap((entry) =>
+    (document.fault ? [] : document.entries).flatMap((entry) =>
       check(entry, setup).map((note) => ({ agent: setup.roster.owners.get(entry), ...note })),
     ),
   );
+}
+
+/** What such an agent seems to lack may stand in the file that does not parse. */
+export function hasUnparsedLayer({ entries }: Resolved): boolean {
+  return entries.some(({ document }) => document.fault !== null);
 }
 
 function placeNote({ at, agent, fix, ...rest }: Note, { place }: Document, { ids, roster }: Setup): Report {

@@ -7,7 +7,7 @@ import type { OpenCodeSubject } from "../loading/discover";
 import { fieldNames, isKnownField } from "../loading/faults";
 import { listedRegistrations } from "../loading/roster";
 import { fileReferencesIn } from "../parsing/references";
-import { agentExample, makeFix, meantBy, type Note, onEntry } from "./checks";
+import { agentExample, hasUnparsedLayer, makeFix, meantBy, type Note, onEntry } from "./checks";
 
 const DOCUMENT_NAME = /(^|\/)(readme|changelog|license|contributing|agents|claude)$/i;
 /** Other rules speak about these, and `origin` is the audit's own. */
@@ -52,6 +52,7 @@ export const fieldRules = defineRules<OpenCodeSubject>("opencode", "Fields and t
     check: onEntry((entry, { roster }) => {
       const agent = roster.owners.get(entry);
       if (agent?.entries.at(-1) !== entry || agent.settings.has("description") || isStrayDocument(entry)) return [];
+      if (hasUnparsedLayer(agent)) return [];
       const message = `${agent.name} has no description, so it is listed as an agent to call only on request. Add one.`;
       return listedRegistrations(agent, roster).length > 0 ? [{ at: locateEntry(entry), message }] : [];
     }),

@@ -10,6 +10,7 @@ const HOME_FOLDER = ".config/opencode";
 
 function place({ file: document, setup: { layout, context } }: OpenCodeSubject): PlacedBody | undefined {
   if (!("source" in document && document.markdown && document.file) || document.entries.some(isStrayDocument)) return;
+  if (document.fault) return;
   const { folder, root, scope } = document.place;
   return {
     file: document.file,

@@ -11,7 +11,7 @@ import type { OpenCodeSubject } from "../loading/discover";
 import { permissionMapSchema } from "../loading/faults";
 import { holds, matches, type Permission, permissionsIn } from "../loading/permissions";
 import { effectivePermissions, type Roster } from "../loading/roster";
-import { agentExample, makeFix, type Note, ON_VERSION_1, onDocument, onEntry } from "./checks";
+import { agentExample, hasUnparsedLayer, makeFix, type Note, ON_VERSION_1, onDocument, onEntry } from "./checks";
 import { noteAbsolutePaths, noteLostAllowances, noteLostRestrictions, onStacks } from "./dead-permissions";
 import { notesOn } from "./fault-notes";
 
@@ -82,9 +82,9 @@ function misnamed(written: string, meant: string): string {
 
 function noteBrokenPromise(entry: Entry, { roster }: Setup): Note[] {
   const agent = roster.owners.get(entry);
-  const { markdown, source, fault } = entry.document;
+  const { markdown, source } = entry.document;
   // Restrictions that are written and fail have rules of their own.
-  if (agent?.status !== "active" || fault || memberOf(entry.node, "permissions")) return [];
+  if (agent?.status !== "active" || hasUnparsedLayer(agent) || memberOf(entry.node, "permissions")) return [];
   const rules = effectivePermissions(agent, roster).filter(({ action }) => matches(action, "edit"));
   if (rules.some(({ effect }) => effect !== "allow")) return [];
 

@@ -136,3 +136,16 @@ test.each([
 ])("%s offers no fix that would change the meaning", (id, files) => {
   expect(setUp(files).findings(id)).toMatchObject([{ fix: null }]);
 });
+
+describe.each([1, 2])("on version %i, frontmatter that does not parse", (version) => {
+  const BROKEN = markdown("description: [Four\nmode: subagent", "Read {file:./a.txt} and [this](./gone.md).");
+
+  test("gets the syntax finding alone, and no fix", () => {
+    expect(setUp({ [FILE]: BROKEN }, version).scan().findings).toMatchObject([{ rule: "opencode/syntax", fix: null }]);
+  });
+
+  test("is not overridden by a fix in a stronger layer", () => {
+    const box = setUp({ [`${GLOBAL}/agents/a.md`]: BROKEN, [FILE]: markdown("steps: 3") }, version);
+    expect(box.scan().findings.filter(({ fix }) => fix)).toEqual([]);
+  });
+});

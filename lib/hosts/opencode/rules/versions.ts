@@ -11,7 +11,7 @@ import { nameOf } from "../loading/merge";
 import { type Resolved, whereIs } from "../loading/resolved";
 import { listedRegistrations } from "../loading/roster";
 import { isOn } from "../loading/settings";
-import { agentExample, configExample, makeFix, ON_VERSION_1, onEntry } from "./checks";
+import { agentExample, configExample, hasUnparsedLayer, makeFix, ON_VERSION_1, onEntry } from "./checks";
 import { isStrayDocument } from "./fields";
 
 /** The agent of the same name on the other version, unless that version refuses this entry, which is reported apart. */
@@ -38,7 +38,7 @@ export const versionRules = defineRules<OpenCodeSubject>("opencode", "Difference
       if (agent?.status !== "active" || agent.settings.has("mode") || agent.entries.at(-1) !== entry) return [];
       // An entry with neither text may only adjust an agent that is defined out of view.
       const mayBeOverride = !layout.isWhole && !agent.settings.has("description") && !agent.settings.has("prompt");
-      if (mayBeOverride || isStrayDocument(entry)) return [];
+      if (mayBeOverride || isStrayDocument(entry) || hasUnparsedLayer(agent)) return [];
       const at = locateEntry(entry);
       if (version === 2) {
         const message = `${agent.name} has no mode, so OpenCode 2 makes it a primary agent, and nothing can delegate to it. Set mode.`;
