@@ -7,7 +7,8 @@ import type { Overlay } from "@/lib/model/changes/edit";
 import type { Config } from "@/lib/model/scanning/config";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import type { Pair, Scan, ScanOptions } from "@/lib/model/scanning/scan";
+import type { Pair, Scan, ScanOptions, Target } from "@/lib/model/scanning/scan";
+import { giveToChosenHost } from "./chosen-host";
 import { readConfig } from "./config";
 import { createDisk } from "./disk";
 import { createGraphBuilder, type GraphBuilder } from "./graph/graph";
@@ -40,11 +41,23 @@ export function createScanner(
   disk: Disk = createDisk(),
   configDisk?: Disk,
 ): Scanner {
-  const target = resolveTarget(options.dir, environment, disk);
+  const target = giveToChosenHost(resolveTarget(options.dir, environment, disk), options, environment, disk);
+  return createScannerOf(target, options, environment, disk, configDisk);
+}
+
+function createScannerOf(
+  target: Target,
+  options: ScanOptions,
+  environment: Environment,
+  disk: Disk,
+  configDisk?: Disk,
+): Scanner {
   const findPairs = createPairFinder(options.dupThreshold ?? DEFAULT_DUP_THRESHOLD);
   const buildGraph = createGraphBuilder();
   const given = { disk, environment, options, target, places: PLACES, nestedTargets: new Map() };
-  const forEveryHost = once(() => createScanner({ ...options, hosts: undefined }, environment, disk, configDisk));
+  const forEveryHost = once(() =>
+    createScannerOf(target, { ...options, hosts: undefined }, environment, disk, configDisk),
+  );
 
   function scanWith(previewed?: Overlay): Scan {
     const context = createContext(

@@ -2,13 +2,15 @@ import path from "node:path";
 import { DEFAULT_HOST, HOSTS, PLACES } from "@/lib/hosts/hosts";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
-import { isAgentFolder, listSharedMarks, type Places } from "@/lib/model/scanning/host-profile";
+import { isAgentFolder, listSharedMarks, ownFolders, type Places, toDotName } from "@/lib/model/scanning/host-profile";
 import type { Target } from "@/lib/model/scanning/scan";
 
 /** A project's root is the first of these that it has. */
 const PROJECT_FOLDERS = PLACES.flatMap((places) => places.projectFolder ?? []);
 const PROJECT_MARKS = PLACES.flatMap((places) => places.projectMarks ?? []);
 const MANIFESTS = PLACES.flatMap((places) => places.manifests ?? []);
+/** Frontmatter, or TOML that starts with a field of text. */
+const OPENS_AS_AGENT = /^\s*---\n|^(#.*\n|\n)*\w+ *= *["']/;
 
 export const { findUserRoot } = DEFAULT_HOST;
 
@@ -66,7 +68,8 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
   const holds = (subfolder: string): boolean => holdsDefinitions(at(subfolder), disk);
   const owner = hostFolder
     ? null
-    : HOSTS.find(({ places }) => places.userFolder?.isLike(path.basename(folder), disk.list(folder), holds));
+    : (HOSTS.find(({ places }) => places.userFolder?.isLike(path.basename(folder), disk.list(folder), holds)) ??
+      HOSTS.find(({ places }) => isInDotfiles(folder, places, disk)));
   if (owner) return { kind: "host-root", host: owner.id, path: folder, root: folder, userRoot };
   if (folder !== given) return configRoot(folder);
   if (hostFolder && isUserRoot(at(hostFolder))) return configRoot(userRoot);
@@ -77,6 +80,29 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
   if (hasFolder("agents")) return configRoot(folder);
   const isProject = PLACES.some((places) => hasSharedAgents(folder, places, disk)) && !holdsLooseAgents(folder, disk);
   return { kind: isProject ? "project" : "plain", path: folder, root: folder, userRoot };
+}
+
+/** Whether the folder is the user's folder of that host, under the name that a dotfiles repository gives it. */
+function isInDotfiles(folder: string, places: Places, disk: Disk): boolean {
+  const name = path.basename(folder);
+  const dotName = toDotName(name);
+  if (!places.userFolder || !ownFolders(places).includes(dotName)) return false;
+  const has = (entry: string): boolean => disk.kindOf(path.join(folder, entry)) !== null;
+  if (dotName !== `.${name}`) return places.configs?.names.some(has) || listFilesOf(folder, places, disk).length > 0;
+  // A bare name may be that of a repository, of a folder of clones, or of code or pages about the host.
+  if (dotName !== places.userFolder.name || has(".git")) return false;
+  return listFilesOf(folder, places, disk).some((each) => {
+    const file = disk.read(each);
+    return file.ok && OPENS_AS_AGENT.test(file.text) && !/^title:/m.test(file.text);
+  });
+}
+
+/** The files with that host's ending, in the folders in which it looks for agents. */
+export function listFilesOf(folder: string, { agentFolders = [], extension = ".md" }: Places, disk: Disk): string[] {
+  return agentFolders.flatMap((name) => {
+    const { files } = disk.walk(path.join(folder, name), (file) => file.endsWith(extension));
+    return files.map((file) => path.join(folder, name, file));
+  });
 }
 
 /** A collection of definitions stays one, though it has a few agents of its own to work on it. */

@@ -44,12 +44,16 @@ export function findHomes(host: Seeker, context: ScanContext): Homes | null {
   const isUsers = (folder: string): boolean =>
     disk.realPath(folder) === disk.realPath(userFolder) ||
     (path.basename(folder) === places.userFolder.name && places.userFolder.name !== places.sharedFolder);
+  const isPlugin = (folder: string): boolean =>
+    places.userFolder.isLike(path.basename(folder), disk.list(folder), () => false);
   const isWhole = target.kind === "everywhere";
   const homes: Homes = { user: isWhole ? user : null, projects: [], checkout: null, isWhole };
   for (const folder of folders) {
     const root = isWhole ? folder : target.root;
-    if (isUsers(folder)) homes.user ??= { path: folder, scope: "user", root: { path: root, base: null } };
-    else if (path.basename(folder) === places.sharedFolder)
+    const isShared = path.basename(folder) === places.sharedFolder;
+    if (isUsers(folder) || !(isShared || isPlugin(folder)))
+      homes.user ??= { path: folder, scope: "user", root: { path: root, base: null } };
+    else if (isShared)
       homes.projects.push({ path: folder, scope: "project", root: { path: root, base: path.dirname(folder) } });
     else homes.checkout = { path: folder, scope: "plugin", root: { path: root, base: folder } };
   }

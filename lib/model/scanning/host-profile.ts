@@ -38,6 +38,11 @@ export function ownFolders({ projectFolder, sharedFolder, userFolder }: Places):
   return [projectFolder, sharedFolder, userFolder?.name].filter((name) => name !== undefined);
 }
 
+/** The dot-folder that a dotfiles repository means by a name: bare, or as chezmoi and Stow spell it. */
+export function toDotName(name: string): string {
+  return name.replace(/^((private_|exact_)*dot[_-])?/, ".");
+}
+
 export function isAgentFolder(places: Places, parent: string, name: string): boolean {
   return ownFolders(places).includes(parent) && (places.agentFolders ?? []).includes(name);
 }

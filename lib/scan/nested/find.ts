@@ -3,7 +3,7 @@ import { isInside } from "@/lib/documents/folders";
 import { DEFAULT_HOST, PLACES } from "@/lib/hosts/hosts";
 import { unique, uniqueBy } from "@/lib/model/base/collections";
 import type { ScanContext } from "@/lib/model/scanning/host";
-import { listSharedMarks, ownFolders } from "@/lib/model/scanning/host-profile";
+import { listSharedMarks, ownFolders, toDotName } from "@/lib/model/scanning/host-profile";
 import type { Target } from "@/lib/model/scanning/scan";
 import { resolveTarget } from "../target";
 
@@ -15,8 +15,6 @@ const MARK_NAMES = new Set(
   [...MARKS, ...PLACES.flatMap((places) => places.configs?.names ?? [])].map((mark) => path.posix.basename(mark)),
 );
 const ENDINGS = unique(PLACES.map(({ extension = ".md" }) => extension));
-/** How dotfiles repositories spell a dot-folder: bare, or as chezmoi and Stow do. */
-const DOT_SPELLING = /^((private_|exact_)*dot[_-])?/;
 
 /** What lies in these is test data, or someone else's. */
 export const NOT_IN_USE = /^(__)?(tests?|fixtures?|test-?data)(__)?$|^(vendor|third[_-]party|\.?venv|\.?worktrees)$/;
@@ -28,7 +26,7 @@ export function isTelling(name: string): boolean {
 
 /** A host's folder, as a dotfiles repository may name it too. */
 export function isHostsFolder(name: string): boolean {
-  return OWN_FOLDERS.has(name) || OWN_FOLDERS.has(name.replace(DOT_SPELLING, "."));
+  return OWN_FOLDERS.has(name) || OWN_FOLDERS.has(toDotName(name));
 }
 
 /** The projects, plugins and users' folders below the target, from the files that a walk of it found. */
@@ -63,7 +61,7 @@ export function findNestedTargets(files: readonly string[], context: ScanContext
 
   function recognise(folder: string): Target | null {
     const inner = resolveTarget(folder, environment, disk);
-    const isDefaults = path.basename(folder).replace(DOT_SPELLING, ".") === DEFAULT_HOST.places.projectFolder;
+    const isDefaults = toDotName(path.basename(folder)) === DEFAULT_HOST.places.projectFolder;
     return inner.kind === "plain" || (inner.kind === "config-root" && !isDefaults) ? null : inner;
   }
   function toProject(folder: string): Target {

@@ -2,6 +2,7 @@ import fs from "node:fs";
 import { expect, test } from "vitest";
 import { hostWithId } from "@/lib/hosts/hosts";
 import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
+import { lintPaths } from "../lint";
 import { createScanner } from "../scanner";
 
 const PAGE = "---\ntitle: Guide\ndescription: How it works.\n---\n\nText.\n";
@@ -94,4 +95,59 @@ test("a nested agent is changed and switched in its own project", () => {
     { path: box.at("project/pkg/.claude/settings.local.json") },
   ]);
   expect(hostWithId(b.host).editor.setDescription(b, "Looks.", scanner.context())).toMatchObject([{ path: b.path }]);
+});
+
+const ROLE = 'name = "x"\ndescription = "Does x."\ndeveloper_instructions = "Go."\n';
+
+test.each(["dot_", "private_dot_", "dot-", ""])("every host's folder is known in dotfiles, spelled %j", (dot) => {
+  const files = {
+    [`${dot}claude/agents/a.md`]: agentFile("a"),
+    [`${dot}codex/agents/x.toml`]: ROLE,
+    [`${dot}copilot/agents/p.agent.md`]: agentFile("p"),
+    [`${dot}cursor/agents/c.md`]: agentFile("c", "Reads.", "Do.", "readonly: true\n"),
+    [`${dot}gemini/agents/g.md`]: agentFile("g", "Reads.", "Do.", "tools: [read_file]\n"),
+    [`${dot}opencode/agents/o.md`]: SUBAGENT,
+  };
+  const box = boxWith({ ".git/HEAD": "", ...files });
+  expect(scanOf(box, { dir: "." }).agents.map(({ host, name, scope }) => `${host} ${name} ${scope}`)).toEqual(
+    ["claude-code a", "cursor c", "gemini g", "opencode o", "copilot p", "codex x"].map((each) => `${each} user`),
+  );
+  for (const file of Object.keys(files)) {
+    for (const given of [file, file.split("/")[0]]) {
+      const { reviewedFiles, findings } = lintPaths([given], {}, box.environment);
+      expect(reviewedFiles).toEqual([box.at(`project/${file}`)]);
+      expect(findings.filter(({ severity }) => severity !== "info")).toEqual([]);
+    }
+  }
+});
+
+test.each([
+  ["github", {}],
+  ["codex", {}],
+  ["gemini", { "gemini/.git/HEAD": "" }],
+])("a folder that is only called %s keeps the default host", (name, more) => {
+  const box = boxWith({ [`${name}/agents/a.md`]: agentFile("a"), ...more });
+  expect(describeAll(box, scanOf(box, { dir: name }))).toEqual([`claude-code a /${name}`]);
+});
+
+test("source code and pages about a host are not its folder", () => {
+  const box = boxWith({
+    ".git/HEAD": "",
+    "src/gemini/agents/prompts.md": "# Prompts\n",
+    "docs/copilot/agents/about.md": PAGE,
+    "tools/codex/agents/pyproject.toml": '[project]\nname = "agents"\n',
+  });
+  expect(scanOf(box, { dir: "." }).agents).toEqual([]);
+});
+
+test.each(["copilot", "cursor", "gemini", "opencode", "codex"])("--host %s takes a plain agents folder", (host) => {
+  const box = boxWith(host === "codex" ? { "agents/x.toml": ROLE } : { "agents/x.md": agentFile("x") });
+  const scan = scanOf(box, { dir: ".", hosts: [host] });
+  expect(describeAll(box, scan)).toEqual([`${host} x`]);
+  expect(scan.withEveryHost().agents.map(({ id }) => id)).toEqual([scan.agents[0].id]);
+});
+
+test.each([".github", "pkg/.github"])("--host leaves agents/ to the default host beside %s", (folder) => {
+  const box = boxWith({ ".git/HEAD": "", "agents/a.md": agentFile("a"), [`${folder}/agents/b.md`]: agentFile("b") });
+  expect(scanOf(box, { dir: ".", hosts: ["copilot"] }).agents).toMatchObject([{ name: "b" }]);
 });
