@@ -4,7 +4,7 @@ import { PLACES } from "@/lib/hosts/hosts";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
 import { ownFolders, type Places } from "@/lib/model/scanning/host-profile";
 import type { Target } from "@/lib/model/scanning/scan";
-import { findUserRoot, resolveTarget } from "./target";
+import { findUserRoot, hasUnrelatedAgentsFolder, resolveTarget } from "./target";
 
 /** A folder to scan so that a path in it is read as its host would read it. */
 export interface Layout {
@@ -39,7 +39,7 @@ export function layoutsAround(given: string, environment: Environment, disk: Dis
   );
   if (CONFIGS.includes(path.basename(given))) certain.unshift(path.dirname(given));
   const likely = folders.flatMap((folder) => {
-    if (path.basename(folder) === "agents") return [folder];
+    if (path.basename(folder) === "agents") return hasUnrelatedAgentsFolder(path.dirname(folder), disk) ? [] : [folder];
     return ["agent", "skills"].includes(path.basename(folder)) ? [path.dirname(folder)] : [];
   });
 

@@ -11,6 +11,7 @@ const PROJECT_MARKS = PLACES.flatMap((places) => places.projectMarks ?? []);
 const MANIFESTS = PLACES.flatMap((places) => places.manifests ?? []);
 /** Frontmatter, or TOML that starts with a field of text. */
 const OPENS_AS_AGENT = /^\s*---\n|^(#.*\n|\n)*\w+ *= *["']/;
+const ADDRESSES_AGENT = /^(You are |name:|description:)/m;
 
 export const { findUserRoot } = DEFAULT_HOST;
 
@@ -77,7 +78,7 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
   const isMarked = hostFolder !== undefined || PROJECT_MARKS.some(has);
   if (isMarked && (DEFAULT_HOST.places.projectMarks?.some(has) || !holds("agents")))
     return { kind: "project", path: folder, root: at(hostFolder ?? ""), userRoot };
-  if (hasFolder("agents")) return configRoot(folder);
+  if (hasFolder("agents") && !hasUnrelatedAgentsFolder(folder, disk)) return configRoot(folder);
   const isProject = PLACES.some((places) => hasSharedAgents(folder, places, disk)) && !holdsLooseAgents(folder, disk);
   return { kind: isProject ? "project" : "plain", path: folder, root: folder, userRoot };
 }
@@ -112,6 +113,24 @@ function holdsLooseAgents(folder: string, disk: Disk): boolean {
     const file = /(^|\/)\./.test(name) ? null : disk.read(path.join(folder, name));
     return file?.ok && file.text.startsWith("---") && /^name:/m.test(file.text) && /^description:/m.test(file.text);
   });
+}
+
+/** Whether a repository's `agents` folder has Markdown that would be misread, and no attempt at a definition. */
+export function hasUnrelatedAgentsFolder(folder: string, disk: Disk): boolean {
+  const isRepository =
+    disk.kindOf(path.join(folder, ".git")) !== null || PLACES.some((places) => hasSharedAgents(folder, places, disk));
+  if (!isRepository || toDotName(path.basename(folder).replace(/^\./, "")) === DEFAULT_HOST.places.projectFolder)
+    return false;
+  const agents = path.join(folder, "agents");
+  const { files } = disk.walk(agents, (name) => !name.startsWith("."));
+  const pages = files.filter((name) => name.endsWith(".md"));
+  // Beside source code, "You are" opens a program's prompt.
+  const isProseAlone = pages.length === files.length;
+  const hasAttempt = pages.some((name) => {
+    const file = disk.read(path.join(agents, name));
+    return !file.ok || file.text.trimStart().startsWith("---") || (isProseAlone && ADDRESSES_AGENT.test(file.text));
+  });
+  return !hasAttempt && pages.some((name) => !/^readme\b/i.test(name));
 }
 
 /** A project may have an `agents` folder of its own, with source code and a README. */

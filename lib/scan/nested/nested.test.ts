@@ -151,3 +151,21 @@ test.each([".github", "pkg/.github"])("--host leaves agents/ to the default host
   const box = boxWith({ ".git/HEAD": "", "agents/a.md": agentFile("a"), [`${folder}/agents/b.md`]: agentFile("b") });
   expect(scanOf(box, { dir: ".", hosts: ["copilot"] }).agents).toMatchObject([{ name: "b" }]);
 });
+
+test.each([
+  { ".git/HEAD": "", "agents/prompts.md": "# Prompts\n" },
+  { "agents/x.py": "", "agents/prompts.md": "You are a helpful assistant.\n" },
+])("a repository's agents folder without a definition is left alone, case %#", (files) => {
+  const box = boxWith({ ...files, ".gemini/agents/g.md": agentFile("g") });
+  expect(describeAll(box, scanOf(box, { dir: "." }))).toEqual(["gemini g"]);
+  expect(lintPaths(["agents/prompts.md"], { skipStrays: true }, box.environment).findings).toEqual([]);
+});
+
+test.each([
+  { "agents/b.md": "# B\n" },
+  { ".git/HEAD": "", "agents/b.md": "You are a reviewer.\n" },
+  { ".git/HEAD": "", "agents/x.py": "", "agents/a.md": agentFile("a"), "agents/b.md": "# B\n" },
+])("a folder of definitions still has its file without frontmatter reported, case %#", (files) => {
+  const { findings } = scanOf(boxWith(files), { dir: "." });
+  expect(findings.map(({ rule }) => rule)).toContain("claude-code/no-frontmatter");
+});
