@@ -17,7 +17,7 @@ export const codex = defineHost<CodexAgent>({
   listProjects,
   load,
   companions: { userSkills: [".agents"], projectSkills: [".agents"], memory: ["AGENTS.md"] },
-  promptFolders: ["prompts"],
+  promptFolders: { prompts: "command" },
   droppedExample: { color: "blue" },
   rules,
   switches: {

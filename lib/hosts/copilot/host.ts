@@ -20,7 +20,7 @@ export const copilot = defineHost<CopilotAgent>({
     projectSkills: [".agents", ".claude"],
     memory: ["copilot-instructions.md", "AGENTS.md"],
   },
-  promptFolders: ["prompts", "instructions", "hooks"],
+  promptFolders: { prompts: "command", instructions: "rule", hooks: "hook" },
   droppedExample: { skills: "one, two" },
   rules,
   switches,

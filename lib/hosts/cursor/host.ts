@@ -14,7 +14,7 @@ export const cursor = defineHost<CursorAgent>({
   listProjects: ({ environment }) => [environment.cwd],
   load,
   companions: { userSkills: SKILL_FOLDERS, projectSkills: SKILL_FOLDERS, memory: ["AGENTS.md"] },
-  promptFolders: ["commands", "rules"],
+  promptFolders: { commands: "command", rules: "rule" },
   rules,
   launchSyntax: { parameters: ["subagent_type"], calls: ["Task"] },
   switches: { whyNone: "Cursor documents no way to switch one agent off." },

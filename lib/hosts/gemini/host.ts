@@ -16,7 +16,7 @@ export const gemini = defineHost({
   load,
   hideSecrets,
   companions: { userSkills: [".agents"], projectSkills: [".agents"], memory: ["GEMINI.md"] },
-  promptFolders: ["commands"],
+  promptFolders: { commands: "command" },
   droppedExample: { color: "blue" },
   // It drops a file over any key that it does not obey, so no restriction is ignored in silence.
   rules: [],

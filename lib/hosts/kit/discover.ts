@@ -17,7 +17,7 @@ export function discover<Agent extends Reading>(
   if (!homes) return {};
   const survey = new Survey(spec.id, context);
   const subjects = settleClashes(spec, spec.load(homes, survey), context);
-  addCompanions(spec.companions, homes, survey);
+  addCompanions(spec, homes, survey);
   const isAudited = subjects.length > 0 || (context.options.hosts?.includes(spec.id) ?? false);
   const facts = { ...spec.facts?.(homes, survey), isAudited };
   const { companions, unreadable, problems, searched } = survey;
@@ -33,7 +33,7 @@ export function discover<Agent extends Reading>(
     problems,
     searched,
     facts,
-    reach: { areas: listAreas(spec.promptFolders ?? [], homes, context) },
+    reach: { areas: listAreas(Object.keys(spec.promptFolders ?? {}), homes, context) },
   };
 }
 

@@ -4,7 +4,7 @@ import type { Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { Editor, Host, ScanContext } from "@/lib/model/scanning/host";
 import type { SourcePlace } from "@/lib/model/scanning/host-usage";
-import type { HostFacts } from "@/lib/model/scanning/scan";
+import type { Companion, HostFacts } from "@/lib/model/scanning/scan";
 import type { RuleSpec } from "@/lib/rules/define";
 import type { Homes, KitPlaces } from "./homes";
 import type { Reading } from "./reading";
@@ -56,8 +56,8 @@ export interface HostSpec<Agent extends Reading = Reading>
   facts?(homes: Homes, survey: Survey): HostFacts;
   /** The folders whose `skills/` it reads, by their names in the home and in a project, and its files of instructions. */
   companions: { userSkills: readonly string[]; projectSkills: readonly string[]; memory: readonly string[] };
-  /** Folders beside `agents/` whose prompts or rules may launch an agent. */
-  promptFolders?: readonly string[];
+  /** Folders beside `agents/` whose text it follows, and what the files in each are. */
+  promptFolders?: Readonly<Record<string, Companion["kind"]>>;
   /** Fields with which it drops a file. Left out where that is not known. */
   droppedExample?: Readonly<Record<string, unknown>>;
   /** Beside the rules that every such host has. */

@@ -227,3 +227,24 @@ test("the cost of a change is given for each host that lists the file", () => {
     { label: "Copilot", words: { before: 2, after: 4 } },
   ]);
 });
+
+const ORDER = "Launch the `tester` subagent.";
+
+test.each([
+  [".cursor/commands/t.md", ORDER, "/t"],
+  [".cursor/rules/t.mdc", `---\nalwaysApply: true\n---\n${ORDER}`, "This line"],
+  [".gemini/commands/ci/t.toml", `prompt = """\n${ORDER}\n"""`, "/ci:t"],
+  [".gemini/commands/t.toml", `prompt = "${ORDER}"`, "/t"],
+  [".github/prompts/t.prompt.md", ORDER, "/t"],
+  [".github/instructions/t.instructions.md", ORDER, "This line"],
+])("an order in %s is a launch that a change can break", (file, text, launcher) => {
+  const agents = `${file.split("/")[0]}/agents/`;
+  const box = repository({
+    ...under(agents, { "tester.md": agentFile("tester"), "other.md": agentFile("other") }),
+    [file]: `${text}\n`,
+  });
+  box.remove(`${agents}tester.md`);
+  expect(loud(lint(box))).toMatchObject([
+    { rule: "change/broken-launch", message: `${launcher} launches tester, which this change removes.` },
+  ]);
+});
