@@ -1,4 +1,5 @@
 import path from "node:path";
+import { childOf } from "@/lib/documents/tree";
 import { defineHost } from "@/lib/hosts/kit/define-host";
 import { markdown } from "@/lib/hosts/kit/markdown/syntax";
 import { catalog } from "./catalog/catalog";
@@ -31,6 +32,11 @@ export const copilot = defineHost<CopilotAgent>({
     fields: ["agent", "agents"],
   },
   editingTools: ["create", "edit"],
+  // In VS Code, an agent's own hook may refuse its edits.
+  readOnly: {
+    cure: "List its tools without edit and create",
+    isInDoubt: ({ fields }) => childOf(fields, "hooks") !== undefined,
+  },
   catalog,
   records: [
     {

@@ -19,5 +19,6 @@ export const cursor = defineHost<CursorAgent>({
   launchSyntax: { parameters: ["subagent_type"], calls: ["Task"] },
   switches: { whyNone: "Cursor documents no way to switch one agent off." },
   editingTools: [WRITING_TOOLS],
+  readOnly: { cure: "Set readonly: true", isInDoubt: ({ doubts }) => doubts.length > 0 },
   catalog: { asOf: "2026-12-25", currentModels: [], absorbers: [] },
 });

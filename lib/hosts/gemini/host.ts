@@ -3,6 +3,7 @@ import { defineHost } from "@/lib/hosts/kit/define-host";
 import { markdown } from "@/lib/hosts/kit/markdown/syntax";
 import { catalog } from "./catalog/catalog";
 import { places } from "./layout/places";
+import { isRemote } from "./loading/faults";
 import { load } from "./loading/load";
 import { hideSecrets } from "./loading/secrets";
 import { switches } from "./switches/switches";
@@ -23,6 +24,10 @@ export const gemini = defineHost({
   switches,
   launchSyntax: { parameters: ["agent_name"], calls: ["invoke_agent"], prefixes: ["@"] },
   editingTools: ["write_file", "replace"],
+  readOnly: {
+    cure: "List its tools without write_file and replace",
+    isInDoubt: ({ fields, part }) => part !== undefined || isRemote(fields),
+  },
   catalog,
   records: [
     { folder: "tmp", label: "Gemini CLI sessions", importReader: async () => (await import("./usage/read")).readChats },

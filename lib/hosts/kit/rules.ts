@@ -6,6 +6,7 @@ import { deferExample, joinExamples } from "@/lib/rules/example";
 import type { PlacedBody } from "@/lib/rules/placed-body";
 import { createReferenceRules } from "@/lib/rules/references";
 import type { KitPlaces } from "./homes";
+import { createReadOnlyRule } from "./read-only";
 import type { Reading } from "./reading";
 import type { HostSpec, Subject, Syntax } from "./spec";
 
@@ -34,7 +35,8 @@ function printExample(syntax: Pick<Syntax, "print">, { name, ...fields }: Fields
 }
 
 export function createRules<Agent extends Reading>(spec: HostSpec<Agent>): Rule<Subject<Agent>>[] {
-  const own = spec.rules.map((rule) => ({
+  const readOnlyRule = createReadOnlyRule(spec, createExampleWriter(spec.places, spec.syntax));
+  const own = [...spec.rules, readOnlyRule].map((rule) => ({
     ...rule,
     check: (subject: Subject<Agent>) => (subject.definition.status === "active" ? rule.check(subject) : []),
   }));

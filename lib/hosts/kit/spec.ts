@@ -60,6 +60,13 @@ export interface HostSpec<Agent extends Reading = Reading>
   promptFolders?: Readonly<Record<string, Companion["kind"]>>;
   /** Fields with which it drops a file. Left out where that is not known. */
   droppedExample?: Readonly<Record<string, unknown>>;
+  /** For an agent that promises to be read-only and can write. */
+  readOnly: {
+    /** What keeps it from writing, as an order without a full stop. */
+    cure: string;
+    /** Whether its fields leave open what it can do. */
+    isInDoubt?(agent: Agent): boolean;
+  };
   /** Beside the rules that every such host has. */
   rules: readonly RuleSpec<Subject<Agent>>[];
   /** Where it records launches. Left out, its agents are unmeasured. */
