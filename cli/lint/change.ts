@@ -15,7 +15,10 @@ function describeShift({ words, tokens }: Pick<ChangeSummary, "words" | "tokens"
   const added = words.after - words.before;
   const total = `${plural(words.after, "word")} (about ${plural(tokens.after, "token")} as listed)`;
   if (added === 0) return `The descriptions stay at ${total}.`;
-  const tokenShift = `about ${formatDifference(tokens)} tokens`;
+  const saved = tokens.before - tokens.after;
+  // After "saves", a sign would be read as turning the sense around.
+  const unsigned = `${plural(Math.abs(saved), "token")}${saved < 0 ? " more" : ""}`;
+  const tokenShift = `about ${added > 0 ? `${formatDifference(tokens)} tokens` : unsigned}`;
   const totals = `from ${formatNumber(words.before)} to ${formatNumber(words.after)} words`;
   return `This change ${added > 0 ? "adds" : "saves"} ${plural(Math.abs(added), "description word")} (${tokenShift}), ${totals} in all.`;
 }

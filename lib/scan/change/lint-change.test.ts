@@ -248,3 +248,10 @@ test.each([
     { rule: "change/broken-launch", message: `${launcher} launches tester, which this change removes.` },
   ]);
 });
+
+test.each(["b.md", "team/b.md"])("a remark on the whole folder is not new when it moves to %s", (second) => {
+  const box = repository(under(".claude/agents/", { "a.md": agentFile("a"), [second]: agentFile("b") }));
+  box.remove(".claude/agents/a.md");
+  expect(lintPaths(["."], {}, box.environment).findings).toMatchObject([{ rule: "claude-code/missing-origin" }]);
+  expect(lint(box).findings).toEqual([]);
+});

@@ -99,18 +99,23 @@ export function findNewFindings({ before, after, renamed, counterparts }: Change
   const identify = ({ rule, severity, path: file }: Finding, isOld: boolean): string =>
     `${rule}\n${severity}\n${(isOld && renamed.get(file)) || file}`;
   const quoteLine = (finding: Finding, isOld: boolean): string => readLine((isOld ? before : after).disk, finding);
-  // A message may give a count, a line's number or the file's name.
+  // A message may give a count with its plural, a line's number or the file's name.
   const generalise = ({ message }: Finding, isOld: boolean): string =>
-    (isOld ? respell(message) : message).replace(/(?<![\w."`-])\d[\d,]*(?![\w"`-])/g, "0");
+    (isOld ? respell(message) : message)
+      .replace(/(?<![\w."`-])\d[\d,]*(?![\w"`-])/g, "0")
+      .replace(/\b(0 [a-z]+)s\b/g, "$1");
+  const folders = new Map(
+    [...before.scan.agents, ...after.scan.agents].map((agent) => [agent.path, agent.path.slice(0, -agent.file.length)]),
+  );
 
   const old = pairUp(before.scan.findings, after.scan.findings, [
     (finding, isOld) => [identify(finding, isOld), finding.message, quoteLine(finding, isOld)].join("\n"),
     (finding, isOld) => [identify(finding, isOld), generalise(finding, isOld)].join("\n"),
     (finding, isOld) => [identify(finding, isOld), finding.column, quoteLine(finding, isOld)].join("\n"),
-    // A remark on a whole folder stands on line 1 of whichever file comes first.
+    // A remark on a whole folder stands on line 1 of whichever file comes first, at any depth.
     (finding, isOld) =>
       finding.severity === "info" && finding.line === 1
-        ? [finding.rule, path.dirname(finding.path), generalise(finding, isOld)].join("\n")
+        ? [finding.rule, folders.get(finding.path) ?? path.dirname(finding.path), generalise(finding, isOld)].join("\n")
         : null,
   ]);
   return after.scan.findings.filter((finding) => !old.has(finding));
