@@ -1,5 +1,5 @@
 import { isInside } from "@/lib/documents/folders";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import { uniqueBy } from "@/lib/model/base/collections";
 import { type OutsideReference, REFERENCE_KINDS } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -41,12 +41,40 @@ export function findSwitchImpact(
     graph.referencesToParts(subject.name, subject.items).filter(({ path }) => isInside(path, target.path)),
   );
   const lines = uniqueBy<Line>(
-    [...there, ...ofParts, ...here],
+    [...there, ...ofParts, ...here, ...[scan, ...elsewhere].flatMap((each) => findToolUses(each, subject))],
     ({ path, line, names }) => `${path}:${line}:${names.name}`,
   ).sort((a, b) => REFERENCE_KINDS.indexOf(a.kind) - REFERENCE_KINDS.indexOf(b.kind));
   // A line that names two of a plugin's parts is shown once, as the weightier.
   const shown = new Set(uniqueBy(lines.toReversed(), ({ path, line }) => `${path}:${line}`));
   return { references: lines.filter((line) => shown.has(line)), breaks: lines.filter(wouldBreak), elsewhere };
+}
+
+/** The agents outside a plugin whose tools come from its servers. */
+function findToolUses({ agents }: Scan, { name, plugin }: Subject): Line[] {
+  if (!plugin?.toolServers.length) return [];
+  return agents.flatMap((agent) => {
+    const field = agent.fields.find((each) => each.name === "tools");
+    if (!field || agent.plugin === name || !isListed(agent) || agent.tools.kind !== "listed") return [];
+    const servers = agent.tools.items.flatMap((tool) => (tool.status === "mcp" ? tool.server : []));
+    const place = { source: "agent", path: field.path ?? agent.path, line: field.line ?? 1 } as const;
+    const line = {
+      ...place,
+      text: `tools: ${field.value}`,
+      fromAgent: agent.id,
+      isEditable: agent.editable,
+      spans: [],
+    };
+    return plugin.toolServers
+      .filter((server) => servers.includes(server))
+      .map(
+        (server): Line => ({
+          ...line,
+          kind: "mention",
+          listEntries: () => [],
+          names: { kind: "MCP server", name: server },
+        }),
+      );
+  });
 }
 
 function findLines({ graph }: Scan, agent: Agent): Line[] {

@@ -46,7 +46,7 @@ export interface PluginPart {
 }
 
 export interface OutsideReference extends Reference {
-  names: { kind: "agent" | "skill" | "command"; name: string };
+  names: { kind: "agent" | "skill" | "command" | "MCP server"; name: string };
 }
 
 /** A launch of a name that no agent answers to. */

@@ -27,6 +27,8 @@ export interface InstalledPlugin {
   /** The events that it hooks. No record shows their use, nor that of its servers. */
   hooks: string[];
   servers: string[];
+  /** The same, as the tools of an agent name them. */
+  toolServers: string[];
 }
 
 /** One file's setting for a plugin, before and after a switch. Null is no setting. */

@@ -11,7 +11,7 @@ import type { InstalledPlugin, PluginSetting, PluginSwitches } from "@/lib/model
 import { editSettings } from "../editor/settings-edit";
 import { readHarness } from "../layout/harness";
 import { jsonReader } from "../layout/json-files";
-import { readMcpConfig } from "../layout/mcp";
+import { readMcpConfig, toolSafe } from "../layout/mcp";
 import type { Plugin } from "../layout/plugins";
 import { readSettings } from "../layout/settings";
 import { locateInProject, locateLocalSettings, locateUserSettings } from "./places";
@@ -25,6 +25,7 @@ export const plugins: PluginSwitches = {
       const { key, name, folder, off } = plugin;
       if (key === null) return [];
       const scope = settings.plugins.get(key)?.scope;
+      const { mcpServers } = readMcpConfig([], [plugin], context);
       return {
         key,
         name,
@@ -34,7 +35,8 @@ export const plugins: PluginSwitches = {
         isProjectsChoice: scope === "project",
         whyFixed: scope === "managed" ? "Your organisation's managed settings decide whether this plugin is on." : null,
         hooks: listHookedEvents(plugin, context.disk),
-        servers: readMcpConfig([], [plugin], context).mcpServers.map((server) => server.split(":").at(-1) ?? server),
+        servers: mcpServers.map((server) => server.split(":").at(-1) ?? server),
+        toolServers: mcpServers.map(toolSafe),
       };
     });
   },
