@@ -28,6 +28,8 @@ export interface Area {
 /** Agents, companions, skills' folders and whatever they point to are searched without being named here. */
 export interface Reach {
   areas: Area[];
+  /** The Markdown further down in a project that the host loads once it works there, by its path from `folder`. */
+  below?: { folder: string; pattern: RegExp };
   /** Whether a launch of that name would find an agent, built-ins included. Null where it cannot be told. */
   hasAgent?(name: string): boolean | null;
 }

@@ -6,6 +6,7 @@ import type { TextFile } from "@/lib/model/scanning/disk";
 import type { Search, SourceKind } from "@/lib/model/scanning/graph";
 import type { ScanContext } from "@/lib/model/scanning/host";
 import { LIMITS } from "@/lib/model/scanning/limits";
+import type { Below } from "./below";
 import { createAreaFinder, isOwnRecord, isText, listArea, resolvePointer } from "./places";
 import type { HostFiles, Text } from "./text";
 
@@ -19,12 +20,12 @@ const pointersInScript = memoize(({ text }: TextFile) => findPointers(text, true
 const isBinary = memoize(({ text }: TextFile) => text.includes("\0"));
 
 /** Reads all that the hosts could reach: what they load first, so that a limit cuts off what matters least. */
-export function gatherTexts(found: readonly HostFiles[], context: ScanContext): Texts {
+export function gatherTexts(found: readonly HostFiles[], context: ScanContext, below: Below): Texts {
   const { disk } = context;
   const areas = found.flatMap(({ reach }) => reach.areas);
   const findAreas = createAreaFinder(areas);
   const texts = new Map<string, Text | null>();
-  const leftOut = new Map<string, string>();
+  const leftOut = new Map(below.leftOut.map(({ path: folder, reason }) => [folder, reason]));
   let [files, characters] = [0, 0];
 
   function read(file: string): TextFile | null {
@@ -96,15 +97,20 @@ export function gatherTexts(found: readonly HostFiles[], context: ScanContext): 
     for (const host of [...skill.hosts])
       skill.leadsTo = walk(folder, isText).flatMap((file) => add(file, host, "skill", skill.isEditable) ?? []);
   }
+  for (const { path: file, host } of below.files) {
+    const text = add(file, host, "other");
+    if (text) loaded.add(text);
+  }
 
-  const resolved = new Map<string, string | null>();
+  const resolved = new Map<string, string[]>();
   function follow(from: Text): Text[] {
     const runsScripts = from.source === "settings" || from.source === "hook";
-    return (runsScripts ? pointersInScript : pointersInProse)(from.file).flatMap((pointer) => {
+    const targets = (runsScripts ? pointersInScript : pointersInProse)(from.file).flatMap((pointer) => {
       const key = `${path.dirname(from.file.path)}\0${pointer}`;
       if (!resolved.has(key)) resolved.set(key, resolvePointer(pointer, from, findAreas, context));
-      const file = resolved.get(key);
-      if (!file) return [];
+      return resolved.get(key) ?? [];
+    });
+    return targets.flatMap((file) => {
       // Pointing to another host's agent or settings does not make them this host's.
       const known = texts.get(file);
       if (known && known.source !== "other") return known;

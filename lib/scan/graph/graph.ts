@@ -3,6 +3,7 @@ import type { Definition } from "@/lib/model/agents/agent";
 import { groupBy, memoize, once } from "@/lib/model/base/collections";
 import type { Graph, Launch, MissingLaunch, OutsideReference, PluginPart, Search } from "@/lib/model/scanning/graph";
 import type { ScanContext } from "@/lib/model/scanning/host";
+import { listBelow, NOTHING_BELOW } from "./below";
 import { listParts, traceEntries } from "./entries";
 import { gatherTexts } from "./gather";
 import { compareReferences, type Resolved, toReferences } from "./lines";
@@ -31,7 +32,12 @@ function buildGraph(
   const parts = found
     .flatMap(({ companions }) => companions)
     .filter(({ kind }) => kind === "skill" || kind === "command");
-  const getTexts = once(() => gatherTexts(found, context));
+  // Every scan looks for missing agents, and should not have to walk the project for that.
+  const getNearTexts = once(() => gatherTexts(found, context, NOTHING_BELOW));
+  const getTexts = once(() => {
+    const below = listBelow(found, context);
+    return below.files.length + below.leftOut.length > 0 ? gatherTexts(found, context, below) : getNearTexts();
+  });
   const getTextsByPath = once(() => new Map(getTexts().all.map((text) => [text.file.path, text])));
   const getResolver = once(() => createResolver(agents));
   const getNames = once(() => new Set(agents.filter((agent) => !agent.localPrefixes).flatMap(listSearchNames)));
@@ -78,7 +84,7 @@ function buildGraph(
     ),
   );
   const getLaunchesByAgent = once(() => groupBy(getLaunches(), ({ reference }) => reference.fromAgent));
-  const getMissing = once(() => findMissingLaunches(getTexts().all, context.target.root));
+  const getMissing = once(() => findMissingLaunches(getNearTexts().all, context.target.root));
   const getPartMatches = once(() =>
     searchParts(parts.filter(({ scope }) => scope === "plugin").map(foldPart), getTexts().all),
   );

@@ -49,19 +49,14 @@ export function listArea(area: Area, disk: Disk, walk: (folder: string, wanted: 
 const HOME = /^(?:~|\$HOME|\$\{HOME\})\//;
 const VARIABLE = /^(?:\$\w+|\$?\{+[\w-]+\}+)\//;
 
-/** The file that a path in a text leads to, if it exists and belongs to what is audited. */
-export function resolvePointer(
-  pointer: string,
-  from: Text,
-  findAreas: AreaFinder,
-  context: ScanContext,
-): string | null {
+/** The file that a path in a text leads to, if it exists and belongs to what is audited. For a folder, its Markdown. */
+export function resolvePointer(pointer: string, from: Text, findAreas: AreaFinder, context: ScanContext): string[] {
   const { disk, environment, target } = context;
   const folder = path.dirname(from.file.path);
   const areas = from.areas.length > 0 ? from.areas : from.hosts[0].reach.areas.filter(({ plugin }) => plugin === null);
   const tops = unique(areas.flatMap((area) => [area.project ?? [], area.path].flat()));
   const rest = pointer.replace(HOME, "").replace(VARIABLE, "");
-  if (/[${}]/.test(rest)) return null;
+  if (/[${}]/.test(rest)) return [];
 
   const home = target.kind === "everywhere" ? environment.home : null;
   const starts = HOME.test(pointer) ? [home ?? []].flat() : [folder, ...tops];
@@ -77,7 +72,10 @@ export function resolvePointer(
     if (area) return !area.skips?.test(path.relative(area.path, file).split(path.sep)[0] ?? "");
     return [home ?? folder, ...tops].some((top) => isInside(file, top));
   }
-  return (
-    candidates.find((file) => disk.kindOf(file) === "file" && isText(path.basename(file)) && isAudited(file)) ?? null
-  );
+  const isFound = (file: string): boolean =>
+    disk.kindOf(file) === "file" && isText(path.basename(file)) && isAudited(file);
+  if (!pointer.endsWith("/")) return [candidates.find(isFound) ?? []].flat();
+  const named = candidates.find((each) => disk.kindOf(each) === "folder");
+  const names = named === undefined ? [] : disk.list(named).filter((name) => MARKDOWN.test(name));
+  return names.map((name) => path.join(named ?? "", name)).filter(isFound);
 }

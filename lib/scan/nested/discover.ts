@@ -63,7 +63,11 @@ function merge(all: readonly Found[]): Found {
     problems: all.flatMap((found) => found.problems),
     searched: (withAgents.length > 0 ? withAgents : all).flatMap((found) => found.searched),
     facts: Object.assign({}, ...[...withAgents, ...all].map((found) => found.facts).reverse()),
-    reach: { areas: all.flatMap(({ reach }) => reach.areas), ...(lookUps.length > 0 && { hasAgent }) },
+    reach: {
+      ...all[0]?.reach,
+      areas: all.flatMap(({ reach }) => reach.areas),
+      ...(lookUps.length > 0 && { hasAgent }),
+    },
     ...(readers.length > 0 && { readResident: () => mergeResident(readers.map((read) => read())) }),
   };
 }

@@ -7,7 +7,7 @@ import { frontmatterOf } from "../layout/companions";
 import { foldersInForce, type Harness, loadSettings, readHarness } from "../layout/harness";
 import { type McpConfig, readMcpConfig, toolSafe } from "../layout/mcp";
 import { installedPlugins } from "../layout/plugins";
-import { listAreas } from "../layout/reach";
+import { findReachBelow, listAreas } from "../layout/reach";
 import { findSkillPlugins } from "../layout/skill-plugins";
 import type { KnownTools } from "../parsing/tools";
 import { readResident } from "../resident/resident";
@@ -65,7 +65,7 @@ export function discover(context: ScanContext): Discovery<Subject> {
     problems: [...harness.problems, ...mcp.problems],
     searched: harness.sources.map((source) => source.folder),
     facts: { registry: buildRegistry(mcp, context), cleanupPeriodDays: settings.cleanupPeriodDays },
-    reach: { areas: listAreas(harness), hasAgent: knownNames.hasAgent },
+    reach: { areas: listAreas(harness), below: findReachBelow(context), hasAgent: knownNames.hasAgent },
     readResident: () => readResident(harness, context),
   };
 }
