@@ -6,11 +6,13 @@ import { offerAddition } from "./opening";
 import { blankProposal, type Proposal, type ProposalInput } from "./proposal";
 import { proposeRemoval } from "./removal";
 import { proposeRevision } from "./revise";
+import { warnOfSharedText } from "./shared-text";
 
 export function propose(input: ProposalInput): Proposal {
   const proposal = blankProposal();
   try {
     fill(input, proposal);
+    warnOfSharedText(input, proposal);
     return proposal;
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
