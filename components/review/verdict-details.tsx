@@ -22,8 +22,8 @@ export function VerdictDetails({
   const change = (changed: Verdict): void => state.amend({ ...review, verdict: changed });
   const onDone = (): void => state.commit(detailed(review, view));
 
-  function chooseTarget({ id, name, lacksTools }: MergeTarget): void {
-    const carryOver = `its own sections${lacksTools.length > 0 ? `, and ${lacksTools.join(", ")}` : ""}`;
+  function chooseTarget({ id, name, gainsTools }: MergeTarget): void {
+    const carryOver = `its own sections${gainsTools.length > 0 ? `, and ${gainsTools.join(", ")}` : ""}`;
     state.commit({
       ...citingTarget(review, id, view),
       verdict: { kind: "merge", targetId: id, targetName: name, carryOver },

@@ -2,14 +2,19 @@ import { type Agent, bodyTextOf, labelOf } from "@/lib/model/agents/agent";
 import { refusal } from "@/lib/model/base/errors";
 import type { Verdict } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
-import { assertMovable, detachText } from "./moved-text";
+import { listToolsToCarry, readWish, type Wish } from "./carry-over";
+import { describeCarried } from "./merge-account";
+import { assertMovable, detach } from "./moved-text";
 import { editAgent } from "./own-copy";
+import { setsALimit } from "./personas";
 import { offerCheckboxes, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 import { redirectReferences } from "./redirect";
 import { proposeRemoval } from "./removal";
-import { describeCarried, sectionsToCarry } from "./sections";
+import { listPieces, type Piece, type Pieces } from "./sections";
 
 type Merge = Extract<Verdict, { kind: "merge" }>;
+
+const UNCLEAR = "It is not clear what your words leave out, so nothing starts ticked. Tick what should move.";
 
 /** By name too, since a verdict from a ledger has no id, and a file may have been renamed. */
 export function mergeTargetIn(scan: Scan, source: Agent, { targetId, targetName }: Merge): Agent | undefined {
@@ -28,26 +33,25 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   }
   if (input.leaving.has(target.id)) proposal.notes.push(`${labelOf(target)} has a verdict that removes it too.`);
 
-  const option = {
-    id: "sections",
-    label: "Sections to carry over",
-    hint: merge.carryOver ? `You asked for: ${merge.carryOver}` : null,
-  };
   assertMovable(input, agent);
-  const body = detachText(input, proposal, agent, bodyTextOf(agent), target);
-  const offered = sectionsToCarry(body, target, merge.carryOver);
-  const sections = offerCheckboxes(input, proposal, option, offered, (section) => section.isUsual);
-  proposal.account = (after) =>
-    describeCarried(
-      agent,
-      offered,
-      target,
-      after.agents.find(({ id }) => id === target.id),
+  const { text: body, losses } = detach(input, proposal, agent, bodyTextOf(agent), target);
+  if (losses.length > 0) {
+    proposal.hazards.push(
+      `Only the text of ${labelOf(agent)} moves to ${labelOf(target)}. These are lost, though the text may still call for them: ${losses.join(", ")}.`,
     );
-  const tools = chooseTools(input, proposal, target);
+  }
+  const pieces = listPieces(agent, body, target);
+  const wish = readWish(merge.carryOver, [...pieces.titles, ...(agent.grant.kind === "only" ? agent.grant.tools : [])]);
+  const sections = chooseSections(input, proposal, pieces, merge.carryOver, wish);
+  const personas = choosePersonas(input, proposal, pieces, target);
+  const tools = chooseTools(input, proposal, target, wish);
+  proposal.account = (after) => {
+    const result = after.agents.find(({ id }) => id === target.id);
+    return describeCarried(agent, [...pieces.sections, ...pieces.personas], losses, target, result);
+  };
 
   const editor = input.editorOf(target.host);
-  const text = sections.map((section) => section.text).join("\n\n");
+  const text = [...personas, ...sections].map((piece) => piece.text).join("\n\n");
   const edits = [
     ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
     ...(text !== "" ? editor.appendToBody(target, text, context) : []),
@@ -59,18 +63,50 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   if (!agent.localPrefixes) redirectReferences(input, proposal, target);
 }
 
-function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent): string[] {
-  const { grant, host } = input.agent;
-  const held = target.grant;
-  if (held.kind === "all" || host !== target.host) return [];
-  if (grant.kind === "all") {
-    proposal.notes.push(`${labelOf(input.agent)} may use any tool, and ${labelOf(target)} keeps to its own list.`);
-    return [];
-  }
-  const lacking = grant.tools.filter((tool) => !held.tools.includes(tool));
-  const { addTools } = input.editorOf(host);
-  if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, input.context))) return [];
-  const option = { id: "tools", label: "Tools to add", hint: `${labelOf(target)} does not have these.` };
+function chooseSections(
+  input: ProposalInput,
+  proposal: Proposal,
+  { sections }: Pieces,
+  asked: string,
+  wish: Wish,
+): Piece[] {
+  const option = {
+    id: "sections",
+    label: "Sections to carry over",
+    hint: asked ? `You asked for: ${asked}` : null,
+    ...(!wish.isClear && { warning: UNCLEAR }),
+  };
+  const ticked = offerCheckboxes(input, proposal, option, sections, ({ title }) => wish.wants("section", title));
+  if (!wish.isClear && sections.length > 0 && ticked.length === 0)
+    proposal.hazards.push(`No section is ticked, so all that only ${labelOf(input.agent)} says is lost.`);
+  return ticked;
+}
+
+function choosePersonas(input: ProposalInput, proposal: Proposal, { personas }: Pieces, target: Agent): Piece[] {
+  const option = {
+    id: "personas",
+    label: `Sentences that say who ${labelOf(input.agent)} is`,
+    hint: `They stay behind unless ticked, since they would tell ${labelOf(target)} that it is someone else.`,
+  };
+  const ticked = offerCheckboxes(input, proposal, option, personas, () => false);
+  for (const { label } of personas.filter((each) => !ticked.includes(each) && setsALimit(each.text)))
+    proposal.hazards.push(`“${label}” sets a limit, and is not carried over.`);
+  return ticked;
+}
+
+function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent, wish: Wish): string[] {
+  const { agent, context } = input;
+  if (agent.grant.kind === "all" && target.grant.kind === "only" && agent.host === target.host)
+    proposal.notes.push(`${labelOf(agent)} may use any tool, and ${labelOf(target)} keeps to its own list.`);
+  const lacking = listToolsToCarry(agent, target);
+  const { addTools } = input.editorOf(agent.host);
+  if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, context))) return [];
+  const option = {
+    id: "tools",
+    label: "Tools to add",
+    hint: `${labelOf(target)} does not have these.`,
+    ...(!wish.isClear && { warning: UNCLEAR }),
+  };
   const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));
-  return offerCheckboxes(input, proposal, option, items).map((item) => item.id);
+  return offerCheckboxes(input, proposal, option, items, ({ id }) => wish.wants("tool", id)).map((item) => item.id);
 }

@@ -1,6 +1,7 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
+import type { MovedText } from "@/lib/model/scanning/host-skills";
 import type { Proposal, ProposalInput } from "./proposal";
 
 /** Text that was not decoded whole would be damaged in its new place, while the sound original goes. */
@@ -12,15 +13,22 @@ export function assertMovable({ context }: Pick<ProposalInput, "context">, agent
   }
 }
 
-/** `text` of `agent`, as it has to read in `heir` or, without one, in a new file. */
-export function detachText(
+/** `text` of `agent`, as it has to read in a new file. */
+export function detachText(input: ProposalInput, proposal: Proposal, agent: Agent, text: string): string {
+  return detach(input, proposal, agent, text, null).text;
+}
+
+/** The same for `heir`, with the names of what cannot move along with the text. */
+export function detach(
   input: ProposalInput,
   proposal: Proposal,
   agent: Agent,
   text: string,
-  heir: Agent | null = null,
-): string {
-  const moved = input.editorOf(agent.host).detach?.(agent, text, heir, input.context);
+  heir: Agent | null,
+): { text: string; losses: string[] } {
+  const moved: (MovedText & { losses?: string[] }) | undefined = input
+    .editorOf(agent.host)
+    .detach?.(agent, text, heir, input.context);
   proposal.notes.push(...(moved?.notes ?? []));
-  return moved?.text ?? text;
+  return { text: moved?.text ?? text, losses: moved?.losses ?? [] };
 }

@@ -45,7 +45,7 @@ describe("Merge", () => {
       app.typed(id, (text) => text.replace("Rope.", ""), { tools: [] }),
     );
     expect(app.ledger().scout.reason).toBe(
-      `${reason} As applied, it carried over “The opening”, “Output”. Not carried over: “Gear”, Bash.`,
+      `${reason} As applied, it carried over “The opening”, “Output”. Not carried over: “Gear”, “You are an expert scout.”, Bash.`,
     );
     undoChange(app.workspace, changeId);
     expect(app.ledger().scout.reason).toBe(reason);

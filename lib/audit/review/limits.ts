@@ -2,6 +2,7 @@ import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { removes } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
+import { listToolsToCarry } from "@/lib/proposals/carry-over";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { displayText } from "../display";
@@ -25,6 +26,7 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
       name: labelOf(target),
       descWords: target.descWords,
       lacksTools: toolsLacking(target, agent),
+      gainsTools: listToolsToCarry(agent, target),
     })),
     mergingIn: undecided.filter((review) => mergesInto(workspace.scan, review, agent)).map(({ name }) => name),
     defects: listDefects(workspace, agent),

@@ -36,6 +36,8 @@ export interface MergeTarget {
   descWords: number;
   /** The reviewed agent's tools that this one lacks. */
   lacksTools: string[];
+  /** Those of them that a merge can give it. */
+  gainsTools: string[];
 }
 
 function challenge(question: string, refutedBy: YesNo, evidence = "", role: Challenge["role"] = "plain"): Challenge {

@@ -5,11 +5,12 @@ import type { Editor, Removal, ScanContext } from "@/lib/model/scanning/host";
 import type { MovedText } from "@/lib/model/scanning/host-skills";
 import type { Block } from "../loading/blocks";
 import { blocksById } from "../loading/definitions";
-import { findProseIndent, instructionEntriesOf, readInstructions } from "../loading/instructions";
+import { findProseIndent, readInstructions } from "../loading/instructions";
 import { readScript, type Script } from "../loading/script";
 import { quote } from "../parsing/strings";
 import type { Entry } from "../parsing/tree";
-import { endOf, entryOf, withDescendants } from "../parsing/walk";
+import { endOf, entryOf } from "../parsing/walk";
+import { hasLogic, listLosses } from "./losses";
 import { listRemovals } from "./removals";
 import { findInnerIndent, inferIndentStep, insertBelow, replace } from "./spacing";
 
@@ -21,20 +22,19 @@ export const editor: Editor = {
   },
 
   /** A binding belongs to its block, so the heir's prompt cannot refer to it. */
-  detach(agent, text, _heir, context): MovedText {
-    const { block } = reread(agent, context);
+  detach(agent, text, heir, context): MovedText & { losses: string[] } {
+    const { script, block, blocks } = reread(agent, context);
+    const heirBlock = heir && blocks.get(heir.id);
     const unlinked = text.replace(/\{!\s*@(actions|subagent|topic)\.(\w+)[^}]*\}/g, (whole, namespace, name) =>
       namespace === "actions" || name === block.name ? name : whole,
     );
-    const hasLogic = instructionEntriesOf(block)
-      .flatMap(withDescendants)
-      .some(({ kind }) => !["entry", "prompt", "value"].includes(kind));
     const notes = [
       unlinked !== text && `The actions of ${block.name} do not move, so its text names them in plain words.`,
-      hasLogic &&
+      hasLogic(block) &&
         `Only the prompt text of ${block.name} moves: its conditions and statements do not. Check that the text holds without them.`,
     ];
-    return { text: unlinked, notes: notes.flatMap((note) => note || []) };
+    const losses = heirBlock ? listLosses(script, block, heirBlock) : [];
+    return { text: unlinked, notes: notes.flatMap((note) => note || []), losses };
   },
 
   setDescription(agent, description, context): Edit[] {
