@@ -4,11 +4,12 @@ import {
   type Inversion,
   planInversions,
   saysWhoFilters,
-  writeStockSentence,
+  writeStock,
 } from "@/lib/analysis/suppression/invert";
 import { clip, fileLineOf, type Passage } from "@/lib/model/base/text";
-import type { Choice } from "@/lib/model/changes/decision";
+import type { Choice, Mark } from "@/lib/model/changes/decision";
 import type { Edit } from "@/lib/model/changes/edit";
+import type { Disk } from "@/lib/model/scanning/disk";
 import { addIfClear } from "./combine";
 import { leaveOut, offerCheckboxes, type Proposal, type ProposalInput, tryAdding } from "./proposal";
 import { rewritePassage } from "./rewrites";
@@ -27,7 +28,6 @@ const OPTION = {
 const PROMISES_RESTRAINT =
   /\b(?:nit(?:pick)?s?|noise|false positives?|confiden\w+|high-(?:signal|priority)|reports? only|only reports?)\b/i;
 const HINT_LENGTH = 160;
-const LIST_MARKER = /^\s*(?:[-*+]|\d{1,9}[.)])\s+/;
 
 export const STILL_PROMISES = "The description may still say that the agent holds findings back.";
 
@@ -119,7 +119,7 @@ function invertPassage(
 
 /** Safe orders are marked too: the mark shows for as long as the line stays as it is. */
 function markPassage(
-  { cited }: ProposalInput,
+  { cited, context }: ProposalInput,
   passage: Passage,
   orders: readonly Order[],
   isSaid: boolean,
@@ -145,17 +145,32 @@ function markPassage(
     .map(({ line }) => line - passage.firstLine + 1)
     .filter((line) => texts[line - 1]?.trim() && !orders.some(({ inversion }) => inversion.lines.includes(line)));
   return [
-    ...open.map(({ lines: [line = 1], extent, span, obstacle, sentence, fullSentence }) => ({
-      ...mark(line, `Holds findings back. ${obstacle ?? ""}`.trim(), extent),
-      stock: { old: text.slice(span.start, span.end), sentence: isSaid ? sentence : fullSentence },
-    })),
-    ...citedLines.map((line) => {
-      const old = (texts[line - 1] ?? "").replace(LIST_MARKER, "").trim();
-      const stock = { old, sentence: writeStockSentence(old, text, isSaid) };
-      return { ...mark(line, "You cited this line. No known order was found in it."), stock };
-    }),
+    ...open.map(({ lines: [line = 1], extent, stock, obstacle, sentence, fullSentence }) =>
+      withStock(
+        mark(line, `Holds findings back. ${obstacle ?? ""}`.trim(), extent),
+        stock ? { old: text.slice(stock.start, stock.end), sentence: isSaid ? sentence : fullSentence } : undefined,
+        context.disk,
+      ),
+    ),
+    ...citedLines.map((line) =>
+      withStock(
+        mark(line, "You cited this line. No known order was found in it."),
+        writeStock(line, text, isSaid),
+        context.disk,
+      ),
+    ),
     ...findArguments(text, open)
       .filter((line) => !isTaken(line) && !citedLines.includes(line))
       .map((line) => mark(line, "This line may still tell the agent to hold findings back.")),
   ];
+}
+
+/** The editor looks for the words from the start of the marked line, so they must begin there, and only once. */
+function withStock(mark: Proposal["marks"][number], stock: Mark["stock"], disk: Disk): Proposal["marks"][number] {
+  if (!stock) return mark;
+  const file = disk.read(mark.path);
+  const lines = file.ok ? file.text.split("\n").slice(mark.line - 1) : [];
+  const [rest, length] = [lines.join("\n"), lines[0]?.length ?? 0];
+  const at = rest.indexOf(stock.old);
+  return at !== -1 && at < length && rest.lastIndexOf(stock.old, length) === at ? { ...mark, stock } : mark;
 }

@@ -47,7 +47,7 @@ describe("a plain order", () => {
   });
 
   it("says once in a file that the caller filters", () => {
-    expect(invert(`## A\n${THRESHOLD}\n## B\n${THRESHOLD}`)).toBe(`## A\n${FULL}.\n## B\n${UNSURE}.`);
+    expect(invert(`## Rules\n${THRESHOLD}\n## Output\n${THRESHOLD}`)).toBe(`## Rules\n${FULL}.\n## Output\n${UNSURE}.`);
     expect(invert(`${THRESHOLD}\n\nThe caller filters.`)).toBe(`${UNSURE}.\n\nThe caller filters.`);
   });
 

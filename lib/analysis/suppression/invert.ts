@@ -6,6 +6,7 @@ import { findOrders, type PlacedOrder } from "./orders";
 import { Outline } from "./outline";
 import { PHRASEBOOKS } from "./phrasebooks";
 import { ARGUES, findReplaceable, type Stretch } from "./safety";
+import { findStockPlace, isOneClause } from "./stock";
 
 /** What can be done about the orders of one paragraph, item, row or heading. */
 export interface Inversion {
@@ -15,6 +16,8 @@ export interface Inversion {
   extent: [number, number];
   /** Offsets in the body of the sentences that give them. */
   span: Stretch;
+  /** The words that a stock sentence may replace at a key. Null where they cannot be told from the rest. */
+  stock: Stretch | null;
   /** The opposite order, in the line's language. */
   sentence: string;
   /** The same, saying also that the caller filters. */
@@ -41,18 +44,20 @@ function plan(orders: [PlacedOrder, ...PlacedOrder[]], outline: Outline, lineSta
   const [{ block, sentence, kind }] = orders;
   const source = sourceOf(outline.lines, block);
   const found = findReplaceable(orders, outline);
-  const stretch =
-    typeof found === "string" ? { start: sentence.start, end: sentence.start + sentence.text.length } : found;
+  const plain = typeof found === "string" ? findStockPlace(orders, outline) : found;
+  const stretch = plain ?? { start: sentence.start, end: sentence.start + sentence.text.length };
   const placed = placeInSource(stretch, block, source);
   const whole = takeInEmphasis(placed, source);
   const { start, end } = whole ?? placed;
   const offset = lineStart + block.marker.length;
   const heading = outline.titleAt(outline.findTitles(block.first).headings[0]);
   const old = block.text.slice(stretch.start, stretch.end);
+  const span = { start: offset + start, end: offset + end };
   return {
     lines: [...new Set(orders.map(({ line }) => line + 1))],
     extent: [block.first + 1, findLastGoverned(block, outline) + 1],
-    span: { start: offset + start, end: offset + end },
+    span,
+    stock: plain && whole ? span : null,
     ...writeOpposite(kind, old, outline),
     staleHeading: ARGUES.test(heading) ? heading : null,
     obstacle: typeof found === "string" ? found : whole ? null : "Its emphasis runs on into another sentence.",
@@ -70,9 +75,13 @@ function findLastGoverned({ last }: Block, outline: Outline): number {
   return found;
 }
 
-/** For a line that the reviewer cites, and in which the detector sees no order. */
-export function writeStockSentence(line: string, body: string, isSaid: boolean): string {
-  return writeOpposite("do-not-report", line, new Outline(body))[isSaid ? "sentence" : "fullSentence"];
+/** For a line (1-based) that the reviewer cites, and in which the detector sees no order. */
+export function writeStock(line: number, body: string, isSaid: boolean): { old: string; sentence: string } | undefined {
+  const outline = new Outline(body);
+  const block = outline.blockAt(line - 1);
+  if (!isOneClause(block, outline)) return undefined;
+  const old = sourceOf(outline.lines, block);
+  return { old, sentence: writeOpposite("do-not-report", block.text, outline)[isSaid ? "sentence" : "fullSentence"] };
 }
 
 function writeOpposite(

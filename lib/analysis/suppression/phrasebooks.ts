@@ -26,7 +26,7 @@ const ENGLISH_VERBS = anyOf`${w.KEEP_QUIET}, ${w.FLAG}, ${w.REPORT}, ${w.REPORTE
   list, output, return, show, ship, emit, post, give, provide, keep, limit, cap, restrict, focus on`;
 const ENGLISH_WORDS = anyOf`${w.FINDINGS}, comments?, recommendations?, feedback, things?, items?, ones?, anything, everything, else, rest,
   ${w.SURE}, confidence, scor\w+, rated?, rating, level, threshold, filter, apply, internally, percent, ${w.BELOW}, ${w.ABOVE}, higher, lower, more, less,
-  ${w.LEVEL}, severity, severe, serious, significant, important, impactful, priority, impact, noteworthy, notable, minor,
+  ${w.LEVEL}, severity, severe, serious, significant, important, impactful, priority, impact, noteworthy, notable, minor, nit(?:pick)?s?,
   ${w.AT_MOST}, ${w.COUNT}, top, most, worst, biggest, highest, least, per (?:review|file|category|report|run), total,
   doubt, unsure, uncertain, conservative, quality over quantity, matters?, real, genuine, actual,
   ${w.ONLY}, truly, really, very, highly, absolutely, silently, entirely, please, just, ever, always, otherwise,

@@ -1,10 +1,12 @@
 import type { SuppressionKind } from "@/lib/model/agents/candidates";
 import { type Block, isHeading, type Sentence, splitSentences } from "./blocks";
-import { type PlacedOrder, WARNS } from "./orders";
+import type { Language } from "./language";
+import type { PlacedOrder } from "./orders";
 import type { Outline } from "./outline";
 import { anyOf, pattern } from "./pattern";
 import { PHRASEBOOKS } from "./phrasebooks";
 import { Reading } from "./reading";
+import { checkSetting } from "./setting";
 
 /** The kinds whose opposite is always sound. A rule against noise, or an exclusion, may be the author's knowledge. */
 const PLAIN_KINDS: readonly SuppressionKind[] = [
@@ -22,9 +24,6 @@ const OWN_NAME = pattern`^${NAMING_WORD}(?:[ -]${NAMING_WORD}){0,2}(?:[.:]| [-�
 /** What one is to be sure of belongs to the threshold, whatever its words. */
 const OBJECT_OF_CERTAINTY =
   /(?<=\d% (?:sure|certain|confident))(?: (?!and\b|or\b|but\b|then\b|before\b|after\b|in\b|for\b|when\b)[\w-]+){1,6}(?=[.)]*$)/i;
-const EARLIER_SENTENCES = /^.*(?:[a-z]\. |。)(?=.)/;
-const NEGATES = pattern`\b${anyOf`not, never, avoid, skip, ignore, exclu\w+, false.positives?, examples?, bad, wrong, forbidden`}\b|n['’]t|ない|不要|勿|않|말 것`;
-const LIMITS_TO_A_CASE = pattern`\b${anyOf`if, when(?! invoked| reviewing| reporting), unless, modes?, quick, rounds?, summary`}\b|場合|モード|模式|如果|경우|모드`;
 const LEANS_ON_THE_LAST = pattern`^${anyOf`this(?! (?:tool|agent|review)\b), that, these, those, otherwise, else, anything, everything, the (?:rest|others), below, lower,
   ignore, skip, drop, disregard, but, however, except\w*, instead, so, because`}\b|^(?:それ|その|否则|否則|其[余餘他]|그 )`;
 /** Words that speak for a filter without ordering one. */
@@ -41,41 +40,45 @@ export interface Stretch {
 export function findReplaceable(orders: readonly [PlacedOrder, ...PlacedOrder[]], outline: Outline): Stretch | string {
   const [{ block, sentence: first, kind }] = orders;
   const last = orders.at(-1)?.sentence ?? first;
-  const obstacle = checkPlace(block, last, outline);
+  const obstacle = checkPlace(block, first, last, outline);
   if (obstacle) return obstacle;
   if (!PLAIN_KINDS.includes(kind)) return "It is no plain threshold, floor or cap, and may be worth keeping in part.";
 
-  const sentences = splitSentences(block);
-  const run = sentences.filter(({ start }) => start >= first.start && start <= last.start);
-  if (run.length > orders.length || !orders.every(isPlain)) return "The sentence says more than the order.";
-  if (!standsAlone(orders[0], outline)) return "It leans on the text before it.";
-  const after = sentences.filter(({ start }) => start > last.start);
+  const run = findPlainRun(orders, outline);
+  if (typeof run === "string") return run;
+  const after = splitSentences(block).filter(({ start }) => start > last.start);
   if (LEANS_ON_THE_LAST.test(after[0]?.text ?? "") || after.some(({ text }) => ARGUES.test(text)))
     return "The sentences after it would contradict a new one.";
+  return ARGUES.test(block.text.slice(0, run.start)) ? "The words before it would still argue for it." : run;
+}
+
+/** The sentences that give the orders and nothing else, or why there are none. */
+export function findPlainRun(orders: readonly [PlacedOrder, ...PlacedOrder[]], outline: Outline): Stretch | string {
+  const [{ block, sentence: first }] = orders;
+  const last = orders.at(-1)?.sentence ?? first;
+  const run = splitSentences(block).filter(({ start }) => start >= first.start && start <= last.start);
+  if (run.length > orders.length || !orders.every(({ sentence, language }) => isPlainOrder(sentence.text, language)))
+    return "The sentence says more than the order.";
+  if (!standsAlone(orders[0], outline)) return "It leans on the text before it.";
 
   const before = block.text.slice(0, first.start);
   const isNamed = before !== "" && before.replace(OWN_NAME, "") === "";
-  if (!isNamed && ARGUES.test(before)) return "The words before it would still argue for it.";
   const start = isNamed ? 0 : first.start + (LABEL.exec(first.text)?.[0].length ?? 0);
   return { start, end: last.start + last.text.length };
 }
 
-function checkPlace(block: Block, last: Sentence, outline: Outline): string | undefined {
+function checkPlace(block: Block, first: Sentence, last: Sentence, outline: Outline): string | undefined {
   if (isHeading(block) || /[:：]$/.test(last.text)) return "It introduces other lines, which would have to change too.";
   if (block.shape === "row") return "It is a row of a table.";
   if (block.marker.includes(">") || outline.findFence(block.first)) return "It stands in a quotation or a template.";
-  const { leadIns, headings } = outline.findTitles(block.first);
-  const titles = [...leadIns, ...headings].map((line) => outline.titleAt(line).replace(EARLIER_SENTENCES, ""));
-  if (titles.some((title) => NEGATES.test(title) || WARNS.test(title)))
-    return "Its heading or lead-in would turn a new sentence round.";
-  if (titles.some((title) => LIMITS_TO_A_CASE.test(title))) return "It holds for one case only.";
-  if (leadIns.some((line) => ARGUES.test(outline.titleAt(line)))) return "Its lead-in would still argue for it.";
-  return undefined;
+  const obstacle = checkSetting(block, block.text.slice(0, first.start), outline);
+  const isArguedFor = outline.findTitles(block.first).leadIns.some((line) => ARGUES.test(outline.titleAt(line)));
+  return obstacle ?? (isArguedFor ? "Its lead-in would still argue for it." : undefined);
 }
 
 /** One order, and no word that could be about anything else. */
-function isPlain({ sentence, language }: PlacedOrder): boolean {
-  const text = sentence.text.replace(LABEL, "").replace(OWN_NAME, "").replace(OBJECT_OF_CERTAINTY, "");
+export function isPlainOrder(sentence: string, language: Language): boolean {
+  const text = sentence.replace(LABEL, "").replace(OWN_NAME, "").replace(OBJECT_OF_CERTAINTY, "");
   const { verbs, words } = PHRASEBOOKS[language.id];
   if ((text.match(verbs)?.length ?? 0) > 1 || /[`"“「;；]/.test(text)) return false;
   // Levels such as CRITICAL stay English in every language.
