@@ -13,19 +13,19 @@ function shorten(description, name = "helper") {
 
 it.each([
   [
-    "Expert Elm reviewer specializing in ports, decoders, and views. Use after Elm changes. Not for CSS, HTML, or images.",
-    "Elm reviewer. Use after Elm changes. Not for CSS, HTML, or images.",
+    "Expert Elm code reviewer specializing in ports, decoders, and views. Use after Elm changes. Not for CSS, HTML, or images.",
+    "Elm code reviewer. Use after Elm changes. Not for CSS, HTML, or images.",
   ],
   [
     "Use this agent when a query is slow. Invoke this agent for indexes, plans, and locks. Masters every engine.",
     "Use when a query is slow.",
   ],
   [
-    "Tidies the changelog before each release goes out. Sorts, groups, and links entries. Never commits.",
+    "Tidies the changelog before each release goes out. Checks order, groups, and links. Never commits.",
     "Tidies the changelog before each release goes out. Never commits.",
   ],
   [
-    "Finds leaks in long-running services on any platform. It is quick. Flaky cases go to test-fixer.",
+    "Finds leaks in long-running services on any platform. It knows every allocator. Flaky cases go to test-fixer.",
     "Finds leaks in long-running services on any platform. Flaky cases go to test-fixer.",
   ],
   [
@@ -40,6 +40,16 @@ it.each([
 
 it.each([
   "Developer specializing in Elm, Gleam, and Roc.",
+  "Deploys the app. Unsuitable for hotfixes. Triggers: deploy, ship, release.",
+  "Runs database migrations on staging. Production is off limits. Destructive, so confirm with the user first.",
+  "Expert witness report writer for court cases. Use when a solicitor asks for a report.",
+  "Senior care scheduler that plans home visits.",
+  "Prices comprehensive insurance for small fleets.",
+  "Resets the shared test database between two runs. Truncates users, orders, and logs. Bills by the minute.",
+  "Reviews the plans of each Terraform run for drift. Deep scans take an hour. Handles Pulumi, CDK, and Bicep poorly.",
+  "Reviews application code (except generated, vendored, or minified files) for bugs.",
+  "Resets the test database — everyone on staging gets logged out for an hour.",
+  "Moves rows between the two billing databases at night while maintaining the audit trail.",
   "Use after each commit. Checks names, links, and dates.",
   "Release specialist. Tags, signs, and uploads builds.",
   "Ports old programs (Fortran, Ada, Pascal) to Rust.",

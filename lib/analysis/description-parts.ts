@@ -1,6 +1,6 @@
 import { countWords } from "@/lib/model/base/text";
 import { WHEN } from "./description";
-import { anyOf } from "./patterns";
+import { isBoast, isHarmless, isList, LIMIT, listsSkills, listsTerms } from "./description-spare";
 import { splitSentences, WHEN_NOT } from "./sentences";
 import { tokenize } from "./terms";
 
@@ -20,29 +20,20 @@ export interface Part {
   end: number;
 }
 
-const KEPT: readonly Role[] = ["what", "when", "when-not", "limit", "condition", "elaboration"];
+const KEPT: readonly Role[] = ["what", "when", "when-not", "limit", "condition", "elaboration", "detail"];
 /** A first sentence this short is a title, and the next one says what the agent does. */
 const TITLE_WORDS = 6;
-/** Commas that make a list. */
-const LIST_COMMAS = 2;
 
 const FINISHED = /[.!?。！？]["'”’)）」*]{0,2}\s*$/;
 const BULLET = /^\s*\n\s*(?:[-*•]|\d{1,2}[.)])\s/;
 const ENDING = /[.!?。！？]?\s*$/;
-/** What a caller must know: what the agent will not do, what it needs or returns, and where other work goes. */
-const LIMIT = anyOf(
-  /\b(?:not|never|only|no|skips?|cannot|instead|unless|unlike|scoped|requires?|must|returns?|expects?|receives?|input|(?:pass|provide|give) it|needs? to know)\b|n['’]t|→/,
-  /\b(?:escalat\w+|owns|stage of|use case|\w+-\w+(?:er|or|ist)|\w+-agent)\b/,
-  /禁止|しない|のみ|専用|返す|不|只|仅|금지|않|전용|사용/,
-);
 const ALSO_WHEN =
   /\b(?:when(?:ever)?|proactively|trigger\w*|use (?:it |this (?:agent )?)?(?:for|to|on))\b|^(?:use|invoke|call)\b/i;
 const LISTS_USES = /^(?:use|invoke)(?: it| this agent)? (?:for|to|when you need)\b/i;
 const INSISTS = /\b(?:proactively|must be used|immediately|automatically|triggers?|after|before)\b/i;
-const BOASTS =
-  /^(?:(?:the|this) (?:\S+ )?agent )?(?:masters?|expert|excels|speciali[sz](?:es|ed|ing)|deep|proficient|skilled)\b/i;
 /** Requests in a user's words, or a bracket of product names: both steer the choice of an agent. */
 const QUOTES_OR_NAMES = /["“「]|^ ?\([A-Z.][^,]*, [A-Z.]/;
+const IS_OPEN_ENDED = /^\s*[(（—–]/;
 /** Words that would leave a head such as "Expert developer" saying nothing. */
 const SAYS_NOTHING =
   /^(?:an?|the|you|are|expert|senior|elite|speciali[sz]\w+|agent|developer|engineer|assistant|software)$/;
@@ -51,12 +42,13 @@ const SAYS_NOTHING =
 const CLAUSES: [Role, RegExp][] = [
   [
     "boast",
-    /^(?:expert|senior|elite|seasoned|world-class|speciali[sz]ed) (?!(?:in|at|on|for|with|and|who|that|systems?|\w+ing)\b)(?=\S+ \S)/gi,
+    // Only before a software trade: in "Expert witness" and "Senior care" the word is the subject.
+    /^(?:Expert|Senior|Elite|Seasoned|World-class|Speciali[sz]ed) (?=agent \S|(?:(?!Systems? )[A-Z.]\S* |software |(?:back|front)-?end )?(?:code review(?:er)?|developer|engineer|programmer|architect)\b)/g,
   ],
   ["boast", /(?<=^(?:use|invoke)) this agent(?= (?:when(?:ever)?|for|to|after|before|proactively)\b)/gi],
   [
     "boast",
-    /(?<=\w)(?<!\b(?:[Aa]n?|and|or|more|most|is|are|be)) (?:comprehensive|cutting-edge|state-of-the-art|world-class)(?= (?!and\b|or\b)\w)/g,
+    /(?<=\w)(?<!\b(?:[Aa]n?|and|or|more|most|is|are|be)) (?:comprehensive(?= (?:documentation|analysis|tests?|testing|reviews?|reports?|research|plans?)\b)|cutting-edge|state-of-the-art|world-class)(?= (?!and\b|or\b)\w)/g,
   ],
   [
     "skills",
@@ -66,7 +58,7 @@ const CLAUSES: [Role, RegExp][] = [
   ["skills", /,? (?:including|covering|such as|ranging from) [^:;—\n]+$| [—–] [^—\n]+$/gi],
   [
     "boast",
-    /(?<=(?:\S+ ){7}\S+)(?<!\b(?:needs?|wants?|how|ways?|or|and|you|asks?|used?)),? (?:to (?:ensure|maximi[sz]e|accelerate|improve|achieve|drive)|for (?:maximum|optimal)|while (?:maintaining|ensuring)) [^,:;—\n]+$/gi,
+    /(?<=(?:\S+ ){7}\S+)(?<!\b(?:needs?|wants?|how|ways?|or|and|you|asks?|used?)),? (?:to (?:ensure|maximi[sz]e|accelerate|improve|achieve|drive)|for (?:maximum|optimal)) [^,:;—\n]+$/gi,
   ],
   ["detail", /,? (?:requiring|that requires?|especially|particularly) [^:;—\n]+$/gi],
 ];
@@ -84,7 +76,7 @@ export function splitDescription(description: string, name: string): Part[] {
     start += whole.length;
     if (text === "") continue;
     const role = findRole(text, parts);
-    const clauses = role === "when-not" ? [] : findClauses(text, at, String(index), role);
+    const clauses = role === "when-not" || role === "limit" ? [] : findClauses(text, at, String(index), role);
     const sentence = {
       id: String(index),
       within: null,
@@ -131,24 +123,20 @@ function findRole(text: string, earlier: readonly Part[]): Role {
   if (WHEN.test(opening) || ALSO_WHEN.test(opening)) {
     const repeats =
       sentences.some(({ role }) => role === "when") && isList(text) && LISTS_USES.test(text) && !INSISTS.test(text);
-    return repeats ? "skills" : "when";
+    return repeats && isHarmless(text) ? "skills" : "when";
   }
   if (sentences.length === 0) return "what";
-  if (!/\n\s*[-*•] /.test(text) && LIMIT.test(text)) return "limit";
-  if (BOASTS.test(text)) return "boast";
+  if (LIMIT.test(text)) return "limit";
+  if (isBoast(text)) return "boast";
   const [first] = sentences;
   // "Use after each commit" has not said what for.
   if (first && INSISTS.test(first.text) && sentences.every(({ role }) => role === "when")) return "what";
   if (sentences.length === 1 && first && isTitle(first.text)) return "elaboration";
-  return isList(text) ? "skills" : "detail";
+  return listsSkills(text) ? "skills" : "detail";
 }
 
 function isTitle(text: string): boolean {
   return countWords(text.replaceAll("…", "")) <= TITLE_WORDS && text.length < 60 && !text.endsWith("….");
-}
-
-function isList(text: string): boolean {
-  return (text.match(/[,、，·]|\n\s*[-*•] /g)?.length ?? 0) >= LIST_COMMAS;
 }
 
 function findClauses(sentence: string, offset: number, within: string, host: Role): Part[] {
@@ -158,6 +146,7 @@ function findClauses(sentence: string, offset: number, within: string, host: Rol
     for (const { 0: text, index } of body.matchAll(pattern)) {
       const [start, end] = [offset + index, offset + index + text.length];
       if (found.some((other) => other.start < end && start < other.end) || !isBalanced(text)) continue;
+      if (usual === "boast" && !isHarmless(text)) continue;
       const role =
         usual === "boast" ? usual : findRoleOfAside(text, body.slice(0, index), usual === "skills" && host !== "when");
       if (role)
@@ -175,14 +164,17 @@ function isBalanced(text: string): boolean {
 function findRoleOfAside(text: string, head: string, mayListSkills: boolean): Role | null {
   if (!isList(text) && countWords(text) < TITLE_WORDS) return null;
   const headSaysEnough = tokenize(head).filter((word) => !SAYS_NOTHING.test(word)).length >= 2;
-  if (LIMIT.test(text) || ALSO_WHEN.test(text) || QUOTES_OR_NAMES.test(text) || !headSaysEnough) return "condition";
+  if (!isHarmless(text) || ALSO_WHEN.test(text) || QUOTES_OR_NAMES.test(text) || !headSaysEnough) return "condition";
+  if (IS_OPEN_ENDED.test(text) ? !listsTerms(text) : !isList(text) && !mayListSkills) return "detail";
   return isList(text) && mayListSkills ? "skills" : "elaboration";
 }
 
 /** The last resort, for a description without a boast or a list. A title needs its next sentence, or else a "when". */
 function dropElaborations(parts: readonly Part[]): void {
   const saysWhen = parts.some(({ role }) => role === "when");
-  for (const part of parts) if (part.role === "elaboration" && (part.within !== null || saysWhen)) part.isKept = false;
+  for (const part of parts)
+    if (part.role === "elaboration" && (part.within !== null || (saysWhen && listsSkills(part.text))))
+      part.isKept = false;
 }
 
 function keepSubject(parts: Part[], name: string, description: string): void {
