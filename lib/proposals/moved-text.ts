@@ -1,7 +1,6 @@
 import type { Agent } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
-import type { MovedText } from "@/lib/model/scanning/host-skills";
 import type { Proposal, ProposalInput } from "./proposal";
 
 /** Text that was not decoded whole would be damaged in its new place, while the sound original goes. */
@@ -26,9 +25,7 @@ export function detach(
   text: string,
   heir: Agent | null,
 ): { text: string; losses: string[] } {
-  const moved: (MovedText & { losses?: string[] }) | undefined = input
-    .editorOf(agent.host)
-    .detach?.(agent, text, heir, input.context);
+  const moved = input.editorOf(agent.host).detach?.(agent, text, heir, input.context);
   proposal.notes.push(...(moved?.notes ?? []));
   return { text: moved?.text ?? text, losses: moved?.losses ?? [] };
 }

@@ -81,10 +81,9 @@ subagent orders:
     const id = app.judge("order_help", "merge", { into: "orders" });
     const { impact, preview } = app.view(id);
     expect(impact).toMatchObject([{ line: 13 }]);
-    expect([preview.outcome.breaks, preview.hazards]).toEqual([[], []]);
-    expect(preview.notes.join()).toMatch(/look_up/);
+    expect([preview.outcome.breaks, preview.hazards]).toEqual([[], [expect.stringContaining("@actions.look_up")]]);
 
-    app.yes(id);
+    app.insist(id);
     const text = app.box.read(FILE);
     expect(text).toContain("to_help: @utils.transition to @subagent.orders\n");
     expect(text).toContain("{!@variables.order_help}");

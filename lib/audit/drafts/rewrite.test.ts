@@ -21,7 +21,7 @@ function setUp(turns) {
     await eventually(() => expect(readRewrite(app.workspace, target).state).not.toBe("running"));
     return readRewrite(app.workspace, target);
   }
-  const lines = files[0].marks.find(({ stock }) => stock).rewrite;
+  const lines = files[0].marks.find(({ rewrite }) => rewrite?.kind === "lines").rewrite;
   return { ...app, id, calls, ask, request, lines, description: options.find(({ rewrite }) => rewrite).rewrite };
 }
 

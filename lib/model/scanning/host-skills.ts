@@ -6,6 +6,8 @@ import type { ScanContext } from "./scan-context";
 export interface MovedText {
   text: string;
   notes: string[];
+  /** What belongs to the agent, and cannot move with its text. */
+  losses?: string[];
 }
 
 /** An agent as a skill. */

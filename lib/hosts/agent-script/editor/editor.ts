@@ -22,7 +22,7 @@ export const editor: Editor = {
   },
 
   /** A binding belongs to its block, so the heir's prompt cannot refer to it. */
-  detach(agent, text, heir, context): MovedText & { losses: string[] } {
+  detach(agent, text, heir, context): MovedText {
     const { script, block, blocks } = reread(agent, context);
     const heirBlock = heir && blocks.get(heir.id);
     const unlinked = text.replace(/\{!\s*@(actions|subagent|topic)\.(\w+)[^}]*\}/g, (whole, namespace, name) =>
