@@ -170,3 +170,24 @@ test("a third of the agents' tokens go in a few decisions, with nothing used or 
     await expect(card).toContainText("in ~/.claude/settings.json has changed since");
   });
 });
+
+test("an agent that is launched while its switch is open is shown again first", async ({ page, box, reviewer }) => {
+  writeHome(box);
+  await reviewer.start();
+  await expect(page.getByText("Reading usage")).toBeHidden();
+  await reviewer.visit("/savings");
+  await page.getByRole("link", { name: /^own-9 / }).click();
+  await expect(page.getByText("No use in the 28 days covered")).toBeVisible();
+
+  const launch = { type: "tool_use", id: "new", name: "Agent", input: { subagent_type: "own-9" } };
+  const record = { type: "assistant", timestamp: new Date(), cwd: box.at("project"), message: { content: [launch] } };
+  box.write({ [`${USER}/projects/project/new.jsonl`]: `${JSON.stringify({ ...record, sessionId: "new" })}\n` });
+  await reviewer.press("y");
+  await expect(page.getByText("New use is on record")).toBeVisible();
+  await expect(page.getByText("1 use on record")).toBeVisible();
+  expect(box.json(`${USER}/settings.json`).permissions).toBeUndefined();
+
+  await expect(page.getByRole("button", { name: "Switch off" })).toHaveAttribute("aria-busy", "false");
+  await reviewer.press("y");
+  await expect(page.getByRole("link", { name: /^own-9 / })).toContainText("Use by then: 1 use on record");
+});

@@ -143,7 +143,8 @@ function SwitchedOff({ off }: { off: SavingsView["off"] }): ReactNode {
               label={kind === "agent-move" ? "Move back" : "Turn back on"}
               tokens={tokens}
             >
-              {projects.length > 0 ? `Only in ${projects.join(", ")}` : "Off"} since <Time at={at} />. {reason || use}
+              {projects.length > 0 ? `Only in ${projects.join(", ")}` : "Off"} since <Time at={at} />.{" "}
+              {reason || `Use by then: ${use.charAt(0).toLowerCase()}${use.slice(1)}`}
             </Row>
           ))}
         </ul>

@@ -4,9 +4,12 @@ import { agentFile, sandbox } from "@/lib/testing/sandbox";
 import { undoChange } from "../decide/recovery";
 import { treeOf } from "../decide/testing/app";
 import { buildQueue } from "../review/queue";
+import { ingestUsage } from "../usage/ingest";
+import { writeLaunch } from "../usage/testing/records";
 import { historyView } from "../views/history";
 import { fileView } from "../views/launches";
 import { listSwitchesMade } from "./back";
+import { awaitNewUsage } from "./new-usage";
 import { open, SETTINGS, setUp, USER } from "./testing/setup";
 
 const OTHERS = "other/.claude/settings.local.json";
@@ -41,6 +44,21 @@ describe("a switch", () => {
     expect(broken.refusal).toMatch(/settings\.json.*left alone/);
     expect(() => app.send(broken)).toThrow("left alone");
     expect(app.box.read(SETTINGS)).toBe('{ "model": ');
+  });
+
+  test("is shown again where it was used since the preview, and not for the use of another", async () => {
+    const { workspace, box, ...app } = await setUp();
+    const [idle, cloud] = ["idle", "cloud"].map((name) => app.show(app.row(name).id));
+    writeLaunch(box, "new", -0.1, { name: "idle", cwd: box.at("project") });
+    await awaitNewUsage({ workspace, catchUp: () => void ingestUsage(workspace) });
+    expect(() => app.send(idle)).toThrow("New use is on record");
+    expect(app.status("idle")).toBe("active");
+    app.send(cloud);
+
+    const again = app.show(idle.id);
+    expect(again.warnings.join()).toContain("where it was used: 1 time");
+    app.send(again);
+    expect(app.view().off[0].use).toContain("1 use on record");
   });
 
   test("that breaks a launch takes the second confirmation, also for one written since the preview", async () => {

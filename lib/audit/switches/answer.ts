@@ -7,11 +7,11 @@ import type { SwitchAnswer } from "@/lib/model/changes/switch";
 import type { Workspace } from "../context";
 import { rescan, settle } from "../rescan";
 import { foreseeSwitch } from "./consequences";
-import { planSwitch } from "./plan";
+import { markUse, planSwitch } from "./plan";
 import { describeUse } from "./use";
 import { writeSwitchTitle } from "./wording";
 
-/** Writes the switch if its digest is that of the files as they are now. Returns the change's id. */
+/** Writes the switch if its digest is that of the files and the use as they are now. Returns the change's id. */
 export function answerSwitch(workspace: Workspace, answer: SwitchAnswer): number {
   // A launch that was written since the preview has to be accepted too.
   rescan(workspace);
@@ -22,6 +22,10 @@ export function answerSwitch(workspace: Workspace, answer: SwitchAnswer): number
 
 function record(workspace: Workspace, tx: Db, answer: SwitchAnswer): number {
   const plan = planSwitch(workspace, answer);
+  if (plan.kind !== "back" && !answer.digest.endsWith(markUse(plan.use))) {
+    const message = "New use is on record since this page was shown, so nothing was written. Look at its use again.";
+    throw new StocktakeError("stale", message);
+  }
   if (plan.digest !== answer.digest) {
     const message = "A file has changed since this diff was shown, so nothing was written. Look at the diff again.";
     throw new StocktakeError("stale", message);

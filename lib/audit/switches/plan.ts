@@ -67,7 +67,12 @@ export function planSwitch(workspace: Workspace, request: SwitchRequest): Switch
   const use = records.measure(subject);
   const projects = chooseProjects(kind, request.projects, records.projects, use);
   const planned = attempt(workspace, () => write(workspace, kind, subject, projects, records.projects));
-  return { kind, subject, records, use, projects, ...planned };
+  return { kind, subject, records, use, projects, ...planned, digest: planned.digest + markUse(use) };
+}
+
+/** Ends a digest, since a yes rests on the use that was shown as much as on the diff. */
+export function markUse({ count, ofNamesakes }: Use): string {
+  return `-${count}-${ofNamesakes}`;
 }
 
 /** Unless the reviewer has chosen, those where it was used. An agent used in several has no obvious home. */
