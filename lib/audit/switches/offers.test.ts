@@ -29,7 +29,7 @@ test("without records nothing is idle, and a log of launches says nothing about 
   const app = await setUp({}, { hasRecords: false });
   expect(Object.keys(app.groups())).toEqual(["unmeasured"]);
   expect(app.view().groups[0].rows[0].name).toBe("cloud");
-  expect(app.view().caveats.join()).toContain("There are no usage records");
+  expect(app.view().caveats.join()).toMatch(/There are no usage records[^`]*hook install usage$/);
   expect(measureSavingsOffer(app.workspace)).toMatchObject({ switches: 0, tokens: 0, allSwitches: 6 });
 
   const log = jsonl([invoke(-20, { agent: "busy" }), invoke(-1, { agent: "busy" })]);

@@ -27,7 +27,7 @@ export const usage: HostUsage = {
       },
       {
         ...logAt(path.join(target.userRoot, "metrics", "agent-usage.jsonl")),
-        advice: "`agent-stocktake hook install usage` keeps a log from now on.",
+        advice: "To keep a log from now on, run: agent-stocktake hook install usage",
       },
     ];
   },
