@@ -132,9 +132,9 @@ function SwitchedOff({ off }: { off: SavingsView["off"] }): ReactNode {
   const saved = sumOf(off, ({ tokens }) => tokens);
   return (
     <div id={OFF_LIST}>
-      <Section title="Switched off" aside={`${plural(saved, "token")} saved`}>
+      <Section title="Switched off" aside={`${plural(saved, "token")} saved here`}>
         <ul>
-          {off.map(({ id, kind, name, projects, reason, use, at, tokens }) => (
+          {off.map(({ id, kind, name, place, staysOnHere, reason, use, at, tokens }) => (
             <Row
               key={id}
               id={id}
@@ -143,7 +143,8 @@ function SwitchedOff({ off }: { off: SavingsView["off"] }): ReactNode {
               label={kind === "agent-move" ? "Move back" : "Turn back on"}
               tokens={tokens}
             >
-              {projects.length > 0 ? `Only in ${projects.join(", ")}` : "Off"} since <Time at={at} />.{" "}
+              {place} since <Time at={at} />
+              {staysOnHere && <span className="text-amber">, but other settings keep it on here</span>}.{" "}
               {reason || `Use by then: ${use.charAt(0).toLowerCase()}${use.slice(1)}`}
             </Row>
           ))}

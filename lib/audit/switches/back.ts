@@ -4,8 +4,9 @@ import { planSteps, type Step } from "@/lib/apply/plan";
 import { storedSteps } from "@/lib/apply/store";
 import { uniqueBy } from "@/lib/model/base/collections";
 import { isStocktakeError } from "@/lib/model/base/errors";
-import { buildOverlay } from "@/lib/model/changes/edit";
+import { buildOverlay, type Overlay } from "@/lib/model/changes/edit";
 import type { SwitchRecord } from "@/lib/model/changes/switch";
+import type { ScanContext } from "@/lib/model/scanning/scan-context";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { shownPath } from "../display";
@@ -47,6 +48,25 @@ export function planWayBack(workspace: Workspace, stored: StoredSwitch): Step[] 
   return planFromToday(workspace, stored);
 }
 
+/** The files as they would be with all of these taken back, newest first, but for any that something bars. */
+export function overlayAllBack(workspace: Workspace, inForce: readonly StoredSwitch[]): Overlay {
+  const context = workspace.scanner.context();
+  const overlay = new Map<string, string | null>();
+  for (const stored of inForce) {
+    const disk = overlayDisk(context.disk, overlay);
+    try {
+      const back =
+        stored.kind === "agent-move"
+          ? overlaySteps(planFromToday(workspace, stored), disk)
+          : overlayTurnOn(workspace, stored, { ...context, disk });
+      for (const [file, text] of back) overlay.set(file, text);
+    } catch (error) {
+      if (!isStocktakeError(error)) throw error;
+    }
+  }
+  return overlay;
+}
+
 /** A second rule for the same agent may have been written since. */
 function leavesOff({ scan, scanner }: Workspace, { kind, host, subject }: StoredSwitch, steps: Step[]): boolean {
   const agent = kind === "agent-off" ? agentsById(scan).get(subject) : undefined;
@@ -71,17 +91,20 @@ function holds(workspace: Workspace, stored: StoredSwitch): boolean {
 }
 
 /** None if it has been turned back by hand, or its plugin or agent is gone. */
-function planFromToday(workspace: Workspace, { kind, host, subject, settings, changeId }: StoredSwitch): Step[] {
-  if (kind === "agent-move") {
-    const [there, home] = storedSteps(workspace.db, changeId);
+function planFromToday(workspace: Workspace, stored: StoredSwitch): Step[] {
+  if (stored.kind === "agent-move") {
+    const [there, home] = storedSteps(workspace.db, stored.changeId);
     return there && home && entryAt(there.path) ? planMove(there.path, home.path) : [];
   }
-  const context = workspace.scanner.context();
+  return planSteps(overlayTurnOn(workspace, stored, workspace.scanner.context()));
+}
+
+function overlayTurnOn(workspace: Workspace, { host, subject, settings }: StoredSwitch, context: ScanContext): Overlay {
   const switches = findSwitches(host);
   const agent = agentsById(workspace.scan).get(subject);
   const isInstalled = listSubjects(workspace).some(({ plugin }) => plugin?.key === subject);
   const edits = agent
     ? switches?.turnOn(agent, context)
     : isInstalled && switches?.plugins?.turnOn(subject, settings, context);
-  return planSteps(buildOverlay(edits || [], context.disk));
+  return buildOverlay(edits || [], context.disk);
 }

@@ -71,7 +71,7 @@ export function listOffers(workspace: Workspace, records: UseRecords = readUse(w
 export function measureSavingsOffer(workspace: Workspace): SavingsOffer {
   const records = readUse(workspace);
   const offers = listOffers(workspace, records);
-  const idle = offers.filter(({ group }) => group === "idle").map(({ subject }) => subject);
+  const idle = offers.flatMap(({ group, subject }) => (group === "idle" && !isKeptOnHere(subject) ? subject : []));
   const savings = [...groupBy(idle, ({ host }) => host)].map(([host, subjects]) =>
     measureWithout(workspace.scan, host, subjects, records.isSkillUsed),
   );
@@ -90,6 +90,11 @@ export function linkToSwitches(workspace: Workspace, subject: Subject, records: 
   return subjects.flatMap((each) => listKinds(workspace, each, records).map((kind) => linkToSwitch(kind, each)));
 }
 
+/** Its switch writes the user's settings, which those of the project in view beat. */
+function isKeptOnHere({ plugin }: Subject): boolean {
+  return Boolean(plugin?.isProjectsChoice && plugin.isEverywhere);
+}
+
 function costsAnything({ agents, items }: Subject): boolean {
   return agents.some(({ listingTokens }) => listingTokens > 0) || items.some(({ sent }) => sent);
 }
@@ -103,7 +108,9 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   const isLocal = narrow && only !== null && [here, ...records.projects].some((project) => project !== only);
   const group = chooseGroup(use, impact, Boolean(isLocal));
   const breaks = listBreaksOutside(impact, isLocal ? [only] : []).length;
-  const { tokens, agentTokens } = measureWithout(scan, subject.host, [subject], records.isSkillUsed);
+  // One that is to be kept to this very project is meant to save in the others.
+  const isOverruled = isKeptOnHere(subject) && !(isLocal && only === here);
+  const { tokens, agentTokens } = measureWithout(scan, subject.host, isOverruled ? [] : [subject], records.isSkillUsed);
 
   const facts = [
     subject.plugin && describeContents(subject),
@@ -114,7 +121,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
     breaks > 0 && `${plural(breaks, "line")} ${subject.plugin ? "outside it " : ""}would stop working`,
     !isLocal && !use.isIdle && use.ofNamesakes > 0 && "Another project uses its own agent of this name",
     describeUnrecorded(subject),
-    subject.plugin?.isProjectsChoice && subject.plugin.isEverywhere && "This project's settings keep it on here",
+    isOverruled && "This project's settings keep it on here",
   ];
   const row = {
     id: linkToSwitch(isLocal ? narrow : off, subject).id,

@@ -7,6 +7,7 @@ import { groupBy } from "@/lib/model/base/collections";
 import type { InstalledPlugin, Switches } from "@/lib/model/scanning/host-switches";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "../context";
+import type { StoredSwitch } from "./records";
 
 /** A plugin or an agent, with all that loads because of it. */
 export type Subject = {
@@ -79,4 +80,15 @@ function describePlugin(plugin: InstalledPlugin, host: HostId, scan: Scan): Subj
 
 export function findPluginSubject(subjects: readonly Subject[], agent: Agent): Subject | undefined {
   return agent.plugin === null ? undefined : subjects.find((each) => each.plugin && each.agents.includes(agent));
+}
+
+/** What a switch was thrown on, if that loads. An agent goes by its name, which a move keeps and a rule covers. */
+export function findLoading(subjects: readonly Subject[], stored: StoredSwitch): Subject | undefined {
+  return subjects.find(
+    ({ host, name, plugin }) =>
+      host === stored.host &&
+      (stored.kind.startsWith("plugin")
+        ? plugin?.key === stored.subject && plugin.isOn
+        : !plugin && name === stored.name),
+  );
 }

@@ -1,6 +1,6 @@
 import { estimateTokenCount } from "tokenx";
 import type { HostId } from "@/lib/model/agents/agent";
-import { sumOf } from "@/lib/model/base/collections";
+import { sumOf, unique } from "@/lib/model/base/collections";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Subject } from "./subjects";
 
@@ -46,10 +46,7 @@ function subtract(
 
 /** Net: out of a skill list that is over its budget, a skill only makes room for another's description. */
 export function measureWithout(scan: Scan, host: HostId, subjects: readonly Subject[], isUsed: PathTest): Saving {
-  const agentTokens = sumOf(
-    subjects.flatMap(({ agents }) => agents),
-    ({ listingTokens }) => listingTokens,
-  );
+  const agentTokens = sumOf(unique(subjects.flatMap(({ agents }) => agents)), ({ listingTokens }) => listingTokens);
   const gone = new Set(subjects.flatMap(({ items }) => items.map(({ path }) => path)));
   if (gone.size === 0) return subtract(agentTokens, [], []);
   const after = measureSent(scan, host, isUsed, (path) => gone.has(path));

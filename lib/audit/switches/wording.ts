@@ -29,6 +29,6 @@ export function describeSaving({ tokens, onSmaller }: Omit<Saving, "agentTokens"
   const smaller = onSmaller.map(
     (each) => ` With a ${each.window} context window, it saves about ${formatNumber(Math.max(each.tokens, 0))}.`,
   );
-  const where = isElsewhere ? "in each session of every other project" : "in every session";
+  const where = isElsewhere ? "in each session that no longer loads it" : "in every session";
   return `Saves about ${plural(tokens, "token")} ${where}.${smaller.join("")}`;
 }

@@ -4,12 +4,15 @@ import { hostWithId } from "@/lib/hosts/hosts";
 import type { Agent } from "@/lib/model/agents/agent";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
-import type { AgentSwitches, SavingGroup, SavingGroupId, SavingsView } from "@/lib/model/views/savings";
+import type { AgentSwitches, SavingGroup, SavingGroupId, SavingsView, SwitchedOffRow } from "@/lib/model/views/savings";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
-import { listInForce, listSwitchesMade } from "../switches/back";
+import { listInForce } from "../switches/back";
 import { linkToSwitches, listOffers, type Offer } from "../switches/offers";
+import { describePlace } from "../switches/places";
 import { identifyWayBack } from "../switches/plan";
+import type { StoredSwitch } from "../switches/records";
+import { measureSavedHere } from "../switches/saved";
 import { findPluginSubject, listSubjects } from "../switches/subjects";
 import { describeWindow, readUse, type UseRecords } from "../switches/use";
 import { describeSaving } from "../switches/wording";
@@ -29,9 +32,7 @@ const NOTES: Record<SavingGroupId, string | null> = {
 export function savingsView(workspace: Workspace, doneId?: number): SavingsView {
   const records = readUse(workspace);
   const offers = listOffers(workspace, records);
-  const off = listSwitchesMade(workspace)
-    .filter(({ isInForce }) => isInForce)
-    .map((record) => ({ ...record, id: identifyWayBack(record.changeId) }));
+  const inForce = listInForce(workspace);
   const sessions = measureSessions(workspace);
   const isMeasured = offers.length === 0 || offers.some(({ use }) => use.coveredDays > 0);
   return {
@@ -41,9 +42,19 @@ export function savingsView(workspace: Workspace, doneId?: number): SavingsView 
     groups: [...groupBy(offers, ({ group }) => group)].map(([id, inGroup]) =>
       buildGroup(id, inGroup, sessions.length > 1),
     ),
-    off,
-    receipt: doneId === undefined ? null : buildReceipt(workspace, doneId, off),
+    off: listSwitchedOff(workspace, inForce, records),
+    receipt: doneId === undefined ? null : buildReceipt(workspace, doneId, inForce),
   };
+}
+
+function listSwitchedOff(workspace: Workspace, inForce: StoredSwitch[], records: UseRecords): SwitchedOffRow[] {
+  const saved = measureSavedHere(workspace, inForce, records);
+  return inForce.map((stored) => {
+    const { changeId, kind, name, reason, use, change } = stored;
+    const place = describePlace(workspace, stored, inForce, records);
+    const tokens = saved.get(stored) ?? 0;
+    return { id: identifyWayBack(changeId), kind, name, reason, use, at: change.createdAt, ...place, tokens };
+  });
 }
 
 function buildGroup(id: SavingGroupId, offers: readonly Offer[], namesHosts: boolean): SavingGroup {
@@ -92,11 +103,12 @@ function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasur
   ].filter((line) => typeof line === "string");
 }
 
-function buildReceipt({ db }: Workspace, doneId: number, off: SavingsView["off"]): SavingsView["receipt"] {
-  const made = off.find(({ changeId }) => changeId === doneId);
+function buildReceipt({ db }: Workspace, doneId: number, inForce: StoredSwitch[]): SavingsView["receipt"] {
+  const made = inForce.find(({ changeId }) => changeId === doneId);
   if (made) {
     const saving = describeSaving({ tokens: made.tokens, onSmaller: [] }, made.projects.length > 0);
-    return { text: `Done: ${made.title}. ${saving} It takes effect in your next session.`, undoId: made.id };
+    const text = `Done: ${made.change.title}. ${saving} It takes effect in your next session.`;
+    return { text, undoId: identifyWayBack(doneId) };
   }
   const change = db.select().from(changes).where(eq(changes.id, doneId)).get();
   return change?.status === "applied" && change.undoes !== null

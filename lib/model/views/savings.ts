@@ -40,6 +40,16 @@ export interface SavingsOffer {
   allSwitches: number;
 }
 
+export interface SwitchedOffRow extends Pick<SwitchRecord, "kind" | "name" | "reason" | "use" | "at"> {
+  id: string;
+  /** "Off", or such as "Off in ~/shop" or "Only in ~/blog". */
+  place: string;
+  /** A stronger setting keeps it on in the project in view. */
+  staysOnHere: boolean;
+  /** What it saves today in the project in view. The rows add up. */
+  tokens: number;
+}
+
 export interface SavingsView {
   /** One for each host, the heaviest first. */
   sessions: Pick<SessionCost, "hostLabel" | "paidIn" | "cost" | "tokens">[];
@@ -47,7 +57,7 @@ export interface SavingsView {
   caveats: string[];
   isMeasured: boolean;
   groups: SavingGroup[];
-  off: (SwitchRecord & { id: string })[];
+  off: SwitchedOffRow[];
   /** The change that was just made. `undoId` is the switch that takes it back. */
   receipt: { text: string; undoId: string | null } | null;
 }
