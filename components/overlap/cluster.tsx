@@ -21,7 +21,7 @@ interface ClusterProps {
 }
 
 export function Cluster({ cluster, settled, action }: ClusterProps): ReactNode {
-  const { kind, members, savingWords, sharedTerms, because } = cluster;
+  const { kind, members, savingTokens, sharedTerms, because } = cluster;
   return (
     <article className="panel overflow-hidden">
       <div className="flex min-h-11 items-center gap-3 py-1.5 pr-1.5 pl-4">
@@ -35,10 +35,10 @@ export function Cluster({ cluster, settled, action }: ClusterProps): ReactNode {
                 (because
                   ? ` in one field, but ${because}`
                   : " in one field, which may or may not get the same requests")}
-              {(kind === "identical" || kind === "same-job") && savingWords > 0 && (
+              {(kind === "identical" || kind === "same-job") && savingTokens > 0 && (
                 <>
                   ; keeping only one saves at least{" "}
-                  <strong className="font-semibold text-ink">{plural(savingWords, "word")}</strong>
+                  <strong className="font-semibold text-ink">{plural(savingTokens, "token")}</strong>
                 </>
               )}
             </h2>
@@ -62,7 +62,7 @@ function Member({ member, sharedTerms }: { member: MemberView; sharedTerms: stri
     Use: reach.use,
     Tools: tools,
     Model: model ?? "none is set",
-    Size: `${plural(member.descWords, "word")} of description, ${plural(member.bodyLines, "line")} of body`,
+    Size: `${plural(member.listingTokens, "token")} listed, ${plural(member.descWords, "word")} of description, ${plural(member.bodyLines, "line")} of body`,
   };
   return (
     <li className="row-span-4 grid min-w-0 grid-cols-1 grid-rows-subgrid gap-2 border-t border-r p-4">

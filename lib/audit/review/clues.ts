@@ -16,6 +16,7 @@ import {
 } from "@/lib/model/agents/agent";
 import { SUPPRESSION_LABELS } from "@/lib/model/agents/candidates";
 import { isReachedOnlyByName } from "@/lib/model/agents/reached";
+import { sumOf } from "@/lib/model/base/collections";
 import { clip, fileLineOf, formatNumber, plural } from "@/lib/model/base/text";
 import type { QuestionId } from "@/lib/model/reviews/questions";
 import { stateFault } from "@/lib/model/reviews/reason";
@@ -92,11 +93,12 @@ function inBody<Hit>(
 function residencyClues(scan: Scan, agent: Agent): Clue[] {
   const { when, whenNot, examples } = readDescription(agent.description);
   const peers = listPeers(scan, agent);
-  const total = residentWords(peers);
-  const rank = peers.filter((other) => other.descWords > agent.descWords).length + 1;
-  const percent = Math.round((100 * agent.descWords) / Math.max(total, 1));
+  // By tokens, since a whole Chinese or Japanese description can be one word.
+  const total = sumOf(peers, ({ listingTokens }) => listingTokens);
+  const rank = peers.filter((other) => other.listingTokens > agent.listingTokens).length + 1;
+  const percent = Math.round((100 * agent.listingTokens) / Math.max(total, 1));
   const size = isListed(agent)
-    ? `${plural(agent.descWords, "word")}, about ${plural(agent.listingTokens, "token")}: number ${rank} of ${peers.length} by length, and ${percent < 1 ? "under 1" : percent}% of all ${formatNumber(total)} words${agent.group ? ` of ${agent.group}` : ""}.`
+    ? `${plural(agent.descWords, "word")}, about ${plural(agent.listingTokens, "token")}: number ${rank} of ${peers.length} by tokens, and ${percent < 1 ? "under 1" : percent}% of all ${formatNumber(total)} tokens${agent.group ? ` of ${agent.group}` : ""}.`
     : "The host does not list it, so today it costs nothing and cannot be chosen.";
   const lacking = [!when && "when to use it", !whenNot && "when not to"].filter(Boolean).join(" or ");
   return [
@@ -108,7 +110,7 @@ function residencyClues(scan: Scan, agent: Agent): Clue[] {
         ]
       : []),
     fact(size, {
-      states: `it takes ${formatNumber(agent.descWords)} of the ${plural(total, "description word")} across ${plural(peers.length, "agent")}`,
+      states: `it takes ${formatNumber(agent.descWords)} of the ${plural(residentWords(peers), "description word")} across ${plural(peers.length, "agent")}`,
       cite: `${plural(agent.descWords, "word")} of description${lacking && `, which does not say ${lacking}`}`,
     }),
     ...(isReachedOnlyByName(agent, scan.graph)

@@ -1,7 +1,7 @@
 import { clusterPairs } from "@/lib/analysis/clusters";
 import { describeGrant, labelOf } from "@/lib/model/agents/agent";
 import type { Cluster } from "@/lib/model/agents/signals";
-import { groupBy, memoize, unique } from "@/lib/model/base/collections";
+import { groupBy, memoize, sumOf, unique } from "@/lib/model/base/collections";
 import { clip } from "@/lib/model/base/text";
 import { APART, type Scan } from "@/lib/model/scanning/scan";
 import type { ClusterView, MemberView, OverlapView } from "@/lib/model/views/overlap";
@@ -15,7 +15,24 @@ const PAGE_SIZE = 20;
 const DESCRIPTION_LENGTH = 360;
 const TOOLS_LENGTH = 200;
 
-const findClusters = memoize((scan: Scan): Cluster[] => clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates));
+const KIND_ORDER: Record<Cluster["kind"], number> = {
+  identical: 0,
+  "same-job": 0,
+  "related-job": 1,
+  "same-wording": 2,
+};
+
+type WeighedCluster = Cluster & Pick<ClusterView, "savingTokens">;
+
+/** Ranked by tokens, since a whole Chinese or Japanese description can be one word. */
+const findClusters = memoize((scan: Scan): WeighedCluster[] =>
+  clusterPairs(scan.agents, scan.overlaps, scan.nearDuplicates)
+    .map((cluster) => {
+      const tokens = cluster.memberIds.map((id) => requireAgent(scan, id).listingTokens);
+      return { ...cluster, savingTokens: sumOf(tokens, (each) => each) - Math.max(...tokens) };
+    })
+    .sort((a, b) => KIND_ORDER[a.kind] - KIND_ORDER[b.kind] || b.savingTokens - a.savingTokens),
+);
 
 function prepareIsIntended({ db, scan }: Workspace): (cluster: Cluster) => boolean {
   const isIntendedSplit = intendedSplits(db);
@@ -50,13 +67,13 @@ export function overlapView(workspace: Workspace, request: { page: number; showI
 
 function toClusterView(
   workspace: Workspace,
-  { memberIds, pairs, ...cluster }: Cluster,
+  { memberIds, pairs, savingWords: _, ...cluster }: WeighedCluster,
   isIntended: boolean,
 ): ClusterView {
   const agents = memberIds.map((id) => requireAgent(workspace.scan, id));
   const byName = groupBy(agents, labelOf);
   const members = agents.map((agent): MemberView => {
-    const { id, scope, plugin, descWords, bodyLines } = agent;
+    const { id, scope, plugin, descWords, listingTokens, bodyLines } = agent;
     const name = labelOf(agent);
     return {
       id,
@@ -66,6 +83,7 @@ function toClusterView(
       plugin,
       description: clip(agent.description, DESCRIPTION_LENGTH),
       descWords,
+      listingTokens,
       bodyLines,
       reach: showReach(workspace, agent),
       tools: clip(describeGrant(agent.grant), TOOLS_LENGTH),

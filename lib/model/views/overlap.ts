@@ -2,7 +2,8 @@ import type { Agent } from "../agents/agent";
 import type { Cluster } from "../agents/signals";
 import type { ReachView } from "./references";
 
-export interface MemberView extends Pick<Agent, "id" | "scope" | "plugin" | "description" | "descWords" | "bodyLines"> {
+export interface MemberView
+  extends Pick<Agent, "id" | "scope" | "plugin" | "description" | "descWords" | "listingTokens" | "bodyLines"> {
   name: string;
   /** Only where another member has the same name. */
   path: string | null;
@@ -12,7 +13,9 @@ export interface MemberView extends Pick<Agent, "id" | "scope" | "plugin" | "des
   isShadowed: boolean;
 }
 
-export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs"> {
+export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs" | "savingWords"> {
+  /** Saved by keeping only the costliest member. */
+  savingTokens: number;
   pairs: [string, string][];
   isIntended: boolean;
   /** Why they are only related, where all of its pairs have one reason. */
