@@ -22,7 +22,16 @@ export function RunCosts({ rows }: { rows: readonly RunCostRow[] }): ReactNode {
         rows={showsAll ? rows : rows.slice(0, ROWS_AT_FIRST)}
         keyOf={({ id, name }) => id ?? name}
         columns={[
-          { label: "Agent", cell: ({ id, name }) => <AgentLink id={id}>{name}</AgentLink>, className: "wrap-anywhere" },
+          {
+            label: "Agent",
+            cell: ({ id, name, path }) => (
+              <>
+                <AgentLink id={id}>{name}</AgentLink>
+                {path && <span className="block font-mono text-xs text-muted">{path}</span>}
+              </>
+            ),
+            className: "wrap-anywhere",
+          },
           { label: "Ran on", cell: ({ cost }) => <Models models={cost.models} />, className: "wrap-anywhere" },
           { label: "Launches", cell: ({ cost }) => formatNumber(cost.launches), isNumber: true },
           {

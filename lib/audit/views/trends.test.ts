@@ -5,7 +5,7 @@ import { workspaceOf } from "@/lib/testing/workspace";
 import { closeAudit, startAudit } from "../audits";
 import { rescan } from "../rescan";
 import { setUp } from "../switches/testing/setup";
-import { day } from "../usage/testing/records";
+import { call, day, jsonl, PROJECTS, read, result } from "../usage/testing/records";
 import { overviewView } from "./overview";
 import { trendsView } from "./trends";
 
@@ -66,4 +66,28 @@ test("a plain folder has no usage source to point at until one is named", () => 
   const box = sandbox({ "pack/a.md": agent("a", 3), "log.jsonl": "" });
   const hasSources = (more) => trendsView(workspaceOf(box, { dir: box.at("pack"), ...more })).hasUsageSources;
   expect([hasSources(), hasSources({ usageLogs: [box.at("log.jsonl")] })]).toEqual([false, true]);
+});
+
+test("namesakes among the costs of runs are told apart by their files", async () => {
+  const box = sandbox({
+    "home/.claude/agents/a.md": agent("twin", 3),
+    "home/.claude/agents/b.md": agent("single", 3),
+    "project/.claude/agents/a.md": agent("twin", 3),
+  });
+  const launch = (id, name, cwd, totalDurationMs) => [
+    call(id, name, -1, { cwd, sessionId: id }),
+    result(id, {}, { status: "completed", agentId: id, totalDurationMs }),
+  ];
+  const launches = [
+    launch("a", "twin", box.at("project"), 10),
+    launch("b", "twin", box.at("other"), 20),
+    launch("c", "single", "/work", 30),
+  ];
+  for (const [index, records] of launches.entries()) box.write(`${PROJECTS}/p${index}/s${index}.jsonl`, jsonl(records));
+  const { runCosts } = trendsView((await read(box)).workspace);
+  expect(runCosts.map(({ name, path }) => [name, path])).toEqual([
+    ["single", null],
+    ["twin", "~/.claude/agents/a.md"],
+    ["twin", box.at("project/.claude/agents/a.md")],
+  ]);
 });

@@ -34,7 +34,7 @@ export function trendsView(workspace: Workspace): TrendsView {
       launches: own && windowDays ? launchesOf(own.windows[windowDays]) : null,
       weeks: own?.seen ? own.weeks : [],
     })),
-    runCosts: listRunCosts(workspace.scan, usage),
+    runCosts: listRunCosts(workspace, usage),
     undefinedNames: [...usage.undefinedNames]
       .filter(([, { seen }]) => seen > 0)
       .map(([name, { seen, lastUsed }]) => ({ name, seen, lastUsed }))

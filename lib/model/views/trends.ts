@@ -27,6 +27,8 @@ export interface RunCostRow {
   /** Null for a name without a definition. */
   id: string | null;
   name: string;
+  /** Only where another row has the same name. */
+  path: string | null;
   cost: RunCost;
 }
 
