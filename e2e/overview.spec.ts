@@ -43,3 +43,25 @@ test("the demo shows the whole cost, opens another project, and leads out to one
   await expect(reviewer.heading).toContainText("1 agent adds");
   await expect(page.getByRole("complementary", { name: "Where you are" })).toHaveCount(0);
 });
+
+test("the picture shows a long plugin name whole, with its tag", async ({ page, box, reviewer }) => {
+  const name = "voltagent-subagents-core-development";
+  box.write({
+    "plugin/agents/a.md": agentFile("a"),
+    "home/.claude/agents/mine.md": agentFile("mine"),
+    "home/.claude/settings.json": JSON.stringify({ enabledPlugins: { [`${name}@m`]: true } }),
+    "home/.claude/plugins/installed_plugins.json": JSON.stringify({
+      plugins: { [`${name}@m`]: [{ installPath: box.at("plugin") }] },
+    }),
+  });
+  await reviewer.start();
+  const row = page
+    .getByRole("region", { name: /^Where the tokens go/ })
+    .getByRole("listitem")
+    .filter({ hasText: name });
+  for (const width of [1440, 390]) {
+    await page.setViewportSize({ width, height: 1200 });
+    await expect(row.getByRole("link")).toBeInViewport({ ratio: 1 });
+    await expect(row.getByText("plugin", { exact: true })).toBeInViewport({ ratio: 1 });
+  }
+});

@@ -43,14 +43,14 @@ export function CostPicture({ session, namesHost }: { session: SessionCost; name
           ))}
         </dl>
       </div>
-      <ol className="space-y-2.5 px-6 py-6">
+      <ol className="grid grid-cols-[fit-content(45%)_minmax(0,1fr)_3.5rem] gap-x-4 gap-y-2.5 px-6 py-6">
         {rows.map((row) => (
-          <li key={row.anchor} className="grid grid-cols-[minmax(0,12rem)_minmax(0,1fr)_3.5rem] items-center gap-4">
-            <span className="truncate">
+          <li key={row.anchor} className="col-span-full grid grid-cols-subgrid items-center">
+            <span className="wrap-anywhere">
               <TextLink href={`/session#${encodeURIComponent(row.anchor)}`} className="decoration-transparent">
                 {row.label}
               </TextLink>
-              {row.isPlugin && <span className="ml-2 text-xs text-muted">plugin</span>}
+              {row.isPlugin && <span className="ml-2 inline-block text-xs text-muted">plugin</span>}
             </span>
             <SplitBar cost={row.cost} share={row.tokens / most} />
             <span className="text-right tabular-nums">{formatNumber(row.tokens)}</span>
