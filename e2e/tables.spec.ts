@@ -74,7 +74,9 @@ test("in a plain folder, the counts agree, usage says what it needs, and a new a
   await page.getByLabel("Name", { exact: true }).fill("scout");
   await page.getByLabel("Description").fill("Looks.");
   await reviewer.press("Control+Enter");
-  await expect(page.getByText("already exists")).toHaveCount(2);
+  await expect(page.getByRole("alert").getByText("already exists")).toBeVisible();
+  await expect(page.getByText("name: scout")).toBeVisible();
+  await expect(page.getByText("already exists")).toHaveCount(1);
   await expect(page.getByText("to every session")).toBeHidden();
   await page.getByLabel("Name", { exact: true }).fill("looker");
   await expect(page.getByText("already exists")).toHaveCount(0);

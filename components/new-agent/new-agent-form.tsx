@@ -109,7 +109,7 @@ export function NewAgentForm({ locations, preview, create }: NewAgentFormProps):
             Create
           </Button>
         </form>
-        <Preview preview={isBegun && shown?.ok ? shown.value : null} />
+        <Preview preview={isBegun && shown?.ok ? shown.value : null} fault={fault} />
       </div>
     </Page>
   );

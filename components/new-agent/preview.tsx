@@ -6,7 +6,13 @@ import { AgentLink } from "@/components/ui/text-link";
 import type { NewAgentPreview, NewAgentResidency } from "@/lib/model/agents/scaffold";
 import { formatNumber, plural } from "@/lib/model/base/text";
 
-export function Preview({ preview }: { preview: NewAgentPreview | null }): ReactNode {
+interface PreviewProps {
+  preview: NewAgentPreview | null;
+  /** The error that the form shows, which is not said twice. */
+  fault?: string | null;
+}
+
+export function Preview({ preview, fault }: PreviewProps): ReactNode {
   if (!preview)
     return (
       <Empty title="What it will cost">
@@ -16,7 +22,7 @@ export function Preview({ preview }: { preview: NewAgentPreview | null }): React
   const { refusal, warnings, residency, overlaps, path, text } = preview;
   return (
     <div aria-live="polite" className="min-w-0 space-y-6">
-      {refusal && <Notice tone="red">{refusal}</Notice>}
+      {refusal && refusal !== fault && <Notice tone="red">{refusal}</Notice>}
       {warnings.map((warning) => (
         <Notice key={warning} tone="amber">
           {warning}

@@ -7,6 +7,7 @@ import { memoize, sumOf } from "@/lib/model/base/collections";
 import { isSameJob, type Pair, type Scan } from "@/lib/model/scanning/scan";
 import type { Scanner } from "@/lib/scan/scanner";
 import { agentsById } from "../context";
+import { shownPath } from "../display";
 import { chooseDestination, type Destination, type ScaffoldWorkspace } from "./destination";
 
 /** The set as it is, and as it would be with the new agent. */
@@ -68,14 +69,16 @@ function openSession(workspace: ScaffoldWorkspace, { cwd, userRoot }: NonNullabl
   return scanner;
 }
 
-function findClash({ scanner }: ScaffoldWorkspace, file: string, trial: Trial | null): string | null {
-  if (scanner.context().disk.kindOf(file) !== null)
-    return `${file} already exists. Choose another name, or replace it with \`agent-stocktake new --force\`.`;
+function findClash(workspace: ScaffoldWorkspace, file: string, trial: Trial | null): string | null {
+  if (workspace.scanner.context().disk.kindOf(file) !== null)
+    return `${shownPath(workspace, file)} already exists. Choose another name, or replace it with: agent-stocktake new --force`;
   const agents = path.dirname(file) + path.sep;
   const twin = trial?.before.agents.find(
     (other) => other.name === trial.agent.name && other.status !== "not-loaded" && other.path.startsWith(agents),
   );
-  return twin ? `${twin.path} already has this name, and only one of the two would load. Choose another.` : null;
+  return twin
+    ? `${shownPath(workspace, twin.path)} already has this name, and only one of the two would load. Choose another.`
+    : null;
 }
 
 function warningsOn({ before, after, agent }: Trial, text: string): string[] {

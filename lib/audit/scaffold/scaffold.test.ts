@@ -51,7 +51,7 @@ describe("a preview", () => {
 
   test("refuses a name that another file of the scope has", () => {
     const box = sandbox({ "home/.claude/agents/old/search.md": agentFile("scout") });
-    expect(previewNewAgent(workspaceOf(box), REQUEST).refusal).toContain("search.md already has this name");
+    expect(previewNewAgent(workspaceOf(box), REQUEST).refusal).toMatch(/^~.*search\.md already has this name/);
   });
 });
 
