@@ -15,7 +15,7 @@ import { performAndRefresh } from "./perform";
 export async function rescanAction(): Promise<Result> {
   return performAndRefresh(z.null(), null, (workspace) => {
     rescan(workspace);
-    served().catchUp();
+    void served().catchUp();
   });
 }
 

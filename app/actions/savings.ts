@@ -5,7 +5,6 @@ import { RedirectType, redirect } from "next/navigation";
 import { type Landing, linkToSavings } from "@/components/savings/href";
 import { served } from "@/lib/audit/served";
 import { answerSwitch } from "@/lib/audit/switches/answer";
-import { awaitNewUsage } from "@/lib/audit/switches/new-usage";
 import type { Result } from "@/lib/model/base/result";
 import { type SwitchAnswer, switchAnswerSchema } from "@/lib/model/changes/switch";
 import { perform } from "./perform";
@@ -13,7 +12,7 @@ import { perform } from "./perform";
 /** It leads to the list, where a second press of the key approves nothing. */
 export async function answerSwitchAction(request: SwitchAnswer & Landing): Promise<Result> {
   const result = await perform(switchAnswerSchema, request, async (workspace, answer) => {
-    await awaitNewUsage(served());
+    await served().catchUp();
     return answerSwitch(workspace, answer);
   });
   refresh();

@@ -37,7 +37,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
     options: parseWorkspaceOptions(dir, flags),
     environment: currentEnvironment(),
     isDemo: demo,
-    catchUp: (workspace) => void catchUp(workspace, traffic),
+    catchUp: (workspace) => catchUp(workspace, traffic),
   });
   serve(served);
   process.on("exit", () => served.close());
@@ -58,7 +58,7 @@ export async function run(dir: string | undefined, flags: unknown): Promise<void
   const url = `http://127.0.0.1:${gate.port}/?token=${gate.token}`;
   print(url);
   warn("Open that link to begin. Ctrl+C stops the server; every answer is saved as you give it.");
-  served.catchUp();
+  void served.catchUp();
   if (open) await openBrowser(url);
 }
 
@@ -72,13 +72,17 @@ function introduce(workspace: Workspace): void {
 }
 
 async function catchUp(workspace: Workspace, traffic: Traffic): Promise<void> {
-  try {
-    await withProgress((onProgress) => ingestUsage(workspace, onProgress, traffic.awaitLull));
-    await traffic.awaitLull();
-    await rebuildResidencyFromGit(workspace);
-  } catch (error) {
-    warn(`Usage could not be brought up to date: ${messageOf(error)}`);
-  }
+  await withProgress((onProgress) => ingestUsage(workspace, onProgress, traffic.awaitLull)).catch(
+    warnOf("Usage could not be brought up to date"),
+  );
+  void traffic
+    .awaitLull()
+    .then(() => rebuildResidencyFromGit(workspace))
+    .catch(warnOf("The history in git could not be read"));
+}
+
+function warnOf(failure: string): (error: unknown) => void {
+  return (error) => warn(`${failure}: ${messageOf(error)}`);
 }
 
 async function openBrowser(url: string): Promise<void> {

@@ -11,7 +11,7 @@ export function Heaviest({ agents }: { agents: OverviewView["heaviest"] }): Reac
       {agents.map(({ id, label, hostLabel, tokens, isIdle }) => (
         <li key={id} className="grid grid-cols-[minmax(0,2fr)_minmax(0,1fr)_2.5rem] items-center gap-3">
           <span className="flex items-baseline gap-2">
-            <AgentLink id={id} className="truncate decoration-transparent">
+            <AgentLink id={id} className="min-w-0 wrap-anywhere decoration-transparent">
               {label}
             </AgentLink>
             <span className="shrink-0 text-xs text-muted">

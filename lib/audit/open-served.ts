@@ -12,7 +12,7 @@ interface Start {
   options: WorkspaceOptions;
   environment: Environment;
   isDemo: boolean;
-  catchUp(workspace: Workspace): void;
+  catchUp(workspace: Workspace): Promise<void>;
 }
 
 /** A workspace that is left stays open until `close`, since a read of usage or a draft may still be running in it. */
@@ -31,12 +31,12 @@ export async function openServed({
   function show(workspace: Workspace): void {
     rescan(workspace);
     served.workspace = workspace;
-    served.catchUp();
+    void served.catchUp();
   }
 
   const served = {
     workspace: isDemo ? await openExample() : openOwn(),
-    catchUp: (): void => catchUp(served.workspace),
+    catchUp: (): Promise<void> => catchUp(served.workspace),
     openDemo: async (): Promise<void> => show(await openExample()),
     leaveDemo: (): void => show(openOwn()),
     openProject(project: string | null): void {

@@ -51,10 +51,6 @@ export function showSearches(workspace: Workspace, scans: readonly Scan[]): Sear
   };
 }
 
-export function showSearch(workspace: Workspace, scan: Scan = workspace.scan): SearchView {
-  return showSearches(workspace, [scan]);
-}
-
 /** What a person types comes first, then files, then other agents. */
 export function listLaunchers(workspace: Workspace, agent: Agent): Launcher[] {
   const { scan } = workspace;

@@ -5,8 +5,8 @@ const SLOT = Symbol.for("agent-stocktake.served");
 
 export interface Served {
   workspace: Workspace;
-  /** Reads new usage records and git history, without holding up any page. */
-  catchUp(): void;
+  /** Reads new usage records and git history, without holding up any page. Resolves once the usage is in. */
+  catchUp(): Promise<void>;
   /** Swaps the workspace for one on a temporary copy of the example. */
   openDemo(): Promise<void>;
   /** Swaps it for the user's own set-up. */

@@ -9,7 +9,6 @@ import { writeLaunch } from "../usage/testing/records";
 import { historyView } from "../views/history";
 import { fileView } from "../views/launches";
 import { listSwitchesMade } from "./back";
-import { awaitNewUsage } from "./new-usage";
 import { open, SETTINGS, setUp, USER } from "./testing/setup";
 
 const OTHERS = "other/.claude/settings.local.json";
@@ -50,7 +49,7 @@ describe("a switch", () => {
     const { workspace, box, ...app } = await setUp();
     const [idle, cloud] = ["idle", "cloud"].map((name) => app.show(app.row(name).id));
     writeLaunch(box, "new", -0.1, { name: "idle", cwd: box.at("project") });
-    await awaitNewUsage({ workspace, catchUp: () => void ingestUsage(workspace) });
+    await ingestUsage(workspace);
     expect(() => app.send(idle)).toThrow("New use is on record");
     expect(app.status("idle")).toBe("active");
     app.send(cloud);

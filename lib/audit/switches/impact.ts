@@ -91,5 +91,3 @@ export function listBreaksOutside({ breaks }: Impact, projects: readonly string[
   if (projects.length === 0) return breaks;
   return breaks.filter(({ path, isNamesakes }) => !isNamesakes && !projects.some((each) => isInside(path, each)));
 }
-
-export { scanElsewhere };

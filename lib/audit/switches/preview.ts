@@ -1,7 +1,7 @@
 import { diffStep, type Step } from "@/lib/apply/plan";
 import { hostWithId } from "@/lib/hosts/hosts";
 import { isListed, labelOf } from "@/lib/model/agents/agent";
-import { sumOf, unique, uniqueBy } from "@/lib/model/base/collections";
+import { sumOf } from "@/lib/model/base/collections";
 import { clip, plural } from "@/lib/model/base/text";
 import type { FileDiff } from "@/lib/model/changes/change";
 import type { SwitchRequest } from "@/lib/model/changes/switch";
@@ -9,7 +9,7 @@ import { DAY_MS } from "@/lib/model/usage";
 import type { SwitchPreview } from "@/lib/model/views/savings";
 import { agentsById, type Workspace } from "../context";
 import { displayFile, displayText, shownPath } from "../display";
-import { showReference, showSearch } from "../references";
+import { showReference, showSearches } from "../references";
 import { hideSecretsInDiff } from "../secrets";
 import { foreseeSwitch } from "./consequences";
 import { findSwitchImpact, type Impact } from "./impact";
@@ -50,18 +50,9 @@ export function previewSwitch(workspace: Workspace, request: SwitchRequest): Swi
 }
 
 function showImpact(workspace: Workspace, { references, elsewhere }: Impact): SwitchPreview["impact"] {
-  const scans = [workspace.scan, ...elsewhere];
-  const searches = scans.map((scan) => showSearch(workspace, scan));
   return {
     references: references.map((reference) => showReference(workspace, reference)),
-    search: {
-      files: new Set(scans.flatMap(({ graph }) => graph.search.files)).size,
-      folders: unique(searches.flatMap(({ folders }) => folders)),
-      leftOut: uniqueBy(
-        searches.flatMap(({ leftOut }) => leftOut),
-        ({ path }) => path,
-      ),
-    },
+    search: showSearches(workspace, [workspace.scan, ...elsewhere]),
   };
 }
 
