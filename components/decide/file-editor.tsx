@@ -69,11 +69,11 @@ export function FileEditor({ file, edit, onEdit, handle }: FileEditorProps): Rea
           <Notice
             tone="amber"
             role="alert"
-            title="A file changed after you edited this."
+            title="A file or the review changed after you edited this."
             action={<Button onClick={() => onEdit({ text: wanted, basis: file.basis })}>Keep my text</Button>}
           >
-            On the left is the proposal as it is made from today's files, and on the right your text. If you keep yours,
-            whatever stands only on the left is not written.
+            On the left is the proposal as it is made today, and on the right your text. If you keep yours, whatever
+            stands only on the left is not written.
           </Notice>
           <Diff key={file.basis} label={`The new proposal for ${file.path}`} before={file.proposed} after={wanted} />
         </section>

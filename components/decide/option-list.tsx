@@ -18,6 +18,7 @@ export function OptionList({ draft, preview, onChange }: OptionListProps): React
   const chosen = areTicksStale ? withoutTicks(draft.options) : draft.options;
   const choose = (more: Draft["options"]): void => onChange({ ...draft, ticksBasis, options: { ...chosen, ...more } });
   const overridden = preview.files.filter(({ id, isEditable }) => isEditable && draft.edits[id]);
+  const otherEdits = Object.entries(draft.edits).filter(([id]) => !overridden.some((file) => file.id === id));
 
   return (
     <section aria-label="Options" className="space-y-3 border-t pt-4">
@@ -25,17 +26,19 @@ export function OptionList({ draft, preview, onChange }: OptionListProps): React
         <Notice
           tone="amber"
           role="alert"
-          title="The agent changed after you ticked these."
+          title="The agent or its review changed after you ticked these."
           action={<Button onClick={() => choose({})}>These are right</Button>}
         >
-          Its lines may have moved, so the usual ticks are shown in place of yours.
+          Its lines may have moved, or you may have asked for others, so the usual ticks are shown in place of yours.
         </Notice>
       )}
       {preview.options.length > 0 && overridden.length > 0 && (
         <Notice
           tone="amber"
           title="An edit of the text overrides these options."
-          action={<Button onClick={() => onChange({ ...draft, edits: {} })}>Drop the edit</Button>}
+          action={
+            <Button onClick={() => onChange({ ...draft, edits: Object.fromEntries(otherEdits) })}>Drop the edit</Button>
+          }
         >
           What is written to {overridden.map(({ path }) => path).join(" and ")} is the text below, whatever is ticked
           here.

@@ -13,6 +13,7 @@ import { FileEditor } from "./file-editor";
 import { Hazards, useAcceptance } from "./hazards";
 import { OptionList } from "./option-list";
 import { describeSaving, Lines, OutcomeFacts } from "./outcome";
+import { StrayEdits } from "./stray-edits";
 import { type PreviewAction, useDraft } from "./use-draft";
 import { withRewrite } from "./with-rewrite";
 
@@ -78,6 +79,7 @@ export function Proposal({ decision, served, actions, next }: ProposalProps): Re
         >
           <OptionList draft={draft} preview={preview} onChange={change} />
           {preview.notes.length > 0 && <Lines lines={preview.notes} className="text-[13px] text-muted" />}
+          <StrayEdits edits={draft.edits} files={preview.files} onDrop={(id) => setEdit(id, null)} />
           {preview.files
             .toSorted((a, b) => Number(b.kind === "delete") - Number(a.kind === "delete"))
             .map((file) => (

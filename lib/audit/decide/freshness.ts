@@ -19,6 +19,13 @@ export function hashBasis(step: Step, isNew: boolean, sources: readonly string[]
   return others.length === 0 ? own : sha256([own, ...others.map((file) => (file.ok ? file.sha256 : ""))].join());
 }
 
+const REVISED = "revised:";
+
+/** A basis that is stale because the review has changed. It still tells which files it stood for. */
+export function markRevised(basis: string): string {
+  return basis.startsWith(REVISED) ? basis : REVISED + basis;
+}
+
 /** Ticks name lines and sections by their place, so they mean nothing for another text. */
 export function hasStaleTicks({ options, ticksBasis }: Draft, agent: Agent, judged: string): boolean {
   const hasTicks = Object.keys(withoutTicks(options)).length < Object.keys(options).length;

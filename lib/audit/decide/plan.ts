@@ -16,7 +16,7 @@ import { agentsById, type Workspace } from "../context";
 import { isDismissed } from "../dismissals";
 import { findModelEdit } from "../drafts/edits";
 import { holdsSecrets } from "../secrets";
-import { hashBasis, hasStaleTicks, listSources } from "./freshness";
+import { hashBasis, hasStaleTicks, listSources, markRevised } from "./freshness";
 import { type Decision, leavingAgents } from "./queue";
 
 export interface PlannedFile {
@@ -65,9 +65,9 @@ export function planDecision(workspace: Workspace, decision: Decision, draft: Dr
     if (areTicksStale)
       throw new StocktakeError(
         "stale",
-        `${decision.review.name} has changed since you ticked the options. Check them, and say that they are right.`,
+        `${decision.review.name} or its review has changed since you ticked the options. Check them, and say that they are right.`,
       );
-    assertReady(decision, proposal, files);
+    assertReady(decision, proposal, files, draft);
   } catch (error) {
     if (!isStocktakeError(error)) throw error;
     refusal = error;
@@ -126,7 +126,7 @@ function proposalFor(
 function explainAbsence({ review }: Decision, scan: Scan): string {
   const unread = scan.unreadable.find(({ path }) => path === review.path);
   if (unread) return `${unread.path}: ${unread.message}`;
-  return `${review.name} is not in this scan: it was removed, or belongs to another folder. Decline to close this, or skip it.`;
+  return `${review.name} is not in this scan: it was removed, or belongs to another folder. Decline to close this, or skip it. If its file was renamed, rescan.`;
 }
 
 function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): PlannedFile[] {
@@ -139,15 +139,36 @@ function planFiles(disk: Disk, agent: Agent, proposal: Proposal, draft: Draft): 
   for (const [path, text] of buildOverlay(proposal.edits, disk)) texts.set(path, text);
 
   const sources = listSources(agent, proposal);
-  const files = [...texts].map(([path, proposed]): PlannedFile => {
+  const unedited = [...texts].map(([path, proposed]): PlannedFile => {
     const id = proposal.newFiles.get(path) ?? identifyFile(path);
-    const edit = proposed === null ? undefined : draft.edits[id];
-    const text = edit?.text.replaceAll("\r\n", "\n") ?? proposed;
-    const step = planStep(path, text);
+    const step = planStep(path, proposed);
     const basis = hashBasis(step, proposal.newFiles.has(path), sources, disk);
-    return { id, basis, proposed, text, step, isStale: (edit?.basis ?? basis) !== basis };
+    return { id, basis, proposed, text: proposed, step, isStale: false };
+  });
+  const files = followMovedFiles(unedited, proposal, draft).map((file): PlannedFile => {
+    const edit = file.proposed === null ? undefined : draft.edits[file.id];
+    if (!edit) return file;
+    const text = edit.text.replaceAll("\r\n", "\n");
+    return { ...file, text, step: planStep(file.step.path, text), isStale: edit.basis !== file.basis };
   });
   return files.sort((a, b) => Number(a.proposed === null) - Number(b.proposed === null));
+}
+
+/**
+ * An id comes from a path, but a basis from bytes alone. So a file that has moved is known by its basis, and goes on
+ * under the id that the draft, and any open tab, has for it.
+ */
+function followMovedFiles(files: readonly PlannedFile[], { newFiles }: Proposal, { edits }: Draft): PlannedFile[] {
+  const free = files.filter(
+    ({ id, proposed, step }) => proposed !== null && !(id in edits) && !newFiles.has(step.path),
+  );
+  const formerIds = new Map<PlannedFile, string>();
+  for (const [id, edit] of Object.entries(edits)) {
+    if (files.some((file) => file.id === id)) continue;
+    const [moved, twin] = free.filter(({ basis }) => markRevised(basis) === markRevised(edit.basis));
+    if (moved && !twin) formerIds.set(moved, id);
+  }
+  return files.map((file) => ({ ...file, id: formerIds.get(file) ?? file.id }));
 }
 
 function identifyFile(path: string): string {
@@ -158,12 +179,23 @@ function stepsIn(files: readonly PlannedFile[]): Step[] {
   return effectiveSteps(files.map((file) => file.step));
 }
 
-function assertReady({ verdict, review }: Decision, proposal: Proposal, files: readonly PlannedFile[]): void {
+function assertReady(
+  { verdict, review }: Decision,
+  proposal: Proposal,
+  files: readonly PlannedFile[],
+  draft: Draft,
+): void {
+  if (Object.keys(draft.edits).some((id) => !files.some((file) => file.id === id && file.proposed !== null))) {
+    throw new StocktakeError(
+      "stale",
+      "You edited a file that is not in this proposal. Your text is kept: copy what you need from it, then drop it.",
+    );
+  }
   const stale = files.find((file) => file.isStale);
   if (stale) {
     throw new StocktakeError(
       "stale",
-      `A file has changed since you began to edit ${stale.step.path}. Your text is kept: compare it with the new proposal, then keep it or drop it.`,
+      `A file or the review has changed since you began to edit ${stale.step.path}. Your text is kept: compare it with the new proposal, then keep it or drop it.`,
     );
   }
   for (const path of proposal.newFiles.keys()) assertNew(path);
