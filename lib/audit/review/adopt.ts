@@ -11,6 +11,7 @@ import { type Action, parseVerdict, type Verdict } from "@/lib/model/reviews/ver
 import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById, type Records } from "../context";
 import { readStandings, type Standing, type StandingSources } from "../standing/standings";
+import { carryDraft, findOpenDraft } from "./carry-draft";
 import {
   type DecidedReview,
   dropOpenDecisions,
@@ -68,6 +69,7 @@ function followEntry(workspace: Records, agent: Agent, standing: Standing, ours:
   }
 
   if (latest ? isOutdated(entry, ledger, ours) : !isOpen(action)) return;
+  const held = findOpenDraft(workspace.db, agent.id);
   dropOpenDecisions(workspace.db, agent.id);
   const verdict = verdictIn(workspace.scan, agent, entry);
   if (!verdict) return;
@@ -85,6 +87,7 @@ function followEntry(workspace: Records, agent: Agent, standing: Standing, ours:
     savedAt: judgedAt,
   });
   if (action && verdict.kind !== "keep") takeAction(workspace, adopted, action);
+  carryDraft(workspace.db, held, adopted);
 }
 
 /** Where someone else has removed the agent, an answer here would overwrite their record of why. */

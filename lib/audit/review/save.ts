@@ -15,6 +15,7 @@ import { findOpenAudit, startAudit } from "../audits";
 import { requireAgent, type Workspace } from "../context";
 import { locateLedger, readStandings, writeLedgers } from "../standing/standings";
 import { rememberReplaced } from "./adopt";
+import { carryDraft, findOpenDraft } from "./carry-draft";
 import { findReviewLimits } from "./limits";
 import { proposeMode } from "./queue";
 import { dropOpenDecisions, findLatestReview, identify, type StoredReview, savedReviews } from "./stored";
@@ -61,8 +62,10 @@ export function saveVerdict(workspace: Workspace, update: ReviewUpdate): void {
     const { id } = findLatestReview(tx, agent.id) ?? stored;
     const savedAt = workspace.now();
     tx.update(reviews).set({ savedAt, ledgerKey: standing.key }).where(eq(reviews.id, id)).run();
+    const held = findOpenDraft(tx, agent.id);
     dropOpenDecisions(tx, agent.id);
     if (review.verdict.kind !== "keep") tx.insert(decisions).values({ reviewId: id }).run();
+    carryDraft(tx, held, { id, content: review });
 
     standings.queueEntry(tx, standing, {
       ...standings.describeText(agent),
