@@ -6,7 +6,7 @@ import { listToolsToCarry } from "@/lib/proposals/carry-over";
 import { mergeTargetIn } from "@/lib/proposals/merge";
 import { agentsById, rootsInView, type Workspace } from "../context";
 import { displayText } from "../display";
-import { findPossibleVerdicts } from "./possible-verdicts";
+import { explainUnsafeEdit, findPossibleVerdicts } from "./possible-verdicts";
 import { type StoredReview, savedReviews } from "./stored";
 
 export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimits {
@@ -18,10 +18,14 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
     other.status === "active" &&
     other.editable &&
     !leaving.has(other.id);
+  const { disk } = workspace.scanner.context();
+  const peers = workspace.scan.agents.filter(canReceive);
+  const targets = peers.filter((peer) => explainUnsafeEdit(disk, peer) === null);
+  const whyNoTarget = targets.length === 0 && peers[0] ? explainUnsafeEdit(disk, peers[0]) : null;
 
   return {
-    ...findPossibleVerdicts(workspace, agent),
-    mergeTargets: workspace.scan.agents.filter(canReceive).map((target) => ({
+    ...findPossibleVerdicts(workspace, agent, whyNoTarget),
+    mergeTargets: targets.map((target) => ({
       id: target.id,
       name: labelOf(target),
       descWords: target.descWords,
