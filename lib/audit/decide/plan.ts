@@ -19,6 +19,9 @@ import { holdsSecrets } from "../secrets";
 import { hashBasis, hasStaleTicks, listSources, markRevised } from "./freshness";
 import { type Decision, leavingAgents } from "./queue";
 
+const NO_ANSWERS =
+  "This verdict came from the ledger, and its answers are not on this machine. Check the proposal against the reason above, or press “Change the verdict” and answer the questions yourself.";
+
 export interface PlannedFile {
   id: string;
   basis: string;
@@ -120,6 +123,7 @@ function proposalFor(
     isDismissed: (kind, candidate) => isDismissed(workspace.db, agent, kind, candidate),
   });
   if (!removes(decision.verdict)) proposal.notes.unshift(...losses);
+  if (review.auditId === null && Object.keys(review.content.answers).length === 0) proposal.notes.unshift(NO_ANSWERS);
   return proposal;
 }
 

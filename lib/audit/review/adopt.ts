@@ -3,20 +3,22 @@ import type { Db } from "@/db/client";
 import { reviews } from "@/db/schema/audits";
 import { decisions } from "@/db/schema/decisions";
 import { pendingChanges } from "@/lib/apply/store";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import type { Agent } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { type Ledger, type LedgerEntry, ledgerTime, parseLedgerTime } from "@/lib/model/ledger/ledger";
 import { EMPTY_REVIEW } from "@/lib/model/reviews/review";
-import { type Action, parseVerdict, type Verdict } from "@/lib/model/reviews/verdict";
-import type { Scan } from "@/lib/model/scanning/scan";
+import type { Action } from "@/lib/model/reviews/verdict";
 import { agentsById, type Records } from "../context";
 import { readStandings, type Standing, type StandingSources } from "../standing/standings";
-import { carryDraft, findOpenDraft } from "./carry-draft";
+import { carryDraft, findDraftOf, findOpenDraft } from "./carry-draft";
+import { verdictIn, withTargetIn } from "./ledger-verdict";
+import { moveCitations } from "./moved-projects";
 import {
   type DecidedReview,
   dropOpenDecisions,
   findLatestReview,
   identify,
+  isCopyOf,
   reasonIn,
   recordsReview,
   type StoredReview,
@@ -32,7 +34,8 @@ const CLOCK_SKEW_MS = 24 * 60 * 60 * 1000;
  */
 export function adoptLedgerVerdicts(workspace: StandingSources): void {
   const standings = readStandings(workspace);
-  const history = groupBy(savedReviews(workspace.db, "all"), ({ agentId }) => agentId);
+  const saved = savedReviews(workspace.db, "all");
+  const history = groupBy(saved, ({ agentId }) => agentId);
   // A change that is under way needs its decision until it is finished or rolled back.
   const underWay = new Set(pendingChanges(workspace.db).map(({ reviewId }) => reviewId));
   const isUnderWay = (ours: readonly DecidedReview[]): boolean => ours.some(({ id }) => underWay.has(id));
@@ -40,7 +43,7 @@ export function adoptLedgerVerdicts(workspace: StandingSources): void {
   for (const agent of workspace.scan.agents) {
     const standing = standings.get(agent.id);
     const ours = history.get(agent.id) ?? [];
-    if (standing && !isUnderWay(ours)) followEntry(workspace, agent, standing, ours);
+    if (standing && !isUnderWay(ours)) followEntry(workspace, agent, standing, ours, saved);
   }
   for (const [agentId, ours] of history) {
     if (agentsById(workspace.scan).has(agentId) || isUnderWay(ours)) continue;
@@ -49,8 +52,14 @@ export function adoptLedgerVerdicts(workspace: StandingSources): void {
   }
 }
 
-/** `ours` are the agent's saved reviews, newest first. */
-function followEntry(workspace: Records, agent: Agent, standing: Standing, ours: readonly DecidedReview[]): void {
+/** `ours` are the agent's saved reviews, newest first, and `saved` those of every agent. */
+function followEntry(
+  workspace: Records,
+  agent: Agent,
+  standing: Standing,
+  ours: readonly DecidedReview[],
+  saved: readonly DecidedReview[],
+): void {
   const { entry, cause, ledger } = standing;
   if (!entry || cause === "new") return;
   const [latest] = ours;
@@ -74,20 +83,21 @@ function followEntry(workspace: Records, agent: Agent, standing: Standing, ours:
   const verdict = verdictIn(workspace.scan, agent, entry);
   if (!verdict) return;
   const judgedAt = judgedAtOf(entry, ledger) ?? workspace.now();
+  // The answers may be here from before a checkout, or from another copy of the project.
+  const known = ours.find((each) => recordsReview(entry, each)) ?? saved.find((each) => isCopyOf(entry, agent, each));
   const adopted = insertBeneathProgress(workspace.db, {
     ...identify(agent),
     ...place,
     sha256: isCurrent ? agent.sha256 : (entry.sha256 ?? ""),
-    content: ours.find((each) => recordsReview(entry, each))?.content ?? {
-      ...EMPTY_REVIEW,
-      verdict,
-      reason: reasonIn(entry),
-    },
+    content: known
+      ? { ...known.content, verdict: withTargetIn(workspace.scan, agent, known.content.verdict) }
+      : { ...EMPTY_REVIEW, verdict, reason: reasonIn(entry) },
+    citations: known ? moveCitations(known, agent) : null,
     updatedAt: judgedAt,
     savedAt: judgedAt,
   });
   if (action && verdict.kind !== "keep") takeAction(workspace, adopted, action);
-  carryDraft(workspace.db, held, adopted);
+  carryDraft(workspace.db, held ?? (known ? findDraftOf(workspace.db, known) : null), adopted);
 }
 
 /** Where someone else has removed the agent, an answer here would overwrite their record of why. */
@@ -175,13 +185,4 @@ function insertBeneathProgress(db: Db, row: Omit<typeof reviews.$inferInsert, "r
       .run();
   }
   return inserted;
-}
-
-/** Null for a verdict that the other writer made up. */
-function verdictIn(scan: Scan, agent: Agent, entry: LedgerEntry): Verdict | null {
-  const verdict = parseVerdict(entry.verdict);
-  if (verdict?.kind !== "merge") return verdict;
-  const peers = scan.agents.filter((other) => other !== agent && other.host === agent.host);
-  const target = peers.find((other) => other.status === "active" && labelOf(other) === verdict.targetName);
-  return { ...verdict, targetId: target?.id ?? "" };
 }

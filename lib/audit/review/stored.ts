@@ -49,6 +49,12 @@ export function recordsReview(entry: LedgerEntry, { content: { verdict, reason }
   return Math.floor(judgedAt / 1000) === Math.floor((savedAt ?? 0) / 1000);
 }
 
+/** Whether an agent's entry records a review that was given at another path. An applied merge adds to its reason. */
+export function isCopyOf(entry: LedgerEntry | null | undefined, agent: Agent, review: StoredReview): boolean {
+  if (!entry || review.host !== agent.host || review.name !== labelOf(agent)) return false;
+  return recordsReview(entry, review) && reasonIn(entry).startsWith(review.content.reason.trim());
+}
+
 export function reasonIn(entry: LedgerEntry): string {
   return (entry.reason ?? "").slice(0, LIMITS.reasonCharacters).trim();
 }
