@@ -21,8 +21,8 @@ export function StrayEdits({ edits, files, onDrop }: StrayEditsProps): ReactNode
           title="You edited a file that is not in this proposal."
           action={<Button onClick={() => onDrop(id)}>Drop this text</Button>}
         >
-          The file may have moved, or an option or the verdict may have left it out. Your text stays here until the file
-          is back or you drop it. Copy what you need first.
+          An option or the verdict may have left it out. If it was just renamed, rescan. Your text stays here until the
+          file is back or you drop it. Copy what you need first.
         </Notice>
         <pre className="p-4 text-xs/5 wrap-anywhere whitespace-pre-wrap">{text}</pre>
       </section>
