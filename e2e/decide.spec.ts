@@ -125,7 +125,7 @@ test("a typed edit is what gets written, in the file's own line ends, and surviv
   const outside = windows(agentFile("poet", "Edited elsewhere."));
   box.write({ [file("poet")]: outside });
   await reviewer.press("y");
-  await expect(page.getByText("A file changed after you edited this.")).toBeVisible();
+  await expect(page.getByText("A file or the review changed after you edited this.")).toBeVisible();
   expect(box.read(file("poet"))).toBe(outside);
   await expect(page.getByLabel(/^~.*poet\.md, after/)).toContainText("Writes verse.");
 

@@ -217,9 +217,11 @@ describe("what cannot be written", () => {
   });
 
   it("a file that is not UTF-8 can be retired, but not edited", () => {
-    const app = appWith({ [SCOUT]: Buffer.from(agentFile("scout", "Caf\xe9 work."), "latin1") });
-    const { id, digest } = improving(app);
-    expect(() => app.answer(id, "yes", digest)).toThrow(/not UTF-8/);
+    const { app, id } = improving();
+    app.box.write(SCOUT, Buffer.from(agentFile("scout", "Caf\xe9 work."), "latin1"));
+    const draft = app.typed(id, () => EDITED);
+    expect(() => app.yes(id, draft)).toThrow(/not UTF-8/);
+    app.answer(id, "no");
     app.yes(app.judge("scout", "retire"));
     expect(app.box.exists(SCOUT)).toBe(false);
   });

@@ -164,16 +164,18 @@ describe("text that was not decoded whole", () => {
     expect(() => app.insist(id)).toThrow("is not UTF-8");
   });
 
-  it("is offered neither Merge nor Demote", () => {
+  it("is offered no verdict that writes its text", () => {
     const app = appWith({ [SCOUT]: latin, [FINDER]: agentFile("finder") });
     const { verdicts, ruledOut } = findPossibleVerdicts(app.workspace, app.agentNamed("scout"));
     expect(verdicts).toContain("retire");
-    expect(ruledOut).toEqual(["merge", "demote"].map((kind) => ({ kind, why: expect.stringContaining("not UTF-8") })));
+    const kinds = ["improve", "update", "merge", "demote"];
+    expect(ruledOut).toEqual(kinds.map((kind) => ({ kind, why: expect.stringContaining("not UTF-8") })));
   });
 
   it("is not edited where it is UTF-16 without a byte-order mark", () => {
-    const app = appWith({ [SCOUT]: Buffer.from(agentFile("scout"), "utf16le") });
+    const app = appWith({ [SCOUT]: agentFile("scout") });
     const id = app.judge("scout.md", "improve");
+    app.box.write(SCOUT, Buffer.from(agentFile("scout"), "utf16le"));
     expect(() =>
       app.insist(
         id,
