@@ -23,7 +23,7 @@ import type { Dismissal, ReviewView } from "@/lib/model/reviews/review-view";
 import { ContextStrip } from "./context-strip";
 import { QuestionList } from "./question-list";
 import { QueueProgress } from "./queue-progress";
-import { describeSaving, SaveFailure, VerdictNotInForce } from "./save-status";
+import { describeSaving, EditWouldEnd, SaveFailure, VerdictNotInForce } from "./save-status";
 import { nextOpenQuestion, withOffer } from "./transitions";
 import { useClues } from "./use-clues";
 import { type ReviewState, useReview } from "./use-review";
@@ -119,6 +119,7 @@ export function ReviewScreen({ view, actions, startAt }: ReviewScreenProps): Rea
           <h2 className="sr-only">{question ? "Questions" : "Verdict"}</h2>
           {state.failure ? <SaveFailure state={state} /> : <ErrorNotice message={leaving.error ?? cursor.error} />}
           <VerdictNotInForce view={view} state={state} />
+          <EditWouldEnd view={view} state={state} />
           <DraftingProgress status={view.drafting} actions={actions} />
           <ContextStrip view={view} onShow={(place) => setShown({ place, beside: here })} />
           {view.offer && !review.verdict && review.refuted.length === 0 && (

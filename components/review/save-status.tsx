@@ -35,6 +35,16 @@ export function SaveFailure({ state }: Pick<SaveProps, "state">): ReactNode {
   );
 }
 
+/** Every other verdict takes the edit along. */
+export function EditWouldEnd({ view, state }: SaveProps): ReactNode {
+  if (!view.hasHandEdit || state.review.verdict?.kind !== "keep") return null;
+  return (
+    <Notice tone="amber" title="Keep discards your edit.">
+      You changed this agent's proposal by hand in Decide. Saving Keep drops that text.
+    </Notice>
+  );
+}
+
 /** Where the verdict on screen is not the one that Decide and the ledger go by. */
 export function VerdictNotInForce({ view: { inForce, isDroppedFromLedger }, state }: SaveProps): ReactNode {
   if (isDroppedFromLedger) {

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { agentFile } from "@/lib/testing/sandbox";
 import { rescan } from "../rescan";
 import { saveVerdict } from "../review/save";
+import { reviewView } from "../views/review";
 import { openDecisions } from "./queue";
 import { AGENTS, appWith, LEDGER, ROOT } from "./testing/app";
 
@@ -33,6 +34,12 @@ describe("a review that is saved again", () => {
     saveVerdict(app.workspace, update);
     yesAsShown(app, openId(app));
     expect(app.box.read(CRITIC)).toContain("Mine.");
+  });
+
+  it("knows of a hand edit, so that Keep can warn of its end", () => {
+    const { app } = editing("improve", { nos });
+    const hasHandEdit = (name) => reviewView(app.workspace, app.agentNamed(name).id).hasHandEdit;
+    expect([hasHandEdit("critic"), hasHandEdit("finder")]).toEqual([true, false]);
   });
 
   it("keeps a line unticked, but not in another text", () => {

@@ -12,6 +12,7 @@ import { draftingStatus } from "../drafts/job";
 import { findDraft } from "../drafts/store";
 import { showReach } from "../references";
 import { isDroppedFromLedger } from "../review/adopt";
+import { findOpenDraft } from "../review/carry-draft";
 import { gatherClues } from "../review/clues";
 import { findReviewLimits } from "../review/limits";
 import { findOffer } from "../review/offer";
@@ -72,6 +73,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     revision: latest?.revision ?? 0,
     inForce: judged && !isDropped ? judged.content : null,
     isDroppedFromLedger: isDropped,
+    hasHandEdit: Object.keys(findOpenDraft(workspace.db, agent.id)?.draft.edits ?? {}).length > 0,
     queuedBecause: cause && (cause !== "new" || audit?.mode === "changed") ? REVIEW_CAUSES[cause] : null,
     earlier: judged ? null : findEarlierVerdict(workspace.db, agent, standing),
     copies: showCopies(workspace, agent),

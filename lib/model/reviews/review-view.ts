@@ -112,6 +112,8 @@ export interface ReviewView {
   inForce: Review | null;
   /** A verdict was saved in this audit, and the ledger has lost it since. */
   isDroppedFromLedger: boolean;
+  /** Its open decision holds typed text, which a Keep would end. */
+  hasHandEdit: boolean;
   /** Why it is up for review, where that is more than "this is a full audit". */
   queuedBecause: string | null;
   earlier: (PastVerdict & { change: { before: string; after: string } | null }) | null;
