@@ -1,12 +1,13 @@
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { ensureBuilt } from "./build.mjs";
 import { npm, say } from "./shell.mjs";
 
 /** @typedef {{ version?: string, integrity?: string, optional?: boolean }} LockedPackage */
 
 export const SQLITE_ADVICE = `SQLite could not be installed for Node ${process.version}. \`evidence\` and \`lint\` work without it.
-Install python3, make and a C++ compiler, or use Node 22 or later, and try again. \`npm ci --foreground-scripts\` shows the cause.`;
+Install python3, make and a C++ compiler, or use Node 22 or later, and try again.`;
 
 /**
  * @param {string} version such as "20.19.0"
@@ -41,18 +42,30 @@ export function reasonToInstall(root) {
 
 /**
  * @param {string} root
- * @returns {Promise<{ hasSqlite: boolean }>} SQLite is optional to npm, which says nothing when it fails to build
+ * @returns {Promise<{ hasSqlite: boolean }>} without SQLite, some commands still work
  */
 export async function ensureInstalled(root) {
   requireSupportedNode(process.versions.node);
   const reason = reasonToInstall(root);
   if (reason === null) return { hasSqlite: true };
   say(`Installing dependencies, since ${reason}. This takes a few minutes if SQLite has to be compiled.`);
-  // Where SQLite has to be compiled, this halves the wait, and its queries run nearly as fast.
-  const env = { CFLAGS: "-O1", ...process.env };
-  if (!(await npm(["ci", "--include=dev", "--include=optional", "--no-audit", "--no-fund"], { cwd: root, env })))
+  const flags = ["--include=dev", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund"];
+  if (!(await npm(["ci", ...flags], { cwd: root })))
     throw new Error("`npm ci` failed. Mend the cause shown above, and try again.");
+  // Side by side, since the compiler uses one core and the build needs no SQLite.
+  const [, built] = await Promise.allSettled([compileSqlite(root), ensureBuilt(root)]);
+  if (built.status === "rejected") throw built.reason;
   return { hasSqlite: sqliteLoads(root) };
+}
+
+/**
+ * @param {string} root
+ * @returns {Promise<void>}
+ */
+async function compileSqlite(root) {
+  // This halves the wait, and its queries run nearly as fast.
+  const env = { CFLAGS: "-O1", ...process.env };
+  if (!sqliteLoads(root)) await npm(["rebuild", "better-sqlite3"], { cwd: root, env });
 }
 
 /**

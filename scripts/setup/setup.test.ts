@@ -68,7 +68,7 @@ describe("installing", () => {
     const { box, node } = checkout();
     for (const file of DRIVERS) box.write(file, "throw new Error('NODE_MODULE_VERSION');");
     expect(node("start.mjs")).toMatchObject({ status: 0, stderr: expect.stringContaining("a C++ compiler") });
-    expect(box.read("app/npm.log")).toBe("ci");
+    expect(box.read("app/npm.log")).toBe("cirebuild");
     expect(node("test.mjs")).toMatchObject({ status: 1, stdout: "0 passed, 1 failed\n" });
   });
 });

@@ -10,7 +10,7 @@ import { AGENTS, appWith, LEDGER, ROOT } from "./testing/app";
 const ORDER = "Only report issues above 80% confidence.";
 const CRITIC = `${AGENTS}/critic.md`;
 const FILES = {
-  [CRITIC]: agentFile("critic", "Reviews.", `## Style\n\nBe brief.\n\n## Danger\n\n${ORDER}`),
+  [CRITIC]: agentFile("critic", "Reviews.", `## Style\n\nBe brief.\n\n## Rules\n\n${ORDER}`),
   [`${AGENTS}/finder.md`]: agentFile("finder"),
   [`${AGENTS}/guide.md`]: agentFile("guide"),
 };
@@ -55,7 +55,7 @@ describe("a review that is saved again", () => {
     const app = appWith(FILES);
     const merge = (carryOver) => app.judge("critic", "merge", { into: "finder", carryOver });
     app.preview(merge("only Style"), { options: { sections: ["1"] } });
-    expect(() => yesAsShown(app, merge("only Danger"))).toThrow("since you ticked");
+    expect(() => yesAsShown(app, merge("only Rules"))).toThrow("since you ticked");
   });
 
   it.each([
