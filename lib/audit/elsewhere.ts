@@ -1,18 +1,30 @@
 import { basename } from "node:path";
 import { isInside } from "@/lib/documents/folders";
 import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
-import { uniqueBy } from "@/lib/model/base/collections";
+import { memoize, uniqueBy } from "@/lib/model/base/collections";
 import type { Reference } from "@/lib/model/scanning/graph";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Workspace } from "./context";
 import { scanOtherProjects } from "./other-projects";
+import { reportUsage } from "./usage/report";
 
 export function loadsEverywhere({ scope, isNote, localPrefixes }: Agent): boolean {
   return scope !== "project" && !isNote && !localPrefixes;
 }
 
+/** A report stands for as long as the scan and the records do, and so does the list of projects. */
+const known = new WeakMap<object, Scan[]>();
+const listSearched = memoize(({ graph }: Scan) => new Set(graph.search.files));
+
 /** What is the user's or a plugin's loads in every project, so the recorded ones are searched too. */
 export function scanElsewhere(workspace: Workspace): Scan[] {
+  const report = reportUsage(workspace);
+  const scans = known.get(report) ?? scanAndSearch(workspace);
+  known.set(report, scans);
+  return scans;
+}
+
+function scanAndSearch(workspace: Workspace): Scan[] {
   const shared = workspace.scan.agents.filter(loadsEverywhere);
   const [first] = shared;
   const parts = workspace.scan.companions.filter(
@@ -34,7 +46,7 @@ export function findReferencesElsewhere(workspace: Workspace, agent: Agent): Ref
   if (!loadsEverywhere(agent)) return [];
   const isNamesake = (other: Agent): boolean =>
     isListed(other) && other.host === agent.host && other.name === agent.name;
-  const searchedHere = new Set(workspace.scan.graph.search.files);
+  const searchedHere = listSearched(workspace.scan);
   const references = scanElsewhere(workspace)
     .filter(({ agents }) => !agents.some(isNamesake))
     .flatMap(({ graph, target }) =>

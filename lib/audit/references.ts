@@ -52,9 +52,9 @@ export function showSearches(workspace: Workspace, scans: readonly Scan[]): Sear
 }
 
 /** What a person types comes first, then files, then other agents. */
-export function listLaunchers(workspace: Workspace, agent: Agent): Launcher[] {
+function listLaunchers(workspace: Workspace, references: readonly Reference[]): Launcher[] {
   const { scan } = workspace;
-  const launchers = gatherReferences(workspace, agent)
+  const launchers = references
     .filter(({ kind }) => kind === "launch")
     .flatMap((reference) => {
       const place = { path: shownPath(workspace, reference.path), line: reference.line };
@@ -78,9 +78,10 @@ export function describeUse(usage: Usage | undefined): string {
 }
 
 export function showReach(workspace: Workspace, agent: Agent): ReachView {
+  const references = gatherReferences(workspace, agent);
   return {
-    launchers: listLaunchers(workspace, agent),
-    otherLines: gatherReferences(workspace, agent).filter(({ kind }) => kind !== "launch").length,
+    launchers: listLaunchers(workspace, references),
+    otherLines: references.filter(({ kind }) => kind !== "launch").length,
     use: describeUse(reportUsage(workspace).byAgent.get(agent.id)),
   };
 }

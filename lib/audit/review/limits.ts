@@ -9,6 +9,9 @@ import { displayText } from "../display";
 import { explainUnsafeEdit, findPossibleVerdicts } from "./possible-verdicts";
 import { type StoredReview, savedReviews } from "./stored";
 
+/** Until the next scan, so that a review does not read the file of every other agent. */
+const safeToEdit = new WeakMap<Agent, boolean>();
+
 export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimits {
   const undecided = savedReviews(workspace.db, "undecided").filter(stillExists(workspace));
   const leaving = new Set(undecided.filter(({ content }) => removes(content.verdict)).map(({ agentId }) => agentId));
@@ -20,7 +23,10 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
     !leaving.has(other.id);
   const { disk } = workspace.scanner.context();
   const peers = workspace.scan.agents.filter(canReceive);
-  const targets = peers.filter((peer) => explainUnsafeEdit(disk, peer) === null);
+  const targets = peers.filter((peer) => {
+    if (!safeToEdit.has(peer)) safeToEdit.set(peer, explainUnsafeEdit(disk, peer) === null);
+    return safeToEdit.get(peer);
+  });
   const whyNoTarget = targets.length === 0 && peers[0] ? explainUnsafeEdit(disk, peers[0]) : null;
 
   return {
