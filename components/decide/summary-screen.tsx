@@ -59,7 +59,9 @@ function Verdict({ row }: { row: Row }): ReactNode {
 function describeTotal(view: AuditSummaryView): string {
   const { deltaWords, movement, isOpen } = view;
   const moved = sumOf(movement.listings, ({ words }) => words.after - words.before);
-  const sinceLast = isOpen && deltaWords && deltaWords !== moved ? `, ${describeDelta(deltaWords)}` : "";
+  // The ledgers' totals add the hosts up, and count a shared file once.
+  const isComparable = isOpen && movement.listings.length === 1;
+  const sinceLast = isComparable && deltaWords && deltaWords !== moved ? `, ${describeDelta(deltaWords)}` : "";
   const effects = movement.since === null ? [] : [describeDepartures(movement), ...describeWordsMoved(movement)];
   return [`${describeWords(view)}${sinceLast}.`, ...effects].join(" ");
 }

@@ -38,7 +38,7 @@ export function PressureTest({ challenges, canAdd, draft, onChange, onType, onRe
           </Button>
         )}
         <Button look="quiet" title="Clears this verdict's details, test and reason" onClick={onRestart}>
-          Start again
+          Start this verdict again
         </Button>
       </div>
       {numbered.map(({ challenge, key }) =>

@@ -171,7 +171,7 @@ function Row({ id, name, sort, label, tokens, children }: RowProps): ReactNode {
         href={linkToSavings(id)}
         prefetch={false}
         data-row=""
-        className="-mx-2 grid grid-cols-[minmax(0,1fr)_auto_auto_56px] items-baseline gap-x-4 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-sunken focus:bg-sunken wide:grid-cols-[minmax(0,280px)_88px_minmax(0,1fr)_104px_56px]"
+        className="-mx-2 grid grid-cols-[minmax(0,1fr)_auto_auto_56px] items-baseline gap-x-4 rounded-md px-2 py-1.5 -outline-offset-2 hover:bg-sunken focus:bg-sunken wide:grid-cols-[minmax(0,260px)_168px_minmax(0,1fr)_104px_56px]"
       >
         <span title={name} className="truncate font-medium">
           {name}

@@ -69,7 +69,7 @@ function Rows({ references }: { references: readonly ShownReference[] }): ReactN
 }
 
 function Row({ reference }: { reference: ShownReference }): ReactNode {
-  const { kind, text, entries, fromName } = reference;
+  const { kind, text, entries, fromName, isElsewhere } = reference;
   const [entry, ...otherEntries] = kind === "launch" ? entries : [];
   return (
     <li className="flex items-baseline gap-3 py-0.5">
@@ -80,7 +80,7 @@ function Row({ reference }: { reference: ShownReference }): ReactNode {
             {fromName && `by ${fromName}${entry ? ", " : ""}`}
             {entry && (
               <>
-                from <TextLink href={linkToEntry(entry)}>{entry}</TextLink>
+                from {isElsewhere ? entry : <TextLink href={linkToEntry(entry)}>{entry}</TextLink>}
                 {otherEntries.length > 0 && " and others"}
               </>
             )}

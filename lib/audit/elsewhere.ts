@@ -14,7 +14,7 @@ export function loadsEverywhere({ scope, isNote, localPrefixes }: Agent): boolea
 
 /** A report stands for as long as the scan and the records do, and so does the list of projects. */
 const known = new WeakMap<object, Scan[]>();
-const listSearched = memoize(({ graph }: Scan) => new Set(graph.search.files));
+export const listSearched = memoize(({ graph }: Scan) => new Set(graph.search.files));
 
 /** What is the user's or a plugin's loads in every project, so the recorded ones are searched too. */
 export function scanElsewhere(workspace: Workspace): Scan[] {

@@ -8,7 +8,7 @@ import type { Usage } from "@/lib/model/usage";
 import type { Launcher, ReachView, SearchView, ShownReference } from "@/lib/model/views/references";
 import { agentsById, type Workspace } from "./context";
 import { shownPath } from "./display";
-import { findReferencesElsewhere, loadsEverywhere, scanElsewhere } from "./elsewhere";
+import { findReferencesElsewhere, listSearched, loadsEverywhere, scanElsewhere } from "./elsewhere";
 import { reportUsage } from "./usage/report";
 
 function nameWriter({ fromAgent }: Reference, scan: Scan): string | null {
@@ -20,7 +20,8 @@ export function showReference(workspace: Workspace, reference: Reference, scan: 
   const { kind, source, line, text } = reference;
   const entries = reference.listEntries();
   const fromName = nameWriter(reference, scan);
-  return { kind, source, path: shownPath(workspace, reference.path), line, text, entries, fromName };
+  const isElsewhere = !listSearched(scan).has(reference.path);
+  return { kind, source, path: shownPath(workspace, reference.path), line, text, entries, fromName, isElsewhere };
 }
 
 /** Here and in the other recorded projects, launches first. */

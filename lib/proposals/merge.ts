@@ -10,7 +10,7 @@ import { setsALimit } from "./personas";
 import { offerCheckboxes, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 import { redirectReferences } from "./redirect";
 import { proposeRemoval } from "./removal";
-import { listPieces, type Piece, type Pieces } from "./sections";
+import { joinPieces, listPieces, type Piece, type Pieces } from "./sections";
 
 type Merge = Extract<Verdict, { kind: "merge" }>;
 
@@ -51,7 +51,7 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   };
 
   const editor = input.editorOf(target.host);
-  const text = [...personas, ...sections].map((piece) => piece.text).join("\n\n");
+  const text = joinPieces([...personas, ...sections], agent, target);
   const edits = [
     ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
     ...(text !== "" ? editor.appendToBody(target, text, context) : []),

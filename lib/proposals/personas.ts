@@ -16,7 +16,7 @@ const EMPTIED_LINE = /^[ \t]*(?:[-*+] |#{1,6} |\*\*\w{1,12}(?::\*\*|\*\*:) )?\0+
 /** A section that held nothing else, under a heading that says nothing itself. */
 const EMPTIED_SECTION =
   /^(#{1,6}) (?:(?:your|core|the) )?(?:role|identity|persona|who you are|about you)\n+(?:[ \t]*(?:[-*+] )?\0+\n*)+(?=(?![\s\S])|(?!\1#)#{1,6} )/gim;
-const SETS_A_LIMIT = /\b(?:must|never|not|no|only|cannot|without|forbidden)\b|n['’]t|ない|禁止|専用|不|只/i;
+const SETS_A_LIMIT = /\b(?:must|never|not|no(?!-)|only|cannot|without|forbidden)\b|n['’]t|ない|禁止|専用|不|只/i;
 
 interface Parted {
   /** Without `personas`. */

@@ -42,12 +42,10 @@ export function listPieces(source: Agent, body: string, target: Agent): Pieces {
     const isSaid = (each: Statement): boolean => said.has(keyOf({ ...each, under: [...above, ...each.under] }));
     const news = listStatements(text).filter((statement) => !isSaid(statement));
     if (news.length === 0) return [];
-    const last = outline.at(-1);
     const hints = [
       `${plural(countLines(text), "line")}, ${news.length} new`,
       outline.some((each) => each.title.toLowerCase() === title?.toLowerCase()) &&
         `${labelOf(target)} has a section of this name`,
-      last && !text.startsWith("#") && `it would stand under “${clip(last.title, 60)}”`,
       ...personas.map((persona) => `without “${clip(persona, 60)}”`),
       ...leadIns.map((persona) => `with “${clip(persona, 60)}”, which introduces other lines`),
     ];
@@ -71,6 +69,18 @@ export function listPieces(source: Agent, body: string, target: Agent): Pieces {
       news: listStatements(text),
     }));
   return { sections, personas, titles: parts.map(({ title }) => title ?? OPENING) };
+}
+
+/** The pieces as they go at the target's end. Under its last heading, such as "Never", they could change their meaning. */
+export function joinPieces(pieces: readonly Piece[], source: Agent, target: Agent): string {
+  const text = pieces.map((piece) => piece.text).join("\n\n");
+  const [first, ...rest] = readOutline(bodyTextOf(target));
+  if (!first || text === "") return text;
+  const hasTitle = first.level === 1 && rest.every(({ level }) => level > 1);
+  const levels = (hasTitle ? rest : [first, ...rest]).map(({ level }) => level);
+  const top = levels.length > 0 ? Math.min(...levels) : 2;
+  const opensAt = /^#{1,6}(?= )/.exec(text)?.[0].length ?? Number.POSITIVE_INFINITY;
+  return opensAt <= top ? text : `${"#".repeat(top)} From ${labelOf(source)}\n\n${text}`;
 }
 
 /** Without a title that only names the agent. Any other title may be a rule. */

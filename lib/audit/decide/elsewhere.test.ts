@@ -12,7 +12,7 @@ test("a removal that breaks another project's launch says so, and needs the seco
   expect(showReach(app.workspace, app.agentNamed("idle")).launchers).toMatchObject([{ label: "/publish" }]);
   const id = app.judge("idle", "retire");
   const { impact, search, preview } = appAt(app.box).view(id);
-  expect(impact).toMatchObject([{ kind: "launch", entries: ["/publish"] }]);
+  expect(impact).toMatchObject([{ kind: "launch", entries: ["/publish"], isElsewhere: true }]);
   expect(search.folders).toContain(app.box.at("other/.claude"));
   expect(preview.outcome.breaks.join()).toContain("1 line still launches idle");
   expect(() => app.yes(id)).toThrow();

@@ -7,6 +7,8 @@ export interface ShownReference extends Pick<Reference, "kind" | "source" | "pat
   entries: readonly string[];
   /** The name of the agent whose text holds the line. */
   fromName: string | null;
+  /** It stands in another project, whose entries have no page here. */
+  isElsewhere: boolean;
 }
 
 export interface SearchView {
