@@ -51,7 +51,7 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
   };
 
   const editor = input.editorOf(target.host);
-  const text = joinPieces([...personas, ...sections], agent, target);
+  const text = joinPieces([...personas, ...sections], target);
   const edits = [
     ...(tools.length > 0 ? editor.addTools(target, tools, context) : []),
     ...(text !== "" ? editor.appendToBody(target, text, context) : []),

@@ -72,7 +72,7 @@ export function listPieces(source: Agent, body: string, target: Agent): Pieces {
 }
 
 /** The pieces as they go at the target's end. Under its last heading, such as "Never", they could change their meaning. */
-export function joinPieces(pieces: readonly Piece[], source: Agent, target: Agent): string {
+export function joinPieces(pieces: readonly Piece[], target: Agent): string {
   const text = pieces.map((piece) => piece.text).join("\n\n");
   const [first, ...rest] = readOutline(bodyTextOf(target));
   if (!first || text === "") return text;
@@ -80,7 +80,7 @@ export function joinPieces(pieces: readonly Piece[], source: Agent, target: Agen
   const levels = (hasTitle ? rest : [first, ...rest]).map(({ level }) => level);
   const top = levels.length > 0 ? Math.min(...levels) : 2;
   const opensAt = /^#{1,6}(?= )/.exec(text)?.[0].length ?? Number.POSITIVE_INFINITY;
-  return opensAt <= top ? text : `${"#".repeat(top)} From ${labelOf(source)}\n\n${text}`;
+  return opensAt <= top ? text : `${"#".repeat(top)} Further instructions\n\n${text}`;
 }
 
 /** Without a title that only names the agent. Any other title may be a rule. */

@@ -14,12 +14,12 @@ describe("a proposal does what its verdict says, or says that it does not", () =
     const checklist = Array.from({ length: 12 }, (_, index) => `- Check number ${index}`).join("\n");
     const app = appWith({ ...finder, ...scout(`You are a scout.\n\n${checklist}\n\n## Output\n\nLines.`) });
     app.yes(app.judge("scout", "merge", { into: "finder" }));
-    expect(app.box.read(`${AGENTS}/finder.md`)).toContain(`Paths.\n\n## From scout\n\n${checklist}\n`);
+    expect(app.box.read(`${AGENTS}/finder.md`)).toContain(`Paths.\n\n## Further instructions\n\n${checklist}\n`);
   });
 
   it.each([
-    ["You are an expert in no-code tools. Check the schema.", "## From scout\n\nCheck the schema."],
-    ["### Style\n\nBe brief.", "## From scout\n\n### Style\n\nBe brief."],
+    ["You are an expert in no-code tools. Check the schema.", "## Further instructions\n\nCheck the schema."],
+    ["### Style\n\nBe brief.", "## Further instructions\n\n### Style\n\nBe brief."],
     ["## Style\n\nBe brief.", "## Style\n\nBe brief."],
   ])("a merge puts nothing of %j under the target's last heading", (own, added) => {
     const target = { [`${AGENTS}/finder.md`]: agentFile("finder", "Finds.", "## Never do\n\n- Drop tables") };

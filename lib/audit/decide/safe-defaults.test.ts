@@ -22,7 +22,9 @@ describe("Merge", () => {
   it("starts with what was asked for, and without a second persona", () => {
     const { app, id } = setUp();
     app.yes(id);
-    expect(app.box.read(FINDER)).toMatch(/A list\.\n\nTravel light\.\n\n## Output\n\nA map\.\n\n## Gear\n\nRope\.\n$/);
+    expect(app.box.read(FINDER)).toMatch(
+      /A list\.\n\n## Further instructions\n\nTravel light\.\n\n## Output\n\nA map\.\n\n## Gear\n\nRope\.\n$/,
+    );
   });
 
   it.each([
@@ -34,7 +36,12 @@ describe("Merge", () => {
     ["You are not to run.", "You are not to run."],
   ])("carries %j as %j", (body, carried) => {
     const { app, id } = setUp(body);
-    expect(app.preview(id).files[0].after.split("A list.")[1].trim()).toBe(carried);
+    expect(
+      app
+        .preview(id)
+        .files[0].after.split(/A list\.(?:\n\n## Further instructions)?/)[1]
+        .trim(),
+    ).toBe(carried);
   });
 
   it("tells the ledger what was really carried over, until it is undone", () => {

@@ -164,7 +164,7 @@ describe("Merge", () => {
     );
     app.yes(id);
     expect(app.box.read(`${AGENTS}/reviewer.md`)).toBe(
-      `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\nYou check.\n\n## Steps\n\nRead it twice.\n\n${body.slice(body.indexOf("## Secrets"))}\n`,
+      `${files[`${AGENTS}/reviewer.md`].replace("tools: Read", "tools: Read, Grep, Bash")}\n## Further instructions\n\nYou check.\n\n## Steps\n\nRead it twice.\n\n${body.slice(body.indexOf("## Secrets"))}\n`,
     );
     expect(app.box.exists(`${AGENTS}/code-checker.md`)).toBe(false);
     expect(app.view(id).receipt).toMatchObject({
