@@ -128,9 +128,10 @@ test("the table keeps search, facets and sort in the URL, exports them, and can 
   ]);
 
   await reviewer.press("/");
+  const audit = await page.getByRole("button", { name: "Audit only these" }).elementHandle();
   await page.keyboard.type("farm");
-  await expect(names).toHaveText(["jenkins-doctor"]);
-  await page.getByRole("button", { name: "Audit only these" }).click();
+  // At once, while the address still lags behind the typing.
+  await audit.dispatchEvent("click");
   await expect(page.getByText("1 of 1", { exact: true })).toBeVisible();
 });
 

@@ -70,6 +70,12 @@ export function AgentsScreen({
     },
   });
 
+  async function auditOnly(name: string): ReturnType<typeof startAudit> {
+    // The address lags behind typing, and a change of it would cancel the move to Review.
+    await setFilter(filter);
+    return startAudit({ mode: "full", only: { label: clip(name, 200), agentIds: data.map(({ id }) => id) } });
+  }
+
   const label = describeFilter(filter);
   const actions = (
     <>
@@ -95,15 +101,7 @@ export function AgentsScreen({
               {label ? `${formatNumber(data.length)} of ` : ""}
               {plural(view.rows.length, "definition")}
             </span>
-            {label && data.length > 0 && (
-              <ActionButton
-                action={() =>
-                  startAudit({ mode: "full", only: { label: clip(label, 200), agentIds: data.map(({ id }) => id) } })
-                }
-              >
-                Audit only these
-              </ActionButton>
-            )}
+            {label && data.length > 0 && <ActionButton action={() => auditOnly(label)}>Audit only these</ActionButton>}
           </FilterBar>
           {filter.show === "idle" && (
             <p className="mb-3 text-[13px] text-muted">
