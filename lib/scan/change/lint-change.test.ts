@@ -70,8 +70,8 @@ describe("old faults stay out", () => {
         box.put(".claude/agents/mine.md", agentFile("mine", REVIEWS, HOLDS_BACK));
       },
       "a folder that becomes a link": (box) => {
-        box.move(".claude/agents", "shared");
-        box.link("../shared", ".claude/agents");
+        box.move(".claude/agents", "common");
+        box.link("../common", ".claude/agents");
       },
     }),
   )("%s", (_, change) => {
