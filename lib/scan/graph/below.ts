@@ -12,19 +12,24 @@ export interface Below {
 
 export const NOTHING_BELOW: Below = { files: [], leftOut: [] };
 
-/** A project can be huge, so its files are listed once. Their text is read in every scan. */
-const walked = new WeakMap<Target, Map<string, Walk>>();
+/** A project can be huge, so the scans of one preview share a list of its files. Their text is read in every scan. */
+export const LIST_STANDS_MS = 3_000;
+const walked = new WeakMap<Target, Map<string, Walk & { at: number }>>();
 
 /** What the hosts load further down in a project. */
 export function listBelow(found: readonly HostFiles[], { disk, target }: ScanContext): Below {
-  const walks = walked.get(target) ?? new Map<string, Walk>();
+  const walks = walked.get(target) ?? new Map<string, Walk & { at: number }>();
   walked.set(target, walks);
   const isSkipped = (folder: string): boolean => NOT_IN_USE.test(path.basename(folder));
   const below: Below = { files: [], leftOut: [] };
   for (const host of found) {
     if (!host.reach.below) continue;
     const { folder, pattern } = host.reach.below;
-    const walk = walks.get(folder) ?? disk.walk(folder, (name) => name.endsWith(".md"), isSkipped);
+    const known = walks.get(folder);
+    const walk =
+      known && Date.now() - known.at < LIST_STANDS_MS
+        ? known
+        : { ...disk.walk(folder, (name) => name.endsWith(".md"), isSkipped), at: Date.now() };
     walks.set(folder, walk);
     for (const file of walk.files) if (pattern.test(file)) below.files.push({ path: path.join(folder, file), host });
     if (walk.problems.some((problem) => problem.path === folder))

@@ -1,5 +1,7 @@
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { agentFile, sandbox, scanOf } from "@/lib/testing/sandbox";
+import { createScanner } from "../scanner";
+import { LIST_STANDS_MS } from "./below";
 
 const ORDER = "Use the night-worker agent.\n";
 const CALL = 'claude -p --agent night-worker "go"\n';
@@ -40,6 +42,16 @@ it.each(["api/CLAUDE.md", "api/.claude/skills/ship/SKILL.md", "api/.claude/comma
     expect(scan.graph.missing).toEqual([]);
   },
 );
+
+it("finds a subfolder's new memory file without a restart", () => {
+  const box = sandbox({ "project/.git/HEAD": "", "home/.claude/agents/night-worker.md": agentFile("night-worker") });
+  const scanner = createScanner({ dir: null }, box.environment);
+  const count = ({ graph, agents } = scanner.scan()) => graph.referencesTo(agents[0]).length;
+  expect(count()).toBe(0);
+  box.write("project/api/CLAUDE.md", ORDER);
+  vi.spyOn(Date, "now").mockReturnValue(Date.now() + LIST_STANDS_MS);
+  expect(count()).toBe(1);
+});
 
 it("leaves a subfolder's other Markdown and its test data alone", () => {
   expect(scanWith({ "project/api/notes.md": ORDER, "project/fixtures/CLAUDE.md": ORDER }).kinds).toEqual([]);
