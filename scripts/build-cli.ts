@@ -57,8 +57,7 @@ const bundles = await Promise.all([
     format: "esm",
     // jsonc-parser's main build loads its parts in a way that no bundler can follow.
     mainFields: ["module", "main"],
-    // yaml's build for Node reads `process.env` at every token.
-    alias: { yaml: "./node_modules/yaml/browser/index.js", "better-sqlite3": "./db/driver.ts" },
+    alias: { "better-sqlite3": "./db/driver.ts" },
     banner: { js: BANNER },
     plugins: [shakeZod, keepApart],
   }),

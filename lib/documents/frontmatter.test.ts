@@ -16,7 +16,10 @@ test("a host without quirks reads, positions and edits its file", () => {
 });
 
 test.each([
-  ["a: 1\nb: one: two", 3, "Nested mappings"],
+  ["a: 1\nb: one: two", 3, "holds a colon"],
+  ['a: "open\nb: 1\nc: 2', 2, "not closed"],
+  ["a: [x,\n  y\nb: 1", 2, "not closed"],
+  ["a: one\ntwo\nthree\nb: 1", 3, "neither a key nor indented"],
   ["a: 1\na: 2", 3, "written twice"],
   ["a: 1\nb: *c", 3, "not in quotes"],
   ["a: 1\n...\nb: 2", 4, "second YAML document"],
@@ -25,4 +28,27 @@ test.each([
 ])("%j fails on line %i", (yaml, line, cause) => {
   const { fault } = parse(`---\n${yaml}\n---\n`);
   expect([positionOf(fault.at).line, fault.cause]).toEqual([line, expect.stringContaining(cause)]);
+});
+
+test.each([
+  ["plain # note", "plain", "plain"],
+  ['"a\\tb" # note', '"a\\tb"', "a\tb"],
+  ["&anchor !!str 12", "12", "12"],
+  ["|- # note\n  one\n  two\n", "|- # note\n  one\n  two", "one\ntwo"],
+  ["\t[x,\ty, ] # ]", "[x,\ty, ]", ["x", "y"]],
+  ["[x: 1, # ]\n  { y }]", "[x: 1, # ]\n  { y }]", [{ x: 1 }, { y: null }]],
+  ["\n  - x\n  # - y\n  -", "- x\n  # - y\n  -", ["x", null]],
+  ["bell\u0007", "bell\u0007", "bell\u0007"],
+  ["", "", null],
+])("the value of a: %j is placed and read", (written, placed, data) => {
+  const text = `---\na: ${written}\nb: 1\n---\n`;
+  const node = childOf(parse(text).tree, "a");
+  expect([text.slice(node.start, node.end), node.data]).toEqual([placed, data]);
+});
+
+test("an alias has the value of the last anchor above it, and a place of its own", () => {
+  const text = "---\na: &x [&y 1]\nb: &y 2\nc: *x\nd: *y\n---\n";
+  const { tree } = parse(text);
+  expect(tree.data).toEqual({ a: [1], b: 2, c: [1], d: 2 });
+  expect(positionOf(childOf(tree, "c"))).toEqual({ line: 4, column: 4 });
 });

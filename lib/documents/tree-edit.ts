@@ -1,8 +1,8 @@
 import { createScanner, visit } from "jsonc-parser";
-import { stringify } from "yaml";
 import { isRecord } from "@/lib/model/base/json";
 import type { Replacement } from "@/lib/model/changes/edit";
 import { type Member, memberOf, type Node, positionOf, type Source, type Spot } from "./tree";
+import { printYaml } from "./yaml-print";
 
 // Every edit here is cut by offsets. The libraries' own editors print the neighbours again, and can lose comments.
 
@@ -159,9 +159,7 @@ function indentAt(spot: Spot): string {
 }
 
 function blockText(value: unknown, indent: string): string {
-  return stringify(value, { lineWidth: 0, blockQuote: false, doubleQuotedAsJSON: true, singleQuote: false })
-    .trimEnd()
-    .replaceAll("\n", `\n${indent}`);
+  return printYaml(value).replaceAll("\n", `\n${indent}`);
 }
 
 /** JSON on one line, which is YAML too. */

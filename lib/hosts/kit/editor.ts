@@ -1,5 +1,5 @@
 import path from "node:path";
-import { stringify } from "yaml";
+import { printMarkdownFile } from "@/lib/documents/yaml-print";
 import { bodyTextOf, type Definition, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
@@ -75,7 +75,7 @@ export function createEditor<Agent extends Reading>(spec: HostSpec<Agent>): Edit
         ?.toLowerCase()
         .match(/[a-z0-9]+/g);
       const name = words?.join("-") ?? "skill";
-      const text = `---\n${stringify({ name, description }, { lineWidth: 0 })}---\n\n${bodyTextOf(agent)}\n`;
+      const text = printMarkdownFile({ name, description }, bodyTextOf(agent));
       return { folder: path.join(home, "skills"), name, text };
     },
     ...spec.editor,

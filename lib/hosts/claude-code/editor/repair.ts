@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { printYaml } from "@/lib/documents/yaml-print";
 import { isRecord } from "@/lib/model/base/json";
 import { clip } from "@/lib/model/base/text";
 import { FIELDS } from "../catalog/catalog";
@@ -140,8 +140,7 @@ function reshapeHooks(text: string, frontmatter: Frontmatter): string {
     event,
     GUARD_EVENTS.includes(event) ? mendMatchers(value) : value,
   ]);
-  const yaml = stringify({ hooks: Object.fromEntries(events) }, { lineWidth: 0, blockQuote: false });
-  return withEntry(text, frontmatter, "hooks", yaml.trimEnd());
+  return withEntry(text, frontmatter, "hooks", printYaml({ hooks: Object.fromEntries(events) }));
 }
 
 function mendMatchers(value: unknown): unknown[] {

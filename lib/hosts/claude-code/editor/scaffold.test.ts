@@ -1,6 +1,6 @@
 import fc from "fast-check";
+import { load, YAML11_SCHEMA } from "js-yaml";
 import { expect, test } from "vitest";
-import { parse } from "yaml";
 import { loadAgent } from "../loading/loader";
 import { contentRefusal, nameRefusal, renderAgent } from "./scaffold";
 
@@ -70,7 +70,7 @@ test("any description loads as given, in our loader and in strict YAML", () => {
     expect(nameRefusal(name) ?? contentRefusal(request, text)).toBeNull();
     const loaded = loadAgent(text);
     expect(loaded).toMatchObject({ skip: null, name, description, tools: { allowed: tools.length ? tools : null } });
-    expect(parse(text.split("---")[1], { version: "1.1" })).toMatchObject({ name, description });
+    expect(load(text.split("---")[1], { schema: YAML11_SCHEMA })).toMatchObject({ name, description });
   });
   fc.assert(property, { numRuns: 500 });
 });

@@ -1,4 +1,4 @@
-import { stringify } from "yaml";
+import { printYaml } from "@/lib/documents/yaml-print";
 import type { NewAgentRequest } from "@/lib/model/agents/scaffold";
 import { clip } from "@/lib/model/base/text";
 import { LIMITS } from "@/lib/model/scanning/limits";
@@ -73,6 +73,5 @@ function scalar(value: string): string {
     .replace(INVISIBLE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`)
     // The host ends the frontmatter at three dashes, even inside quotes.
     .replace(/(?<=--)-/g, "\\x2d");
-  const isBare = (version: "1.1" | "1.2"): boolean => stringify(value, { version, lineWidth: 0 }) === `${value}\n`;
-  return quoted === `"${value.replaceAll('"', '\\"')}"` && isBare("1.1") && isBare("1.2") ? value : quoted;
+  return quoted === `"${value.replaceAll('"', '\\"')}"` && printYaml(value) === value ? value : quoted;
 }

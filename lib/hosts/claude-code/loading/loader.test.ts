@@ -52,6 +52,15 @@ describe("against what Claude Code did with the recorded files", () => {
   });
 });
 
+test.each([
+  ["description: Reads.\ntools: , Read", "- a: Reads. (Tools: Read)"],
+  ["description: , Reads.\n, tools: Read", "- a: , Reads. (Tools: All tools)"],
+  ["description: Reads.\ntools:\t[Read]", "- a: Reads. (Tools: Read)"],
+  ["description: Reads.\n...\ntools: Read", null],
+])("Claude Code lists %j as %j", (yaml, listingLine) => {
+  expect(onlyAgent(`---\nname: a\n${yaml}\n---\nBody.\n`).listingLine).toBe(listingLine);
+});
+
 describe("lines", () => {
   test("are the file's, also after the host's repair and with CRLF", () => {
     const text = "---\nname: a\ndescription: Use when: asked\ntools:\n  - Read\n---\n\n\n  First.\nLast.\n\n";
@@ -94,7 +103,7 @@ describe("limits", () => {
 
   test.each([
     ["an alias bomb", `l0: &l0 [x]\n${bomb.join("")}`, "100 alias expansions"],
-    ["endless keys", "k: v\n".repeat(20_000), "50,000 YAML tokens"],
+    ["endless keys", "k: v\n".repeat(20_000), "25,000 YAML keys and values"],
     ["deep brackets", `x: ${"[".repeat(100_000)}\n`, "64 levels"],
     ["deep indentation", Array.from({ length: 80 }, (_, depth) => `${" ".repeat(depth)}k:\n`).join(""), "64 levels"],
   ])("%s is not loaded, and the limit is named", (_, yaml, limit) => {

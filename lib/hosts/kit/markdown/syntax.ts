@@ -1,8 +1,8 @@
-import { stringify } from "yaml";
 import { findDifference } from "@/lib/documents/difference";
 import { parseFrontmatter } from "@/lib/documents/frontmatter";
 import { childOf } from "@/lib/documents/tree";
 import { addItems, removeChildren, setValue } from "@/lib/documents/tree-edit";
+import { printMarkdownFile } from "@/lib/documents/yaml-print";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import { offsetOfLine, type Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -17,7 +17,7 @@ export const markdown: Syntax = {
   appendToBody,
   addTools,
   removePart,
-  print: (fields, body) => `---\n${stringify(fields, { lineWidth: 0 })}---\n\n${body}\n`,
+  print: printMarkdownFile,
 };
 
 function replacePassage(agent: Reading, passage: Passage, replacement: string): Edit[] {

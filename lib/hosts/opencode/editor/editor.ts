@@ -1,7 +1,7 @@
 import path from "node:path";
-import { stringify } from "yaml";
 import { childOf, memberOf, type Node } from "@/lib/documents/tree";
 import { addItems, addMembers, replaceSpot, setValue } from "@/lib/documents/tree-edit";
+import { printMarkdownFile } from "@/lib/documents/yaml-print";
 import { bodyTextOf, type Definition } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
@@ -168,6 +168,6 @@ function toSkill(definition: Definition, context: ScanContext): { folder: string
     .match(/[a-z\d]+/g) ?? ["agent"];
   const name = words.join("-");
   const description = definition.description.trim() || `The instructions of the former ${agent.name} agent.`;
-  const text = `---\n${stringify({ name, description }, { lineWidth: 0 })}---\n\n${body}\n`;
+  const text = printMarkdownFile({ name, description }, body);
   return { folder: path.join(agent.home.place.folder, "skills"), name, text };
 }
