@@ -1,3 +1,4 @@
+import { findLines } from "@/lib/documents/markdown-lines";
 import { unique } from "@/lib/model/base/collections";
 
 export interface AlwaysNeverHit {
@@ -22,9 +23,9 @@ export function fixesMechanics(text: string): boolean {
 
 /** Lines that shout a rule. The same words in lower case are ordinary prose. */
 export function findAlwaysNever(body: string): AlwaysNeverHit[] {
-  if (body.search(SHOUTED) === -1) return [];
-  return body.split("\n").flatMap((text, index) => {
-    const tokens = text.match(SHOUTED);
-    return tokens ? { line: index + 1, tokens: unique(tokens), text: text.trim() } : [];
-  });
+  return findLines(body, SHOUTED).map(({ line, text }) => ({
+    line,
+    tokens: unique(text.match(SHOUTED) ?? []),
+    text: text.trim(),
+  }));
 }

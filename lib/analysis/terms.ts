@@ -50,7 +50,7 @@ export function characterPairs(run: string): string[] {
 /** The terms by which two wordings are compared. */
 export function collectTerms(text: string): Set<string> {
   const terms = new Set<string>();
-  for (const token of tokenize(text)) {
+  for (const token of new Set(tokenize(text))) {
     if (isCjk(token)) for (const pair of characterPairs(token)) terms.add(pair);
     else if (!isFunctionWord(token)) terms.add(token);
   }

@@ -1,6 +1,15 @@
 // What the lines around a line say about it. Prompts go by looks where Markdown goes by rules: a line break often ends
 // a thought, "•" starts an item, a tag opens a section, and all of that holds inside a fence too. Indexes are 0-based.
 
+import { lineCounter } from "@/lib/model/base/text";
+
+/** A line of a body. */
+export interface BodyLine {
+  text: string;
+  /** 1-based in the body. */
+  line: number;
+}
+
 export type Shape = "heading" | "tag" | "row" | "item" | "prose";
 
 const MARKER = /^[\s>]*(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?|・)?/;
@@ -19,6 +28,20 @@ const MAY_BE_OPEN = /\b(?:that|which|whose|where|when|if|unless|you|in|on|at|for
 const CARRIES_ON = /^(?![\w-]{1,30}:)[a-z("“`≥>\d]/;
 /** Shorter lines were not broken for their length. */
 const WRAP_WIDTH = 30;
+
+/** The lines that `wanted`, a global pattern, matches. Searching the whole text is much faster than line by line. */
+export function findLines(body: string, wanted: RegExp): BodyLine[] {
+  const lineAt = lineCounter(body);
+  const lines: BodyLine[] = [];
+  wanted.lastIndex = 0;
+  for (let match = wanted.exec(body); match; match = wanted.exec(body)) {
+    const end = body.indexOf("\n", match.index);
+    wanted.lastIndex = end === -1 ? body.length : end;
+    const text = body.slice(body.lastIndexOf("\n", match.index) + 1, wanted.lastIndex);
+    lines.push({ text, line: lineAt(match.index) + 1 });
+  }
+  return lines;
+}
 
 /** Indentation, quote marks, and the marker of an item or a heading. */
 export function readMarker(line: string): string {

@@ -1,11 +1,10 @@
 import { anyOf } from "@/lib/analysis/patterns";
 import { mapFences } from "@/lib/documents/markdown";
+import { type BodyLine, findLines } from "@/lib/documents/markdown-lines";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import { fileLineOf, type Passage } from "@/lib/model/base/text";
 import type { PathSpelling } from "./placed-body";
 import {
-  type BodyLine,
-  findLines,
   isExample,
   isHistory,
   isOptionalInContext,

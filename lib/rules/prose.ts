@@ -1,12 +1,4 @@
 import { anyOf } from "@/lib/analysis/patterns";
-import { lineCounter } from "@/lib/model/base/text";
-
-/** A line of a body. */
-export interface BodyLine {
-  text: string;
-  /** 1-based in the body. */
-  line: number;
-}
 
 const SHELLS = new Set(["bash", "sh", "shell", "zsh", "console", "powershell"]);
 const RUNS_SOMETHING = /^\s*(\$ )?(bash|sh|python3?|node|uv|npx|source|cat|Read|Task|Agent|Skill)\b/;
@@ -44,20 +36,6 @@ const READS = /\b(read|see|follow|consult|refer|run|load|per|from|using|defined 
 export interface Wording {
   before: string;
   after: string;
-}
-
-/** The lines that `wanted`, a global pattern, matches. Searching the whole text is much faster than line by line. */
-export function findLines(body: string, wanted: RegExp): BodyLine[] {
-  const lineAt = lineCounter(body);
-  const lines: BodyLine[] = [];
-  wanted.lastIndex = 0;
-  for (let match = wanted.exec(body); match; match = wanted.exec(body)) {
-    const end = body.indexOf("\n", match.index);
-    wanted.lastIndex = end === -1 ? body.length : end;
-    const text = body.slice(body.lastIndexOf("\n", match.index) + 1, wanted.lastIndex);
-    lines.push({ text, line: lineAt(match.index) + 1 });
-  }
-  return lines;
 }
 
 /** Whether a fenced line is meant to be run. Any other only shows something, such as a report's template. */

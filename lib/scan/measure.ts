@@ -5,7 +5,7 @@ import { findSuppression } from "@/lib/analysis/suppression/find";
 import type { Agent, Candidate, Definition } from "@/lib/model/agents/agent";
 import type { Finding } from "@/lib/model/agents/finding";
 import { memoize, sumOf } from "@/lib/model/base/collections";
-import { countLines, countWords, fileLineOf, type Passage } from "@/lib/model/base/text";
+import { countPassageLines, countWords, fileLineOf, type Passage } from "@/lib/model/base/text";
 
 function placeIn<Hit extends { line: number; text: string }>(passage: Passage, hits: Hit[]): (Hit & Candidate)[] {
   return hits.map((hit) => ({ path: passage.path, ...hit, line: fileLineOf(passage, hit.line) }));
@@ -14,7 +14,6 @@ function placeIn<Hit extends { line: number; text: string }>(passage: Passage, h
 // Hosts hand out the same passage for an unchanged file, so a rescan does not search it again.
 const suppressionIn = memoize(({ text }: Passage) => findSuppression(text));
 const alwaysNeverIn = memoize(({ text }: Passage) => findAlwaysNever(text));
-const linesIn = memoize(({ text }: Passage) => (text === "" ? 0 : countLines(text)));
 
 /** By listing line, which settings elsewhere can change. */
 const knownTokens = memoize((_excerpt: Passage) => new Map<string, number>());
@@ -57,7 +56,7 @@ const ON_DEMAND: OnDemand & ThisType<Definition> = {
     return estimateTokens(this);
   },
   get bodyLines(): number {
-    return sumOf(this.body, linesIn);
+    return sumOf(this.body, (passage) => (passage.text === "" ? 0 : countPassageLines(passage)));
   },
   get suppression(): Agent["suppression"] {
     return sift(this, suppressionIn, ACCEPTED_AS.suppression).open;

@@ -10,8 +10,9 @@ import {
   SEVERITIES,
   type Severity,
 } from "@/lib/model/agents/finding";
-import { groupBy, memoize } from "@/lib/model/base/collections";
+import { groupBy, memoize, once } from "@/lib/model/base/collections";
 import { compareText, type Passage, spanOf } from "@/lib/model/base/text";
+import type { Config } from "@/lib/model/scanning/config";
 import type { Disk, TextFile } from "@/lib/model/scanning/disk";
 import type { Graph } from "@/lib/model/scanning/graph";
 import type { Host, ScanContext } from "@/lib/model/scanning/host";
@@ -32,33 +33,39 @@ export function runRules(host: Host, subjects: readonly LintSubject[], context: 
   const run: RuleRun = { findings: [], accepted: [], notChecked: [], checklists: [] };
   const strict = context.options.strict ?? false;
 
-  for (const subject of subjects) {
-    const levels = context.configOf(subject.root).rules;
-    const checklist: Checklist = { path: subject.path, checks: [], accepted: [] };
-    for (const rule of host.rules) {
-      const level = levels.get(rule.id);
-      if ((level ?? defaultLevel(rule, strict)) === "off") continue;
+  const listRulesOn = memoize(({ rules: levels }: Config) =>
+    host.rules.filter((rule) => (levels.get(rule.id) ?? defaultLevel(rule, strict)) !== "off"),
+  );
 
+  /** Files each report as a finding or as accepted, and returns the worst that stands. */
+  function record(rule: RuleInfo, reports: Report[], config: Config, checklist: Checklist): Severity | "passed" {
+    const severities = new Set<Severity>();
+    for (const report of reports) {
+      const severity = config.rules.get(rule.id) ?? defaultLevel(rule, strict, report);
+      if (severity === "off") continue;
+      const finding = toFinding(rule, report, severity);
+      const because = findAcceptedReason(finding, report, context.disk);
+      if (because !== undefined) {
+        checklist.accepted.push({ ...finding, because });
+      } else {
+        run.findings.push({ finding, agentId: report.agentId });
+        severities.add(severity);
+      }
+    }
+    return SEVERITIES.find((each) => severities.has(each)) ?? "passed";
+  }
+
+  for (const subject of subjects) {
+    const config = context.configOf(subject.root);
+    const checklist: Checklist = { path: subject.path, checks: [], accepted: [] };
+    for (const rule of listRulesOn(config)) {
       const result = rule.check(subject);
       if (result === "not-checked") run.notChecked.push(rule.id);
       // Nearly every rule passes, and without a checklist that leaves nothing to record.
       if (result.length === 0 && !host.hasChecklist) continue;
-      const severities = new Set<Severity>();
-      for (const report of Array.isArray(result) ? result : []) {
-        const severity = level ?? defaultLevel(rule, strict, report);
-        if (severity === "off") continue;
-        const finding = toFinding(rule, report, severity);
-        const because = findAcceptedReason(finding, report, context.disk);
-        if (because !== undefined) {
-          checklist.accepted.push({ ...finding, because });
-        } else {
-          run.findings.push({ finding, agentId: report.agentId });
-          severities.add(severity);
-        }
-      }
-      if (!host.hasChecklist) continue;
-      const outcome = Array.isArray(result) ? (SEVERITIES.find((each) => severities.has(each)) ?? "passed") : result;
-      checklist.checks.push({ rule: rule.id, group: rule.group, summary: rule.summary, outcome });
+      const outcome = Array.isArray(result) ? record(rule, result, config, checklist) : result;
+      if (host.hasChecklist)
+        checklist.checks.push({ rule: rule.id, group: rule.group, summary: rule.summary, outcome });
     }
     run.accepted.push(...checklist.accepted);
     if (host.hasChecklist) run.checklists.push(checklist);
@@ -108,14 +115,14 @@ export function findAcceptedReason(
 }
 
 export function toFinding(rule: RuleInfo, { path, line, column, message, fix }: Report, severity: Severity): Finding {
-  return { rule: rule.id, severity, topic: rule.topic, path, line, column, message, fix: fix ?? null };
+  const finding = { rule: rule.id, severity, topic: rule.topic, path, line, column, message, fix: null };
+  if (typeof fix !== "function") return Object.assign(finding, { fix: fix ?? null });
+  return Object.defineProperty(finding, "fix", { get: once(() => fix() ?? null) });
 }
 
 export function compareFindings(a: Finding, b: Finding): number {
   return compareText(a.path, b.path) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule);
 }
-
-const knownSpanOf = memoize(spanOf);
 
 /** Returns a look-up of the findings that name an agent or lie in its text. */
 export function findingsByAgent(findings: readonly OwnedFinding[]): (agent: Definition) => Finding[] {
@@ -126,7 +133,7 @@ export function findingsByAgent(findings: readonly OwnedFinding[]): (agent: Defi
   function within(passage: Passage): OwnedFinding[] {
     const inFile = byFile.get(passage.path);
     if (!inFile) return [];
-    const { start, end } = knownSpanOf(passage);
+    const { start, end } = spanOf(passage);
     // Whichever is shorter, since one file can hold thousands of agents as well as of findings.
     if (inFile.length <= end - start)
       return inFile.filter(({ finding }) => finding.line >= start && finding.line <= end);

@@ -12,10 +12,8 @@ const NEARLY_THE_SAME = 0.8;
 /** A shorter body, such as a line that loads a shared file, says nothing about the job. */
 const MIN_BODY_TERMS = 30;
 
-const readTerms = memoize(({ description, body }: AgentText) => ({
-  description: new Set(collectTerms(description)),
-  body: new Set(collectTerms(body)),
-}));
+const readDescription = memoize(({ description }: AgentText) => collectTerms(description));
+const readBody = memoize(({ body }: AgentText) => collectTerms(body));
 
 function agree(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
   const shared = [...a].filter((term) => b.has(term)).length;
@@ -23,8 +21,8 @@ function agree(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
 }
 
 export function areNearlyTheSame(a: AgentText, b: AgentText): boolean {
-  const [x, y] = [readTerms(a), readTerms(b)];
-  return agree(x.description, y.description) || (x.body.size >= MIN_BODY_TERMS && agree(x.body, y.body));
+  if (agree(readDescription(a), readDescription(b))) return true;
+  return readBody(a).size >= MIN_BODY_TERMS && agree(readBody(a), readBody(b));
 }
 
 const CRITICS = new Set(["review", "verify"]);

@@ -69,8 +69,8 @@ function isProhibited({ start, text }: Sentence, block: Block, outline: Outline)
 }
 
 function findIntroduction(block: Block, outline: Outline): string {
-  const { leadIns, headings } = outline.findTitles(block.first);
-  return outline.titleAt(leadIns[0] ?? headings[0]);
+  const { leadIn, heading } = outline.findNearestTitles(block.first);
+  return outline.titleAt(leadIn ?? heading);
 }
 
 /** A list of anti-patterns describes what it warns of. Only its outright prohibitions are orders. */

@@ -14,12 +14,16 @@ const FAULT_TERMS =
   /\b(?:findings?|severity|issues|bugs|vulnerabilities)\b|指摘|問題|重大度|问题|严重|嚴重|이슈|문제|심각도/gi;
 /** Any long prompt names a review or a finding somewhere. A reviewer's comes back to faults at least this often. */
 const CHARACTERS_PER_FAULT_TERM = { named: 2_500, unnamed: 1_200 };
+const TOP_HEADING = /^#{1,6} /;
+/** In lines. A section's ends are sought no further, which keeps the work linear. */
+const LONGEST_SECTION = 200;
 
 /** A body's lines and their context. Most bodies hold no order, so the context is worked out on demand. */
 export class Outline {
   private splitBody?: string[];
   private fences?: ReadonlyMap<number, MarkdownBlock>;
   private titles?: readonly Titles[];
+  private readonly sections = new Map<number, readonly Titles[]>();
   private reviewer?: boolean;
   private japanese?: boolean;
 
@@ -48,6 +52,23 @@ export class Outline {
   findTitles(index: number): Titles {
     this.titles ??= mapTitles(this.body);
     return this.titles[index] ?? NO_TITLES;
+  }
+
+  /** A line's nearest lead-in and heading. Where its section holds both, no more of the body is parsed. */
+  findNearestTitles(index: number): { leadIn: number | undefined; heading: number | undefined } {
+    const opensSection = (at: number): boolean => TOP_HEADING.test(this.lines[at] ?? "") && !this.findFence(at);
+    let [start, end] = [index, index + 1];
+    while (start > 0 && index - start < LONGEST_SECTION && !opensSection(start)) start--;
+    while (end < this.lines.length && end - start < LONGEST_SECTION && !opensSection(end)) end++;
+    if (end - start < LONGEST_SECTION) {
+      const section = this.sections.get(start) ?? mapTitles(this.lines.slice(start, end).join("\n"));
+      this.sections.set(start, section);
+      const { leadIns, headings } = section[index - start] ?? NO_TITLES;
+      const [leadIn, heading] = [leadIns[0], headings[0]].map((at) => (at === undefined ? at : at + start));
+      if (heading !== undefined || start === 0) return { leadIn, heading };
+    }
+    const { leadIns, headings } = this.findTitles(index);
+    return { leadIn: leadIns[0], heading: headings[0] };
   }
 
   /** The words of a heading or a lead-in. */

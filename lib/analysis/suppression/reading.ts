@@ -52,8 +52,8 @@ export class Reading {
   hasNearby(...parts: Part[]): boolean {
     if (this.has(...parts)) return true;
     const { block, outline } = this;
-    const { leadIns, headings } = outline.findTitles(block.first);
-    const titles = [leadIns[0], headings[0]].map((at) => outline.titleAt(at));
+    const { leadIn, heading } = outline.findNearestTitles(block.first);
+    const titles = [leadIn, heading].map((at) => outline.titleAt(at));
     const around = [block.text.slice(0, NEARBY), ...titles];
     return new Reading(around.join("\n"), block, outline).has(...parts);
   }

@@ -22,8 +22,8 @@ export interface Report {
   severity?: Severity;
   /** Replaces the rule's `strictSeverity` for this case. */
   strictSeverity?: Severity;
-  /** Only where it is certain. */
-  fix?: Fix;
+  /** Only where it is certain. One that is costly to work out is a function, which runs when the fix is asked for. */
+  fix?: Fix | (() => Fix | undefined);
   /** Left out, the finding goes to the agents whose text holds the line. */
   agentId?: string;
   /** The author's reason, from a comment that accepts this finding on purpose. */

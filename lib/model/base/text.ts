@@ -1,3 +1,5 @@
+import { memoize } from "./collections";
+
 /** Lines are 1-based, and both ends are included. */
 export interface LineSpan {
   start: number;
@@ -23,8 +25,10 @@ export function fileLineOf(passage: Passage, line: number): number {
   return passage.folded ? passage.firstLine : passage.firstLine + line - 1;
 }
 
+export const countPassageLines = memoize(({ text }: Passage) => countLines(text));
+
 export function spanOf(passage: Passage): LineSpan {
-  return { start: passage.firstLine, end: fileLineOf(passage, countLines(passage.text)) };
+  return { start: passage.firstLine, end: fileLineOf(passage, countPassageLines(passage)) };
 }
 
 export function countLines(text: string): number {

@@ -3,7 +3,7 @@ import { foldName, isPlainWord, shortenName } from "@/lib/analysis/launches/name
 import { isInside } from "@/lib/documents/folders";
 import type { Agent, Definition } from "@/lib/model/agents/agent";
 import { memoize, unique } from "@/lib/model/base/collections";
-import { spanOf } from "@/lib/model/base/text";
+import { type Passage, spanOf } from "@/lib/model/base/text";
 import type { ReferenceKind } from "@/lib/model/scanning/graph";
 import type { NameMatch } from "./name-search";
 import type { Text } from "./text";
@@ -14,11 +14,8 @@ const DOCUMENTATION = /^(readme|changelog|changes|history|contributing|license|r
 const listCallNames = memoize(({ name, aliases }: Definition) =>
   name === null ? [] : [name, ...aliases].map(foldName),
 );
-const spanIn = memoize(spanOf);
 
-function findStem(agent: Definition): string | null {
-  return agent.path.endsWith(".md") ? path.basename(agent.path, ".md") : null;
-}
+const findStem = memoize(({ path: file }: Definition) => (file.endsWith(".md") ? path.basename(file, ".md") : null));
 
 /** The folded words by which a text could name the agent or its file. */
 export function listSearchNames(agent: Definition): string[] {
@@ -29,11 +26,9 @@ export function listSearchNames(agent: Definition): string[] {
 
 /** Whether that line is part of the agent's own text. */
 export function holdsLine({ excerpt, body }: Definition, file: string, line: number): boolean {
-  return [excerpt, ...body].some((passage) => {
-    if (passage.path !== file) return false;
-    const { start, end } = spanIn(passage);
-    return line >= start && line <= end;
-  });
+  const holds = (passage: Passage): boolean =>
+    passage.path === file && line >= passage.firstLine && line <= spanOf(passage).end;
+  return holds(excerpt) || body.some(holds);
 }
 
 const listPlugins = memoize(({ areas, agents }: Text) =>

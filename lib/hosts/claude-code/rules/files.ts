@@ -220,11 +220,8 @@ export const fileRules = agentRules("Files", "integrity", [
           ...atLine(agent, frontmatter.repairedLine),
           message:
             "This is not valid YAML, and loads only on the host's second attempt. Quote the value, and indent with spaces.",
-          fix: rewriting(
-            agent,
-            "Rewrite the frontmatter as valid YAML",
-            rewriteFrontmatter(agent.file.text, frontmatter),
-          ),
+          fix: () =>
+            rewriting(agent, "Rewrite the frontmatter as valid YAML", rewriteFrontmatter(agent.file.text, frontmatter)),
         },
       ];
     },

@@ -64,7 +64,7 @@ function lookAlikeReport(agent: AgentSubject, entry: Entry): Report[] {
   // Dropping a key is safe only where it asks for what happens anyway.
   const isRedundant = squashed(entry.key) !== "proactively" && entry.value === (squashed(entry.key) !== "disabled");
   const removal = isRedundant ? removingEntry(agent, entry) : undefined;
-  return [{ ...atLine(agent, entry.line), message, fix: meant ? renaming(agent, entry, meant) : removal }];
+  return [{ ...atLine(agent, entry.line), message, fix: meant ? () => renaming(agent, entry, meant) : removal }];
 }
 
 function unknownKeyReport(agent: AgentSubject, entry: Entry): Report[] {
@@ -72,7 +72,7 @@ function unknownKeyReport(agent: AgentSubject, entry: Entry): Report[] {
   const certain = respelled(entry.key, FIELDS);
   const guess = certain ?? (squashed(entry.key) === "whentouse" ? "description" : nearest(entry.key, FIELDS));
   const message = `Claude Code ignores the key ${quoted(entry.key)}. ${guess ? `Did you mean ${guess}?` : "Remove it, or move its content to the body."}`;
-  return [{ ...atLine(agent, entry.line), message, fix: certain ? renaming(agent, entry, certain) : undefined }];
+  return [{ ...atLine(agent, entry.line), message, fix: certain ? () => renaming(agent, entry, certain) : undefined }];
 }
 
 function reportsOnKeys(agent: AgentSubject, keys: readonly string[], describe: (key: string) => string): Report[] {

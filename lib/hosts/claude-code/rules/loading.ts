@@ -43,7 +43,7 @@ function skipRule({ cause, label, failing, passing = SOUND, whenLoaded, ...info 
         ? "This agent does not load."
         : "This agent loads with every tool and a placeholder for a description.";
       return [
-        { ...atLine(agent, fault.line), message: `${effect} ${fault.message}`, fix: proposeRepair(agent, label) },
+        { ...atLine(agent, fault.line), message: `${effect} ${fault.message}`, fix: () => proposeRepair(agent, label) },
       ];
     },
   };
@@ -63,7 +63,7 @@ function cutButLoaded(agent: AgentSubject): Report[] {
   const lost =
     lostKeys.length > 0 ? `, so ${lostKeys.slice(0, 10).join(", ")} ${lostKeys.length > 1 ? "are" : "is"} lost` : "";
   const message = `This --- ends the frontmatter, and the rest of it becomes body text${lost}. Write the dashes another way.`;
-  return [{ ...atOffset(agent, span.end), message, fix: proposeRepair(agent, "Escape the dashes") }];
+  return [{ ...atOffset(agent, span.end), message, fix: () => proposeRepair(agent, "Escape the dashes") }];
 }
 
 function placeholderInPlugin(agent: AgentSubject): Report[] {

@@ -14,7 +14,8 @@ const RUNTIME_STATE =
 
 /** The names within `Agent(a, b)` in its tools. */
 function listDelegates(agent: AgentSubject): { name: string; start: number }[] {
-  return locateNames(agent.file.text, entryOf(agent, "tools"))
+  const entry = entryOf(agent, "tools");
+  return locateNames(agent.file.text, entry?.raw.includes("(") ? entry : undefined)
     .filter(({ name }) => name.endsWith(")") && currentNameOf(name) === "Agent")
     .flatMap(({ name, start }) =>
       [...name.matchAll(/(?<=[(, ])[\w:-]+(?=[,) ])/g)].map((match) => ({

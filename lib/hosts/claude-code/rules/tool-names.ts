@@ -1,10 +1,10 @@
 import type { Fix, Report } from "@/lib/model/agents/finding";
 import { memoize } from "@/lib/model/base/collections";
 import { MAX_REPORTS, quoted } from "@/lib/rules/define";
-import { REMOVED_TOOLS, TOOLS } from "../catalog/catalog";
+import { MAIN_SESSION_TOOLS, REMOVED_TOOLS, TOOLS, TOOLS_OFF_BY_DEFAULT } from "../catalog/catalog";
 import type { AgentSubject } from "../loading/subject";
 import { cutFor, locateNames, type NameSpan } from "../parsing/tool-spans";
-import { baseNameOf, isDeadMcpPattern, isRecognised } from "../parsing/tools";
+import { baseNameOf, isDeadMcpPattern, isRecognised, namesOf } from "../parsing/tools";
 import { atOffset, entryOf, replacing } from "./checks";
 import { respelled } from "./nearest";
 
@@ -23,7 +23,19 @@ type ListKey = "tools" | "disallowedTools";
 /** Far more than any real list holds. */
 const MAX_NAMES = 2_000;
 
+const ORDINARY_TOOLS = new Set(
+  TOOLS.filter((tool) => !MAIN_SESSION_TOOLS.includes(tool) && !TOOLS_OFF_BY_DEFAULT.includes(tool)),
+);
+
+/** Most agents only list tools that every subagent can have, and no rule need look at those one by one. */
+function listsOrdinaryToolsOnly(agent: AgentSubject): boolean {
+  const entry = entryOf(agent, "tools");
+  const isOrdinary = (name: string): boolean => ORDINARY_TOOLS.has(name) && agent.known.names.has(name);
+  return !entryOf(agent, "disallowedTools") && (!entry || namesOf(entry).every(isOrdinary));
+}
+
 const readToolLists = memoize((agent: AgentSubject): Record<ListKey, ListedName[]> => {
+  if (listsOrdinaryToolsOnly(agent)) return { tools: [], disallowedTools: [] };
   function listAt(key: ListKey): ListedName[] {
     const spans = locateNames(agent.file.text, entryOf(agent, key)).slice(0, MAX_NAMES);
     return spans.map((span, index) => listedName(agent, spans, span, index));

@@ -1,7 +1,7 @@
 import type { Report } from "@/lib/model/agents/finding";
 import { isRecord } from "@/lib/model/base/json";
 import { quoted } from "@/lib/rules/define";
-import { FIELDS, FIELDS_IGNORED_IN_PLUGINS, type FieldName } from "../catalog/catalog";
+import { FIELDS_IGNORED_IN_PLUGINS, type FieldName } from "../catalog/catalog";
 import { isMatcherList } from "../loading/skips";
 import type { AgentSubject } from "../loading/subject";
 import { agentRules, atValue, entryOf, frontmatterExamples, replacingWord } from "./checks";
@@ -91,6 +91,10 @@ function isReportedElsewhere({ loaded, source }: AgentSubject, key: string): boo
   return Boolean(loaded.skip?.cause.endsWith(`-${key}`)) || (key === "tools" && loaded.tools.allowed?.length === 0);
 }
 
+function isField(key: string): key is FieldName {
+  return Object.hasOwn(EXPECTATIONS, key);
+}
+
 function isInvalid(agent: AgentSubject, key: FieldName): boolean {
   const value = entryOf(agent, key)?.value ?? null;
   return value !== null && !EXPECTATIONS[key].accepts(value) && !isReportedElsewhere(agent, key);
@@ -114,6 +118,10 @@ export const valueRules = agentRules("Keys", "integrity", [
     reason: "The agent loads as if the field were not there.",
     cure: "Use one of the values that the message names.",
     examples: frontmatterExamples("permissionMode: accept-edits", "permissionMode: acceptEdits"),
-    check: (agent) => FIELDS.filter((key) => isInvalid(agent, key)).flatMap((key) => valueReports(agent, key)),
+    check: (agent) =>
+      [...agent.loaded.frontmatter.entries.keys()]
+        .filter(isField)
+        .filter((key) => isInvalid(agent, key))
+        .flatMap((key) => valueReports(agent, key)),
   },
 ]);
