@@ -3,37 +3,30 @@ import { expect, it } from "vitest";
 import type { Agent } from "@/lib/model/agents/agent";
 import { clusterPairs } from "./clusters";
 
-const agent = (id: string, descWords = 10, rest = {}) =>
-  ({ id, descWords, description: id, listingLine: id, ...rest }) as Agent;
+const agent = (id: string, description = id) => ({ id, description }) as Agent;
 const pair = (a: string, b: string, similarity = 0.8) => ({ a, b, similarity, sharedTerms: ["term"] });
 
-it("saves the words of all listed members but the longest, and puts wording after jobs", () => {
-  const agents = [
-    agent("a", 30),
-    agent("b", 20),
-    agent("c", 99, { listingLine: null }),
-    agent("x", 50),
-    agent("y", 40),
-  ];
+it("puts wording after jobs, and shows no pair as both", () => {
+  const agents = [..."abcxy"].map((id) => agent(id));
   const overlaps = [pair("a", "b"), pair("b", "c"), pair("a", "c")];
   expect(clusterPairs(agents, overlaps, [pair("b", "a"), pair("x", "y")])).toMatchObject([
-    { kind: "same-job", memberIds: ["a", "b", "c"], savingWords: 20, sharedTerms: ["term"] },
-    { kind: "same-wording", memberIds: ["x", "y"], savingWords: 40 },
+    { kind: "same-job", memberIds: ["a", "b", "c"], sharedTerms: ["term"] },
+    { kind: "same-wording", memberIds: ["x", "y"] },
   ]);
 });
 
-it("keeps weak pairs out of a job's cluster, and after the clusters with a saving", () => {
-  const agents = [agent("a"), agent("b"), agent("c"), agent("d", 90), agent("x", 40), agent("y", 40)];
+it("keeps weak pairs out of a job's cluster, and after the clusters of one job", () => {
+  const agents = [..."abcdxy"].map((id) => agent(id));
   const overlaps = [pair("a", "b"), pair("b", "c"), pair("a", "c", 0.6), pair("a", "d", 0.6), pair("x", "y")];
   expect(clusterPairs(agents, overlaps, [])).toMatchObject([
-    { kind: "same-job", memberIds: ["x", "y"] },
     { kind: "same-job", memberIds: ["a", "b", "c"] },
+    { kind: "same-job", memberIds: ["x", "y"] },
     { kind: "related-job", memberIds: ["a", "d"] },
   ]);
 });
 
 it("calls equal descriptions identical", () => {
-  const twins = ["a", "b"].map((id) => agent(id, 5, { description: "Same." }));
+  const twins = ["a", "b"].map((id) => agent(id, "Same."));
   expect(clusterPairs(twins, [pair("a", "b")], [pair("a", "b")])).toMatchObject([{ kind: "identical" }]);
 });
 

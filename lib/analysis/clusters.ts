@@ -1,4 +1,4 @@
-import { type Agent, isListed } from "@/lib/model/agents/agent";
+import type { Agent } from "@/lib/model/agents/agent";
 import type { Cluster } from "@/lib/model/agents/signals";
 import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
@@ -10,7 +10,7 @@ const MIN_DENSITY = 0.5;
 const MAX_ROUNDS = 4;
 
 /**
- * Groups pairs for display: the same job, then related jobs, then the same wording, each by the largest saving. A pair
+ * Groups pairs for display: the same job, then related jobs, then the same wording. A pair
  * stands in its members' cluster or, where they ended up in different ones, in a cluster that links them.
  */
 export function clusterPairs(
@@ -35,7 +35,7 @@ export function clusterPairs(
     !!clustersById.get(a)?.some(({ memberIds }) => memberIds.includes(b));
   const related = overlaps.filter((pair) => !isSameJob(pair) && !isInCluster(pair));
   return [same, formClusters(related, "related-job"), formClusters(wordingOnly, "same-wording")].flatMap((clusters) =>
-    clusters.sort((a, b) => b.savingWords - a.savingWords || compareText(a.memberIds.join(), b.memberIds.join())),
+    clusters.sort((a, b) => compareText(a.memberIds.join(), b.memberIds.join())),
   );
 }
 
@@ -82,7 +82,6 @@ function denseGroups(pairs: readonly Pair[]): Map<string, string[]> {
 function describe(pairs: Pair[], kind: Cluster["kind"], byId: ReadonlyMap<string, Agent>): Cluster {
   const memberIds = [...new Set(pairs.flatMap(({ a, b }) => [a, b]))];
   const members = memberIds.flatMap((id) => byId.get(id) ?? []);
-  const words = members.map((agent) => (isListed(agent) ? agent.descWords : 0)).sort((a, b) => b - a);
   const isIdentical = new Set(members.map((agent) => agent.description.trim())).size === 1;
   const terms = groupBy(
     pairs.flatMap((pair) => pair.sharedTerms),
@@ -96,6 +95,5 @@ function describe(pairs: Pair[], kind: Cluster["kind"], byId: ReadonlyMap<string
       .sort(([, a], [, b]) => b.length - a.length)
       .slice(0, MAX_SHARED_TERMS)
       .map(([term]) => term),
-    savingWords: sumOf(words.slice(1), (count) => count),
   };
 }

@@ -67,7 +67,7 @@ export function overlapView(workspace: Workspace, request: { page: number; showI
 
 function toClusterView(
   workspace: Workspace,
-  { memberIds, pairs, savingWords: _, ...cluster }: WeighedCluster,
+  { memberIds, pairs, ...cluster }: WeighedCluster,
   isIntended: boolean,
 ): ClusterView {
   const agents = memberIds.map((id) => requireAgent(workspace.scan, id));

@@ -52,6 +52,4 @@ export interface Cluster {
   memberIds: string[];
   pairs: Pair[];
   sharedTerms: string[];
-  /** Resident words saved by keeping only the member with the longest description. */
-  savingWords: number;
 }

@@ -13,7 +13,7 @@ export interface MemberView
   isShadowed: boolean;
 }
 
-export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs" | "savingWords"> {
+export interface ClusterView extends Omit<Cluster, "memberIds" | "pairs"> {
   /** Saved by keeping only the costliest member. */
   savingTokens: number;
   pairs: [string, string][];
