@@ -42,6 +42,8 @@ test("hooks and servers are named, and their use is not passed off as none", asy
     "plugins/cloud/hooks/hooks.json": '{ "hooks": { "PreToolUse": [] } }',
     "plugins/cloud/.claude-plugin/plugin.json": '{ "hooks": { "Stop": [] }, "mcpServers": { "bill": {} } }',
   });
+  expect(app.groups()).toMatchObject({ idle: ["idle", "infra:helm"], unseen: ["cloud"] });
+  expect(measureSavingsOffer(app.workspace).switches).toBe(2);
   expect(app.row("cloud").caution).toBe("The use of its hooks and MCP servers is not measured");
   const facts = Object.fromEntries(app.show(app.row("cloud").id).facts.map(({ label, lines }) => [label, lines[0]]));
   expect(facts).toMatchObject({ "2 agents": "aws, gcp", "2 hook events": "PreToolUse, Stop", "1 MCP server": "bill" });

@@ -11,7 +11,7 @@ import { findPluginSubject, findSwitches, listSubjects, type Subject } from "./s
 import { measureWithout } from "./tokens";
 import { createProjectFinder, describeUse, findOnlyProject, readUse, type Use, type UseRecords } from "./use";
 
-export const GROUP_ORDER: readonly SavingGroupId[] = ["idle", "launched", "unmeasured", "local", "used"];
+export const GROUP_ORDER: readonly SavingGroupId[] = ["idle", "unseen", "launched", "unmeasured", "local", "used"];
 
 const LABELS: Record<SwitchKind, string> = {
   "plugin-off": "Switch the plugin off",
@@ -60,7 +60,8 @@ export function listOffers(workspace: Workspace, records: UseRecords = readUse(w
     if (!subject.agent) return [];
     const plugin = byAgent.get(subject.agent);
     // A plugin's row speaks for its agents, but for the idle ones of a plugin that may have to stay.
-    return !plugin || (plugin.group !== "idle" && records.measure(subject).isIdle) ? offer(subject) : [];
+    const mayStay = plugin?.group !== "idle" && plugin?.group !== "unseen";
+    return !plugin || (mayStay && records.measure(subject).isIdle) ? offer(subject) : [];
   });
   const rank = ({ group }: Offer): number => GROUP_ORDER.indexOf(group);
   return [...plugins, ...agents].sort(
@@ -87,7 +88,8 @@ export function measureSavingsOffer(workspace: Workspace): SavingsOffer {
 /** An agent's own switches and its plugin's. An idle plugin's come first, since they save the most. */
 export function linkToSwitches(workspace: Workspace, subject: Subject, records: UseRecords): SwitchLink[] {
   const plugin = subject.agent && findPluginSubject(listSubjects(workspace), subject.agent);
-  const subjects = !plugin ? [subject] : records.measure(plugin).isIdle ? [plugin, subject] : [subject, plugin];
+  const isIdle = plugin && records.measure(plugin).isIdle && describeUnrecorded(plugin) === null;
+  const subjects = !plugin ? [subject] : isIdle ? [plugin, subject] : [subject, plugin];
   return subjects.flatMap((each) => listKinds(workspace, each, records).map((kind) => linkToSwitch(kind, each)));
 }
 
@@ -107,7 +109,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   const [off = "agent-off", narrow] = listKinds(workspace, subject, records);
   const only = use.isIdle ? null : findOnlyProject(use);
   const isLocal = narrow && only !== null && [here, ...records.projects].some((project) => project !== only);
-  const group = chooseGroup(use, impact, Boolean(isLocal));
+  const group = chooseGroup(subject, use, impact, Boolean(isLocal));
   const breaks = listBreaksOutside(impact, isLocal ? [only] : []).length;
   // One that is to be kept to this very project is meant to save in the others.
   const isOverruled = isKeptOnHere(subject) && !(isLocal && only === here);
@@ -137,8 +139,9 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   return { subject, group, use, row };
 }
 
-function chooseGroup(use: Use, { breaks }: Impact, isLocal: boolean): SavingGroupId {
-  if (use.isIdle) return breaks.length > 0 ? "launched" : "idle";
+function chooseGroup(subject: Subject, use: Use, { breaks }: Impact, isLocal: boolean): SavingGroupId {
+  if (use.isIdle && breaks.length > 0) return "launched";
+  if (use.isIdle) return describeUnrecorded(subject) === null ? "idle" : "unseen";
   if (isLocal) return "local";
   return use.count + use.ofNamesakes > 0 ? "used" : "unmeasured";
 }

@@ -21,6 +21,8 @@ import { measureSessions } from "./session";
 
 const NOTES: Record<SavingGroupId, string | null> = {
   idle: "Idle does not always mean unneeded: some agents are only needed twice a year.",
+  unseen:
+    "No record shows hooks or MCP servers at work, so these plugins may be busy all day. Switch one off only if you know that you can do without those.",
   launched:
     "A command, skill or other file calls each of these. Switching one off breaks that call, so you are asked twice.",
   unmeasured: "No record says whether these are used, so they are ranked by cost alone.",
@@ -64,6 +66,7 @@ function buildGroup(id: SavingGroupId, offers: readonly Offer[], namesHosts: boo
     least === most ? describeWindow(least) : `the days that the records cover (${least} for some, ${most} for others)`;
   const titles: Record<SavingGroupId, string> = {
     idle: `Not used in ${window}`,
+    unseen: `Not used in ${window}, but their hooks or MCP servers may be`,
     launched: `Not used in ${window}, but something calls them by name`,
     unmeasured: "Use not measured",
     local: "Used in one project",

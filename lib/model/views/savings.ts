@@ -22,7 +22,7 @@ export interface SavingRow extends SwitchLink {
   agentTokens: number;
 }
 
-export type SavingGroupId = "idle" | "launched" | "local" | "unmeasured" | "used";
+export type SavingGroupId = "idle" | "launched" | "local" | "unmeasured" | "unseen" | "used";
 
 export interface SavingGroup {
   id: SavingGroupId;
