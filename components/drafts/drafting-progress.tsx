@@ -61,17 +61,17 @@ function Report({ job: { done, total, failures, untried } }: { job: DraftingJob 
       <strong className="block font-semibold text-amber">
         {drafted} of {plural(total, "agent")} got a draft.
       </strong>
-      <ul tabIndex={0} aria-label="Agents without a whole draft" className="max-h-40 space-y-1 overflow-y-auto">
-        {[...groupBy(failures, ({ message }) => message)].map(([message, alike]) => (
-          <li key={message}>
-            <span className="font-medium">{alike.map(({ name }) => name).join(", ")}:</span> {message}
-          </li>
-        ))}
+      <ul tabIndex={0} aria-label="Agents without a whole draft" className="max-h-[40vh] space-y-1 overflow-y-auto">
         {untried.length > 0 && (
           <li>
             <span className="font-medium">Never tried, since the queue stopped:</span> {untried.join(", ")}
           </li>
         )}
+        {[...groupBy(failures, ({ message }) => message)].map(([message, alike]) => (
+          <li key={message}>
+            <span className="font-medium">{alike.map(({ name }) => name).join(", ")}:</span> {message}
+          </li>
+        ))}
       </ul>
     </>
   );

@@ -18,12 +18,8 @@ interface SkillGrantsProps {
 /** One skill at a time. The dialog closes after each, so that a double click cannot answer for the next. */
 export function SkillGrants({ grants, answer }: SkillGrantsProps): ReactNode {
   const [shown, setShown] = useState<SkillGrant | null>(null);
-  const { run, error } = useAction();
   const [first] = grants;
   if (!first) return null;
-  const close = (): void => setShown(null);
-  const give = ({ changeId, digest }: SkillGrant, given: GrantAnswer["answer"]): void =>
-    run(() => answer({ changeId, digest, answer: given }), close);
 
   return (
     <aside aria-label="Skills that use tools unasked" className="shrink-0 px-6 pt-3">
@@ -34,27 +30,44 @@ export function SkillGrants({ grants, answer }: SkillGrantsProps): ReactNode {
       >
         An earlier Demote wrote the agent's tools as allowed-tools, which approves them in advance and limits nothing.
       </Notice>
-      {shown && (
-        <Modal title="Take allowed-tools out of this skill" isOpen onClose={close}>
-          <div className="space-y-4">
-            <p className="text-muted">
-              Once loaded, it may use {shown.tools} unasked. Without that line, your usual permissions apply. History
-              can undo the repair.
-            </p>
-            <div className="panel overflow-hidden">
-              <p className="border-b px-3 py-2 font-mono text-xs">{shown.path}</p>
-              <LazyDiff label="The skill" before={shown.before} after={shown.after} />
-            </div>
-            <ErrorNotice message={error} />
-            <div className="flex gap-2">
-              <Button look="primary" onClick={() => give(shown, "repair")}>
-                Write this change
-              </Button>
-              <Button onClick={() => give(shown, "keep")}>I want it this way</Button>
-            </div>
-          </div>
-        </Modal>
-      )}
+      {shown && <Repair shown={shown} answer={answer} onClose={() => setShown(null)} />}
     </aside>
+  );
+}
+
+interface RepairProps extends Pick<SkillGrantsProps, "answer"> {
+  shown: SkillGrant;
+  onClose(): void;
+}
+
+function Repair({ shown, answer, onClose }: RepairProps): ReactNode {
+  const { run, error } = useAction();
+  const give = (given: GrantAnswer["answer"]): void =>
+    run(() => answer({ changeId: shown.changeId, digest: shown.digest, answer: given }), onClose);
+  return (
+    <Modal title="Take allowed-tools out of this skill" isOpen onClose={onClose}>
+      <div className="space-y-4">
+        <p className="text-muted">
+          Once loaded, it may use {shown.tools} unasked. Without that line, your usual permissions apply. History can
+          undo the repair.
+        </p>
+        <div className="panel overflow-hidden">
+          <p className="border-b px-3 py-2 font-mono text-xs">{shown.path}</p>
+          <LazyDiff label="The skill" before={shown.before} after={shown.after} />
+        </div>
+        {shown.left.length > 0 && (
+          <Notice tone="amber" title="The repair leaves this for you to mend.">
+            {shown.left.join(" ")}
+          </Notice>
+        )}
+        <ErrorNotice message={error} />
+        <div className="flex gap-2">
+          <Button look="primary" onClick={() => give("repair")}>
+            Write this change
+          </Button>
+          <Button onClick={() => give("keep")}>I want it this way</Button>
+        </div>
+      </div>
+    </Modal>
   );
 }

@@ -20,6 +20,12 @@ test.each([
   ['a: "open\nb: 1\nc: 2', 2, "not closed"],
   ["a: [x,\n  y\nb: 1", 2, "not closed"],
   ["a: one\ntwo\nthree\nb: 1", 3, "neither a key nor indented"],
+  ["a: one\n  b: 1", 3, "not indented like"],
+  ["a: @user", 2, "starts with @"],
+  ["a: [WIP] Reviews", 2, "starts with ["],
+  ["a: - item", 2, "starts with -"],
+  ["a: 'It's fine'", 2, "follows the closing quote"],
+  ["a: > text", 2, "belongs on the next line"],
   ["a: 1\na: 2", 3, "written twice"],
   ["a: 1\nb: *c", 3, "not in quotes"],
   ["a: 1\n...\nb: 2", 4, "second YAML document"],
@@ -51,4 +57,16 @@ test("an alias has the value of the last anchor above it, and a place of its own
   const { tree } = parse(text);
   expect(tree.data).toEqual({ a: [1], b: 2, c: [1], d: 2 });
   expect(positionOf(childOf(tree, "c"))).toEqual({ line: 4, column: 4 });
+});
+
+test.each([
+  ["a: &x old\nb: *x", "a: &x new\nb: *x"],
+  ["? a\n: old", "? a\n: new"],
+  ["a: # why\n  old", "a: # why\n  new"],
+  ["a: | # why\n  # old", "# why\na: new"],
+  ["a:\n  - x # one\n  # two\n  - y", "# one\n# two\na: new"],
+  ["a:\nb: 1", "a: new\nb: 1"],
+])("setting a value in %j keeps what is not the value", (before, after) => {
+  const text = `---\n${before}\n---\n`;
+  expect(applyReplacements(text, setValue(parse(text).tree, ["a"], "new"))).toBe(`---\n${after}\n---\n`);
 });

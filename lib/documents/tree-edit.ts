@@ -2,6 +2,7 @@ import { createScanner, visit } from "jsonc-parser";
 import { isRecord } from "@/lib/model/base/json";
 import type { Replacement } from "@/lib/model/changes/edit";
 import { type Member, memberOf, type Node, positionOf, type Source, type Spot } from "./tree";
+import { listYamlComments } from "./yaml-comments";
 import { printYaml } from "./yaml-print";
 
 // Every edit here is cut by offsets. The libraries' own editors print the neighbours again, and can lose comments.
@@ -20,8 +21,20 @@ export function renameKey({ source, start, keyEnd }: Member, key: string): Repla
 
 /** Sets the value of a member of `map`, and with `key` renames it too. */
 export function replaceMember(map: Node, member: Member, value: unknown, key: string = member.key): Replacement {
-  if (map.isBlock) return replaceSpot(member, blockText({ [key]: value }, indentAt(member)));
+  if (map.isBlock) return replaceInBlock(member, key, value);
   return key === member.key ? replaceSpot(member.node, flowText(value)) : replaceSpot(member, pairText(key, value));
+}
+
+/** What stands between a key and a value that stays on one line is left alone. Other comments move above the key. */
+function replaceInBlock(member: Member, key: string, value: unknown): Replacement {
+  const { source, node } = member;
+  const indent = indentAt(member);
+  const printed = blockText({ [key]: value }, indent);
+  const isPlainSwap = key === member.key && node.kind === "scalar" && node.end > node.start && !printed.includes("\n");
+  const kept = isPlainSwap ? source.text.slice(member.start, node.start) : "";
+  const comments = listYamlComments(source.text.slice(member.start + kept.length, member.end), node.data);
+  const entry = isPlainSwap ? kept + printYaml(value) : printed;
+  return replaceSpot(member, [...comments, entry].join(`\n${indent}`));
 }
 
 /** Sets a value below `map`, and makes the maps on the way to it. */
@@ -87,7 +100,10 @@ export function removeChildren(parent: Node, leaving: readonly Spot[]): Replacem
   return [replaceSpot({ source: parent.source, start: loose, end: loose + 1 + (touchesCut ? gap : 0) }, ""), ...cuts];
 }
 
-/** The JSON comments that are about `child`: those on the lines right above it, and the one that ends its last line. */
+/** An entry that was commented out, or the heading of a section. */
+const IS_ABOUT_OTHERS = /["']\s*:|[{}[\]],?\s*(?:\*\/)?$|([-=#*_~─])\1\1/m;
+
+/** The JSON comments that are about `child`: the prose right above it, and the comment that ends its last line. */
 export function removeComments(child: Spot): Replacement[] {
   const { source } = child;
   if (source.syntax !== "json" || !startsLine(child)) return [];
@@ -96,7 +112,8 @@ export function removeComments(child: Spot): Replacement[] {
   for (const { offset, length } of listComments(source.text).reverse()) {
     const comment = { source, start: offset, end: offset + length };
     const isRightAbove = comment.end < start && /^[ \t]*\n$/.test(source.text.slice(comment.end, start));
-    if (isRightAbove && startsLine(comment)) start = findLineStart(comment);
+    const isAboutIt = !IS_ABOUT_OTHERS.test(source.text.slice(comment.start, comment.end));
+    if (isRightAbove && startsLine(comment) && isAboutIt) start = findLineStart(comment);
   }
   const above = start < lineStart ? [replaceSpot({ source, start, end: lineStart }, "")] : [];
   const lineEnd = findLineEnd(source.text, child.end);

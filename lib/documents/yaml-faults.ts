@@ -11,16 +11,14 @@ const CAUSES: [RegExp, string][] = [
   [/within a (?:single|double) quoted/, "a quote is not closed"],
   [/within a flow collection/, "a bracket is not closed"],
   [/deficient indentation/, "a quote or a bracket is not closed, or its next line is not indented"],
+  [/line break is expected/, "text stands beside a | or >, and belongs on the next line"],
   [/escape sequence/, "a backslash between double quotes is not doubled"],
 ];
 
 export function explainYamlFault({ reason, mark }: YAMLException, yaml: string): Refusal {
   const offset = mark?.position ?? 0;
   if (reason.includes("maxDepth")) return tooDeep(offset);
-  if (reason.startsWith("bad indentation") && yaml[offset] !== "-" && !startsLine(yaml, offset)) {
-    const cause = yaml[offset] === ":" ? "a value holds a colon but" : "a value has a mark of YAML's in it but";
-    return new Refusal(offset, `${cause} is not in quotes`);
-  }
+  if (reason.startsWith("bad indentation")) return new Refusal(offset, explainStrayText(yaml, offset));
   const cause = CAUSES.find(([pattern]) => pattern.test(reason))?.[1];
   return cause ? new Refusal(findCause(yaml, offset), cause) : new Refusal(offset, clip(reason, 100));
 }
@@ -29,8 +27,14 @@ function findLineStart(yaml: string, offset: number): number {
   return offset <= 0 ? 0 : yaml.lastIndexOf("\n", offset - 1) + 1;
 }
 
-function startsLine(yaml: string, offset: number): boolean {
-  return yaml.slice(findLineStart(yaml, offset), offset).trim() === "";
+/** The parser blames the indentation for whatever it finds after a complete value. */
+function explainStrayText(yaml: string, offset: number): string {
+  const before = yaml.slice(findLineStart(yaml, offset), offset);
+  if (/^\s*$|^\s+[\w-]+$/.test(before)) return "a line is not indented like those around it";
+  const opening = /:[ \t]+(\S)/.exec(before + yaml.charAt(offset))?.[1] ?? "";
+  if (/["']/.test(opening)) return "text follows the closing quote of a value";
+  if (/[-[\]{}@`%,?*&!]/.test(opening)) return `a value starts with ${opening} but is not in quotes`;
+  return yaml[offset] === ":" ? "a value holds a colon but is not in quotes" : "text follows the end of a value";
 }
 
 /** A parser reads on past an open quote or a stray line. The cause is on the first line after those that parse. */

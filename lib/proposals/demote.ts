@@ -4,10 +4,11 @@ import { type Agent, describeGrant, labelOf } from "@/lib/model/agents/agent";
 import { refusal } from "@/lib/model/base/errors";
 import { displayPath } from "@/lib/model/base/paths";
 import { clip } from "@/lib/model/base/text";
+import type { Edit } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
 import { chooseFolder } from "./destination";
 import { assertMovable, detachText } from "./moved-text";
-import { leaveOut, offerText, offerToggle, type Proposal, type ProposalInput } from "./proposal";
+import { leaveOut, offerText, offerToggle, type Proposal, type ProposalInput, tryAdding } from "./proposal";
 import { proposeRemoval } from "./removal";
 
 const SKILL_NAME = /^[a-z0-9]+(?:-[a-z0-9]+)*$/;
@@ -88,14 +89,17 @@ function cutDown(input: ProposalInput, skill: string): Removal {
     editor.replacePassage(agent, passage, index === 0 ? pointer : "", context),
   );
   const [opening = ""] = splitExamples(agent.description).slim.split(/(?<=[.!?])\s+(?=\p{Lu})|(?<=。)|\n/u);
-  const description = opening && opening !== agent.description ? editor.setDescription(agent, opening, context) : [];
+  const description: Edit[] = [];
+  // A description that cannot be edited stays whole, and must not stand in the way of the other removals.
+  if (opening && opening !== agent.description)
+    tryAdding(description, () => editor.setDescription(agent, opening, context));
   const { skillTool } = editor;
   const lacksSkills = skillTool && agent.grant.kind === "only" && !agent.grant.tools.includes(skillTool);
   return {
     id: CUT_DOWN,
     label: "Cut it down to a pointer to the skill",
     notes: [
-      "It stays in the listing, with the first sentence of its description, and the skill is listed as well. That usually costs more than today.",
+      `It stays in the listing, with ${description.length > 0 ? "the first sentence of " : ""}its description, and the skill is listed as well. That usually costs more than today.`,
     ],
     edits: [...description, ...(lacksSkills ? editor.addTools(agent, [skillTool], context) : []), ...body],
   };

@@ -39,6 +39,8 @@ export function withShorterDescription(input: ProposalInput, proposal: Proposal,
   const mended = buildOverlay(edits, input.context.disk);
   const mayChange = isTooLong || rewrite !== undefined || input.chosen[MOVE_EXAMPLES] === true;
   const { agent, context } = mended.size > 0 && mayChange ? input.reread(mended) : input;
+  if (isTooLong && agent?.residency?.alsoSent)
+    proposal.notes.push(`${agent.residency.note} Only you can shorten that: edit it in the config.`);
   if (!agent || agent.description.trim() === "") return edits;
 
   const { slim, examples } = splitExamples(agent.description);
@@ -51,8 +53,10 @@ export function withShorterDescription(input: ProposalInput, proposal: Proposal,
   const shorter = isClaudes ? rewrite.new : isTooLong ? chooseWords(input, proposal, agent, slim, isRewritten) : slim;
   const keepsExamples = examples !== "" && !movesExamples;
   const description = !keepsExamples ? shorter : shorter === slim ? agent.description : `${shorter}\n\n${examples}`;
-  annotate(input, proposal, agent, description);
-  if (description.trim() === agent.description.trim()) return edits;
+  if (description.trim() === agent.description.trim()) {
+    annotate(input, proposal, agent, description);
+    return edits;
+  }
 
   const editor = input.editorOf(agent.host);
   const moves: Edit[] = [];
@@ -66,6 +70,7 @@ export function withShorterDescription(input: ProposalInput, proposal: Proposal,
     else if (shorter !== slim) proposal.notes.push(`The description stays as it is. ${why}`);
     return edits;
   }
+  annotate(input, proposal, agent, description);
   // The moves count their offsets in the mended text, so that is given as each file's starting point.
   const starts = [...mended].map(
     ([path, text]): Edit => (text === null ? { kind: "delete", path } : { kind: "create", path, text }),

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { chooseProjectRoot } from "@/lib/documents/folders";
 import { DEFAULT_HOST, HOSTS, PLACES } from "@/lib/hosts/hosts";
 import { StocktakeError } from "@/lib/model/base/errors";
 import type { Disk, Environment } from "@/lib/model/scanning/disk";
@@ -61,10 +62,15 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
   const isUserRoot = (candidate: string): boolean => disk.realPath(candidate) === disk.realPath(userRoot);
   const configRoot = (root: string): Target => ({ kind: "config-root", path: root, root, userRoot: root });
   const hostFolder = PROJECT_FOLDERS.find(hasFolder);
+  // The default host's agents cannot be there before its folder is, so no ledger of theirs is older than that.
+  const project = (top: string, own: string): Target => {
+    const isDefaults = own === DEFAULT_HOST.places.projectFolder;
+    const root = isDefaults ? path.join(top, own) : chooseProjectRoot(top, path.join(top, own), disk);
+    return { kind: "project", path: top, root, userRoot };
+  };
 
   if (isUserRoot(folder)) return configRoot(folder);
-  if (PROJECT_FOLDERS.includes(path.basename(folder)))
-    return { kind: "project", path: path.dirname(folder), root: folder, userRoot };
+  if (PROJECT_FOLDERS.includes(path.basename(folder))) return project(path.dirname(folder), path.basename(folder));
   if (MANIFESTS.some(has)) return { kind: "checkout", path: folder, root: folder, userRoot };
   const holds = (subfolder: string): boolean => holdsDefinitions(at(subfolder), disk);
   const owner = hostFolder
@@ -77,7 +83,7 @@ function classifyFolder(folder: string, given: string, userRoot: string, disk: D
 
   const isMarked = hostFolder !== undefined || PROJECT_MARKS.some(has);
   if (isMarked && (DEFAULT_HOST.places.projectMarks?.some(has) || !holds("agents")))
-    return { kind: "project", path: folder, root: at(hostFolder ?? ""), userRoot };
+    return project(folder, hostFolder ?? "");
   if (hasFolder("agents") && !hasUnrelatedAgentsFolder(folder, disk)) return configRoot(folder);
   const isProject = PLACES.some((places) => hasSharedAgents(folder, places, disk)) && !holdsLooseAgents(folder, disk);
   return { kind: isProject ? "project" : "plain", path: folder, root: folder, userRoot };

@@ -130,6 +130,12 @@ describe("a skill that Demote wrote with allowed-tools", () => {
     expect(listSkillGrants(workspace)).toEqual([]);
   });
 
+  it("is still there in another order, and the repair says what it leaves", () => {
+    const { workspace, box } = setUpGrant();
+    box.write(SKILL, `${box.read(SKILL).replace("Read, Bash", "Bash, Read")}Such as !\`make clean\`.\n`);
+    expect(listSkillGrants(workspace)).toMatchObject([{ left: [expect.stringContaining("run as a shell command")] }]);
+  });
+
   it("can be kept on purpose", () => {
     const { workspace, box } = setUpGrant();
     answerSkillGrant(workspace, { ...listSkillGrants(workspace)[0], answer: "keep" });

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { sandbox } from "@/lib/testing/sandbox";
 import { undoChange } from "./recovery";
-import { appWith } from "./testing/app";
+import { appAt, appWith } from "./testing/app";
 
 describe("OpenCode agents in one JSON file", () => {
   const FILE = "project/opencode.jsonc";
@@ -90,4 +91,39 @@ subagent orders:
     expect(text).toMatch(/\| Take the order\.\n +\| Explain delays\.\n$/);
     expect(text).not.toContain("subagent order_help");
   });
+});
+
+it.each([null, "project"])("a Demote that creates .opencode keeps the other verdicts, with the folder %s", (dir) => {
+  const agent = (job) => ({ mode: "subagent", description: `${job}.`, prompt: `${job} well.` });
+  const config = JSON.stringify({ agent: { docs: agent("Writes docs"), lint: agent("Lints code") } });
+  const box = sandbox({ "project/opencode.json": config });
+  const options = { dir: dir && box.at(dir) };
+  const app = appAt(box, options);
+  app.judge("lint", "retire");
+  const id = app.judge("docs", "demote");
+  expect(app.preview(id).hazards).toEqual([]);
+  app.yes(id);
+  expect(box.exists("project/.opencode/skills/docs/SKILL.md")).toBe(true);
+  expect([app.toDecide(), appAt(box, options).toDecide()]).toEqual([["Retire lint"], ["Retire lint"]]);
+});
+
+it("Improve names a slim agent's orchestratorPrompt, which holds most of its words", () => {
+  const quick = { model: "acme/small", orchestratorPrompt: "Use it when a chore is routine." };
+  const app = appWith({
+    "project/opencode.json": JSON.stringify({ plugin: ["oh-my-opencode-slim"] }),
+    "project/.opencode/oh-my-opencode-slim.json": JSON.stringify({ agents: { quick } }),
+  });
+  const { notes } = app.preview(app.judge("quick", "improve", { nos: { residency: "It is long." } }));
+  expect(notes).toContainEqual(expect.stringMatching(/orchestratorPrompt \(7 words\).*edit it in the config/));
+});
+
+it("frontmatter that cannot be edited claims no saving, and can still be demoted", () => {
+  const text =
+    '---\n{ name: flow, description: "Reads logs. Use it when a job fails. Masters grep, sed, awk and jq." }\n---\nRead.\n';
+  const app = appWith({ "home/.claude/agents/flow.md": text });
+  const { options, notes } = app.preview(app.judge("flow", "improve", { nos: { residency: "It boasts." } }));
+  expect(notes).toContainEqual(expect.stringContaining("stays as it is"));
+  expect(JSON.stringify(options)).not.toContain("fewer");
+  app.yes(app.judge("flow", "demote"));
+  expect(app.box.exists("home/.claude/skills/flow/SKILL.md")).toBe(true);
 });

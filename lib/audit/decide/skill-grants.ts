@@ -12,7 +12,7 @@ import type { Workspace } from "../context";
 import { shownPath } from "../display";
 import { rescan } from "../rescan";
 
-/** Demote used to turn an agent's limit on tools into a grant of them. These skills still hold it as it was written. */
+/** Demote used to turn an agent's limit on tools into a grant of them. These skills still hold some of that grant. */
 export function listSkillGrants(workspace: Workspace): SkillGrant[] {
   return findGrants(workspace).map((grant) => ({ ...grant, path: shownPath(workspace, grant.path) }));
 }
@@ -56,8 +56,18 @@ function findGrants({ db, scanner }: Workspace): SkillGrant[] {
     if (!file.ok || !bytes || kept.some(({ key }) => key === String(changeId))) return [];
     return HOSTS.flatMap(({ editor: { skillRules } }) => {
       const grant = skillRules?.findGrant(file.text);
-      if (!grant || grant.tools !== skillRules?.findGrant(decodeText(bytes))?.tools) return [];
-      return { changeId, path, tools: grant.tools, before: file.text, after: grant.textWithout, digest: file.sha256 };
+      const [held, given] = [grant, skillRules?.findGrant(decodeText(bytes))].map((each) => each?.tools.split(", "));
+      if (!skillRules || !grant || !held?.some((tool) => given?.includes(tool))) return [];
+      const { tools, textWithout: after } = grant;
+      return {
+        changeId,
+        path,
+        tools,
+        before: file.text,
+        after,
+        left: skillRules.listHazards(after),
+        digest: file.sha256,
+      };
     });
   });
 }

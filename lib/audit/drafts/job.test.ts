@@ -125,6 +125,14 @@ describe("a failure", () => {
     expect(draftingStatus(workspace).job).toBeNull();
   });
 
+  test("is not retried for an agent that has a verdict by now", async () => {
+    const { workspace, run, judge } = setUp([KEEP, refusal({ api_error_status: 429 }), KEEP]);
+    const { undrafted } = await run("queue");
+    judge("planner", "keep");
+    expect(draftingStatus(workspace).job.undrafted).toEqual(undrafted.slice(1));
+    expect((await run({ agentIds: undrafted })).total).toBe(1);
+  });
+
   test("to answer in time stops the queue when it comes twice in a row", async () => {
     const { run } = setUp(["hang"], { AGENT_STOCKTAKE_CLAUDE_TIMEOUT_MS: "100" });
     expect(await run("queue")).toMatchObject({ done: 2, untried: ["scribe"] });

@@ -37,10 +37,10 @@ interface Failure {
 const jobs = openSlot<Job>("drafting");
 
 export function draftingStatus(workspace: Workspace): DraftingStatus {
-  return {
-    isAvailable: findProgram("claude", workspace.environment) !== null,
-    job: structuredClone(jobs.get(workspace)?.progress ?? null),
-  };
+  const job = structuredClone(jobs.get(workspace)?.progress ?? null);
+  // Some may have been judged or removed since.
+  if (job?.undrafted.length) job.undrafted = agentsToDraft(workspace, { agentIds: job.undrafted }).map(({ id }) => id);
+  return { isAvailable: findProgram("claude", workspace.environment) !== null, job };
 }
 
 /** Returns at once. `draftingStatus` tells how it is going. */

@@ -15,8 +15,12 @@ const HOW_TO_GET_CLAUDE =
 
 export function agentsToDraft(workspace: Workspace, request: DraftRequest): Agent[] {
   if (request !== "queue" && "agentId" in request) return [requireAgent(workspace.scan, request.agentId)];
-  if (request !== "queue") return request.agentIds.flatMap((id) => agentsById(workspace.scan).get(id) ?? []);
-  return buildQueue(workspace)
+  const queue = buildQueue(workspace);
+  if (request !== "queue") {
+    const judged = new Set(queue.flatMap(({ agent, isDone }) => (isDone ? agent.id : [])));
+    return request.agentIds.flatMap((id) => (judged.has(id) ? [] : (agentsById(workspace.scan).get(id) ?? [])));
+  }
+  return queue
     .filter(({ agent, isDone }) => !isDone && newestDraft(workspace.db, agent.id)?.sha256 !== agent.sha256)
     .map(({ agent }) => agent);
 }

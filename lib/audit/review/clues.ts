@@ -91,7 +91,9 @@ function inBody<Hit>(
 }
 
 function residencyClues(scan: Scan, agent: Agent): Clue[] {
-  const { when, whenNot, examples } = readDescription(agent.description);
+  const { when, whenNot, examples } = readDescription(
+    `${agent.description}\n${agent.residency?.alsoSent ?? ""}`.trim(),
+  );
   const peers = listPeers(scan, agent);
   // By tokens, since a whole Chinese or Japanese description can be one word.
   const total = sumOf(peers, ({ listingTokens }) => listingTokens);

@@ -72,7 +72,8 @@ export interface Definition {
   residency?: {
     words: number;
     isEstimate: boolean;
-    note: string /** Sent along with its listing line. */;
+    note: string;
+    /** Sent along with its listing line. */
     alsoSent?: string;
   };
   /** Its whole span in `path`. */

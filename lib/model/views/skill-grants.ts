@@ -9,6 +9,8 @@ export interface SkillGrant {
   tools: string;
   before: string;
   after: string;
+  /** What is still unsafe after the repair. */
+  left: string[];
   digest: string;
 }
 

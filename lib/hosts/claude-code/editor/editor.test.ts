@@ -22,6 +22,16 @@ function own(text) {
 
 describe("setDescription", () => {
   test.each([
+    ['name: a\ndescription: "Old #1." # agreed', "name: a\n# agreed\ndescription: New."],
+    ["name: a\ndescription: | # agreed\n  # Old.", "name: a\n# agreed\ndescription: New."],
+    ["name: a\ndescription: &d Old.\nwhen-to-use: *d", "name: a\ndescription: &d New.\nwhen-to-use: *d"],
+    ["  name: a\n  description: Old.", "  name: a\n  description: New."],
+  ])("keeps the comments, anchor and indentation of %j", (before, after) => {
+    const { agent, context, edited } = own(`---\n${before}\n---\nGo.\n`);
+    expect(edited(editor.setDescription(agent, "New.", context))).toBe(`---\n${after}\n---\nGo.\n`);
+  });
+
+  test.each([
     ["sound frontmatter", "---\nname: a\ndescription: >\n  Old\n  text.\n# kept\ntools: Read\n---\nGo.\n"],
     [
       "frontmatter that needs the host's repair",

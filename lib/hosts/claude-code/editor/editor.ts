@@ -13,7 +13,7 @@ import { type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
 import { additionFor } from "../parsing/tool-spans";
 import { namesIn } from "../parsing/tools";
 import { detach } from "./detach";
-import { slugify, textEntry, withEntry } from "./frontmatter-edit";
+import { inPlaceOf, slugify, textEntry, withEntry } from "./frontmatter-edit";
 import { denyEdits, removals } from "./removals";
 import { repairAgent } from "./repair";
 import { skillRules } from "./skill-rules";
@@ -45,18 +45,19 @@ function setDescription(agent: Definition, description: string, context: ScanCon
   const frontmatter = requireSoundFrontmatter(agent, text);
   const lines = textEntry("description", wanted, frontmatter.repairedLine === null);
   const after = withEntry(text, frontmatter, "description", lines);
-  const { entries } = readFrontmatter(after);
-  if (entries.get("description")?.value !== wanted || entries.size < frontmatter.entries.size) {
+  const { entries, repairedLine } = readFrontmatter(after);
+  const staysValid = repairedLine === null || frontmatter.repairedLine !== null;
+  if (entries.get("description")?.value !== wanted || entries.size < frontmatter.entries.size || !staysValid) {
     throw refuseEdit(
       agent,
-      "Its frontmatter does not have one key to a line. Edit the description in the file itself.",
+      "Its description cannot be changed without touching the keys around it. Edit it in the file itself.",
     );
   }
   // The whole entry, so that a second edit of the description collides with this one and does not mix with it.
   const entry = frontmatter.entries.get("description");
   return [
     entry
-      ? { kind: "replace", path: agent.path, start: entry.start, end: entry.end, text: lines }
+      ? { kind: "replace", path: agent.path, start: entry.start, end: entry.end, text: inPlaceOf(text, entry, lines) }
       : findDifference(agent.path, text, after),
   ];
 }
@@ -102,7 +103,7 @@ function addTools(agent: Definition, tools: string[], context: ScanContext): Edi
       path: agent.path,
       start: entry.start,
       end: entry.end,
-      text: textEntry("tools", wanted.join(", "), false),
+      text: inPlaceOf(text, entry, textEntry("tools", wanted.join(", "), false)),
     },
   ];
 }

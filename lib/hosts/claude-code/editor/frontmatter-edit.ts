@@ -1,4 +1,5 @@
 import { childOf } from "@/lib/documents/tree";
+import { listYamlComments } from "@/lib/documents/yaml-comments";
 import { type Entry, FENCE, type Frontmatter, readYaml } from "../parsing/frontmatter";
 
 /** What the host's second attempt would quote, or would take for the closing fence. */
@@ -33,10 +34,24 @@ function doubleQuoted(value: string): string {
 /** `text` with `lines` in place of the key's entry. A new name goes first, and any other new key last. */
 export function withEntry(text: string, { entries, span }: Frontmatter, key: string, lines: string): string {
   const entry = entries.get(key);
-  if (entry) return text.slice(0, entry.start) + lines + text.slice(entry.end);
+  if (entry) return text.slice(0, entry.start) + inPlaceOf(text, entry, lines) + text.slice(entry.end);
   if (!span) return `${FENCE}\n${lines}\n${FENCE}\n\n${text}`;
   const at = key === "name" ? span.start : span.end;
-  return `${text.slice(0, at)}${text[at - 1] === "\n" ? "" : "\n"}${lines}\n${text.slice(at)}`;
+  const indented = indentLike(text, entries.values().next().value, lines);
+  return `${text.slice(0, at)}${text[at - 1] === "\n" ? "" : "\n"}${indented}\n${text.slice(at)}`;
+}
+
+/** `lines` with what belongs to the place of `entry`, and not to its value: indentation, an anchor and comments. */
+export function inPlaceOf(text: string, entry: Entry, lines: string): string {
+  const anchor = /^&\S+/.exec(entry.raw)?.[0];
+  const anchored = anchor && !lines.includes(anchor) ? lines.replace(":", () => `: ${anchor}`) : lines;
+  const comments = listYamlComments(text.slice(entry.start, entry.end), entry.value);
+  return indentLike(text, entry, [...comments.filter((comment) => !lines.includes(comment)), anchored].join("\n"));
+}
+
+function indentLike(text: string, entry: Entry | undefined, lines: string): string {
+  const indent = /^ */.exec(entry ? text.slice(entry.start, entry.end) : "")?.[0] ?? "";
+  return lines.replace(/^(?=.)/gm, indent);
 }
 
 export function withKeyRenamed(text: string, entry: Entry, key: string): string {

@@ -91,3 +91,17 @@ test.each([
 test.each([[""], ["---\nname: a\n---\n"]])("has no repair for %j, which says nothing to describe it by", (text) => {
   expect(repairAgent(text, "a", false)).toBeNull();
 });
+
+test.each([
+  ["a stray line", file(...HEAD, "description: A.", "model: haiku", "Read-only on purpose", "tools: Read", "---")],
+  ["a wrapped list", file(...HEAD, "description: A.", "tools: Read,", "Grep", "disallowedTools: Bash", "---")],
+  ["a blank line, and no closing fence", file(...HEAD, "description: A.", "", "tools: Read", "", "Go.")],
+  ["an anchor in the hooks", file(...HEAD, "description: A.", "hooks:", "  PreToolUse: &x ./guard.sh", "x: *x", "---")],
+])("offers no repair that would lose a key after %s", (_, text) => {
+  expect(repairAgent(text, "a", false)).toBeNull();
+});
+
+test("keeps the comments among hooks that it reshapes", () => {
+  const text = file(...HEAD, "description: A.", "hooks:", "  # Agreed", '  PreToolUse: "echo a #b" # guard', "---");
+  expect(repairAgent(text, "a", false)).toMatch(/A\.\n# Agreed\n# guard\nhooks:\n/);
+});

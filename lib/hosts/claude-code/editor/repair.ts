@@ -56,8 +56,15 @@ export function rewriteFrontmatter(text: string, { span, intendedEnd }: Frontmat
   const end = intendedEnd ?? span.end;
   if (end > MAX_LENGTH) return text;
   const { yaml, rest } = mendYaml(text.slice(span.start, end));
+  if (losesField(yaml, rest)) return text;
   const forgotten = rest === "" ? "" : `${FENCE}\n${rest}\n`;
   return text.slice(0, span.start) + yaml + forgotten + text.slice(end);
+}
+
+/** Whether a fence between the two would make body text of a field. Without `tools`, an agent has every tool. */
+function losesField(head: string, rest: string): boolean {
+  const has = (lines: string, field: string): boolean => new RegExp(`^[ \\t]*${field}:`, "m").test(lines);
+  return FIELDS.some((field) => has(rest, field) && !has(head, field));
 }
 
 function moveFrontmatterUp(text: string): string {
@@ -85,7 +92,10 @@ function closeFrontmatter(text: string): string {
   const lines = text.slice(start).split("\n");
   const prose = lines.findIndex((line) => !/^([\w-]+:|[ \t]+\S|- )/.test(line));
   const end = prose === -1 ? lines.length : prose;
-  return text.slice(0, start) + [...lines.slice(0, end), FENCE, ...lines.slice(end)].join("\n");
+  const [head, rest] = [lines.slice(0, end), lines.slice(end)];
+  return losesField(head.join("\n"), rest.join("\n"))
+    ? text
+    : text.slice(0, start) + [...head, FENCE, ...rest].join("\n");
 }
 
 function addName(text: string, frontmatter: Frontmatter, stem: string): string {
@@ -135,12 +145,15 @@ function reshapeHooks(text: string, frontmatter: Frontmatter): string {
   if (!entry) return text;
   // Text names no event, so there is nothing to attach it to.
   if (!isRecord(entry.value))
-    return withEntry(text, frontmatter, "hooks", text.slice(entry.start, entry.end).replace(/^/gm, "# "));
+    return text.slice(0, entry.start) + text.slice(entry.start, entry.end).replace(/^/gm, "# ") + text.slice(entry.end);
   const events = Object.entries(entry.value).map(([event, value]) => [
     event,
     GUARD_EVENTS.includes(event) ? mendMatchers(value) : value,
   ]);
-  return withEntry(text, frontmatter, "hooks", printYaml({ hooks: Object.fromEntries(events) }));
+  const after = withEntry(text, frontmatter, "hooks", printYaml({ hooks: Object.fromEntries(events) }));
+  // An anchor within the hooks is not printed again, and another key may lead to it.
+  const { error, repairedLine } = readFrontmatter(after);
+  return error || (repairedLine !== null && frontmatter.repairedLine === null) ? text : after;
 }
 
 function mendMatchers(value: unknown): unknown[] {

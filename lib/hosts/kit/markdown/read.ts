@@ -56,7 +56,7 @@ function findSyntaxFaults({ hasFrontmatter, tree, fault, source }: FrontmatterFi
   const fix = proposeQuoting(source, fault.at);
   const message = fix
     ? 'A value holds ": " and is not in quotes, which is not valid YAML. Put it in quotes.'
-    : `Its frontmatter is not valid YAML (${fault.cause}). Correct it.`;
+    : `Its frontmatter is not valid YAML: ${fault.cause}. Mend this line; a value in double quotes may hold any text.`;
   return [{ at: fault.at, message, fix, severity: fault.limit ? "warning" : undefined }];
 }
 

@@ -23,6 +23,21 @@ describe("removal", () => {
     expect(box.read(`${CONFIG}c`)).toBe(before + after);
   });
 
+  test.each([
+    ['// "old": {\n//   "steps": 1\n// },\n', "// Lints.\n"],
+    ["// ---- Reviewers ----\n", ""],
+  ])("of a JSONC agent leaves %j, which is not about it", (stays, goes) => {
+    const box = setUp({ [`${CONFIG}c`]: `{ "agent": {\n${stays}${goes}"a": {},\n"b": {}\n} }` });
+    remove(box, "a");
+    expect(box.read(`${CONFIG}c`)).toBe(`{ "agent": {\n${stays}"b": {}\n} }`);
+  });
+
+  test("of a project's agent says when the plugin's list is the global one", () => {
+    const global = { [`${GLOBAL}/oh-my-opencode-slim.json`]: { disabled_agents: [] } };
+    const box = setUpSlim({ agents: { fixer: MODEL } }, global);
+    expect(remove(box, "fixer").notes).toEqual([expect.stringContaining("your other projects too")]);
+  });
+
   test("reaches every layer, both maps and default_agent", () => {
     const box = setUp({
       [`${GLOBAL}/agents/a.md`]: markdown("steps: 1"),

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isInside } from "@/lib/documents/folders";
 import { childOf, itemsOf, memberOf } from "@/lib/documents/tree";
 import { addItems, removeChildren, removeComments, replaceSpot, setValue } from "@/lib/documents/tree-edit";
 import { groupBy, unique } from "@/lib/model/base/collections";
@@ -12,6 +13,8 @@ import { isSlim } from "../loading/resolved";
 import { DISABLED_BY_DEFAULT, PLUGIN, PROTECTED_AGENTS } from "../slim/catalog";
 import { realNameOf, strongestMember } from "../slim/config";
 import { type Located, requireEditableNode, setField, setInConfig, setInSlimConfig } from "./target";
+
+const GOES_OFF_EVERYWHERE = "This edits your global config, so it goes off in your other projects too.";
 
 export function listRemovals(located: Located): Removal[] {
   const { agent } = located;
@@ -81,9 +84,15 @@ function deletionNotes({ agent, setup }: Located, entries: readonly Entry[]): st
 }
 
 export function disablement(located: Located): Removal {
-  const { agent } = located;
-  const removal = isSlim(agent) ? disableInPlugin(located) : { notes: [], edits: disableInHost(located) };
-  return withoutDefault({ id: "disable", label: "Disable it in the config", ...removal }, located);
+  const { agent, setup } = located;
+  const { notes, edits } = isSlim(agent) ? disableInPlugin(located) : { notes: [], edits: disableInHost(located) };
+  const globals = [setup.layout.global ?? [], setup.layout.slim.user].flat();
+  const isGlobal = edits.some((edit) => globals.some(({ folder }) => isInside(edit.path, folder)));
+  const reach = isGlobal && agent.home.place.scope === "project" ? [GOES_OFF_EVERYWHERE] : [];
+  return withoutDefault(
+    { id: "disable", label: "Disable it in the config", notes: [...reach, ...notes], edits },
+    located,
+  );
 }
 
 function disableInHost(located: Located): Edit[] {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { foldersUpFrom } from "@/lib/documents/folders";
+import { chooseProjectRoot, foldersUpFrom } from "@/lib/documents/folders";
 import type { Scope } from "@/lib/model/agents/agent";
 import type { Environment } from "@/lib/model/scanning/disk";
 import type { ScanContext } from "@/lib/model/scanning/host";
@@ -80,7 +80,7 @@ function everywhere({ disk, environment }: ScanContext): Layout {
   function placeProject(project: string): Place {
     const folder = path.join(project, ".opencode");
     if (project === home || project === globalFolder) return userPlace(folder, globalFolder);
-    return projectPlace(project, disk.kindOf(folder) === "folder" ? folder : project);
+    return projectPlace(project, chooseProjectRoot(project, folder, disk));
   }
 
   const upwards = foldersUpFrom(cwd).map((project) => ({ project, place: placeProject(project) }));
