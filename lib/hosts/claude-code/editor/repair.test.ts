@@ -96,6 +96,7 @@ test.each([
   ["a stray line", file(...HEAD, "description: A.", "model: haiku", "Read-only on purpose", "tools: Read", "---")],
   ["a wrapped list", file(...HEAD, "description: A.", "tools: Read,", "Grep", "disallowedTools: Bash", "---")],
   ["a blank line, and no closing fence", file(...HEAD, "description: A.", "", "tools: Read", "", "Go.")],
+  ["a title, and no fences", file("# Reviewer", "tools: Read", "", "Go.")],
   ["an anchor in the hooks", file(...HEAD, "description: A.", "hooks:", "  PreToolUse: &x ./guard.sh", "x: *x", "---")],
 ])("offers no repair that would lose a key after %s", (_, text) => {
   expect(repairAgent(text, "a", false)).toBeNull();

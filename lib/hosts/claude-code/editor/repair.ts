@@ -83,7 +83,7 @@ function addFrontmatter(text: string, frontmatter: Frontmatter, stem: string): s
   if (text.startsWith(`${FENCE}\r`)) return text.replaceAll("\r", "\n");
   if (/^(name|description):/.test(text.trimStart())) return `${FENCE}\n${text.trimStart()}`;
   const draft = draftDescription(text);
-  if (draft === null) return text;
+  if (draft === null || losesField("", text)) return text;
   return withEntry(text, frontmatter, "name", `name: ${slugify(stem)}\n${textEntry("description", draft, false)}`);
 }
 
