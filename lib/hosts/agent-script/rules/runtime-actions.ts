@@ -174,7 +174,10 @@ function strayKey(script: Script, at: Entry): Flag | null {
   }
   if (!DEFINITION_KEYS.includes(key)) return null;
   const fix = { label: `Remove ${key}`, edits: [removeLines(script, findExtent(script, at))] };
-  return { at, message: `A transition takes no ${key}.`, fix };
+  // Whoever asked for a confirmation has to get it another way.
+  const asksToConfirm =
+    key === "require_user_confirmation" && /:\s*True\b/i.test(script.text.slice(at.start, findExtent(script, at).end));
+  return { at, message: `A transition takes no ${key}.`, fix: asksToConfirm ? undefined : fix };
 }
 
 function listPromptOutputs(script: Script): Entry[] {

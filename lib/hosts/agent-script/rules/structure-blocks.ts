@@ -165,7 +165,10 @@ function faultOfName(name: string): string | null {
 }
 
 /** At the compiler's own tab width, so the nesting stays as it was. */
-function expandTabs(script: Script): Fix {
+function expandTabs(script: Script): Fix | undefined {
+  // Within one block, the width of a tab decides what stands under an `if`, and the author's editor may have had another.
+  const blocks = script.text.split(/\n(?=[^\s#])/);
+  if (blocks.some((block) => /^ *\t/m.test(block) && /^\t* +\S/m.test(block))) return undefined;
   const edits = [...script.text.matchAll(/^[ \t]+/gm)]
     .filter(([indent]) => indent.includes("\t"))
     .map(({ 0: indent, index }) =>

@@ -2,9 +2,9 @@ import { childOf } from "@/lib/documents/tree";
 import { FIELDS } from "../catalog/catalog";
 import { FENCE, isQuoted, readYaml } from "../parsing/frontmatter";
 import { textEntry } from "./frontmatter-edit";
+import { PROSE_KEYS } from "./repair-doubts";
 
 const KEY = /^([ \t]*)([A-Za-z_][\w-]*):(.*)$/;
-const PROSE_KEYS = ["description", "when-to-use", "initialprompt"];
 /** Labels within a description's examples, which look like keys. */
 const SPEAKER = /^(context|user|assistant|examples?|commentary|note)$/i;
 
@@ -16,14 +16,14 @@ interface Segment {
 
 /**
  * Rewrites broken frontmatter as its author meant it, leaving the sound entries as they are.
- * `rest` is what turned out to be the body, where the closing fence was forgotten.
+ * `rest` is what turned out to be the body, where the closing fence was forgotten. Null where an entry is past mending.
  */
-export function mendYaml(source: string): { yaml: string; rest: string } {
+export function mendYaml(source: string): { yaml: string; rest: string } | null {
   const lines = source.replace(/\n$/, "").split("\n");
   const end = endOfKeys(lines);
   const segments = splitSegments(lines.slice(0, end));
-  const yaml = segments.map((segment) => mendSegment(segment, source.includes("&"))).join("\n");
-  return { yaml: `${yaml}\n`, rest: lines.slice(end).join("\n") };
+  const mended = segments.map((segment) => mendSegment(segment, source.includes("&")));
+  return mended.includes(null) ? null : { yaml: `${mended.join("\n")}\n`, rest: lines.slice(end).join("\n") };
 }
 
 /** The first line that is body text, or the blank lines and headings before it. */
@@ -69,7 +69,7 @@ function splitSegments(lines: readonly string[]): Segment[] {
   return segments;
 }
 
-function mendSegment({ key, lines }: Segment, mayHaveAnchors: boolean): string {
+function mendSegment({ key, lines }: Segment, mayHaveAnchors: boolean): string | null {
   const written = lines.map((line) => line.replace(/^\t+/, (tabs) => "  ".repeat(tabs.length))).join("\n");
   if (key === "") return written.replace(/-{3,}/g, "--");
   const trailingBlanks = written.slice(written.trimEnd().length).replace(/[^\n]/g, "");
@@ -79,7 +79,10 @@ function mendSegment({ key, lines }: Segment, mayHaveAnchors: boolean): string {
   const value = readSoleValue(written, key);
   if (value !== undefined && !written.includes(FENCE)) return written;
   const closed = `${written.trimEnd()}]`;
-  if (!PROSE_KEYS.includes(key) && Array.isArray(readSoleValue(closed, key))) return closed + trailingBlanks;
+  const isProse = PROSE_KEYS.includes(key.toLowerCase());
+  if (!isProse && Array.isArray(readSoleValue(closed, key))) return closed + trailingBlanks;
+  // Made into text, a broken list or map would load as something else.
+  if (!isProse && typeof value !== "string" && /\n|^["'[{]/.test(raw)) return null;
   return textEntry(key, typeof value === "string" ? value.trimEnd() : intendedText(raw), true) + trailingBlanks;
 }
 

@@ -97,6 +97,28 @@ test.each([
   ["a wrapped list", file(...HEAD, "description: A.", "tools: Read,", "Grep", "disallowedTools: Bash", "---")],
   ["a blank line, and no closing fence", file(...HEAD, "description: A.", "", "tools: Read", "", "Go.")],
   ["a title, and no fences", file("# Reviewer", "tools: Read", "", "Go.")],
+  ["capitals, and no fences", file("Name: a", "Tools: Read", "", "Go.")],
+  ["TOML's fences", file("+++", 'name = "a"', "+++", "Go.")],
+  ["an equals sign", file(...HEAD, "description: A.", "tools = Read", "---")],
+  ["a misspelt key", file("---", "description: A.", "tool: Read", "---")],
+  [
+    "a comment in an open list",
+    file(...HEAD, "description: A.", "disallowedTools:", "  - Write", "# Shell", "  - Bash"),
+  ],
+  ["a list that is out of line", file(...HEAD, "description: A.", "disallowedTools:", "  - Write", " - Bash", "---")],
+  ["quoted names without brackets", file(...HEAD, "description: A.", 'disallowedTools: "Write", "Bash"', "---")],
+  ["a slip among the hooks", file(...HEAD, "description: A.", "hooks:", "  PreToolUse:", "    - matcher: *", "---")],
+  ["hooks as text", file(...HEAD, "description: A.", "hooks: ./guard.sh", "---")],
+  ["an event written twice", file(...HEAD, "description: A.", "hooks:", "  PreToolUse: a", "  PreToolUse: b", "---")],
+  [
+    "a hook's unknown key",
+    file(...HEAD, "description: A.", "hooks:", "  PreToolUse: { tool: Read, command: a }", "---"),
+  ],
+  [
+    "a merge conflict",
+    file(...HEAD, "<<<<<<< HEAD", "description: A.", "=======", "description: B.", ">>>>>>> b", "---"),
+  ],
+  ["an opened comment", `<!--\n${SOUND}-->\n`],
   ["an anchor in the hooks", file(...HEAD, "description: A.", "hooks:", "  PreToolUse: &x ./guard.sh", "x: *x", "---")],
 ])("offers no repair that would lose a key after %s", (_, text) => {
   expect(repairAgent(text, "a", false)).toBeNull();

@@ -1,17 +1,10 @@
-import { printYaml } from "@/lib/documents/yaml-print";
-import { isRecord } from "@/lib/model/base/json";
 import { clip } from "@/lib/model/base/text";
 import { FIELDS } from "../catalog/catalog";
-import {
-  findContentSkip,
-  findSyntaxSkip,
-  GUARD_EVENTS,
-  misplacedFenceIn,
-  type SkipCause,
-  standInFor,
-} from "../loading/skips";
+import { findContentSkip, findSyntaxSkip, misplacedFenceIn, type SkipCause, standInFor } from "../loading/skips";
 import { extractBody, FENCE, type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
 import { slugify, textEntry, withEntry, withKeyRenamed } from "./frontmatter-edit";
+import { keepsEverySetting } from "./repair-doubts";
+import { reshapeHooks } from "./repair-hooks";
 import { mendYaml } from "./repair-yaml";
 
 /** One fault can hide the next, but no file needs more steps than there are causes. */
@@ -19,6 +12,7 @@ const MAX_STEPS = 10;
 /** Beyond this it is no frontmatter that a person wrote, and mending it would take seconds. */
 const MAX_LENGTH = 100_000;
 const DRAFT_LENGTH = 200;
+const LOOKS_LIKE_YAML = /^([\w-]+:|[ \t]+\S|- )/;
 
 type Step = (text: string, frontmatter: Frontmatter, stem: string) => string;
 
@@ -35,14 +29,14 @@ const STEPS: Partial<Record<SkipCause, Step>> = {
   "malformed-hooks": reshapeHooks,
 };
 
-/** The text with every cause of not loading mended, or null if one has no sensible repair. */
+/** The text with every cause of not loading mended, or null if one has no certain repair. */
 export function repairAgent(text: string, stem: string, inPlugin: boolean): string | null {
   let current = text;
   for (let steps = 0; steps < MAX_STEPS; steps++) {
     const frontmatter = readFrontmatter(current);
     const skip = findSyntaxSkip(current, frontmatter) ?? (inPlugin ? null : findContentSkip(current, frontmatter));
     const cause = skip?.cause ?? (frontmatter.intendedEnd === null ? null : "frontmatter-cut-short");
-    if (cause === null) return current;
+    if (cause === null) return current === text || keepsEverySetting(text, current) ? current : null;
     const next = STEPS[cause]?.(current, frontmatter, stem) ?? current;
     if (next === current) return null;
     current = next;
@@ -55,22 +49,19 @@ export function rewriteFrontmatter(text: string, { span, intendedEnd }: Frontmat
   if (!span) return text;
   const end = intendedEnd ?? span.end;
   if (end > MAX_LENGTH) return text;
-  const { yaml, rest } = mendYaml(text.slice(span.start, end));
-  if (losesField(yaml, rest)) return text;
+  const mended = mendYaml(text.slice(span.start, end));
+  if (!mended) return text;
+  const { yaml, rest } = mended;
   const forgotten = rest === "" ? "" : `${FENCE}\n${rest}\n`;
   return text.slice(0, span.start) + yaml + forgotten + text.slice(end);
-}
-
-/** Whether a fence between the two would make body text of a field. Without `tools`, an agent has every tool. */
-function losesField(head: string, rest: string): boolean {
-  const has = (lines: string, field: string): boolean => new RegExp(`^[ \\t]*${field}:`, "m").test(lines);
-  return FIELDS.some((field) => has(rest, field) && !has(head, field));
 }
 
 function moveFrontmatterUp(text: string): string {
   const start = misplacedFenceIn(text);
   const [before, rest] = [text.slice(0, start).trim(), text.slice(start)];
   if (before === "") return rest;
+  // Its author has switched it off.
+  if (before.lastIndexOf("<!--") > before.lastIndexOf("-->")) return text;
   const fenceEnd = rest.indexOf("\n", rest.indexOf(`\n${FENCE}`) + 1);
   const [head, body] = fenceEnd === -1 ? [rest, "\n"] : [rest.slice(0, fenceEnd), rest.slice(fenceEnd)];
   // A file pasted from a chat often keeps the code fence around it.
@@ -83,19 +74,19 @@ function addFrontmatter(text: string, frontmatter: Frontmatter, stem: string): s
   if (text.startsWith(`${FENCE}\r`)) return text.replaceAll("\r", "\n");
   if (/^(name|description):/.test(text.trimStart())) return `${FENCE}\n${text.trimStart()}`;
   const draft = draftDescription(text);
-  if (draft === null || losesField("", text)) return text;
+  if (draft === null || /^(\+\+\+|name *[:=])/im.test(text)) return text;
   return withEntry(text, frontmatter, "name", `name: ${slugify(stem)}\n${textEntry("description", draft, false)}`);
 }
 
 function closeFrontmatter(text: string): string {
   const start = text.indexOf("\n") + 1;
   const lines = text.slice(start).split("\n");
-  const prose = lines.findIndex((line) => !/^([\w-]+:|[ \t]+\S|- )/.test(line));
+  const prose = lines.findIndex((line) => !LOOKS_LIKE_YAML.test(line));
   const end = prose === -1 ? lines.length : prose;
-  const [head, rest] = [lines.slice(0, end), lines.slice(end)];
-  return losesField(head.join("\n"), rest.join("\n"))
-    ? text
-    : text.slice(0, start) + [...head, FENCE, ...rest].join("\n");
+  // After a blank line or a comment, a list or a map may well go on.
+  const next = lines.slice(end).find((line) => !/^(#|\s*$)/.test(line));
+  if (next !== undefined && LOOKS_LIKE_YAML.test(next)) return text;
+  return text.slice(0, start) + [...lines.slice(0, end), FENCE, ...lines.slice(end)].join("\n");
 }
 
 function addName(text: string, frontmatter: Frontmatter, stem: string): string {
@@ -138,37 +129,4 @@ function quoteDescription(text: string, frontmatter: Frontmatter): string {
     "description",
     textEntry("description", lines.join("\n"), frontmatter.repairedLine === null),
   );
-}
-
-function reshapeHooks(text: string, frontmatter: Frontmatter): string {
-  const entry = frontmatter.entries.get("hooks");
-  if (!entry) return text;
-  // Text names no event, so there is nothing to attach it to.
-  if (!isRecord(entry.value))
-    return text.slice(0, entry.start) + text.slice(entry.start, entry.end).replace(/^/gm, "# ") + text.slice(entry.end);
-  const events = Object.entries(entry.value).map(([event, value]) => [
-    event,
-    GUARD_EVENTS.includes(event) ? mendMatchers(value) : value,
-  ]);
-  const after = withEntry(text, frontmatter, "hooks", printYaml({ hooks: Object.fromEntries(events) }));
-  // An anchor within the hooks is not printed again, and another key may lead to it.
-  const { error, repairedLine } = readFrontmatter(after);
-  return error || (repairedLine !== null && frontmatter.repairedLine === null) ? text : after;
-}
-
-function mendMatchers(value: unknown): unknown[] {
-  return [value ?? []].flat().map((item) => {
-    if (!isRecord(item)) return { hooks: [mendHook(item)] };
-    const { matcher, hooks, ...hook } = item;
-    return hooks === undefined
-      ? { matcher, hooks: [mendHook(hook)] }
-      : { ...item, hooks: [hooks].flat().map(mendHook) };
-  });
-}
-
-function mendHook(hook: unknown): unknown {
-  if (typeof hook === "string") return { type: "command", command: hook };
-  if (!isRecord(hook)) return hook;
-  const kind = ["command", "prompt", "url"].find((key) => key in hook);
-  return kind === undefined ? hook : { type: kind === "url" ? "http" : kind, ...hook };
 }

@@ -1,3 +1,4 @@
+import { listYamlComments } from "@/lib/documents/yaml-comments";
 import type { Entry } from "./frontmatter";
 import { detectListForm, namesOf } from "./tools";
 
@@ -12,7 +13,12 @@ export interface NameSpan {
 
 export function locateNames(text: string, entry: Entry | undefined): NameSpan[] {
   if (!entry) return [];
-  const written = text.slice(entry.start, entry.end);
+  const whole = text.slice(entry.start, entry.end);
+  // A comment may name a tool too.
+  const written = listYamlComments(whole, entry.value).reduce(
+    (rest, comment) => rest.replace(comment, " ".repeat(comment.length)),
+    whole,
+  );
   let from = written.indexOf(":") + 1;
   return namesOf(entry).map((name) => {
     const at = written.indexOf(name, from);
@@ -22,7 +28,7 @@ export function locateNames(text: string, entry: Entry | undefined): NameSpan[] 
   });
 }
 
-/** What to cut so that a name leaves its list with one separator. Null if no other name would be left. */
+/** What to cut so that a name leaves its list with one separator. Null if no other name would be left, or a comment would go. */
 export function cutFor(text: string, spans: readonly NameSpan[], index: number): { start: number; end: number } | null {
   const [previous, span, next] = [spans[index - 1], spans[index], spans[index + 1]];
   if (!span?.isExact) return null;
@@ -33,8 +39,11 @@ export function cutFor(text: string, spans: readonly NameSpan[], index: number):
   if (isOwnLine && spans.length > 1) return { start: lineStart, end: lineEnd };
 
   const own = withQuotes(text, span);
-  if (previous?.isExact) return { start: withQuotes(text, previous).end, end: own.end };
-  return next?.isExact ? { start: own.start, end: withQuotes(text, next).start } : null;
+  const cuts = [
+    previous?.isExact && { start: withQuotes(text, previous).end, end: own.end },
+    next?.isExact && { start: own.start, end: withQuotes(text, next).start },
+  ];
+  return cuts.find((cut) => cut && !text.slice(cut.start, cut.end).includes("#")) || null;
 }
 
 function withQuotes(text: string, { start, end }: NameSpan): { start: number; end: number } {

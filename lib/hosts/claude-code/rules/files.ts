@@ -3,6 +3,7 @@ import { displayPath } from "@/lib/model/base/paths";
 import { MAX_REPORTS, quoted } from "@/lib/rules/define";
 import { textEntry } from "../editor/frontmatter-edit";
 import { rewriteFrontmatter } from "../editor/repair";
+import { readsAlike } from "../editor/repair-doubts";
 import { SKELETON_MARK } from "../editor/skeleton-mark";
 import type { AgentSubject } from "../loading/subject";
 import {
@@ -47,7 +48,8 @@ function commentInDescription(agent: AgentSubject): Report[] {
     {
       ...atOffset(agent, valueSpanOf(agent, entry).start + at + 1),
       message: `YAML takes ${quoted(entry.raw.slice(at))} for a comment, so the description ends before it. Put the description in quotes.`,
-      fix: replacing(agent, "Quote the description", entry, whole),
+      // With a space after it, the # may well start a note that is not for the model.
+      fix: /\s#(\s|$)/.test(entry.raw) ? undefined : replacing(agent, "Quote the description", entry, whole),
     },
   ];
 }
@@ -220,8 +222,11 @@ export const fileRules = agentRules("Files", "integrity", [
           ...atLine(agent, frontmatter.repairedLine),
           message:
             "This is not valid YAML, and loads only on the host's second attempt. Quote the value, and indent with spaces.",
-          fix: () =>
-            rewriting(agent, "Rewrite the frontmatter as valid YAML", rewriteFrontmatter(agent.file.text, frontmatter)),
+          fix: () => {
+            const after = rewriteFrontmatter(agent.file.text, frontmatter);
+            const label = "Rewrite the frontmatter as valid YAML";
+            return readsAlike(agent.file.text, after) ? rewriting(agent, label, after) : undefined;
+          },
         },
       ];
     },

@@ -34,6 +34,7 @@ describe("on the recorded files", () => {
     expect(after.agents.filter(({ status }) => status !== "active").map(({ file }) => file)).toEqual([
       "README.md",
       "f-empty.md",
+      "v-hooks.md",
     ]);
   });
 

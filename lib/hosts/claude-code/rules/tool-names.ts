@@ -12,6 +12,7 @@ import { respelled } from "./nearest";
 export interface ListedName {
   name: string;
   base: string;
+  list: ListKey;
   start: number;
   renamed(to: string): Fix | undefined;
   removed(): Fix | undefined;
@@ -38,7 +39,7 @@ const readToolLists = memoize((agent: AgentSubject): Record<ListKey, ListedName[
   if (listsOrdinaryToolsOnly(agent)) return { tools: [], disallowedTools: [] };
   function listAt(key: ListKey): ListedName[] {
     const spans = locateNames(agent.file.text, entryOf(agent, key)).slice(0, MAX_NAMES);
-    return spans.map((span, index) => listedName(agent, spans, span, index));
+    return spans.map((span, index) => ({ list: key, ...listedName(agent, spans, span, index) }));
   }
   return { tools: listAt("tools"), disallowedTools: listAt("disallowedTools") };
 });
@@ -58,7 +59,12 @@ export function reportsOnNames(
   return reports;
 }
 
-function listedName(agent: AgentSubject, spans: readonly NameSpan[], span: NameSpan, index: number): ListedName {
+function listedName(
+  agent: AgentSubject,
+  spans: readonly NameSpan[],
+  span: NameSpan,
+  index: number,
+): Omit<ListedName, "list"> {
   const base = baseNameOf(span.name);
   function removed(): Fix | undefined {
     const cut = cutFor(agent.file.text, spans, index);
@@ -73,8 +79,10 @@ function listedName(agent: AgentSubject, spans: readonly NameSpan[], span: NameS
 }
 
 /** Why a name certainly stands for no tool. Null for a real tool, and for one that is merely not in the catalog. */
-export function deadNameFault(agent: AgentSubject, { name, base, renamed, removed }: ListedName): Fault | null {
+export function deadNameFault(agent: AgentSubject, { name, base, list, renamed, removed }: ListedName): Fault | null {
   if (isRecognised(name, agent.known)) return null;
+  // The host ignores a pattern, so a name that came to life with one would stand for the whole tool.
+  const isWhole = name === base;
   if (isDeadMcpPattern(name)) {
     return {
       message: `${quoted(name)} matches nothing: here a star can only follow a whole server's name, as in mcp__docs__*.`,
@@ -85,14 +93,15 @@ export function deadNameFault(agent: AgentSubject, { name, base, renamed, remove
   if (successor)
     return {
       message: `${base} no longer exists and grants nothing. ${successor} does its job now.`,
-      fix: renamed(successor),
+      // To deny the successor would take away a tool that its author did not name.
+      fix: isWhole && list === "tools" ? renamed(successor) : undefined,
     };
 
   const meant = respelled(base, [...TOOLS, "Task"]);
   if (meant)
     return {
       message: `${quoted(base)} is no tool, since names must match exactly. Write ${meant}.`,
-      fix: renamed(meant),
+      fix: isWhole ? renamed(meant) : undefined,
     };
   if (name.includes("(") !== name.includes(")")) {
     return {

@@ -2,6 +2,7 @@ import type { Fix, Report } from "@/lib/model/agents/finding";
 import { isRecord } from "@/lib/model/base/json";
 import { quoted } from "@/lib/rules/define";
 import { CATALOG_DATE, TOOL_ALIASES, TOOLS, TOOLS_OFF_BY_DEFAULT } from "../catalog/catalog";
+import { inPlaceOf } from "../editor/frontmatter-edit";
 import { describeKind } from "../loading/skips";
 import type { AgentSubject } from "../loading/subject";
 import type { Entry } from "../parsing/frontmatter";
@@ -30,7 +31,8 @@ function cannotLaunch({ loaded, known }: AgentSubject): boolean {
 function respelling(agent: AgentSubject, entry: Entry, names: readonly string[]): Fix | undefined {
   const meant = names.map((name) => respelled(name.replace(/[[\]"']/g, ""), TOOLS));
   if (meant.length === 0 || meant.includes(undefined)) return undefined;
-  return replacing(agent, `Change tools to ${meant.join(", ")}`, entry, `tools: ${meant.join(", ")}`);
+  const lines = inPlaceOf(agent.file.text, entry, `tools: ${meant.join(", ")}`);
+  return replacing(agent, `Change tools to ${meant.join(", ")}`, entry, lines);
 }
 
 function launchReports(agent: AgentSubject): Report[] {

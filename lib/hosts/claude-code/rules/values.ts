@@ -106,7 +106,9 @@ function valueReports(agent: AgentSubject, key: FieldName): Report[] {
   if (!entry) return [];
   const meant = typeof entry.value === "string" ? respelled(entry.value, choices) : undefined;
   const message = `${key} must be ${wording}. ${entry.line === entry.endLine ? quoted(entry.raw) : "What does not fit"} has no effect.`;
-  const fix = meant === undefined ? undefined : replacingWord(agent, `Change ${key} to ${meant}`, entry, meant);
+  // Once it works, memory also grants Write and Edit.
+  const isCertain = meant !== undefined && key !== "memory";
+  const fix = isCertain ? replacingWord(agent, `Change ${key} to ${meant}`, entry, meant) : undefined;
   return [{ ...atValue(agent, entry), message, fix }];
 }
 

@@ -4,6 +4,7 @@ import type { Fix } from "@/lib/model/agents/finding";
 import { clip } from "@/lib/model/base/text";
 import { defineRules } from "@/lib/rules/define";
 import { keyOfTool, TOOLS } from "../catalog/catalog";
+import type { Document } from "../layout/documents";
 import { locateEntry } from "../layout/documents";
 import { missingFilesIn } from "../layout/included-files";
 import type { OpenCodeSubject } from "../loading/discover";
@@ -24,10 +25,14 @@ const COLORS = new Map([
   ["pink", "#FFC0CB"],
 ]);
 
-function asAllowList(member: Member, map: Node): Fix | undefined {
+const SETS_RULES = /^(permissions?|tools|disallowed[-_]?tools)$/i;
+
+function asAllowList(member: Member, map: Node, documents: readonly Document[]): Fix | undefined {
   const names = itemsOf(member.node).flatMap(({ written }) => written.split(/[\s,]+/).filter(Boolean));
   const keys = names.map((name) => keyOfTool(name.toLowerCase()));
-  const hasRules = memberOf(map, "permission") ?? memberOf(map, "permissions");
+  // An agent's own allow comes last, so it would lift whatever else denies or asks.
+  const maps = [map, ...documents.flatMap(({ kind, tree }) => (kind === "config" && tree) || [])];
+  const hasRules = maps.some(({ members }) => members.some((each) => each !== member && SETS_RULES.test(each.key)));
   if (hasRules || keys.length === 0 || !keys.every((key) => TOOLS.includes(key))) return undefined;
   const permission = { "*": "deny", ...Object.fromEntries(keys.map((key) => [key, "allow"])) };
   return makeFix("Turn tools into a permission map", replaceMember(map, member, permission, "permission"));
@@ -119,7 +124,7 @@ export const loadingRules = defineRules<OpenCodeSubject>("opencode", "Loading", 
       notesOn("tools", document, setup, (member, map) => ({
         cause: "tools is not a map",
         cure: 'Write a permission map that denies "*" and then allows each tool.',
-        fix: member ? asAllowList(member, map) : undefined,
+        fix: member ? asAllowList(member, map, setup.roster.documents) : undefined,
       })),
     ),
   },

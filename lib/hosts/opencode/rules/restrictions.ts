@@ -32,7 +32,10 @@ function asMap(member: Member, map: Node): Fix | undefined {
   const permission = Object.fromEntries([...groups].map(([key, group]) => [key, valueFor(group)]));
 
   const isLiteral = !member.source.text.slice(member.start, member.end).includes("{env:");
-  const isSame = keepsOrder && isDistinct && isLiteral && permissionMapSchema().safeParse(permission).success;
+  // An object puts keys that are numbers first.
+  const hasNumber = rules.some(({ resource }) => /^\d+$/.test(resource));
+  const isSame =
+    keepsOrder && !hasNumber && isDistinct && isLiteral && permissionMapSchema().safeParse(permission).success;
   if (!isSame || memberOf(map, "permission")) return undefined;
   return makeFix("Turn the list into a permission map", replaceMember(map, member, permission, "permission"));
 }
@@ -40,6 +43,22 @@ function asMap(member: Member, map: Node): Fix | undefined {
 function mapsWithRules(document: Document, roster: Roster): { map: Node; agent: Note["agent"] }[] {
   const top = document.kind === "config" && document.tree ? [{ map: document.tree, agent: undefined }] : [];
   return [...top, ...document.entries.map((entry) => ({ map: entry.node, agent: roster.owners.get(entry) }))];
+}
+
+/** Come to life, patterns in this order would have their last outcome alone. */
+function endsWide({ node }: Member): boolean {
+  return membersOf(node).findIndex(({ key }) => key === "*") > 0;
+}
+
+/** Whether it allows something of which another key speaks too, in any spelling, and might then overrule that. */
+function mayOverrule(member: Member, map: Node): boolean {
+  const readMeant = ({ key }: Member): string => keyOfTool(keyOfAction(key.toLowerCase()));
+  const outcomes = [member.node, ...member.node.members.map(({ node }) => node)].map(({ data }) => data);
+  const others = ["permission", "tools"].flatMap((field) => membersOf(childOf(map, field)));
+  return (
+    (outcomes.includes("allow") || outcomes.includes(true)) &&
+    others.some((other) => other !== member && readMeant(other) === readMeant(member))
+  );
 }
 
 function misnamedKeys(map: Node, version: Version): Note[] {
@@ -50,11 +69,9 @@ function misnamedKeys(map: Node, version: Version): Note[] {
       const tool = version === 1 ? keyOfAction(lower) : lower;
       const meant = field === "permission" && version === 1 ? keyOfTool(tool) : tool;
       if (meant === member.key || !isKnown(keyOfTool(keyOfAction(meant)))) return [];
-      // Renamed, patterns in this order would come to life as their last outcome alone.
-      const endsWide = membersOf(member.node).findIndex(({ key }) => key === "*") > 0;
-      const order = endsWide ? ' Put "*" first too, or it cancels the patterns above it.' : "";
+      const order = endsWide(member) ? ' Put "*" first too, or it cancels the patterns above it.' : "";
       const fix =
-        endsWide || memberOf(rules, meant)
+        endsWide(member) || mayOverrule(member, map) || memberOf(rules, meant)
           ? undefined
           : makeFix(`Rename ${member.key} to ${meant}`, renameKey(member, meant));
       return [{ at: member, message: misnamed(member.key, meant) + order, fix }];
@@ -113,7 +130,10 @@ export const restrictionRules = defineRules<OpenCodeSubject>("opencode", "Restri
     check: onDocument((document, setup) =>
       notesOn("permissions-map", document, setup, (member, map) => {
         const canRename =
-          member && !memberOf(map, "permission") && permissionMapSchema().safeParse(member.node.data).success;
+          member &&
+          !memberOf(map, "permission") &&
+          !membersOf(member.node).some(endsWide) &&
+          permissionMapSchema().safeParse(member.node.data).success;
         return {
           cause: "These restrictions do nothing, since a map belongs under permission, without the s",
           whereTolerated: "ignores them",

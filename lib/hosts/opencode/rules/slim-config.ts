@@ -11,6 +11,7 @@ import { type SchemaFault, schemaFaultsOf } from "../slim/schema";
 import { configExample, makeFix, meantBy, type Note, onDocument, slimExample } from "./checks";
 
 const PLUGIN_KEYS = ["preset", "presets", "disabled_agents", "council", "acpAgents"];
+const SHORTEST_TYPO = 5;
 const MODEL = { model: "acme/large-2" };
 const COUNCIL = { presets: { default: { alpha: MODEL } } };
 
@@ -18,6 +19,8 @@ function discardedNote({ at, cause, unknown }: SchemaFault): Note {
   const message = `${PLUGIN} discards this whole file, because ${cause}.`;
   const meant = unknown && meantBy(unknown.member.key, unknown.known);
   if (!meant || memberOf(unknown.map, meant)) return { at, message: `${message} Correct or remove it.` };
+  // "mode" is one letter from "model", and means something else.
+  if (unknown.member.key.length < SHORTEST_TYPO) return { at, message: `${message} Did you mean "${meant}"?` };
   const fix = makeFix(`Rename ${unknown.member.key} to ${meant}`, renameKey(unknown.member, meant));
   return { at, fix, message: `${message} Write "${meant}".` };
 }

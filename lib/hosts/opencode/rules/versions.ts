@@ -47,7 +47,8 @@ export const versionRules = defineRules<OpenCodeSubject>("opencode", "Difference
       const message = `${agent.name} disappears from the delegation list on OpenCode 2, where an agent without a mode is primary. Set mode.`;
       const hasFields = entry.document.markdown?.hasFrontmatter ?? true;
       const fix = makeFix("Set mode to all, as it is now", ...addMembers(entry.node, [["mode", "all"]]));
-      return [{ at, message, fix: hasFields ? fix : undefined }];
+      const isMisspelt = entry.node.members.some(({ node }) => node.data === "subagent" || node.data === "primary");
+      return [{ at, message, fix: hasFields && !isMisspelt ? fix : undefined }];
     }),
   },
   {
