@@ -37,7 +37,9 @@ export function listSubjects({ scan, scanner }: Pick<Workspace, "scan" | "scanne
   const byHost = groupBy(scan.agents, ({ host }) => host);
 
   const subjects = HOSTS.filter(({ id }) => byHost.has(id) || scan.residentByHost.has(id)).flatMap(
-    ({ id: host, switches }): Subject[] => {
+    ({ id: host }): Subject[] => {
+      // Asked from the agent's own folder, as when the switch is thrown.
+      const { switches } = hostWithId(host);
       const agents = byHost.get(host) ?? [];
       const plugins = "whyNone" in switches ? [] : (switches.plugins?.list(context) ?? []);
       return [

@@ -60,8 +60,8 @@ export async function setUp(files = {}, { hasRecords = true, launches = [] } = {
   return open(box);
 }
 
-export async function open(box) {
-  const app = appAt(box);
+export async function open(box, options = {}) {
+  const app = appAt(box, options);
   const { workspace } = app;
   let tick = 0;
   workspace.now = () => day(0) + tick++;

@@ -36,12 +36,16 @@ export function findConfigFolders(context: ScanContext): ConfigFolder[] {
     case "project":
     case "checkout":
       // Another host's folder was named itself, and its neighbour is no part of it.
-      if (context.places.some((each) => each !== places && each.projectFolder === path.basename(target.root)))
-        return [];
+      if (isAnotherHosts(path.basename(target.root), context)) return [];
       return [{ ...projectFolderOf(target.path, true), root: { path: target.root, base: target.path } }];
     default:
       return [];
   }
+}
+
+/** By name: the command and the dashboard are two bundles, and each has its own `places` object. */
+function isAnotherHosts(name: string, context: ScanContext): boolean {
+  return name !== places.projectFolder && context.places.some(({ projectFolder }) => projectFolder === name);
 }
 
 export function userFolderOf({ target }: ScanContext): ConfigFolder {

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { changeSettings, findSetting } from "@/lib/hosts/kit/settings";
+import { changeSettings, explainOutOfView, findSetting } from "@/lib/hosts/kit/settings";
 import { type Definition, labelOf } from "@/lib/model/agents/agent";
 import type { Edit } from "@/lib/model/changes/edit";
 import type { ScanContext } from "@/lib/model/scanning/host";
@@ -16,8 +16,10 @@ function findEntries(agent: Definition, { disk, environment }: ScanContext): { f
 }
 
 export const switches: Switches = {
-  whyFixed: ({ residency }) =>
-    residency ? "Only VS Code reads this agent, and it has no setting to switch one off." : null,
+  whyFixed: (agent, context) =>
+    agent.residency
+      ? "Only VS Code reads this agent, and it has no setting to switch one off."
+      : explainOutOfView(agent, context, places, "Copilot"),
   turnOff(agent, context): Flip {
     const { file, indexes } = findEntries(agent, context);
     const changes = indexes.length > 0 ? [] : [{ kind: "append" as const, path: DISABLED, value: agent.name }];

@@ -1,5 +1,5 @@
 import path from "node:path";
-import { changeSettings, findSetting } from "@/lib/hosts/kit/settings";
+import { changeSettings, explainOutOfView, findSetting } from "@/lib/hosts/kit/settings";
 import { type Definition, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import type { Edit } from "@/lib/model/changes/edit";
@@ -22,7 +22,7 @@ function spellEntry(agent: Definition): string[] {
 }
 
 export const switches: Switches = {
-  whyFixed: () => null,
+  whyFixed: (agent, context) => explainOutOfView(agent, context, places, "Gemini CLI"),
   turnOff(agent, context): Flip {
     const { users, projects } = locateSettings(agent, context);
     const key = [...spellEntry(agent), "enabled"];
