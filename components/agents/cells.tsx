@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { Badge, StatusBadge, VerdictBadge } from "@/components/ui/badge";
 import { TextLink } from "@/components/ui/text-link";
 import { qualifyName } from "@/lib/model/agents/agent";
-import { clip } from "@/lib/model/base/text";
-import { REVIEW_CAUSES } from "@/lib/model/ledger/summary";
+import { clip, formatNumber } from "@/lib/model/base/text";
+import { describeStillListed, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { explainNote, type ShownRow } from "./shown-rows";
 
 const TOOLTIP_LENGTH = 300;
@@ -27,7 +27,7 @@ export function Name({ row }: { row: ShownRow }): ReactNode {
       </TextLink>
       {row.status === "disabled" && (
         <span className="lg:hidden">
-          <StatusBadge status={row.status} />
+          <Status row={row} />
         </span>
       )}
       {row.isNew && row.usage90d.kind === "at-least" && (
@@ -44,6 +44,31 @@ export function Scope({ row, namesHost }: { row: ShownRow; namesHost: boolean })
     <span className="block leading-4.5 text-muted">
       {namesHost && <span className={SMALL_LINE}>{row.hostLabel}</span>}
       {row.scope}
+    </span>
+  );
+}
+
+/** Status and tokens are those of the row's own host, so each says where another host goes on listing the file. */
+export function Status({ row }: { row: ShownRow }): ReactNode {
+  const { status, stillListedBy } = row;
+  return (
+    <span title={describeStillListed(row) ?? undefined} className="block leading-4.5">
+      {status === "active" ? <span className="text-muted">active</span> : <StatusBadge status={status} />}
+      {stillListedBy.length > 0 && (
+        <span className={SMALL_LINE}>on in {stillListedBy.map(({ label }) => label).join(", ")}</span>
+      )}
+    </span>
+  );
+}
+
+export function Tokens({ row: { tokens, stillListedBy } }: { row: ShownRow }): ReactNode {
+  const [other] = stillListedBy;
+  if (!other) return formatNumber(tokens);
+  const title = stillListedBy.map((each) => `${formatNumber(each.tokens)} in ${each.label}`).join(", ");
+  return (
+    <span title={title} className="block leading-4.5">
+      {formatNumber(other.tokens)}
+      <span className={SMALL_LINE}>{other.label}</span>
     </span>
   );
 }

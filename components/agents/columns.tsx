@@ -6,11 +6,10 @@ import {
   sortFns,
   tableFeatures,
 } from "@tanstack/react-table";
-import { StatusBadge } from "@/components/ui/badge";
 import { UsageCount } from "@/components/ui/usage-count";
 import { formatNumber } from "@/lib/model/base/text";
 import type { WindowDays } from "@/lib/model/usage";
-import { Findings, Name, Scope, Verdict } from "./cells";
+import { Findings, Name, Scope, Status, Tokens, Verdict } from "./cells";
 import { type ShownRow, weighNotes } from "./shown-rows";
 import { Sparkline } from "./sparkline";
 
@@ -46,8 +45,7 @@ export function createColumns(days: WindowDays, namesHost: boolean): ColumnDef<t
     helper.accessor("status", {
       header: "Status",
       meta: { className: "w-26 max-lg:hidden" },
-      cell: ({ getValue }) =>
-        getValue() === "active" ? <span className="text-muted">active</span> : <StatusBadge status={getValue()} />,
+      cell: ({ row }) => <Status row={row.original} />,
     }),
     helper.accessor("descWords", {
       id: "words",
@@ -55,10 +53,11 @@ export function createColumns(days: WindowDays, namesHost: boolean): ColumnDef<t
       meta: { className: "w-26", isNumber: true },
       cell: ({ getValue }) => formatNumber(getValue()),
     }),
-    helper.accessor("tokens", {
+    helper.accessor((row) => row.stillListedBy[0]?.tokens ?? row.tokens, {
+      id: "tokens",
       header: "Tokens",
       meta: { className: "w-20 max-lg:hidden", isNumber: true },
-      cell: ({ getValue }) => formatNumber(getValue()),
+      cell: ({ row }) => <Tokens row={row.original} />,
     }),
     helper.accessor("bodyLines", {
       id: "lines",

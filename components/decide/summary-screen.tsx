@@ -16,7 +16,7 @@ import { qualifyName } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import type { Result } from "@/lib/model/base/result";
 import { plural } from "@/lib/model/base/text";
-import { describeDelta, describeWords, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
+import { describeDelta, describeStillListed, describeWords, REVIEW_CAUSES } from "@/lib/model/ledger/summary";
 import { describeDepartures, describeWordsMoved } from "@/lib/model/report/wording";
 import type { AuditSummaryView } from "@/lib/model/views/decide";
 
@@ -44,7 +44,10 @@ const COLUMNS: PlainColumn<Row>[] = [
 
 function Verdict({ row }: { row: Row }): ReactNode {
   const { verdict, action, isDissolveCandidate } = row;
-  const status = "file" in row && row.status !== "active" && row.status.replace("-", " ");
+  const status =
+    "file" in row &&
+    row.status !== "active" &&
+    [row.status.replace("-", " "), describeStillListed(row)].filter(Boolean).join(", ");
   if (verdict === null) return <span className="text-muted">Not reviewed{status && `; ${status}`}</span>;
   const notes = [action, status, "file" in row && row.needsReview && REVIEW_CAUSES[row.needsReview]].filter(Boolean);
   return (

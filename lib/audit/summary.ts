@@ -1,5 +1,5 @@
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { displayPath } from "@/lib/model/base/paths";
 import type { Summary, SummaryRow } from "@/lib/model/ledger/summary";
@@ -48,6 +48,10 @@ function toSummaryRow(agent: Agent, standing: Standing | undefined, usage: Usage
     hostLabel: hostWithId(agent.host).label,
     scope: agent.scope,
     status: agent.status,
+    stillListedBy: (isListed(agent) ? [] : agent.otherReadings.filter(isListed)).map(({ host, listingTokens }) => ({
+      label: hostWithId(host).label,
+      tokens: listingTokens,
+    })),
     descWords: agent.descWords,
     bodyLines: agent.bodyLines,
     usage90d: usage.byAgent.get(agent.id)?.windows[90] ?? NO_RECORDS,

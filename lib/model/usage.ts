@@ -1,3 +1,4 @@
+import type { Agent } from "./agents/agent";
 import type { Launch, RunCost } from "./run-cost";
 
 export const DAY_MS = 86_400_000;
@@ -147,8 +148,10 @@ export interface UsageReport {
   sources: UsageSource[];
   /** For every agent of the scan, by id. */
   byAgent: ReadonlyMap<string, Usage>;
-  /** An agent's launches and sessions, by the folder that they were started in. */
-  countByProject(agentId: string): ReadonlyMap<string | null, number>;
+  /** As `byAgent` for one of the scan's agents; for another host's reading of one, by that host's records alone. */
+  tallyReading(agent: Agent): Usage;
+  /** The same launches and sessions, by the folder that they were started in. */
+  countByProject(agent: Agent): ReadonlyMap<string | null, number>;
   /** An agent's launches of which a cost is known, the latest first. */
   listMeteredLaunches(agentId: string): Launch[];
   /** Names in the records that no definition has: built-in, removed, misspelt or another project's. */

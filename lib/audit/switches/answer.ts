@@ -43,7 +43,7 @@ function record(workspace: Workspace, tx: Db, answer: SwitchAnswer): number {
       changeId,
       kind,
       host: subject.host,
-      subject: subject.plugin?.key ?? subject.id,
+      subject: subject.agent ? subject.agent.id : subject.plugin.key,
       name: subject.name,
       root: subject.agent?.root ?? workspace.scan.target.userRoot,
       projects,

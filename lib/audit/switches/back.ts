@@ -8,19 +8,19 @@ import { buildOverlay, type Overlay } from "@/lib/model/changes/edit";
 import type { SwitchRecord } from "@/lib/model/changes/switch";
 import type { ScanContext } from "@/lib/model/scanning/scan-context";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
-import { agentsById, rootsInView, type Workspace } from "../context";
+import { rootsInView, type Workspace } from "../context";
 import { shownPath } from "../display";
 import { planMove } from "./move";
 import { overlaySteps } from "./overlay";
 import { isUndone, loadSwitches, type StoredSwitch } from "./records";
-import { findSwitches, listSubjects } from "./subjects";
+import { findReading, findSwitches, listSubjects } from "./subjects";
 
 /** The switches that still hold in the folders in view, newest first. */
 export function listInForce(workspace: Workspace): StoredSwitch[] {
   const standing = loadInView(workspace).filter((each) => !isUndone(workspace.db, each) && holds(workspace, each));
   // One that was turned back by hand and thrown again holds once.
-  const describeTarget = ({ subject, kind, settings }: StoredSwitch): string =>
-    JSON.stringify([subject, kind === "agent-move", settings.find(({ now }) => !now)?.path]);
+  const describeTarget = ({ host, subject, kind, settings }: StoredSwitch): string =>
+    JSON.stringify([host, subject, kind === "agent-move", settings.find(({ now }) => !now)?.path]);
   const newest = new Set(uniqueBy(standing.toReversed(), describeTarget));
   return standing.filter((each) => newest.has(each));
 }
@@ -69,7 +69,7 @@ export function overlayAllBack(workspace: Workspace, inForce: readonly StoredSwi
 
 /** A second rule for the same agent may have been written since. */
 function leavesOff({ scan, scanner }: Workspace, { kind, host, subject }: StoredSwitch, steps: Step[]): boolean {
-  const agent = kind === "agent-off" ? agentsById(scan).get(subject) : undefined;
+  const agent = kind === "agent-off" ? findReading(scan, host, subject) : undefined;
   const context = scanner.context();
   const disk = overlayDisk(context.disk, overlaySteps(steps, context.disk));
   return agent !== undefined && (findSwitches(host)?.turnOn(agent, { ...context, disk }).length ?? 0) > 0;
@@ -101,7 +101,7 @@ function planFromToday(workspace: Workspace, stored: StoredSwitch): Step[] {
 
 function overlayTurnOn(workspace: Workspace, { host, subject, settings }: StoredSwitch, context: ScanContext): Overlay {
   const switches = findSwitches(host);
-  const agent = agentsById(workspace.scan).get(subject);
+  const agent = findReading(workspace.scan, host, subject);
   const isInstalled = listSubjects(workspace).some(({ plugin }) => plugin?.key === subject);
   const edits = agent
     ? switches?.turnOn(agent, context)

@@ -1,12 +1,14 @@
+import { isInside } from "@/lib/documents/folders";
 import { isListed } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { describeProblem } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Hazard } from "@/lib/model/changes/hazard";
-import { agentsById, type Workspace } from "../context";
+import type { Workspace } from "../context";
 import { displayText, shownPath } from "../display";
 import { findSwitchImpact, listBreaksOutside } from "./impact";
 import type { SwitchPlan } from "./plan";
+import { findReading } from "./subjects";
 import { measureBetween, measureWithout, type Saving } from "./tokens";
 
 export interface Consequences {
@@ -22,8 +24,8 @@ export function foreseeSwitch(workspace: Workspace, plan: SwitchPlan): Consequen
   const { subject, records, projects, overlay, kind } = plan;
   const isOff = kind === "plugin-off" || kind === "agent-off";
   const after = isOff && plan.refusal === null ? scanner.scan(overlay) : null;
-  const stays = subject.agents.some(({ id }) => {
-    const agent = after && agentsById(after).get(id);
+  const stays = subject.agents.some(({ host, id }) => {
+    const agent = after && findReading(after, host, id);
     return agent && isListed(agent);
   });
   const overruled = plan.overruled ?? [];
@@ -34,8 +36,11 @@ export function foreseeSwitch(workspace: Workspace, plan: SwitchPlan): Consequen
   ];
   const where =
     projects.length > 0 ? ` outside ${projects.map((each) => shownPath(workspace, each)).join(" and ")}` : "";
+  const breaks = listBreaksOutside(findSwitchImpact(workspace, subject), projects).filter(
+    ({ path }) => !plan.staysOnIn?.some((project) => isInside(path, project)),
+  );
   const hazards = [
-    ...listBreaksOutside(findSwitchImpact(workspace, subject), projects).map(
+    ...breaks.map(
       ({ path, line, listEntries, names }) =>
         `${shownPath(workspace, path)}:${line}${listEntries()[0] ? ` (${listEntries()[0]})` : ""} ${names.kind === "agent" ? "launches" : `names the ${names.kind}`} ${names.name}, and would stop working${where}.`,
     ),
@@ -50,13 +55,15 @@ export function foreseeSwitch(workspace: Workspace, plan: SwitchPlan): Consequen
   };
 }
 
-function warnOfUse(workspace: Workspace, { kind, use, projects, subject }: SwitchPlan): string[] {
-  const lost = [...use.byProject].filter(([project]) => project === null || !projects.includes(project));
+function warnOfUse(workspace: Workspace, { kind, use, projects, staysOnIn = [], subject }: SwitchPlan): string[] {
+  const kept = [...projects, ...staysOnIn];
+  const lost = [...use.byProject].filter(([project]) => project === null || !kept.includes(project));
   const places = lost.map(
     ([project, count]) =>
       `${plural(count, "time")} ${project === null ? "outside any project that is still there" : `in ${shownPath(workspace, project)}`}`,
   );
-  const namesakes = `Another project has its own ${subject.name}, used ${plural(use.ofNamesakes, "time")}. It goes off too.`;
+  const whose = use.hasNamesakeInView ? "Another file defines" : "Another project has its own";
+  const namesakes = `${whose} ${subject.name}, used ${plural(use.ofNamesakes, "time")}. It goes off too.`;
   return [
     ...(places.length > 0 ? [`It would no longer load where it was used: ${places.join(", ")}.`] : []),
     ...(kind === "agent-off" && use.ofNamesakes > 0 ? [namesakes] : []),

@@ -27,7 +27,7 @@ export function findSwitchImpact(
   others: readonly Scan[] = scanElsewhere(workspace),
 ): Impact {
   const { scan } = workspace;
-  const elsewhere = subject.agent?.scope === "project" ? [] : others;
+  const elsewhere = subject.reachesEveryProject ? others : [];
   const here = subject.agent ? findLines(scan, subject.agent) : scan.graph.referencesInto(subject.name);
   const there = elsewhere.flatMap((other) =>
     subject.agents.flatMap((agent) => {

@@ -40,10 +40,10 @@ export function linkToSwitch(kind: SwitchKind, subject: Subject): SwitchLink {
 
 /** The switch that turns it off, and then the one that keeps it to projects, if it has that. */
 export function listKinds({ scan }: Workspace, subject: Subject, { projects }: UseRecords): SwitchKind[] {
-  const { plugin, agent, host, whyFixed } = subject;
+  const { plugin, agent, owner, host, whyFixed } = subject;
   if (whyFixed !== null) return [];
   if (plugin) return plugin.isEverywhere && projects.length > 0 ? ["plugin-off", "plugin-only"] : ["plugin-off"];
-  const isUsersOwn = agent.scope === "user" && agent.editable && scan.target.kind === "everywhere";
+  const isUsersOwn = agent === owner && agent.scope === "user" && agent.editable && scan.target.kind === "everywhere";
   const canMove = isUsersOwn && projects.length > 0 && findSwitches(host)?.placeInProject !== undefined;
   return canMove ? ["agent-off", "agent-move"] : ["agent-off"];
 }
@@ -73,7 +73,7 @@ export function listOffers(workspace: Workspace, records: UseRecords = readUse(w
 export function measureSavingsOffer(workspace: Workspace): SavingsOffer {
   const records = readUse(workspace);
   const offers = listOffers(workspace, records);
-  const idle = offers.flatMap(({ group, subject }) => (group === "idle" && !isKeptOnHere(subject) ? subject : []));
+  const idle = offers.flatMap(({ group, subject }) => (group === "idle" && !subject.isKeptOnHere ? subject : []));
   const savings = [...groupBy(idle, ({ host }) => host)].map(([host, subjects]) =>
     measureWithout(workspace.scan, host, subjects, records.isSkillUsed),
   );
@@ -93,11 +93,6 @@ export function linkToSwitches(workspace: Workspace, subject: Subject, records: 
   return subjects.flatMap((each) => listKinds(workspace, each, records).map((kind) => linkToSwitch(kind, each)));
 }
 
-/** Its switch writes the user's settings, which those of the project in view beat. */
-function isKeptOnHere({ plugin }: Subject): boolean {
-  return Boolean(plugin?.isProjectsChoice && plugin.isEverywhere);
-}
-
 function costsAnything({ agents, items }: Subject): boolean {
   return agents.some(({ listingTokens }) => listingTokens > 0) || items.some(({ sent }) => sent);
 }
@@ -112,7 +107,7 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
   const group = chooseGroup(subject, use, impact, Boolean(isLocal));
   const breaks = listBreaksOutside(impact, isLocal ? [only] : []).length;
   // One that is to be kept to this very project is meant to save in the others.
-  const isOverruled = isKeptOnHere(subject) && !(isLocal && only === here);
+  const isOverruled = subject.isKeptOnHere && !(isLocal && only === here);
   const { tokens, agentTokens } = measureWithout(scan, subject.host, isOverruled ? [] : [subject], records.isSkillUsed);
 
   const facts = [
@@ -120,9 +115,12 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
     use.count > 0 && describeUse(workspace, use),
     impact.breaks.length === 0 && describeNaming(subject, impact),
   ];
+  const namesake = use.hasNamesakeInView
+    ? "Another agent of this name is in use, and would go off too"
+    : "Another project uses its own agent of this name";
   const cautions = [
     breaks > 0 && `${plural(breaks, "line")} ${subject.plugin ? "outside it " : ""}would stop working`,
-    !isLocal && !use.isIdle && use.ofNamesakes > 0 && "Another project uses its own agent of this name",
+    !isLocal && !use.isIdle && use.ofNamesakes > 0 && namesake,
     describeUnrecorded(subject),
     isOverruled && "This project's settings keep it on here",
   ];

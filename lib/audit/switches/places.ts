@@ -28,9 +28,10 @@ export function describePlace(
   const isHere = (project: string): boolean => isInside(workspace.scan.target.path, project);
   const show = (project: string): string => shownPath(workspace, project);
   const isMeantOff = off === null ? !kept.some(isHere) : isHere(off);
+  const loading = findLoading(listSubjects(workspace), stored);
   return {
     place: off ? `Off in ${show(off)}` : kept.length > 0 ? `Only in ${kept.map(show).join(", ")}` : "Off",
-    staysOnHere: stored.kind.startsWith("plugin") && isMeantOff && !!findLoading(listSubjects(workspace), stored),
+    staysOnHere: isMeantOff && loading !== undefined && (loading.plugin !== null || loading.isKeptOnHere),
   };
 }
 

@@ -94,7 +94,7 @@ function write(workspace: Workspace, kind: SwitchKind, subject: Subject, onlyIn:
     return { steps: planMove(subject.agent.path, to), notes };
   }
   const flip = subject.agent
-    ? switches?.turnOff(subject.agent, context)
+    ? switches?.turnOff(subject.agent, context, known)
     : switches?.plugins?.turnOff(subject.plugin.key, { onlyIn, known }, context);
   if (!flip) throw refusal(`${subject.name} has no switch.`);
   return { ...flip, steps: planSteps(buildOverlay(flip.edits, context.disk)) };

@@ -1,6 +1,6 @@
 import { diffStep, type Step } from "@/lib/apply/plan";
 import { hostWithId } from "@/lib/hosts/hosts";
-import { isListed, labelOf } from "@/lib/model/agents/agent";
+import { isListed, labelOf, listReadings } from "@/lib/model/agents/agent";
 import { sumOf } from "@/lib/model/base/collections";
 import { clip, plural } from "@/lib/model/base/text";
 import type { FileDiff } from "@/lib/model/changes/change";
@@ -15,7 +15,7 @@ import { foreseeSwitch } from "./consequences";
 import { findSwitchImpact, type Impact } from "./impact";
 import { describeUnrecorded, linkToSwitches, listOffers } from "./offers";
 import { type BackPlan, identifyProject, planSwitch, type SwitchPlan } from "./plan";
-import type { Subject } from "./subjects";
+import { findReading, type Subject } from "./subjects";
 import { measureBetween } from "./tokens";
 import { describeUse, readUse } from "./use";
 import { describeSaving, writeSwitchTitle } from "./wording";
@@ -79,7 +79,7 @@ function previewForward(workspace: Workspace, plan: SwitchPlan, shared: Shared):
     label: BUTTONS[kind],
     takesReason: true,
     others: linkToSwitches(workspace, subject, records).filter(({ id }) => id !== shared.id),
-    agentId: subject.agent?.id ?? null,
+    agentId: subject.owner?.id ?? null,
     facts: [{ label: "Use", lines: explainUse(workspace, plan) }, ...listContents(workspace, subject)],
     impact: showImpact(workspace, findSwitchImpact(workspace, subject)),
     projects: hasChoice
@@ -99,8 +99,8 @@ function previewForward(workspace: Workspace, plan: SwitchPlan, shared: Shared):
 
 function explainOtherHosts({ kind, subject }: SwitchPlan): string[] {
   const effect = kind === "agent-move" ? "the move counts there as well" : "goes on listing it";
-  return (subject.agent?.otherReadings ?? [])
-    .filter(isListed)
+  return listReadings(subject.owner ? [subject.owner] : [])
+    .filter((reading) => reading !== subject.agent && isListed(reading))
     .map(({ host }) => `${hostWithId(host).label} reads this file too, and ${effect}.`);
 }
 
@@ -156,8 +156,8 @@ function previewWayBack(workspace: Workspace, { stored, overlay, refusal }: Back
   const { scan, scanner } = workspace;
   const after = refusal ? scan : scanner.scan(overlay);
   const { tokens } = measureBetween(after, scan, stored.host, readUse(workspace).isSkillUsed);
-  const agent = agentsById(after).get(stored.subject);
-  const stillOff = after.agents.find(
+  const agent = findReading(after, stored.host, stored.subject);
+  const stillOff = listReadings(after.agents).find(
     (each) =>
       each.status === "disabled" &&
       (stored.kind.startsWith("plugin") ? each.plugin === stored.name && tokens <= 0 : each === agent),

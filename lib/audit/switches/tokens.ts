@@ -1,5 +1,5 @@
 import { estimateTokenCount } from "tokenx";
-import type { HostId } from "@/lib/model/agents/agent";
+import { type HostId, listReadings } from "@/lib/model/agents/agent";
 import { sumOf, unique } from "@/lib/model/base/collections";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Subject } from "./subjects";
@@ -56,7 +56,7 @@ export function measureWithout(scan: Scan, host: HostId, subjects: readonly Subj
 /** What a session of the host pays less in `after`. */
 export function measureBetween(before: Scan, after: Scan, host: HostId, isUsed: PathTest): Saving {
   const sumAgents = ({ agents }: Scan): number =>
-    sumOf(agents, (each) => (each.host === host ? each.listingTokens : 0));
+    sumOf(listReadings(agents), (each) => (each.host === host ? each.listingTokens : 0));
   const agentTokens = sumAgents(before) - sumAgents(after);
   return subtract(agentTokens, measureSent(before, host, isUsed), measureSent(after, host, isUsed));
 }

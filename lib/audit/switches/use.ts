@@ -1,6 +1,7 @@
 import path from "node:path";
 import { foldersUpFrom } from "@/lib/documents/folders";
-import { sumOf, unique } from "@/lib/model/base/collections";
+import { listReadings } from "@/lib/model/agents/agent";
+import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
 import type { Usage } from "@/lib/model/usage";
 import type { Workspace } from "../context";
@@ -15,8 +16,10 @@ import type { Subject } from "./subjects";
 export interface Use {
   /** All on record: launches, sessions run as the agent, and uses of skills and commands. */
   count: number;
-  /** Of other projects' own agents of that name, which a rule by name would stop too. */
+  /** Of the host's other agents of that name, which a rule by name would stop too. */
   ofNamesakes: number;
+  /** Some of that is of a file in view, and not of another project's own. */
+  hasNamesakeInView: boolean;
   lastUsed: number | null;
   /** Null stands for a record that names no project, or one that is gone. */
   byProject: ReadonlyMap<string | null, number>;
@@ -37,29 +40,42 @@ export function readUse(workspace: Workspace): UseRecords {
   const launches = reportUsage(workspace);
   const skills = reportSkillUsage(workspace);
   const findProject = createProjectFinder(workspace);
-  const countUses = (usage?: Usage): number => (usage ? usage.seen + usage.mainSessions : 0);
+  const countUses = (usage: Usage): number => usage.seen + usage.mainSessions;
 
-  function measure({ agents, items, agent }: Subject): Use {
-    const ofAgents = agents.flatMap(({ id }) => launches.byAgent.get(id) ?? []);
+  const byName = groupBy(listReadings(workspace.scan.agents), ({ name }) => name);
+
+  function tallyNamesakes({ agent, reachesEveryProject }: Subject): Record<"inView" | "elsewhere", Usage[]> {
+    if (!agent?.name || !reachesEveryProject) return { inView: [], elsewhere: [] };
+    const others = byName.get(agent.name)?.filter((each) => each !== agent && each.host === agent.host) ?? [];
+    return {
+      inView: others.map(launches.tallyReading),
+      elsewhere: [launches.tallyRemoved(agent.host, nameElsewhere(agent.name))],
+    };
+  }
+
+  function measure(subject: Subject): Use {
+    const { agents, items } = subject;
+    const ofAgents = agents.map(launches.tallyReading);
     const ofItems = items.flatMap((item) => skills.byPath.get(item.path) ?? []);
     const byProject = new Map<string | null, number>();
-    const places = [...agents.map(({ id }) => launches.countByProject(id)), ...ofItems.map((each) => each.byProject)];
+    const places = [...agents.map(launches.countByProject), ...ofItems.map((each) => each.byProject)];
     for (const [folder, count] of places.flatMap((each) => [...each])) {
       const project = findProject(folder);
       byProject.set(project, (byProject.get(project) ?? 0) + count);
     }
     const windows = [...ofAgents.map(countCoveredDays), ...(items.length > 0 ? [skills.coveredDays] : [])];
     const times = [...ofAgents, ...ofItems].flatMap(({ lastUsed }) => lastUsed ?? []);
-    const namesake = agent?.name && agent.scope !== "project" ? nameElsewhere(agent.name) : null;
-    const ofNamesakes = namesake === null ? undefined : launches.undefinedNames.get(namesake);
+    const { inView, elsewhere } = tallyNamesakes(subject);
+    const ofNamesakes = [...inView, ...elsewhere];
     const coveredDays = windows.length > 0 ? Math.min(...windows) : 0;
     const now = workspace.now();
     // A use without a date may have been today.
     const isUndated = ofItems.some(({ uses, lastUsed }) => uses > 0 && lastUsed === null);
-    const latest = isUndated ? now : Math.max(...times, ofNamesakes?.lastUsed ?? 0);
+    const latest = isUndated ? now : Math.max(0, ...times, ...ofNamesakes.map(({ lastUsed }) => lastUsed ?? 0));
     return {
       count: sumOf(ofAgents, countUses) + sumOf(ofItems, ({ uses }) => uses),
-      ofNamesakes: countUses(ofNamesakes),
+      ofNamesakes: sumOf(ofNamesakes, countUses),
+      hasNamesakeInView: sumOf(inView, countUses) > 0,
       lastUsed: times.length > 0 ? Math.max(...times) : null,
       byProject,
       coveredDays,

@@ -1,5 +1,5 @@
 import { type Agent, type HostId, listReadings } from "@/lib/model/agents/agent";
-import { groupBy } from "@/lib/model/base/collections";
+import { groupBy, memoize } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import type { Launch } from "@/lib/model/run-cost";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -45,11 +45,11 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
   // A file that several hosts read is in use when any of them launches it.
   const listEvents = (agent: Agent): UsageEvent[] =>
     listReadings([agent]).flatMap((reading) => hosts.flatMap(({ events }) => events.get(reading) ?? []));
-  const tallyAgent = (agent: Agent): Usage => {
+  const tallyReading = memoize((agent: Agent): Usage => {
     const host = hosts.find(({ id }) => id === agent.host);
     const knownSince = Math.min(agent.birthtimeMs, firstSeen(agent) ?? agent.birthtimeMs);
     return (host?.tally ?? unmeasured)(listEvents(agent), knownSince);
-  };
+  });
 
   const fallsShort = (id: HostId): boolean =>
     hosts.some((host) => host.id === id && daysCovered(host.coverage, lastDays(90, now)) < 90);
@@ -57,10 +57,10 @@ function buildReport(workspace: Workspace, stored: StoredSource[], now: number):
   const coverage = sharedCoverage(hosts, scan.agents);
   return {
     sources: hosts.flatMap((host) => host.sources),
-    byAgent: new Map(scan.agents.map((agent) => [agent.id, tallyAgent(agent)])),
-    countByProject(agentId): Map<string | null, number> {
-      const agent = agentsById(scan).get(agentId);
-      const used = (agent ? listEvents(agent) : []).filter(({ kind }) => kind !== "failed");
+    byAgent: new Map(scan.agents.map((agent) => [agent.id, tallyReading(agent)])),
+    tallyReading,
+    countByProject(agent): Map<string | null, number> {
+      const used = listEvents(agent).filter(({ kind }) => kind !== "failed");
       return new Map([...groupBy(used, ({ project }) => project)].map(([project, each]) => [project, each.length]));
     },
     listMeteredLaunches(agentId): Launch[] {

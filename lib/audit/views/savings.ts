@@ -1,7 +1,7 @@
 import { eq } from "drizzle-orm";
 import { changes } from "@/db/schema/changes";
 import { hostWithId } from "@/lib/hosts/hosts";
-import type { Agent } from "@/lib/model/agents/agent";
+import { type Agent, listReadings, qualifyName } from "@/lib/model/agents/agent";
 import { groupBy, unique } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
 import type { AgentSwitches, SavingGroup, SavingGroupId, SavingsView, SwitchedOffRow } from "@/lib/model/views/savings";
@@ -13,7 +13,7 @@ import { describePlace } from "../switches/places";
 import { identifyWayBack } from "../switches/plan";
 import type { StoredSwitch } from "../switches/records";
 import { measureSavedHere } from "../switches/saved";
-import { findPluginSubject, listSubjects } from "../switches/subjects";
+import { findPluginSubject, listSubjects, type Subject } from "../switches/subjects";
 import { describeWindow, readUse, type UseRecords } from "../switches/use";
 import { describeSaving } from "../switches/wording";
 import { reportUsage } from "../usage/report";
@@ -119,20 +119,25 @@ function buildReceipt({ db }: Workspace, doneId: number, inForce: StoredSwitch[]
     : null;
 }
 
-/** For an agent's page and its review. */
+/** For an agent's page and its review. Those of the other hosts that read its file come last, and name their host. */
 export function listAgentSwitches(workspace: Workspace, agent: Agent): AgentSwitches {
   const subjects = listSubjects(workspace);
-  const subject = subjects.find((each) => each.agent === agent);
+  const findSubject = (reading: Agent): Subject | undefined => subjects.find((each) => each.agent === reading);
   const key = findPluginSubject(subjects, agent)?.plugin?.key;
-  const back = listInForce(workspace)
-    .filter(({ subject: switched, kind }) => kind !== "agent-move" && (switched === agent.id || switched === key))
-    .map(({ changeId, kind }) => ({
-      id: identifyWayBack(changeId),
-      label: kind === "agent-off" ? "Turn it back on" : "Turn the plugin back on",
-    }));
+  const inForce = listInForce(workspace).filter(({ kind }) => kind !== "agent-move");
+
+  const links = listReadings([agent]).flatMap((reading) => {
+    const subject = findSubject(reading);
+    const back = inForce
+      .filter(({ host, subject: switched }) => host === reading.host && (switched === reading.id || switched === key))
+      .map(({ changeId, kind }) => ({
+        id: identifyWayBack(changeId),
+        label: kind === "agent-off" ? "Turn it back on" : "Turn the plugin back on",
+      }));
+    const own = [...(subject ? linkToSwitches(workspace, subject, readUse(workspace)) : []), ...back];
+    const hostLabel = agent.otherReadings.length > 0 ? hostWithId(reading.host).label : null;
+    return own.map(({ id, label }) => ({ id, label: qualifyName(label, hostLabel) }));
+  });
   const { switches } = hostWithId(agent.host);
-  return {
-    links: [...(subject ? linkToSwitches(workspace, subject, readUse(workspace)) : []), ...back],
-    whyNone: "whyNone" in switches ? switches.whyNone : (subject?.whyFixed ?? null),
-  };
+  return { links, whyNone: "whyNone" in switches ? switches.whyNone : (findSubject(agent)?.whyFixed ?? null) };
 }

@@ -24,6 +24,8 @@ export interface SummaryRow {
   hostLabel: string;
   scope: Scope;
   status: LoadStatus;
+  /** Where its own host does not list the file: the other hosts that do. */
+  stillListedBy: { label: string; tokens: number }[];
   descWords: number;
   bodyLines: number;
   usage90d: Count;
@@ -157,12 +159,17 @@ function usageInWords(count: Count): string {
   return count.coveredDays > 0 || count.seen > 0 ? `— (${describeCount(count, 90)})` : "—";
 }
 
+export function describeStillListed({ stillListedBy }: Pick<SummaryRow, "stillListedBy">): string | null {
+  return stillListedBy.length > 0 ? `still listed by ${stillListedBy.map(({ label }) => label).join(" and ")}` : null;
+}
+
 function verdictInWords(row: SummaryRow): string {
   const notes = [
     row.action,
     row.isDissolveCandidate && row.verdict !== "Dissolve" && "Dissolve candidate",
     row.verdict !== null && row.needsReview !== null && `review again: ${REVIEW_CAUSES[row.needsReview]}`,
     row.status !== "active" && row.status,
+    describeStillListed(row),
   ].filter(Boolean);
   return `${row.verdict ?? "Not reviewed"}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`;
 }

@@ -8,6 +8,8 @@ export interface Flip {
   notes: string[];
   /** A sentence for each place where a stronger setting keeps the switch from counting. */
   overruled?: string[];
+  /** The projects in which it goes on loading all the same. */
+  staysOnIn?: string[];
 }
 
 export interface InstalledPlugin {
@@ -54,8 +56,12 @@ export interface PluginSwitches {
 export interface Switches {
   /** Why this agent has no switch, or null. It is asked of every listed agent, so it must be cheap. */
   whyFixed(agent: Definition, context: ScanContext): string | null;
-  /** The agent's status becomes "disabled", and its text stays. */
-  turnOff(agent: Definition, context: ScanContext): Flip;
+  /** Whether its switch stops every agent of that name, in every project. Without this, a project's own does not. */
+  reachesEveryProject?(agent: Definition, context: ScanContext): boolean;
+  /** Whether the settings of the project in view would beat its switch. */
+  isKeptOn?(agent: Definition, context: ScanContext): boolean;
+  /** Its status becomes "disabled", and its text stays. `known` are the projects whose settings may overrule that. */
+  turnOff(agent: Definition, context: ScanContext, known?: readonly string[]): Flip;
   /** From the files as they are now, which may have changed since. None if nothing of the user's keeps it off. */
   turnOn(agent: Definition, context: ScanContext): Edit[];
   /** Where the file of one of the user's agents would lie as that project's own. */

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { z } from "zod";
+import { isInside } from "@/lib/documents/folders";
 import { unique } from "@/lib/model/base/collections";
 import { refusal } from "@/lib/model/base/errors";
 import { isRecord } from "@/lib/model/base/json";
@@ -54,11 +55,14 @@ export const plugins: PluginSwitches = {
     ]
       .map((setting) => ({ ...setting, was: readSetting(setting.path, key, disk) }))
       .filter(({ was, now }) => was !== now);
+    const others = known.filter((each) => !onlyIn.includes(each));
+    const overruling = isProjects ? [] : others.filter((each) => overrule(each, key, context).length > 0);
     return {
       settings,
       edits: settings.flatMap(({ path: file, now }) => writeSetting(file, key, now, disk)),
       notes: isProjects ? ["This project turns it on, so it goes off for you in this project alone."] : [],
-      overruled: isProjects ? [] : known.flatMap((each) => (onlyIn.includes(each) ? [] : overrule(each, key, context))),
+      overruled: overruling.flatMap((each) => overrule(each, key, context)),
+      staysOnIn: isProjects ? others.filter((each) => !isInside(disk.realPath(decisive.path), each)) : overruling,
     };
   },
 

@@ -27,6 +27,7 @@ export const switches: Switches = {
     if (["everywhere", "config-root", "project"].includes(target.kind) || scope === "project") return null;
     return "These files are read as a folder, not as part of your set-up, so no setting decides whether they load.";
   },
+  reachesEveryProject: (agent, context) => findOwnLocalSettings(agent, context) === null,
   turnOff,
   turnOn,
   placeInProject: ({ file }, project) => locateInProject(project, "agents", ...file.split("/")),

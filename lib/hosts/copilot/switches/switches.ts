@@ -20,6 +20,7 @@ export const switches: Switches = {
     agent.residency
       ? "Only VS Code reads this agent, and it has no setting to switch one off."
       : explainOutOfView(agent, context, places, "Copilot"),
+  reachesEveryProject: () => true,
   turnOff(agent, context): Flip {
     const { file, indexes } = findEntries(agent, context);
     const changes = indexes.length > 0 ? [] : [{ kind: "append" as const, path: DISABLED, value: agent.name }];
