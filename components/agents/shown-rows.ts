@@ -17,7 +17,7 @@ export interface ShownRow extends AgentRow {
   notes: Note[];
 }
 
-/** The others need no note: a blocking finding is counted, and the usage cell shows what is idle. */
+/** The others need no note: blocking findings and warnings are counted, and the usage cell shows what is idle. */
 const FLAG_NOTES: (Note & { flag: Flag })[] = [
   { flag: "not-loaded", tone: "red", text: "not loading" },
   { flag: "broken-reference", tone: "red", text: "broken reference" },

@@ -13,18 +13,19 @@ function Shift({ figure: { before, after }, unit }: { figure: BeforeAfter; unit:
 }
 
 /** Net of the list of skills, which every session pays for too. Empty where nothing changes. */
-export function describeSaving({ totalsByHost, totalDescWords, listingTokens, skillList }: Outcome): string {
+export function describeSaving({ totalsByHost, totalDescWords, totalTokens, skillList }: Outcome): string {
   const paidIn = totalsByHost?.[0] ? `every ${totalsByHost[0].label} session` : "every session";
   const words = totalDescWords.before - totalDescWords.after;
-  const tokens = listingTokens.before - listingTokens.after - (skillList?.tokens ?? 0);
+  const tokens = totalTokens.before - totalTokens.after - (skillList?.tokens ?? 0);
   const about = `about ${plural(Math.abs(tokens), "token")}`;
   if (skillList?.tokens) {
     const net = tokens === 0 ? "Saves nothing" : `${tokens > 0 ? "Saves" : "Adds"} ${about}`;
     return `${net} in ${paidIn}, counting the skill list.`;
   }
-  return words === 0
-    ? ""
-    : `${words > 0 ? "Saves" : "Adds"} ${plural(Math.abs(words), "word")}, ${about}, in ${paidIn}.`;
+  const verb = (saved: number): string => (saved > 0 ? "Saves" : "Adds");
+  if (words === 0) return tokens === 0 ? "" : `${verb(tokens)} ${about} in ${paidIn}.`;
+  const cost = words * tokens < 0 ? `but ${verb(tokens).toLowerCase()} ${about}` : about;
+  return `${verb(words)} ${plural(Math.abs(words), "word")}, ${cost}, in ${paidIn}.`;
 }
 
 /** Rows for a `Facts` list. */

@@ -42,6 +42,12 @@ const COLUMNS: PlainColumn<Row>[] = [
   { label: "Reason", className: "w-1/2 wide:w-2/5", cell: ({ reason }) => reason },
 ];
 
+const HOST_COLUMN: PlainColumn<Row> = {
+  label: "Host",
+  className: "whitespace-nowrap text-muted",
+  cell: ({ hostLabel }) => hostLabel,
+};
+
 function Verdict({ row }: { row: Row }): ReactNode {
   const { verdict, action, isDissolveCandidate } = row;
   const status =
@@ -119,6 +125,8 @@ export function SummaryScreen({
       )}
     </>
   );
+  const hasSeveralHosts = new Set(rows.map(({ hostLabel }) => hostLabel)).size > 1;
+  const columns = hasSeveralHosts ? COLUMNS.toSpliced(1, 0, HOST_COLUMN) : COLUMNS;
   const left = [
     leftToReview > 0 && `${plural(leftToReview, "agent")} still to review`,
     leftToDecide > 0 && `${plural(leftToDecide, "decision")} still open`,
@@ -143,7 +151,7 @@ export function SummaryScreen({
             {ledgers.length > 0 && `The verdicts are in ${ledgers.join(" and ")}.`}
           </Notice>
         )}
-        <PlainTable label="Summary" columns={COLUMNS} rows={rows} keyOf={({ id }) => id} />
+        <PlainTable label="Summary" columns={columns} rows={rows} keyOf={({ id }) => id} />
       </div>
     </Page>
   );

@@ -14,10 +14,11 @@ const STATUSES: Record<Exclude<UsageSource["status"], "ok">, string> = {
 
 export function Coverage({ view, actions }: { view: OverviewView; actions: HookActions }): ReactNode {
   const { coveredDays, sources, offersUsageHook } = view;
+  if (!view.isMeasurable && view.installedHooks.length === 0) return null;
   return (
     <Section title="Usage coverage" aside={`${coveredDays} of 90 days`}>
       <div className="space-y-3">
-        {coveredDays < 90 && (
+        {view.isMeasurable && coveredDays < 90 && (
           <p className="text-muted">
             {!view.hasUsageSources ? (
               <NoUsageSources />

@@ -1,9 +1,10 @@
 import clsx from "clsx";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import { describeDelta } from "@/lib/model/ledger/summary";
 import type { OverviewView } from "@/lib/model/views/overview";
+import { describeSessions } from "@/lib/model/views/session";
 
 type Host = OverviewView["hosts"][number];
 
@@ -18,11 +19,25 @@ function describeCost({ label, paidIn, listed, words, groups, isEstimate }: Host
   return `${agents} ${listed === 1 ? "adds" : "add"} ${isEstimate ? "about " : ""}${plural(words, "description word")} to ${paidIn}`;
 }
 
-function describeChange({ deltaWords, isFirstAudit }: OverviewView): string | null {
+function describeChange({ deltaWords }: Host, { isFirstAudit }: OverviewView): string | null {
   if (deltaWords === null || (isFirstAudit && deltaWords === 0)) return null;
   return isFirstAudit
     ? describeDelta(deltaWords).replace("at the last audit", "when this audit began")
     : describeDelta(deltaWords);
+}
+
+function countGroups({ groups }: Host): number {
+  return groups?.totals.length ?? 0;
+}
+
+function HostCost({ host, view }: { host: Host; view: OverviewView }): ReactNode {
+  const delta = countGroups(host) > 1 ? null : describeChange(host, view);
+  return (
+    <>
+      {describeCost(host, view.hosts.length > 1 || !host.isDefault)}
+      {delta && <span className="text-muted">, {delta}</span>}.
+    </>
+  );
 }
 
 function IdleCount({ agents, of, days }: NonNullable<OverviewView["idle"]>): ReactNode {
@@ -39,17 +54,24 @@ function IdleCount({ agents, of, days }: NonNullable<OverviewView["idle"]>): Rea
 
 function SavingsOffer({
   switches,
-  tokens,
+  byHost,
   isMeasured,
 }: NonNullable<OverviewView["savings"]> & { isMeasured: boolean }): ReactNode {
-  if (tokens === 0 && isMeasured) return null;
+  if (byHost.length === 0 && isMeasured) return null;
   return (
     <p className="mt-2 max-w-4xl text-[17px]/7">
-      {tokens > 0 ? (
+      {byHost.length > 0 ? (
         <>
           Switching off{" "}
           <TextLink href="/savings">{plural(switches, "idle plugin or agent", "idle plugins and agents")}</TextLink>{" "}
-          would save about <strong className="font-semibold">{plural(tokens, "token")}</strong> in every session.
+          would save about{" "}
+          {byHost.map(({ hostLabel, tokens }, index) => (
+            <Fragment key={hostLabel}>
+              {index > 0 && (index === byHost.length - 1 ? " and " : ", ")}
+              <strong className="font-semibold">{plural(tokens, "token")}</strong> in {describeSessions(hostLabel)}
+            </Fragment>
+          ))}
+          .
         </>
       ) : (
         <>
@@ -65,8 +87,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   const { hosts, attention, agentsRead, isIncomplete, coveredDays, idle, savings } = view;
   const [main, ...others] = hosts.toSorted((a, b) => b.words - a.words);
   if (!main) return null;
-  const delta = describeChange(view);
-  const isSplit = others.length > 0 || (main.groups?.totals.length ?? 0) > 1;
+  const groupsDelta = others.length === 0 && countGroups(main) > 1 && describeChange(main, view);
   const loose = view.looseFindings.filter(({ severity }) => severity === "blocking");
   const faults = [
     attention["not-loaded"] > 0 && `${plural(attention["not-loaded"], "does", "do")} not load`,
@@ -77,12 +98,7 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
   const usage = coveredDays > 0 ? `usage is measured for ${coveredDays} of the last 90 days` : "usage is not measured";
 
   const offer = savings && <SavingsOffer {...savings} isMeasured={coveredDays > 0} />;
-  const cost = (
-    <>
-      {describeCost(main, others.length > 0 || !main.isDefault)}
-      {delta && !isSplit && <span className="text-muted">, {delta}</span>}.
-    </>
-  );
+  const cost = <HostCost host={main} view={view} />;
 
   return (
     <div>
@@ -93,14 +109,14 @@ export function Headline({ view }: { view: OverviewView }): ReactNode {
       {idle && <p className="mt-3 max-w-4xl text-[13px] text-muted">{cost}</p>}
       {others.map((host) => (
         <p key={host.host} className={idle ? "text-[13px] text-muted" : "mt-1 text-lg font-medium"}>
-          {describeCost(host, true)}.
+          <HostCost host={host} view={view} />
         </p>
       ))}
       {!idle && offer}
       <p className={clsx("max-w-4xl text-[13px] text-muted", !idle && "mt-3")}>
         {plural(agentsRead, "definition")} read{isIncomplete && ", and some not"};{" "}
         {faults.join(" and ") || "no fault was found that stops one from working"}; {usage}.
-        {delta && isSplit && ` The words of all ${others.length > 0 ? "hosts" : "of them"} together are ${delta}.`}{" "}
+        {groupsDelta && ` The words of all of them together are ${groupsDelta}.`}{" "}
         {hosts.map(({ note }) => note).join(" ")}
       </p>
     </div>

@@ -29,6 +29,7 @@ interface OverviewActions extends HookActions {
 }
 
 const MOST_LISTED = 8;
+const MILD_FLAGS: readonly Flag[] = ["shadowed", "overlapping", "suppressing", "warned"];
 
 export function OverviewScreen({ view, actions }: { view: OverviewView; actions: OverviewActions }): ReactNode {
   if (view.agentsRead === 0) return <NoAgents view={view} actions={actions} />;
@@ -100,7 +101,7 @@ function Attention({ view: { attention, looseFindings } }: { view: OverviewView 
     <Section title="Needs attention" aside="agents">
       {flags.length + looseFindings.length === 0 && (
         <p className="text-muted">
-          The scan found nothing. It cannot see every fault, so an audit may still find some.
+          The scan has nothing to warn of. It cannot see every fault, so an audit may still find some.
         </p>
       )}
       <ul className="space-y-1.5">
@@ -110,12 +111,7 @@ function Attention({ view: { attention, looseFindings } }: { view: OverviewView 
               {FLAGS[flag].label}
             </TextLink>
             <span className="min-w-0 flex-1 truncate text-[13px] text-muted">{FLAGS[flag].hint}</span>
-            <span
-              className={clsx(
-                "font-medium tabular-nums",
-                flag === "shadowed" || flag === "overlapping" || flag === "suppressing" ? "text-amber" : "text-red",
-              )}
-            >
+            <span className={clsx("font-medium tabular-nums", MILD_FLAGS.includes(flag) ? "text-amber" : "text-red")}>
               {formatNumber(attention[flag])}
             </span>
           </li>

@@ -10,7 +10,7 @@ import { Button, ButtonLink } from "@/components/ui/button";
 import { Notice } from "@/components/ui/notice";
 import { Empty, Page, Section } from "@/components/ui/page";
 import { Time } from "@/components/ui/time";
-import { sumOf } from "@/lib/model/base/collections";
+import { groupBy, sumOf } from "@/lib/model/base/collections";
 import { formatNumber, plural } from "@/lib/model/base/text";
 import type { SavingGroup, SavingsView } from "@/lib/model/views/savings";
 import { linkToSavings } from "./href";
@@ -35,7 +35,8 @@ export function SavingsScreen({ view, focusId, cameFromReview }: SavingsScreenPr
 
   const lead = (
     <>
-      <SessionCosts sessions={sessions} /> Switching something off deletes nothing, and you can undo it at any time.
+      <SessionCosts sessions={sessions} />
+      {groups.length + off.length > 0 && " Switching something off deletes nothing, and you can undo it at any time."}
     </>
   );
   const actions = off.length > 0 && (
@@ -58,7 +59,7 @@ export function SavingsScreen({ view, focusId, cameFromReview }: SavingsScreenPr
                 </ButtonLink>
               }
             >
-              None of these plugins or agents can be switched off from here. You can still review them.
+              Nothing in view can be switched off from here. You can still review the agents.
             </Empty>
           )}
           {groups.map((group) => (
@@ -129,17 +130,24 @@ function Group({ group: { title, note, rows } }: { group: SavingGroup }): ReactN
 }
 
 function SwitchedOff({ off }: { off: SavingsView["off"] }): ReactNode {
-  const saved = sumOf(off, ({ tokens }) => tokens);
+  // No session saves for two hosts.
+  const saved = [...groupBy(off, ({ hostLabel }) => hostLabel)].map(([hostLabel, rows]) => {
+    const tokens = plural(
+      sumOf(rows, (row) => row.tokens),
+      "token",
+    );
+    return hostLabel ? `${tokens} in ${hostLabel}` : tokens;
+  });
   return (
     <div id={OFF_LIST}>
-      <Section title="Switched off" aside={`${plural(saved, "token")} saved here`}>
+      <Section title="Switched off" aside={`${saved.join(", ")} saved here`}>
         <ul>
-          {off.map(({ id, kind, name, place, staysOnHere, reason, use, at, tokens }) => (
+          {off.map(({ id, kind, name, hostLabel, place, staysOnHere, reason, use, at, tokens }) => (
             <Row
               key={id}
               id={id}
               name={name}
-              sort={kind.startsWith("plugin") ? "plugin" : "agent"}
+              sort={[hostLabel, kind.startsWith("plugin") ? "plugin" : "agent"].filter(Boolean).join(" ")}
               label={kind === "agent-move" ? "Move back" : "Turn back on"}
               tokens={tokens}
             >

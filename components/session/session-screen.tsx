@@ -33,11 +33,12 @@ export function SessionScreen({ view }: { view: SessionView }): ReactNode {
     coveredDays > 0
       ? `Uses are counted from transcripts, which cover ${coveredDays} of the last 90 days.`
       : "No transcripts cover a whole day, so a dash stands for unknown use, not for none.";
+  const lead =
+    hosts.length > 0 && hosts.every(({ countsAgentsOnly }) => countsAgentsOnly)
+      ? "The model is sent a list of the agents, each with its description. Only that list is counted here."
+      : `Skills, commands and memory files are sent along with the agents. They are counted here, but only agents are reviewed. ${usage}`;
   return (
-    <Page
-      title="What a session starts with"
-      lead={`Skills, commands and memory files are sent along with the agents. They are counted here, but only agents are reviewed. ${usage}`}
-    >
+    <Page title="What a session starts with" lead={lead}>
       {hosts.length === 0 && (
         <Empty title="Nothing was found" action={<ButtonLink href="/">See where it looked</ButtonLink>}>
           No agent, skill, command or memory file is in view.

@@ -33,7 +33,7 @@ export function TrendsScreen({ view }: { view: TrendsView }): ReactNode {
         {residency.map((trend) => (
           <WordsSection key={trend.host} trend={trend} namesHost={residency.length > 1} now={view.now} />
         ))}
-        <Launches view={view} />
+        {(view.isMeasurable || view.weeks.length > 0) && <Launches view={view} />}
         <RunCosts rows={view.runCosts} />
         <div className="grid gap-x-14 gap-y-10 wide:grid-cols-2">
           <Section title="Words against launches" aside={windowDays && `last ${windowDays} days`}>

@@ -1,6 +1,6 @@
 import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, isListed, listReadings, residentWords } from "@/lib/model/agents/agent";
-import { unique } from "@/lib/model/base/collections";
+import { sumOf, unique } from "@/lib/model/base/collections";
 import type { BeforeAfter, Outcome } from "@/lib/model/changes/decision";
 import type { Scan } from "@/lib/model/scanning/scan";
 
@@ -9,13 +9,13 @@ export function compareTotals(
   before: Scan,
   after: Scan,
   agent: Agent,
-): Pick<Outcome, "totalDescWords" | "totalsByHost"> {
+): Pick<Outcome, "totalDescWords" | "totalTokens" | "totalsByHost"> {
   const [was, is] = [listReadings(before.agents), listReadings(after.agents)];
   // Nor does one pay for two groups.
   const isRival = (other: Agent): boolean => other.host !== agent.host || other.group === agent.group;
-  const sum = (host: string): BeforeAfter => ({
-    before: residentWords(was.filter((each) => each.host === host && isRival(each))),
-    after: residentWords(is.filter((each) => each.host === host && isRival(each))),
+  const sum = (host: string, measure: (agents: Agent[]) => number = residentWords): BeforeAfter => ({
+    before: measure(was.filter((each) => each.host === host && isRival(each))),
+    after: measure(is.filter((each) => each.host === host && isRival(each))),
   });
   const hosts = unique([agent, ...was.filter(isListed), ...is.filter(isListed)].map(({ host }) => host));
   const totals = hosts.map((host) => ({
@@ -25,6 +25,7 @@ export function compareTotals(
   const shown = totals.filter((total, index) => index === 0 || total.before !== total.after);
   return {
     totalDescWords: sum(agent.host),
+    totalTokens: sum(agent.host, (agents) => sumOf(agents, ({ listingTokens }) => listingTokens)),
     ...((hosts.length > 1 || agent.group !== undefined) && { totalsByHost: shown }),
   };
 }

@@ -1,24 +1,17 @@
-import path from "node:path";
 import { HOSTS } from "@/lib/hosts/hosts";
-import { type Agent, isListed, labelOf, listReadings, qualifyName, residentWords } from "@/lib/model/agents/agent";
-import type { ResidencyChange } from "@/lib/model/agents/residency";
+import { isListed, labelOf, listReadings, qualifyName, residentWords } from "@/lib/model/agents/agent";
 import { groupBy, sumOf, unique } from "@/lib/model/base/collections";
 import type { SwitchRecord } from "@/lib/model/changes/switch";
 import type { Departure, Movement } from "@/lib/model/report/report";
+import { removes } from "@/lib/model/reviews/verdict";
 import { auditsInView } from "../audits";
-import type { Workspace } from "../context";
-import { recallListings } from "../residency/series";
+import { agentsById, type Workspace } from "../context";
+import { shownPath } from "../display";
+import { nameHostsIn } from "../host-names";
+import { newestByAgent, savedReviews } from "../review/stored";
 import { listSwitchesMade } from "../switches/back";
+import { listMoves, type Move, sumWordsMoved } from "./moves";
 import { listRemovals } from "./removals";
-
-/** An agent whose words in a listing are not what they were. Null is not listed. */
-interface Move {
-  name: string;
-  file: string;
-  group: string | undefined;
-  before: number | null;
-  after: number | null;
-}
 
 /** Today's figures are the scan's, and the earlier ones are those less the moves on record since. */
 export function measureMovement(
@@ -33,9 +26,9 @@ export function measureMovement(
   const left = new Map<string, Movement["left"][number]>();
   const joined = new Map<string, string>();
 
-  for (const { id: host, label, wording } of HOSTS.filter(({ id }) => options.hosts?.includes(id) ?? true)) {
+  for (const { id: host, label } of HOSTS.filter(({ id }) => options.hosts?.includes(id) ?? true)) {
     const agents = listReadings(scan.agents).filter((agent) => agent.host === host);
-    const moves = since === null ? [] : listMoves(workspace, host, since, wording.group ? agents : null);
+    const moves = since === null ? [] : listMoves(workspace, host, since);
     const [listedIn, movedIn] = [
       groupBy(agents.filter(isListed), ({ group }) => group),
       groupBy(moves, ({ group }) => group),
@@ -47,7 +40,7 @@ export function measureMovement(
       listings.push({
         label: group ? `${label}, ${group}` : label,
         agents: { before: listed.length - gained, after: listed.length },
-        words: { before: words - sumOf(moved, ({ before, after }) => (after ?? 0) - (before ?? 0)), after: words },
+        words: { before: words - sumWordsMoved(moved), after: words },
         tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
       });
     }
@@ -69,34 +62,37 @@ export function measureMovement(
       if (move.before === null) joined.set(key, name);
     }
   }
-  return { since, listings, left: [...left.values()], joined: [...joined.values()] };
+  const replaced = listReplaced(workspace);
+  for (const { file, name } of replaced) left.set(`${file}\n${name}`, { name, how: "verdict" });
+  return {
+    since,
+    listings,
+    left: [...left.values()],
+    joined: [...joined.values()],
+    replaced: replaced.map(({ file: _, ...each }) => each),
+  };
 }
 
-/** Switches come before an audit and do not begin one, so those since the audit before count too. */
+/** Switches come before an audit and do not begin one, so those since the audit before count too, turned back or not. */
 function findBeginning(workspace: Workspace, switches: readonly SwitchRecord[]): number | null {
   const [latest, previous] = auditsInView(workspace);
-  const thrown = switches.filter(({ isInForce, at }) => isInForce && at > (previous?.closedAt ?? 0));
+  const thrown = switches.filter(({ at }) => at > (previous?.closedAt ?? 0));
   const times = [...thrown.map(({ at }) => at), ...(latest ? [latest.startedAt] : [])];
   return times.length > 0 ? Math.min(...times) : null;
 }
 
-/** `grouped` holds the host's agents where each file is a listing of its own. */
-function listMoves(workspace: Workspace, host: string, since: number, grouped: readonly Agent[] | null): Move[] {
-  const groups = new Map(grouped?.map((agent) => [agent.path, agent.group]));
-  const seesPlugins = workspace.scan.target.kind === "everywhere";
-  const moves = new Map<string, Move>();
-  function note(
-    side: "before" | "after",
-    { name: recorded, words, path: file = "", isOutsideRoot }: ResidencyChange,
-  ): void {
-    if (isOutsideRoot && !seesPlugins) return;
-    // The series tells namesakes apart by their file, in brackets.
-    const name = grouped ? recorded.replace(/ \(.*\)$/, "") : recorded;
-    const group = grouped ? (groups.get(file) ?? path.parse(file).name) : undefined;
-    const key = qualifyName(name, group);
-    moves.set(key, { name, file, group, before: null, after: null, ...moves.get(key), [side]: words });
-  }
-  for (const listed of recallListings(workspace, host, since)) note("before", listed);
-  for (const listed of recallListings(workspace, host, Infinity)) note("after", listed);
-  return [...moves.values()].filter(({ before, after }) => before !== after);
+/** Agents that the latest audit removed, and whose name another file of that host now answers to. */
+function listReplaced(workspace: Workspace): (Movement["replaced"][number] & { file: string })[] {
+  const { db, scan } = workspace;
+  const [latest] = auditsInView(workspace);
+  const reviews = latest ? [...newestByAgent(savedReviews(db, { auditId: latest.id })).values()] : [];
+  const listed = listReadings(scan.agents).filter((agent) => isListed(agent) && !agent.group);
+  const present = agentsById(scan.withEveryHost());
+  const nameHost = nameHostsIn(scan);
+  return reviews
+    .filter(({ agentId, action, content }) => action === "applied" && removes(content.verdict) && !present.has(agentId))
+    .flatMap(({ host, name, path: file }) => {
+      const heir = listed.find((agent) => agent.host === host && labelOf(agent) === name);
+      return heir ? { name, file, hostLabel: nameHost(host), by: shownPath(workspace, heir.path) } : [];
+    });
 }

@@ -71,7 +71,7 @@ test("every agent that left the listing is counted, whichever way it went", asyn
       "6 agents have left the listing: 2 removed by a verdict; 3 switched off or moved; 1 deleted",
     );
     expect(text).toContain("We left the cloud.");
-    expect(text).toContain("busy: Retire waits for a decision.");
+    expect(text).toContain("busy (Claude Code): Retire waits for a decision.");
     expect(text).toMatch(/\d agents have not been reviewed/);
     expect(text).not.toMatch(/s3cret|unread/);
   }

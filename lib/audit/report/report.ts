@@ -17,7 +17,9 @@ import { gatherSettings } from "./settings";
 export function buildReport(workspace: Workspace, summary: Summary = summarize(workspace)): Report {
   const switches = listSwitchesMade(workspace);
   const movement = measureMovement(workspace, switches);
-  const hasOneHost = summary.hosts.length < 2;
+  const gone = listGone(workspace, movement);
+  const hasOneHost =
+    new Set([...summary.hosts.map(({ label }) => label), ...gone.flatMap(({ hostLabel }) => hostLabel ?? [])]).size < 2;
   const present = summary.rows.flatMap((row) =>
     row.verdict === null
       ? []
@@ -36,7 +38,7 @@ export function buildReport(workspace: Workspace, summary: Summary = summarize(w
     isOpen: findOpenAudit(workspace) !== null,
     unread: summary.unread,
     movement,
-    verdicts: [...present, ...listGone(workspace, movement)]
+    verdicts: [...present, ...gone]
       .map((row) => (hasOneHost ? { ...row, hostLabel: null } : row))
       .sort((a, b) => rank(b) - rank(a) || compareText(a.name, b.name)),
     switches: switches.toReversed(),

@@ -40,6 +40,9 @@ export function recordResidency(workspace: Workspace): void {
 
 function buildListing(agents: readonly Agent[], scan: Scan): Listing {
   const listing: Listing = new Map();
+  const winners = new Set(
+    listReadings(scan.agents).flatMap(({ host, shadowedBy }) => (shadowedBy ? `${host} ${shadowedBy}` : [])),
+  );
   for (const agent of agents) {
     // One that only another root shadows still counts, or the series would jump with the working directory.
     const winner = agentsById(scan).get(agent.shadowedBy ?? "");
@@ -47,7 +50,14 @@ function buildListing(agents: readonly Agent[], scan: Scan): Listing {
     const label = labelOf(agent);
     const name = listing.has(label) && agent.localPrefixes ? `${label} (${agent.file})` : label;
     const isOutsideRoot = !agent.editable && (agent.scope === "plugin" || agent.scope === "managed");
-    listing.set(name, { name, words: agent.descWords, path: agent.path, ...(isOutsideRoot && { isOutsideRoot }) });
+    const precedence = isListed(agent) ? Number(winners.has(`${agent.host} ${agent.id}`)) : -1;
+    listing.set(name, {
+      name,
+      words: agent.descWords,
+      path: agent.path,
+      ...(isOutsideRoot && { isOutsideRoot }),
+      ...(precedence !== 0 && { precedence }),
+    });
   }
   return listing;
 }

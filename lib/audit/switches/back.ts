@@ -2,6 +2,7 @@ import { entryAt } from "@/lib/apply/file-state";
 import { undoSteps } from "@/lib/apply/journal";
 import { planSteps, type Step } from "@/lib/apply/plan";
 import { storedSteps } from "@/lib/apply/store";
+import { qualifyName } from "@/lib/model/agents/agent";
 import { uniqueBy } from "@/lib/model/base/collections";
 import { isStocktakeError } from "@/lib/model/base/errors";
 import { buildOverlay, type Overlay } from "@/lib/model/changes/edit";
@@ -10,6 +11,7 @@ import type { ScanContext } from "@/lib/model/scanning/scan-context";
 import { overlayDisk } from "@/lib/scan/overlay-disk";
 import { rootsInView, type Workspace } from "../context";
 import { shownPath } from "../display";
+import { nameHostsIn } from "../host-names";
 import { planMove } from "./move";
 import { overlaySteps } from "./overlay";
 import { isUndone, loadSwitches, type StoredSwitch } from "./records";
@@ -28,13 +30,23 @@ export function listInForce(workspace: Workspace): StoredSwitch[] {
 /** Every switch that was made on what is in view, newest first, with its reason and its tokens. */
 export function listSwitchesMade(workspace: Workspace): SwitchRecord[] {
   const inForce = new Set(listInForce(workspace).map(({ changeId }) => changeId));
-  return loadInView(workspace).map(({ change, subject: _, root: __, settings: ___, projects, ...stored }) => ({
+  const made = loadInView(workspace);
+  const nameHost = nameHostsIn(
+    workspace.scan,
+    made.map(({ host }) => host),
+  );
+  return made.map(({ change, subject: _, root: __, settings: ___, projects, ...stored }) => ({
     ...stored,
-    title: change.title,
+    title: addHostLabel(change.title, nameHost(stored.host)),
     at: change.createdAt,
     projects: projects.map((project) => shownPath(workspace, project)),
     isInForce: inForce.has(change.id),
   }));
+}
+
+/** A stored title has it already if several hosts were in view then. */
+function addHostLabel(title: string, hostLabel: string | null): string {
+  return title.endsWith(` (${hostLabel})`) ? title : qualifyName(title, hostLabel);
 }
 
 /** The journal's own undo restores the most, so it goes first. Where later edits bar it, the host finds today's way. */

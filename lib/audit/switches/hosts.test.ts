@@ -50,7 +50,7 @@ test("where a project keeps an agent on, the row, the preview and the list all s
     "project/.gemini/settings.json": KEEPS_ON,
   });
   expect(app.row("judge")).toMatchObject({ tokens: 0, caution: expect.stringContaining("keep it on here") });
-  expect(measureSavingsOffer(app.workspace).tokens).toBe(0);
+  expect(measureSavingsOffer(app.workspace).byHost).toEqual([]);
   expect(app.show(app.row("judge").id)).toMatchObject({
     notes: [expect.stringContaining("except where a project turns it on")],
     warnings: [expect.stringMatching(/^It stays on in .*project: /)],

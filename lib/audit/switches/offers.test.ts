@@ -21,8 +21,8 @@ test("rows are grouped by use, and the offer is what the idle ones really save",
   const offer = measureSavingsOffer(app.workspace);
   const before = app.view().sessions[0].tokens;
   for (const { name } of idle.rows) app.flip(name);
-  expect(offer).toMatchObject({ switches: 3, tokens: before - app.view().sessions[0].tokens });
-  expect(sumOf(app.view().off, ({ tokens }) => tokens)).toBe(offer.tokens);
+  expect(offer).toMatchObject({ switches: 3, byHost: [{ tokens: before - app.view().sessions[0].tokens }] });
+  expect(sumOf(app.view().off, ({ tokens }) => tokens)).toBe(offer.byHost[0].tokens);
 });
 
 test("without records nothing is idle, and a log of launches says nothing about skills", async () => {
@@ -30,7 +30,7 @@ test("without records nothing is idle, and a log of launches says nothing about 
   expect(Object.keys(app.groups())).toEqual(["unmeasured"]);
   expect(app.view().groups[0].rows[0].name).toBe("cloud");
   expect(app.view().caveats.join()).toMatch(/There are no usage records[^`]*hook install usage$/);
-  expect(measureSavingsOffer(app.workspace)).toMatchObject({ switches: 0, tokens: 0, allSwitches: 6 });
+  expect(measureSavingsOffer(app.workspace)).toMatchObject({ switches: 0, byHost: [], allSwitches: 6 });
 
   const log = jsonl([invoke(-20, { agent: "busy" }), invoke(-1, { agent: "busy" })]);
   const logged = await setUp({ [LOG]: log }, { hasRecords: false });

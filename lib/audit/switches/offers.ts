@@ -1,5 +1,5 @@
 import type { Agent } from "@/lib/model/agents/agent";
-import { groupBy, sumOf } from "@/lib/model/base/collections";
+import { groupBy } from "@/lib/model/base/collections";
 import { compareText, plural } from "@/lib/model/base/text";
 import type { SwitchKind } from "@/lib/model/changes/switch";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -74,13 +74,13 @@ export function measureSavingsOffer(workspace: Workspace): SavingsOffer {
   const records = readUse(workspace);
   const offers = listOffers(workspace, records);
   const idle = offers.flatMap(({ group, subject }) => (group === "idle" && !subject.isKeptOnHere ? subject : []));
-  const savings = [...groupBy(idle, ({ host }) => host)].map(([host, subjects]) =>
-    measureWithout(workspace.scan, host, subjects, records.isSkillUsed),
-  );
+  const savings = [...groupBy(idle, ({ host }) => host)].map(([host, subjects]) => ({
+    host,
+    tokens: measureWithout(workspace.scan, host, subjects, records.isSkillUsed).tokens,
+  }));
   return {
     switches: idle.length,
-    tokens: sumOf(savings, ({ tokens }) => tokens),
-    agentTokens: sumOf(savings, ({ agentTokens }) => agentTokens),
+    byHost: savings.filter(({ tokens }) => tokens > 0).sort((a, b) => b.tokens - a.tokens),
     allSwitches: offers.length,
   };
 }

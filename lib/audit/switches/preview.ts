@@ -7,8 +7,10 @@ import type { FileDiff } from "@/lib/model/changes/change";
 import type { SwitchRequest } from "@/lib/model/changes/switch";
 import { DAY_MS } from "@/lib/model/usage";
 import type { SwitchPreview } from "@/lib/model/views/savings";
+import { describeSessions } from "@/lib/model/views/session";
 import { agentsById, type Workspace } from "../context";
 import { displayFile, displayText, shownPath } from "../display";
+import { nameHostsIn } from "../host-names";
 import { showReference, showSearches } from "../references";
 import { hideSecretsInDiff } from "../secrets";
 import { foreseeSwitch } from "./consequences";
@@ -92,7 +94,7 @@ function previewForward(workspace: Workspace, plan: SwitchPlan, shared: Shared):
     ],
     warnings,
     hazards,
-    effect: describeSaving(saving, hasChoice),
+    effect: describeSaving(saving, hasChoice, nameHostsIn(workspace.scan)(subject.host)),
     nextId: index === -1 ? null : (offers[index + 1]?.row.id ?? null),
   };
 }
@@ -166,6 +168,7 @@ function previewWayBack(workspace: Workspace, { stored, overlay, refusal }: Back
     stored.projects.length > 0
       ? `It loads in every project again, at about ${plural(stored.tokens, "token")} a session.`
       : "It adds no tokens here.";
+  const sessions = describeSessions(nameHostsIn(scan)(stored.host));
   const day = new Date(stored.change.createdAt).toISOString().slice(0, 10);
   return {
     ...shared,
@@ -182,7 +185,7 @@ function previewWayBack(workspace: Workspace, { stored, overlay, refusal }: Back
     projects: null,
     warnings: stillOff && !refusal ? [`It stays off here for another reason. ${stillOff.statusReason}`] : [],
     hazards: [],
-    effect: tokens > 0 ? `Adds about ${plural(tokens, "token")} to every session.` : elsewhere,
+    effect: tokens > 0 ? `Adds about ${plural(tokens, "token")} to ${sessions}.` : elsewhere,
     nextId: null,
   };
 }

@@ -13,7 +13,10 @@ test("a plugin that this project keeps on saves nothing here until it is off her
   const offer = measureSavingsOffer(plain.workspace);
   const app = await setUp({ "project/.claude/settings.json": '{ "enabledPlugins": { "cloud@m": true } }' });
   expect(app.row("cloud")).toMatchObject({ tokens: 0, caution: "This project's settings keep it on here" });
-  expect(measureSavingsOffer(app.workspace)).toMatchObject({ switches: 2, tokens: offer.tokens - tokens });
+  expect(measureSavingsOffer(app.workspace)).toMatchObject({
+    switches: 2,
+    byHost: [{ tokens: offer.byHost[0].tokens - tokens }],
+  });
 
   app.flip("cloud");
   expect(app.view().off).toMatchObject([{ place: "Off", staysOnHere: true, tokens: 0 }]);

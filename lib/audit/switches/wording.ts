@@ -1,10 +1,18 @@
+import { qualifyName } from "@/lib/model/agents/agent";
 import { formatNumber, plural } from "@/lib/model/base/text";
+import { describeSessions } from "@/lib/model/views/session";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
+import { nameHostsIn } from "../host-names";
 import type { BackPlan, SwitchPlan } from "./plan";
 import type { Saving } from "./tokens";
 
 export function writeSwitchTitle(workspace: Workspace, plan: SwitchPlan | BackPlan): string {
+  const { host } = plan.kind === "back" ? plan.stored : plan.subject;
+  return qualifyName(describePlan(workspace, plan), nameHostsIn(workspace.scan)(host));
+}
+
+function describePlan(workspace: Workspace, plan: SwitchPlan | BackPlan): string {
   if (plan.kind === "back") {
     const { kind, name } = plan.stored;
     if (kind === "agent-move") return `Move ${name} back to your own agents`;
@@ -24,11 +32,15 @@ export function writeSwitchTitle(workspace: Workspace, plan: SwitchPlan | BackPl
   }
 }
 
-export function describeSaving({ tokens, onSmaller }: Omit<Saving, "agentTokens">, isElsewhere: boolean): string {
+export function describeSaving(
+  { tokens, onSmaller }: Omit<Saving, "agentTokens">,
+  isElsewhere: boolean,
+  hostLabel: string | null,
+): string {
   if (tokens <= 0) return isElsewhere ? "It saves no tokens." : "It saves no tokens here.";
   const smaller = onSmaller.map(
     (each) => ` With a ${each.window} context window, it saves about ${formatNumber(Math.max(each.tokens, 0))}.`,
   );
-  const where = isElsewhere ? "in each session that no longer loads it" : "in every session";
+  const where = isElsewhere ? "in each session that no longer loads it" : `in ${describeSessions(hostLabel)}`;
   return `Saves about ${plural(tokens, "token")} ${where}.${smaller.join("")}`;
 }

@@ -1,5 +1,6 @@
 import { eq } from "drizzle-orm";
 import { snapshots } from "@/db/schema/audits";
+import { hostWithId } from "@/lib/hosts/hosts";
 import { uniqueBy } from "@/lib/model/base/collections";
 import type { DecisionItem } from "@/lib/model/changes/decision";
 import { isDissolveCandidate } from "@/lib/model/reviews/review-rules";
@@ -70,6 +71,7 @@ function removedRow(workspace: Workspace, review: DecidedReview): AuditSummaryVi
   return {
     id: agentId,
     name: nameReviewed(workspace, review),
+    hostLabel: hostWithId(review.host).label,
     descWords,
     bodyLines: workspace.db.select().from(snapshots).where(eq(snapshots.sha256, sha256)).get()?.bodyLines ?? null,
     usage90d: reportUsage(workspace).tallyRemoved(review.host, name).windows[90],

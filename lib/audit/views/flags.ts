@@ -27,6 +27,10 @@ export function flagsIn(workspace: Workspace): (agent: Agent) => Flag[] {
     overlapping: (agent) => overlapping.has(agent),
     suppressing: (agent) => agent.suppression.some((candidate) => !isDismissed(agent, candidate)),
     "broken-reference": (agent) => listFindings(agent).some(({ topic }) => topic === "reference"),
+    warned: ({ status, findings }) =>
+      status !== "not-loaded" &&
+      status !== "shadowed" &&
+      findings.some(({ severity, topic }) => severity === "warning" && topic !== "reference"),
     idle: (agent) => countIdleDays(agent) !== null,
   };
   const all = Object.keys(FLAGS) as Flag[];

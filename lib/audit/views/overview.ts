@@ -1,5 +1,5 @@
 import { DEFAULT_HOST, HOSTS, hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, isListed, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, type HostId, isListed, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { sumOf, unique } from "@/lib/model/base/collections";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
 import { DAY_MS } from "@/lib/model/usage";
@@ -12,19 +12,23 @@ import type { Workspace } from "../context";
 import { openDecisions, wordsAfterDecisions } from "../decide/queue";
 import { displayText, shownPath } from "../display";
 import { lacksUsageHook, listInstalledHooks } from "../hooks/offer";
+import { nameHostsIn } from "../host-names";
 import { sumByGroup } from "../listings";
+import { listMoves, sumWordsMoved } from "../report/moves";
 import { buildQueue, isQueued, type QueueItem } from "../review/queue";
-import { readStandings } from "../standing/standings";
+import { readStandings, type Standings } from "../standing/standings";
 import { measureSavingsOffer } from "../switches/offers";
 import { countCoveredDays, prepareIdleDays } from "../usage/idle";
 import { reportUsage } from "../usage/report";
-import { listSources } from "../usage/sources";
 import { listLooseFindings, placeFinding } from "./agent-parts";
+import { describeCoverage } from "./coverage";
 import { flagsIn } from "./flags";
 import { listEntries } from "./launches";
 import { listTwins } from "./overlap";
 import { projectsView } from "./projects";
 import { measureSessions } from "./session";
+
+type Deltas = (host: HostId) => number | null;
 
 const HEAVIEST_SHOWN = 8;
 const PROJECTS_SHOWN = 4;
@@ -44,6 +48,12 @@ export function overviewView(workspace: Workspace): OverviewView {
   const next = nextStep(workspace, audit, queue);
   const isUnderWay = next.kind === "decide" || queue.some(({ isDone }) => isDone);
   const { asOf } = DEFAULT_HOST.catalog;
+  const isFirstAudit =
+    audit !== null &&
+    standings.ledgers.every(
+      (ledger) => ledger.evaluatedAt === null || ledger.evaluatedAt >= ledgerTime(audit.startedAt),
+    ) &&
+    auditsInView(workspace).length === 1;
 
   return {
     agentsRead: scan.agents.filter(({ isNote }) => !isNote).length,
@@ -58,17 +68,11 @@ export function overviewView(workspace: Workspace): OverviewView {
     })),
     isIncomplete: listUnreadPaths(scan, workspace.scanner.context().disk).length > 0,
     searched: scan.searched.map((folder) => shownPath(workspace, folder)),
-    hosts: sumByHost(workspace),
+    hosts: sumByHost(workspace, prepareDeltas(workspace, standings, isFirstAudit)),
     sessions,
     idle: countIdle(workspace),
     projects: projectsView(workspace, PROJECTS_SHOWN),
-    deltaWords: standings.measureDelta(),
-    isFirstAudit:
-      audit !== null &&
-      standings.ledgers.every(
-        (ledger) => ledger.evaluatedAt === null || ledger.evaluatedAt >= ledgerTime(audit.startedAt),
-      ) &&
-      auditsInView(workspace).length === 1,
+    isFirstAudit,
     next,
     savings: weighSavings(workspace, sessions, isUnderWay),
     progress: audit && {
@@ -96,16 +100,27 @@ export function overviewView(workspace: Workspace): OverviewView {
       Object.keys(FLAGS).map((flag) => [flag, flags.filter((each) => each === flag).length]),
     ) as Record<Flag, number>,
     looseFindings: listLooseFindings(scan).map((finding) => placeFinding(workspace, finding)),
-    coveredDays: usage.coveredDays,
-    sources: usage.sources.map((source) => ({ ...source, path: shownPath(workspace, source.path) })),
-    hasUsageSources: listSources(workspace).length > 0,
+    ...describeCoverage(workspace),
     offersUsageHook: usage.coveredDays < 90 && lacksUsageHook(workspace),
     installedHooks: listInstalledHooks(workspace),
     catalog: { asOf, ageDays: Math.max(0, Math.floor((workspace.now() - Date.parse(asOf)) / DAY_MS)) },
   };
 }
 
-function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
+/** A ledger has one total for all hosts, so with several each one's change comes from this machine's own record. */
+function prepareDeltas(workspace: Workspace, standings: Standings, isFirstAudit: boolean): Deltas {
+  const audits = auditsInView(workspace);
+  const baseline = audits.find(({ closedAt }) => closedAt !== null) ?? (isFirstAudit ? audits[0] : undefined);
+  const hosts = new Set([
+    ...listReadings(workspace.scan.withEveryHost().agents).flatMap(({ host, isNote }) => (isNote ? [] : host)),
+    ...Object.keys(baseline?.hostWordsAtClose ?? baseline?.hostWordsAtStart ?? {}),
+  ]);
+  if (hosts.size < 2) return () => standings.measureDelta();
+  return (host) =>
+    baseline ? sumWordsMoved(listMoves(workspace, host, baseline.closedAt ?? baseline.startedAt)) : null;
+}
+
+function sumByHost({ scan }: Workspace, measureDelta: Deltas): OverviewView["hosts"] {
   return HOSTS.flatMap(({ id: host, label, wording }) => {
     const agents = listReadings(scan.agents).filter((agent) => agent.host === host && !agent.isNote);
     const listed = agents.filter(isListed);
@@ -118,6 +133,7 @@ function sumByHost({ scan }: Workspace): OverviewView["hosts"] {
       paidIn: wording.paidIn,
       listed: listed.length,
       words: residentWords(listed),
+      deltaWords: measureDelta(host),
       tokens: sumOf(listed, ({ listingTokens }) => listingTokens),
       groups: wording.group ? { noun: wording.group, totals: sumByGroup(listed) } : null,
       isEstimate: listed.some(({ residency }) => residency?.isEstimate),
@@ -132,10 +148,18 @@ function weighSavings(
   sessions: OverviewView["sessions"],
   isUnderWay: boolean,
 ): OverviewView["savings"] {
-  const { switches, tokens, allSwitches } = measureSavingsOffer(workspace);
+  const { switches, byHost, allSwitches } = measureSavingsOffer(workspace);
   if (allSwitches === 0) return null;
-  const listed = Math.max(0, ...sessions.map(({ cost }) => cost.agents + cost.skills));
-  return { switches, tokens, comesFirst: !isUnderWay && tokens >= Math.max(MUCH.tokens, MUCH.share * listed) };
+  const isMuch = byHost.some(({ host, tokens }) => {
+    const cost = sessions.find((session) => session.host === host)?.cost;
+    return tokens >= Math.max(MUCH.tokens, cost ? MUCH.share * (cost.agents + cost.skills) : 0);
+  });
+  const nameHost = nameHostsIn(workspace.scan);
+  return {
+    switches,
+    byHost: byHost.map(({ host, tokens }) => ({ hostLabel: nameHost(host), tokens })),
+    comesFirst: !isUnderWay && isMuch,
+  };
 }
 
 function countIdle(workspace: Workspace): OverviewView["idle"] {

@@ -6,7 +6,7 @@ import { groupBy, unique } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
 import type { AgentSwitches, SavingGroup, SavingGroupId, SavingsView, SwitchedOffRow } from "@/lib/model/views/savings";
 import type { Workspace } from "../context";
-import { shownPath } from "../display";
+import { nameHostsIn } from "../host-names";
 import { listInForce } from "../switches/back";
 import { linkToSwitches, listOffers, type Offer } from "../switches/offers";
 import { describePlace } from "../switches/places";
@@ -17,6 +17,7 @@ import { findPluginSubject, listSubjects, type Subject } from "../switches/subje
 import { describeWindow, readUse, type UseRecords } from "../switches/use";
 import { describeSaving } from "../switches/wording";
 import { reportUsage } from "../usage/report";
+import { describeCoverage, listSourcesInView } from "./coverage";
 import { measureSessions } from "./session";
 
 const NOTES: Record<SavingGroupId, string | null> = {
@@ -38,12 +39,16 @@ export function savingsView(workspace: Workspace, doneId?: number): SavingsView 
   const sessions = measureSessions(workspace);
   const isMeasured = offers.length === 0 || offers.some(({ use }) => use.coveredDays > 0);
   return {
-    sessions: sessions.map(({ hostLabel, paidIn, cost, tokens }) => ({ hostLabel, paidIn, cost, tokens })),
+    sessions: sessions.map(({ hostLabel, paidIn, cost, tokens, countsAgentsOnly }) => ({
+      hostLabel,
+      paidIn,
+      cost,
+      tokens,
+      countsAgentsOnly,
+    })),
     caveats: listCaveats(workspace, records, isMeasured),
     isMeasured,
-    groups: [...groupBy(offers, ({ group }) => group)].map(([id, inGroup]) =>
-      buildGroup(id, inGroup, sessions.length > 1),
-    ),
+    groups: [...groupBy(offers, ({ group }) => group)].map(([id, inGroup]) => buildGroup(workspace, id, inGroup)),
     off: listSwitchedOff(workspace, inForce, records),
     receipt: doneId === undefined ? null : buildReceipt(workspace, doneId, inForce),
   };
@@ -51,15 +56,26 @@ export function savingsView(workspace: Workspace, doneId?: number): SavingsView 
 
 function listSwitchedOff(workspace: Workspace, inForce: StoredSwitch[], records: UseRecords): SwitchedOffRow[] {
   const saved = measureSavedHere(workspace, inForce, records);
+  const nameHost = nameHostsIn(workspace.scan);
   return inForce.map((stored) => {
-    const { changeId, kind, name, reason, use, change } = stored;
+    const { changeId, host, kind, name, reason, use, change } = stored;
     const place = describePlace(workspace, stored, inForce, records);
     const tokens = saved.get(stored) ?? 0;
-    return { id: identifyWayBack(changeId), kind, name, reason, use, at: change.createdAt, ...place, tokens };
+    return {
+      id: identifyWayBack(changeId),
+      kind,
+      name,
+      hostLabel: nameHost(host),
+      reason,
+      use,
+      at: change.createdAt,
+      ...place,
+      tokens,
+    };
   });
 }
 
-function buildGroup(id: SavingGroupId, offers: readonly Offer[], namesHosts: boolean): SavingGroup {
+function buildGroup({ scan }: Workspace, id: SavingGroupId, offers: readonly Offer[]): SavingGroup {
   const days = offers.map(({ use }) => use.coveredDays);
   const [least, most] = [Math.min(...days), Math.max(...days)];
   const window =
@@ -72,15 +88,19 @@ function buildGroup(id: SavingGroupId, offers: readonly Offer[], namesHosts: boo
     local: "Used in one project",
     used: "In use",
   };
-  const rows = offers.map(({ row, subject }) =>
-    namesHosts ? { ...row, sort: `${hostWithId(subject.host).label} ${row.sort}` } : row,
-  );
+  const nameHost = nameHostsIn(scan);
+  const rows = offers.map(({ row, subject }) => ({
+    ...row,
+    sort: [nameHost(subject.host), row.sort].filter(Boolean).join(" "),
+  }));
   return { id, title: titles[id], note: NOTES[id], rows };
 }
 
 function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasured: boolean): string[] {
   const { scan, usageProgress } = workspace;
-  const { sources, advice } = reportUsage(workspace);
+  const inView = listSourcesInView(workspace);
+  const advice = reportUsage(workspace).advice.filter((line) => inView.some((source) => source.advice === line));
+  const { sources } = describeCoverage(workspace);
   const unread = scan.unreadable.length + scan.resident.filter(({ isUnread }) => isUnread).length;
   const over = [...scan.residentByHost.values()]
     .flatMap(({ measureBudgets }) => measureBudgets(isSkillUsed))
@@ -95,9 +115,7 @@ function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasur
       ["There are no usage records, so nothing here is known to be idle.", ...advice].join(" "),
     ...sources
       .filter(({ status }) => status === "unreadable" || status === "not-understood")
-      .map(
-        ({ path }) => `${shownPath(workspace, path)} could not be read, so the use that it records is missing here.`,
-      ),
+      .map(({ path }) => `${path} could not be read, so the use that it records is missing here.`),
     over.length > 0 &&
       `With a ${unique(over).join(" or ")} context window, not all skill descriptions fit. Switching skills off then saves less, because other descriptions fill the room. The figures below are for the largest window; open a row to see the others.`,
     ...[...groupBy(fixed, ({ whyFixed }) => whyFixed)].map(
@@ -106,10 +124,14 @@ function listCaveats(workspace: Workspace, { isSkillUsed }: UseRecords, isMeasur
   ].filter((line) => typeof line === "string");
 }
 
-function buildReceipt({ db }: Workspace, doneId: number, inForce: StoredSwitch[]): SavingsView["receipt"] {
+function buildReceipt({ db, scan }: Workspace, doneId: number, inForce: StoredSwitch[]): SavingsView["receipt"] {
   const made = inForce.find(({ changeId }) => changeId === doneId);
   if (made) {
-    const saving = describeSaving({ tokens: made.tokens, onSmaller: [] }, made.projects.length > 0);
+    const saving = describeSaving(
+      { tokens: made.tokens, onSmaller: [] },
+      made.projects.length > 0,
+      nameHostsIn(scan)(made.host),
+    );
     const text = `Done: ${made.change.title}. ${saving} It takes effect in your next session.`;
     return { text, undoId: identifyWayBack(doneId) };
   }

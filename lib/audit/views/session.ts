@@ -41,6 +41,7 @@ export function measureSessions(workspace: Workspace): SessionCost[] {
         hostLabel: label,
         paidIn: heaviest ? `${wording.paidIn}, in the largest ${wording.group}` : wording.paidIn,
         ...(heaviest ? { cost: heaviest.cost, tokens: heaviest.tokens } : addUp(agents, items)),
+        countsAgentsOnly: !scan.residentByHost.has(host),
         sources,
         budgets: scan.residentByHost.get(host)?.measureBudgets(isUsed) ?? [],
         notCounted: wording.group

@@ -1,12 +1,13 @@
-import { isListed, labelOf, qualifyName } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf, qualifyName } from "@/lib/model/agents/agent";
 import { groupBy } from "@/lib/model/base/collections";
 import { launchesOf, WINDOWS } from "@/lib/model/usage";
 import type { TrendsView } from "@/lib/model/views/trends";
 import { auditsInView } from "../audits";
 import { requireAgent, type Workspace } from "../context";
+import { nameHostsIn } from "../host-names";
 import { newestByAgent, savedReviews } from "../review/stored";
 import { reportUsage } from "../usage/report";
-import { listSources } from "../usage/sources";
+import { describeCoverage } from "./coverage";
 import { listRunCosts } from "./run-costs";
 import { listWordsTrends } from "./words-trend";
 
@@ -16,20 +17,24 @@ export function trendsView(workspace: Workspace): TrendsView {
   const listed = workspace.scan.agents.filter(isListed).map((agent) => ({ agent, usage: usage.byAgent.get(agent.id) }));
   const windowDays =
     WINDOWS.findLast((days) => listed.some((each) => each.usage?.windows[days].kind === "at-least")) ?? null;
+  const nameHost = nameHostsIn(workspace.scan);
+  const nameAgent = (agent: Agent): string => qualifyName(labelOf(agent), agent.group ?? nameHost(agent.host));
+  const { isMeasurable, hasUsageSources } = describeCoverage(workspace);
   const everyName = [
-    ...[...usage.byAgent].map(([id, each]) => [labelOf(requireAgent(workspace.scan, id)), each] as const),
+    ...[...usage.byAgent].map(([id, each]) => [nameAgent(requireAgent(workspace.scan, id)), each] as const),
     ...usage.undefinedNames,
   ];
 
   return {
     now: workspace.now(),
     residency: listWordsTrends(workspace),
-    hasUsageSources: listSources(workspace).length > 0,
+    isMeasurable,
+    hasUsageSources,
     weeks: usage.weeks,
     windowDays,
     agents: listed.map(({ agent, usage: own }) => ({
       id: agent.id,
-      name: qualifyName(labelOf(agent), agent.group),
+      name: nameAgent(agent),
       words: agent.descWords,
       launches: own && windowDays ? launchesOf(own.windows[windowDays]) : null,
       weeks: own?.seen ? own.weeks : [],

@@ -8,6 +8,8 @@ export interface ResidencyChange {
   path?: string;
   /** A plugin's or a managed agent, which only a scan of every scope sees. */
   isOutsideRoot?: boolean;
+  /** Against a namesake in another root, when this was recorded: 1 if it won, -1 if it lost. */
+  precedence?: number;
 }
 
 export interface WordsPoint {

@@ -117,6 +117,8 @@ export interface Outcome {
   listingTokens: BeforeAfter;
   /** Of the agent's host. */
   totalDescWords: BeforeAfter;
+  /** The same listing's, so a namesake that takes the agent's place counts. */
+  totalTokens: BeforeAfter;
   /** Where several hosts are in use: the agent's own first, then each other whose total moves. */
   totalsByHost?: (BeforeAfter & { label: string })[];
   skillList?: SkillListChange | undefined;

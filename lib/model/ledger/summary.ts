@@ -137,7 +137,7 @@ function formatMarkdown(summary: Summary): string {
     ...rows.map((row) =>
       line(
         [
-          qualifyName(row.name, row.group),
+          qualifyName(row.name, row.group ?? (summary.hosts.length > 1 ? row.hostLabel : null)),
           String(row.descWords),
           String(row.bodyLines),
           usageInWords(row.usage90d),

@@ -1,3 +1,4 @@
+import { qualifyName } from "../agents/agent";
 import { formatNumber } from "../base/text";
 import { escapeMarkdown } from "../ledger/summary";
 import type { Report } from "./report";
@@ -20,7 +21,9 @@ export function writeMarkdownHead(report: Report): string {
   );
   const gone = verdicts
     .filter(({ isGone }) => isGone)
-    .map((each) => `${each.name}: ${each.verdict} (${describeOutcome(each)}). ${each.reason}`);
+    .map(
+      (each) => `${qualifyName(each.name, each.hostLabel)}: ${each.verdict} (${describeOutcome(each)}). ${each.reason}`,
+    );
   const thrown = switches.map(
     (each) =>
       `${each.title}. ${describeSwitch(each)} ${each.reason ? `Reason: ${each.reason}` : "No reason was given."}`,
@@ -30,7 +33,7 @@ export function writeMarkdownHead(report: Report): string {
   return [
     `# Agent stocktake of ${escapeMarkdown(place)}, ${formatDay(at)}`,
     ...(unread.length > 0 ? [`Not read, so the figures are incomplete: ${escapeMarkdown(unread.join(", "))}`] : []),
-    describeDepartures(movement),
+    escapeMarkdown(describeDepartures(movement)),
     ...writeList(null, totals),
     ...writeList("Removed agents", gone),
     ...writeList("Switches", thrown),

@@ -106,7 +106,7 @@ function drawVerdict(row: ReportedVerdict): Markup {
   const { name, hostLabel, descWords, usage90d: count, verdict, reason } = row;
   const kind = parseVerdict(verdict)?.kind;
   const size = [hostLabel, descWords !== null && plural(descWords, "word")].filter(Boolean).join(", ");
-  return html`<tr><th scope="row">${name}<small>${size}</small><small>${describeUse(count)}</small></th>
+  return html`<tr><th scope="row">${drawName(name)}<small>${size}</small><small>${describeUse(count)}</small></th>
 <td><span class="${kind ? VERDICTS[kind].effect : ""}">${verdict}</span><small>${describeOutcome(row)}</small></td>
 <td>${drawReason(reason)}</td></tr>\n`;
 }
@@ -119,9 +119,14 @@ function describeUse(count: Count): string {
 }
 
 function drawSwitch(made: SwitchRecord): Markup {
-  return html`<tr><th scope="row">${made.title}<small>${formatDay(made.at)}</small></th>
+  return html`<tr><th scope="row">${drawName(made.title)}<small>${formatDay(made.at)}</small></th>
 <td>${describeSwitch(made)}</td>
 <td>${drawReason(made.reason)}</td></tr>\n`;
+}
+
+/** A long name or path wraps between its parts, where a browser would only break at a space or a hyphen. */
+function drawName(name: string): Markup[] {
+  return name.split(/(?<=[_:/])(?=\w)/).map((part, index) => (index > 0 ? html`<wbr>${part}` : html`${part}`));
 }
 
 function drawReason(reason: string): Markup {

@@ -21,6 +21,8 @@ export interface Movement {
   listings: ListingChange[];
   left: { name: string; how: Departure }[];
   joined: string[];
+  /** Those of `left` whose place the file `by` has taken. `hostLabel` is given where there are several hosts. */
+  replaced: { name: string; hostLabel: string | null; by: string }[];
 }
 
 export interface ReportedVerdict

@@ -13,6 +13,7 @@ main { max-width: 960px; margin: 0 auto; padding: 48px 24px; overflow-wrap: anyw
 h1 { margin: 4px 0 8px; font-size: 28px; line-height: 1.25; letter-spacing: -0.02em; }
 h2 { margin: 40px 0 10px; font-size: 17px; break-after: avoid; }
 h3 { margin: 16px 0 0; font-size: 14px; break-after: avoid; }
+h2 + p, thead { break-after: avoid; break-inside: avoid; }
 p, ul { margin: 8px 0; }
 ul { padding-left: 20px; }
 small, thead, footer, .muted { color: var(--muted); }
@@ -27,9 +28,10 @@ pre { font: 12.5px/1.5 ui-monospace, monospace; white-space: pre-wrap; user-sele
 .bar.before svg { fill: var(--edge); }
 .bar :last-child { text-align: right; font-variant-numeric: tabular-nums; }
 figcaption { margin-top: 6px; color: var(--muted); font-size: 12.5px; }
-table { width: 100%; border-collapse: collapse; table-layout: fixed; }
+table { width: 100%; border-collapse: collapse; }
 th, td { padding: 8px 14px 8px 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: top; font-weight: 400; }
 thead th { font-size: 12.5px; }
+tbody th { overflow-wrap: break-word; max-width: 26em; }
 tbody th, .keep, .edit, .remove { font-weight: 600; }
 tr { break-inside: avoid; }
 .keep { color: var(--keep); } .edit { color: var(--edit); } .remove { color: var(--remove); }

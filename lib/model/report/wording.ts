@@ -1,5 +1,6 @@
 // The report's sentences, which its page, its Markdown and the summary screen share.
 
+import { qualifyName } from "../agents/agent";
 import { formatNumber, plural } from "../base/text";
 import type { BeforeAfter } from "../changes/decision";
 import type { SwitchRecord } from "../changes/switch";
@@ -24,7 +25,7 @@ export function describeShift({ before, after }: BeforeAfter): string {
   return before === after ? formatNumber(after) : `${formatNumber(before)} → ${formatNumber(after)}`;
 }
 
-export function describeDepartures({ since, left, joined }: Movement): string {
+export function describeDepartures({ since, left, joined, replaced }: Movement): string {
   if (since === null) return "No audit or switch is on record on this machine, so there is nothing to compare with.";
   const ways = Object.entries(DEPARTURES).flatMap(([way, words]) => {
     const count = left.filter(({ how }) => how === way).length;
@@ -35,7 +36,11 @@ export function describeDepartures({ since, left, joined }: Movement): string {
       ? `${plural(left.length, "agent has", "agents have")} left the listing: ${ways.join("; ")}`
       : "no agent has left the listing";
   const come = joined.length > 0 ? ` ${plural(joined.length, "has", "have")} joined it.` : "";
-  return `Since ${formatDay(since)}, ${gone}.${come}`;
+  const heirs = replaced.map(
+    ({ name, hostLabel, by }) =>
+      ` With ${qualifyName(name, hostLabel)} removed, ${by} has the same name and is listed in its place.`,
+  );
+  return `Since ${formatDay(since)}, ${gone}.${come}${heirs.join("")}`;
 }
 
 /** A sentence for each listing whose words have moved. */
@@ -64,17 +69,24 @@ export function describeOutcome({ action, verdict, isGone, isDissolveCandidate }
 }
 
 export function describeSwitch({ isInForce, tokens, use }: SwitchRecord): string {
-  return `${use}. ${isInForce ? `It saves about ${plural(tokens, "token")} a session.` : "It has been turned back since."}`;
+  const saving =
+    tokens > 0
+      ? `It saves about ${plural(tokens, "token")} a session.`
+      : "It saved no tokens in the project that it was made in.";
+  return `${use}. ${isInForce ? saving : "It has been turned back since."}`;
 }
 
 export function listOpenPoints({ verdicts, unreviewed, isOpen }: Report): string[] {
   const present = verdicts.filter(({ isGone }) => !isGone);
   return [
     ...(isOpen ? ["The audit has not been closed."] : []),
-    ...present.flatMap(({ name, verdict, action, needsReview }) => [
-      ...(action === "pending" || action === "skipped" ? [`${name}: ${verdict} waits for a decision.`] : []),
-      ...(needsReview ? [`${name} is due for another review: ${REVIEW_CAUSES[needsReview]}.`] : []),
-    ]),
+    ...present.flatMap(({ name: bare, hostLabel, verdict, action, needsReview }) => {
+      const name = qualifyName(bare, hostLabel);
+      return [
+        ...(action === "pending" || action === "skipped" ? [`${name}: ${verdict} waits for a decision.`] : []),
+        ...(needsReview ? [`${name} is due for another review: ${REVIEW_CAUSES[needsReview]}.`] : []),
+      ];
+    }),
     ...(unreviewed > 0 ? [`${plural(unreviewed, "agent has", "agents have")} not been reviewed.`] : []),
   ];
 }

@@ -9,6 +9,7 @@ export const FLAGS = {
   overlapping: { label: "Overlapping", hint: "Shares a job with another agent" },
   suppressing: { label: "May suppress findings", hint: "Has a line that holds findings back" },
   "broken-reference": { label: "Broken references", hint: "Names a file, skill or agent that is gone" },
+  warned: { label: "With warnings", hint: "Has a finding that does not stop it" },
   idle: { label: "Idle", hint: "No launch in the days that the records cover" },
 } as const;
 export type Flag = keyof typeof FLAGS;

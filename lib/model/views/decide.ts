@@ -13,7 +13,7 @@ export interface DecideView {
 /** An agent that is gone, as it last was. */
 type RemovedRow = { bodyLines: number | null; usage90d: Count } & Pick<
   SummaryRow,
-  "id" | "name" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate"
+  "id" | "name" | "hostLabel" | "descWords" | "verdict" | "reason" | "action" | "isDissolveCandidate"
 >;
 
 export interface AuditSummaryView extends Omit<Summary, "rows"> {

@@ -27,6 +27,8 @@ export interface OverviewView {
     paidIn: string;
     listed: number;
     words: number;
+    /** Since the last audit, or the first began. Null with nothing to compare with. */
+    deltaWords: number | null;
     tokens: number;
     /** Where there are any, `words` is a sum that nothing pays for. `noun` is what to call one. */
     groups: { noun: string; totals: GroupTotal[] } | null;
@@ -38,13 +40,17 @@ export interface OverviewView {
   /** Of the listed agents whose use is measured. `days` is null where their hosts' records cover different days. */
   idle: { agents: number; of: number; days: number | null } | null;
   projects: ProjectsView;
-  deltaWords: number | null;
   /** The ledgers began with the open audit, so there is no earlier one to compare with. */
   isFirstAudit: boolean;
   /** The audit's. Savings goes before it while `savings.comesFirst`. */
   next: NextStep;
   /** What has no use on record and breaks no launch. Null where Savings has no switch at all. */
-  savings: { switches: number; tokens: number; comesFirst: boolean } | null;
+  savings: {
+    switches: number;
+    /** The most first. `hostLabel` is given where there are several hosts. */
+    byHost: { hostLabel: string | null; tokens: number }[];
+    comesFirst: boolean;
+  } | null;
   /** Null without an open audit. */
   progress: { done: number; queued: number; label: string; isPartial: boolean } | null;
   suggestsFullAudit: boolean;
@@ -59,6 +65,8 @@ export interface OverviewView {
   attention: Record<Flag, number>;
   /** Findings in files that are not one agent's. */
   looseFindings: PlacedFinding[];
+  /** False where no host in view records launches at all. */
+  isMeasurable: boolean;
   coveredDays: number;
   sources: UsageSource[];
   /** False where no records are even looked for. `sources` is also empty until they have been read. */

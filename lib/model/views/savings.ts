@@ -1,3 +1,4 @@
+import type { HostId } from "../agents/agent";
 import type { FileDiff } from "../changes/change";
 import type { Hazard } from "../changes/hazard";
 import type { SwitchRecord } from "../changes/switch";
@@ -34,25 +35,27 @@ export interface SavingGroup {
 /** What Savings could save without touching anything that was used, or that something launches by name. */
 export interface SavingsOffer {
   switches: number;
-  tokens: number;
-  agentTokens: number;
+  /** The hosts that would save anything, the most first. No session saves for two. */
+  byHost: { host: HostId; tokens: number }[];
   /** Switches of any kind, also of what is in use or unmeasured. */
   allSwitches: number;
 }
 
 export interface SwitchedOffRow extends Pick<SwitchRecord, "kind" | "name" | "reason" | "use" | "at"> {
   id: string;
+  /** Given where there are several hosts. */
+  hostLabel: string | null;
   /** "Off", or such as "Off in ~/shop" or "Only in ~/blog". */
   place: string;
   /** A stronger setting keeps it on in the project in view. */
   staysOnHere: boolean;
-  /** What it saves today in the project in view. The rows add up. */
+  /** What it saves today in the project in view. The rows of one host add up. */
   tokens: number;
 }
 
 export interface SavingsView {
   /** One for each host, the heaviest first. */
-  sessions: Pick<SessionCost, "hostLabel" | "paidIn" | "cost" | "tokens">[];
+  sessions: Pick<SessionCost, "hostLabel" | "paidIn" | "cost" | "tokens" | "countsAgentsOnly">[];
   /** What limits the figures or the records. */
   caveats: string[];
   isMeasured: boolean;

@@ -26,6 +26,8 @@ export interface SessionCost {
   paidIn: string;
   cost: Cost;
   tokens: number;
+  /** Its skills and memory files are not read, so their zeros mean nothing. */
+  countsAgentsOnly: boolean;
   /** The heaviest first. */
   sources: CostSource[];
   budgets: ListBudget[];
@@ -52,4 +54,9 @@ export interface SessionView {
   rows: Record<string, ResidentRow[]>;
   /** For the use of skills and commands. */
   coveredDays: number;
+}
+
+/** `hostLabel` is null for someone with one host. */
+export function describeSessions(hostLabel: string | null): string {
+  return hostLabel ? `every ${hostLabel} session` : "every session";
 }

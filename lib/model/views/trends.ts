@@ -35,6 +35,8 @@ export interface RunCostRow {
 export interface TrendsView {
   now: number;
   residency: WordsTrend[];
+  /** False where no host in view records launches at all. */
+  isMeasurable: boolean;
   /** False where no records were even looked for, as in a plain folder. */
   hasUsageSources: boolean;
   weeks: Week[];
