@@ -32,7 +32,7 @@ test("a file that two hosts list is switched off in each, and their savings stay
   await reviewer.visit("/agents");
   await expect(page.getByRole("row", { name: /^till/ })).toContainText("on in Copilot");
   await switchOff("Copilot");
-  await expect(page.getByText(/^\d+ tokens in Copilot, \d+ tokens in Claude Code saved here$/)).toBeVisible();
+  await expect(page.getByText(/^\d+ tokens saved in Copilot, \d+ tokens saved in Claude Code$/)).toBeVisible();
 });
 
 test("with Agent Script alone, no screen speaks of skills, plugins or transcripts", async ({ page, box, reviewer }) => {

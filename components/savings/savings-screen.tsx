@@ -136,11 +136,11 @@ function SwitchedOff({ off }: { off: SavingsView["off"] }): ReactNode {
       sumOf(rows, (row) => row.tokens),
       "token",
     );
-    return hostLabel ? `${tokens} in ${hostLabel}` : tokens;
+    return `${tokens} saved ${hostLabel ? `in ${hostLabel}` : "here"}`;
   });
   return (
     <div id={OFF_LIST}>
-      <Section title="Switched off" aside={`${saved.join(", ")} saved here`}>
+      <Section title="Switched off" aside={saved.join(", ")}>
         <ul>
           {off.map(({ id, kind, name, hostLabel, place, staysOnHere, reason, use, at, tokens }) => (
             <Row
