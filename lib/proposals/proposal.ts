@@ -65,6 +65,8 @@ export interface Proposal {
   notes: string[];
   /** Harm that it does, which the reviewer has to accept before a yes. */
   hazards: Hazard[];
+  /** What stops working, though no scan of the result would show it. */
+  breaks: string[];
   /** It only copies the agent, so it improves nothing until the reviewer edits it. */
   awaitsEdit: boolean;
   refusal: string | null;
@@ -83,6 +85,7 @@ export function blankProposal(): Proposal {
     marks: [],
     notes: [],
     hazards: [],
+    breaks: [],
     awaitsEdit: false,
     refusal: null,
   };

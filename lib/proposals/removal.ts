@@ -29,6 +29,8 @@ export function proposeRemoval(
       `Removing ${labelOf(agent)} rewrites text that the rest of this change needs. Untick the rest, or edit by hand.`,
     );
   }
+  proposal.hazards.push(...(way.hazards ?? []));
+  proposal.breaks.push(...(way.breaks ?? []));
   // With several ways, each one's notes already stand beside it.
   if (ways.length === 1) proposal.notes.push(...way.notes);
   if (agent.status === "disabled")

@@ -60,7 +60,8 @@ export function outcomeAgainst(workspace: Workspace, decision: Decision, plan: P
   if (!plan.agent) return null;
   const subject = { agent: plan.agent, isLeaving: removes(decision.verdict), copies: plan.proposal.copies };
   const skillList = compareSkillLists(plan.resident, after, plan.proposal.skill);
-  return displayOutcome(workspace, { ...compareScans({ ...workspace, scan: plan.scan }, after, subject), skillList });
+  const outcome = compareScans({ ...workspace, scan: plan.scan }, after, subject);
+  return displayOutcome(workspace, { ...outcome, breaks: [...plan.proposal.breaks, ...outcome.breaks], skillList });
 }
 
 function withEditNotes(file: PreviewFile, scan: Scan): PreviewFile {

@@ -101,7 +101,7 @@ subagent orders:
     const blocking = () =>
       app.workspace.scan.findings.filter(({ severity }) => severity === "blocking").map(({ rule }) => rule);
     const before = blocking();
-    app.yes(app.judge("help", kind, details));
+    app.insist(app.judge("help", kind, details));
     expect(app.box.read("project/shop.agent")).not.toMatch(/@subagent\.help|after_reasoning/);
     expect(blocking()).toEqual(before);
   });

@@ -3,6 +3,7 @@ import type { LintSubject, Rule } from "../agents/finding";
 import type { HostResident } from "../agents/resident";
 import type { Passage } from "../base/text";
 import type { Edit } from "../changes/edit";
+import type { Hazard } from "../changes/hazard";
 import type { VerdictKind } from "../reviews/verdict";
 import type { Environment } from "./disk";
 import type { HostFlag, Places, Wording } from "./host-profile";
@@ -47,6 +48,10 @@ export interface Removal {
   label: string;
   /** What else it loses, or other things to know first. */
   notes: string[];
+  /** Harm that leaves the files valid, and has to be accepted before a yes. */
+  hazards?: Hazard[];
+  /** What stops working, though no scan of the result would show it. */
+  breaks?: string[];
   edits: Edit[];
 }
 

@@ -3,20 +3,15 @@ import { refusal } from "@/lib/model/base/errors";
 import { plural } from "@/lib/model/base/text";
 import type { Replacement } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
-import { type Block, blockNameIn } from "../loading/blocks";
+import type { Block } from "../loading/blocks";
 import type { Script } from "../loading/script";
 import { lineEndAt } from "../parsing/lines";
 import type { Expression, Node } from "../parsing/tree";
 import { ancestorsOf, nameIn } from "../parsing/walk";
 import { rewriteLaterBranches } from "./branches";
+import { blockAround, type Entrance, entrancesTo, isProse } from "./entrances";
+import { foreseeRerouting } from "./rerouting";
 import { findExtent, removeLines, replace } from "./spacing";
-
-/** A place outside a block that leads into it, or names it. */
-interface Entrance {
-  node: Node;
-  expression: Expression;
-  from: Block | undefined;
-}
 
 /** The ways that leave a valid file come first. `heir` is the block that it is merged into. */
 export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<Block>, heir?: Block): Removal[] {
@@ -31,8 +26,9 @@ export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<
     return `Line ${script.locate(node.start).line}${where} leads to ${block.name}, and would lead nowhere.`;
   };
   const edit = removeBlock(script, block);
-  const alone = { id: "remove-block", label: "Remove the block", notes: unique(entrances.map(noteOn)), edits: [edit] };
-  if (entrances.length === 0) return [alone];
+  const notes = unique(entrances.map(noteOn));
+  const alone = { id: "remove-block", label: "Remove the block", notes, edits: [edit] };
+  if (entrances.length === 0) return [{ ...alone, ...foreseeRerouting(script, block) }];
 
   const closed = closeEntrances(script, entrances);
   const withEntrances = {
@@ -40,8 +36,11 @@ export function listRemovals(script: Script, block: Block, leaving: ReadonlySet<
     label: `Remove the block and the ${plural(entrances.length, "way")} into it`,
     notes: closed.notes,
     edits: [edit, ...closed.edits],
+    ...foreseeRerouting(script, block),
   };
-  const redirected = heir ? [redirect(script, entrances, heir, edit)] : [];
+  const redirected = heir
+    ? [{ ...redirect(script, entrances, heir, edit), ...foreseeRerouting(script, block, heir) }]
+    : [];
   return [...redirected, withEntrances, { ...alone, label: "Remove the block alone" }];
 }
 
@@ -60,18 +59,6 @@ function redirect(script: Script, entrances: readonly Entrance[], heir: Block, r
     notes,
     edits: [removal, ...renames, ...edits],
   };
-}
-
-function entrancesTo(script: Script, block: Block): Entrance[] {
-  return script.uses
-    .filter(({ expression }) => blockNameIn(expression) === block.name)
-    .map(({ node, expression }) => ({ node, expression, from: blockAround(script, node) }))
-    .filter(({ from }) => from !== block);
-}
-
-function blockAround(script: Script, node: Node): Block | undefined {
-  const section = ancestorsOf(node).at(-1) ?? node;
-  return script.blocks.find(({ entry }) => entry === section);
 }
 
 /** Bindings and transitions go. Prompt text stays, with a plain word for what it can no longer refer to. */
@@ -97,10 +84,6 @@ function closeEntrances(script: Script, entrances: readonly Entrance[]): Pick<Re
       ...mentions.map(({ expression }) => unlink(script, expression)),
     ],
   };
-}
-
-function isProse(node: Node): boolean {
-  return node.value?.kind === "prose";
 }
 
 /** An `actions:`, a hook or an `if` that would be left empty goes too. */
