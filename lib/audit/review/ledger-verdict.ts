@@ -17,7 +17,7 @@ export function verdictIn(scan: Scan, agent: Agent, entry: LedgerEntry): Verdict
     case "dissolve":
       return { ...verdict, absorber: readAfter(/\bDissolve it into /, reason) };
     case "retire":
-      return { ...verdict, coveredBy: readAfter(/\bthe need is covered by /, reason) };
+      return { ...verdict, coveredBy: readAfter(/\bthe need is covered by |\bWhat covers the need instead: /, reason) };
     default:
       return verdict;
   }

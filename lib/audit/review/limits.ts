@@ -1,4 +1,5 @@
 import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
+import type { Defect } from "@/lib/model/reviews/reason";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
 import { removes } from "@/lib/model/reviews/verdict";
 import type { Scan } from "@/lib/model/scanning/scan";
@@ -39,15 +40,20 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
       gainsTools: listToolsToCarry(agent, target),
     })),
     mergingIn: undecided.filter((review) => mergesInto(workspace.scan, review, agent)).map(({ name }) => name),
-    defects: listDefects(workspace, agent),
+    defects: listDefects(workspace, agent).map(({ message }) => message),
   };
 }
 
-/** The findings that a reason has to own up to, whatever the seven answers were. */
-function listDefects(workspace: Workspace, { findings }: Agent): string[] {
+/** The findings that a reason has to own up to, whatever the seven answers were. The blocking ones come first. */
+export function listDefects(workspace: Workspace, { findings }: Agent): Defect[] {
   return findings
     .filter(({ severity, topic }) => severity === "blocking" || (severity === "warning" && topic === "integrity"))
-    .map(({ message }) => displayText(workspace, message));
+    .map(({ message, line, severity }) => ({
+      message: displayText(workspace, message),
+      line,
+      isBlocking: severity === "blocking",
+    }))
+    .sort((a, b) => Number(b.isBlocking) - Number(a.isBlocking));
 }
 
 /** An agent of another project is not in this scan, and may still be waiting to merge into one that is. */

@@ -94,7 +94,7 @@ export function reviewView(workspace: Workspace, agentId: string): ReviewView {
     draft: findDraft(workspace.db, agent),
     drafting: draftingStatus(workspace),
     pressureFacts: gatherPressureFacts(workspace, agent, clues, limits.defects[0] ?? null),
-    reasonFacts: gatherReasonFacts(workspace, agent, clues, limits.defects),
+    reasonFacts: gatherReasonFacts(workspace, agent, clues),
   };
 }
 

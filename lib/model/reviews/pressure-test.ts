@@ -1,6 +1,6 @@
 import { clip, plural } from "../base/text";
 import type { Challenge, Review, YesNo } from "./review";
-import type { Verdict } from "./verdict";
+import { findHeir, type Verdict } from "./verdict";
 import { type ChallengeId, type ReviewWording, wordChallenge } from "./wording";
 
 /** What the product knows about an agent that could refute a verdict on it. */
@@ -11,7 +11,7 @@ export interface PressureFacts {
   namedBy: string | null;
   /** Such as "12 launches, the last on 2026-12-20"; null if none is on record. */
   launches: string | null;
-  /** The first integrity finding's message. */
+  /** The message of its gravest finding. */
   defect: string | null;
   wording?: ReviewWording["challenges"];
   /** What each answer's evidence starts from. They are facts that hold whichever way the question is answered. */
@@ -88,16 +88,11 @@ export function challengesFor(
           "extra-ability",
         ),
       ];
-    case "retire":
-      return [
-        challenge(
-          ask("retire", facts),
-          "yes",
-          verdict.coveredBy ? `Covered by ${clip(verdict.coveredBy, 140)}` : `${held.use}. ${held.nearest}`,
-        ),
-        ...callers,
-        ...demand,
-      ];
+    case "retire": {
+      const heir = findHeir(verdict);
+      const evidence = heir ? `Covered by ${clip(heir, 140)}` : `${held.use}. ${held.nearest}`;
+      return [challenge(ask("retire", facts), "yes", evidence), ...callers, ...demand];
+    }
   }
 }
 

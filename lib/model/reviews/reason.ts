@@ -1,11 +1,13 @@
 import { unique } from "../base/collections";
 import { clip, formatNumber, plural } from "../base/text";
 import { LIMITS } from "../scanning/limits";
+import { readCover } from "./cover";
+import { stateFault } from "./fault";
 import { QUESTIONS } from "./questions";
 import { countTerms } from "./reason-terms";
 import type { Review } from "./review";
 import { listNoAnswers, type NoAnswer } from "./review-rules";
-import { findHeir, type Verdict } from "./verdict";
+import { findHeir, removes, type Verdict } from "./verdict";
 
 /** A line of evidence that the product offered, as opposed to one that the reviewer wrote. */
 export interface Prefill {
@@ -16,12 +18,21 @@ export interface Prefill {
   twin?: string;
 }
 
+/** A finding that a reason has to own up to. */
+export interface Defect {
+  message: string;
+  line: number;
+  isBlocking: boolean;
+}
+
 export interface ReasonFacts {
   descWords: number;
   listingTokens: number;
   totalWords: number;
   listedAgents: number;
-  defects: readonly string[];
+  defects: readonly Defect[];
+  /** What its findings advise. It is cut from evidence that was prefilled with one and then edited. */
+  advice: readonly string[];
   /** Such as "No launch in the 28 days covered". Null where use is not measured. */
   use: string | null;
   prefills: readonly Prefill[];
@@ -44,58 +55,73 @@ export function draftReason(
   facts: ReasonFacts,
   offered: readonly string[] = [],
 ): string {
-  const nos = listNoAnswers(review).map((no) => citeNo(no, verdict, facts.prefills));
+  const nos = listGrounds(verdict, review).map((no) => citeNo(no, verdict, facts));
   const [own, found] = [nos.flatMap((no) => no.own ?? []), nos.flatMap((no) => no.found ?? [])];
-  const defects = citeDefects(
-    facts.defects.map(stateFault).filter((fault) => ![...own, ...found].some((cited) => cited.includes(fault))),
+  const uncited = facts.defects.filter(
+    ({ message }) => ![...own, ...found].some((cited) => cited.includes(stateFault(message))),
   );
   const use = facts.use ? [sentence(facts.use)] : [];
 
   if (verdict.kind === "keep") {
-    const noted = [...own, ...found, ...defects];
+    const noted = [...own, ...found, ...citeDefects(uncited)];
     const sound = `No question found a fault: it has a job of its own, and its body delivers what its ${plural(facts.descWords, "description word")} offer.`;
     return join([...use, ...(noted.length > 0 ? ["Kept as it is, in spite of the following.", ...noted] : [sound])]);
   }
-  const share = `It takes ${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}, about ${plural(facts.listingTokens, "token")} a session.`;
   const known = [
     ...offered,
     ...facts.prefills.map(({ text }) => text),
     ...listNoAnswers(review).map((no) => no.evidence),
   ];
-  return join([
-    ...citeOwnAnswers(review, known),
-    ...own,
-    ...use,
-    ...(nos.length + defects.length > 0 ? [...found, ...defects] : [share]),
-    writeConclusion(verdict, review, facts),
-  ]);
+  const lead = unique([...citeCover(verdict), ...citeOwnAnswers(review, known, facts), ...own]);
+  const share = `It takes ${formatNumber(facts.descWords)} of the ${plural(facts.totalWords, "description word")} across ${plural(facts.listedAgents, "agent")}, about ${plural(facts.listingTokens, "token")} a session.`;
+  const conclusion = writeConclusion(verdict, review);
+
+  // A finding that nobody cited is not why an agent goes. One that blocks it is still worth knowing.
+  if (removes(verdict)) {
+    const blocking = uncited.filter(({ isBlocking }) => isBlocking).length;
+    const aside = blocking > 0 ? [`It also has ${plural(blocking, "blocking finding")}.`] : [];
+    return join([...lead, ...use, ...(nos.length > 0 ? found : [share]), ...aside, conclusion]);
+  }
+  const grounds =
+    nos.length + uncited.length > 0
+      ? [...found, ...citeDefects(uncited)]
+      : [...citePointedAt(review, known, facts), share];
+  return join([...lead, ...use, ...grounds, conclusion]);
 }
 
-/** A finding's message without its advice, which follows the fault as a sentence of its own. */
-export function stateFault(message: string): string {
-  const [first = "", second = ""] = message.match(/(?:"[^"]*"|.)+?(?:\.(?=\s)|$)/gs) ?? [];
-  return first.endsWith("does not load.") ? first + second : first;
+/** What an Update calls out of date counts as a No on that question. */
+function listGrounds(verdict: Verdict, review: Review): Pick<NoAnswer, "id" | "evidence">[] {
+  const nos = listNoAnswers(review);
+  if (verdict.kind !== "update" || nos.some(({ evidence }) => evidence === verdict.evidence)) return nos;
+  return [{ id: "currency", evidence: verdict.evidence }, ...nos];
 }
 
 /** The longest of `prefills` that `evidence` still holds, and what the reviewer wrote around it. */
-function splitEvidence(evidence: string, prefills: readonly string[]): { kept: string | undefined; added: string } {
+function splitEvidence(
+  evidence: string,
+  prefills: readonly string[],
+  { advice }: ReasonFacts,
+): { kept: string | undefined; added: string } {
   const [kept] = prefills.filter((text) => text !== "" && evidence.includes(text)).sort((a, b) => b.length - a.length);
-  const rest = kept ? evidence.replace(kept, " ").replace(/^[\s.,;:–—-]+|[\s,;:–—-]+$/g, "") : evidence;
-  return { kept, added: clip(rest, QUOTE_LENGTH) };
+  const rest = [...(kept ? [kept] : []), ...advice].reduce((text, ours) => text.replace(ours, " "), evidence);
+  const added = rest === evidence ? rest : rest.replace(/^[\s.,;:–—-]+|[\s,;:–—-]+$/g, "");
+  return { kept, added: clip(added, QUOTE_LENGTH) };
 }
 
 function citeNo(
-  { id, evidence }: NoAnswer,
+  { id, evidence }: Pick<NoAnswer, "id" | "evidence">,
   verdict: Verdict,
-  prefills: readonly Prefill[],
+  facts: ReasonFacts,
 ): { own?: string; found?: string } {
+  const { prefills } = facts;
   const { no } = QUESTIONS[id];
   const { kept, added } = splitEvidence(
     evidence,
     prefills.map(({ text }) => text),
+    facts,
   );
   const prefill = prefills.find(({ text }) => text === kept);
-  if (!prefill) return { own: sentence(`${no}: ${added}`) };
+  if (!prefill) return { own: sentence(`${no}: ${added || clip(evidence, QUOTE_LENGTH)}`) };
   // A twin beside another heir reads as a contradiction.
   const heir = findHeir(verdict);
   const isOtherTwin = prefill.twin !== undefined && heir !== null && heir !== prefill.twin;
@@ -103,9 +129,15 @@ function citeNo(
   return added ? { own: sentence(added), found } : { found };
 }
 
-function citeOwnAnswers({ challenges }: Review, known: readonly string[]): string[] {
+function citeCover(verdict: Verdict): string[] {
+  const cover = readCover(verdict.kind === "retire" ? verdict.coveredBy : "");
+  if (cover.kind === "prose") return [sentence(`What covers the need instead: ${clip(cover.text, QUOTE_LENGTH)}`)];
+  return cover.kind !== "unanswered" && cover.remark ? [sentence(clip(cover.remark, QUOTE_LENGTH))] : [];
+}
+
+function citeOwnAnswers({ challenges }: Review, known: readonly string[], facts: ReasonFacts): string[] {
   const answers = challenges.flatMap(({ question, answer, evidence }) => {
-    const { added } = splitEvidence(evidence, known);
+    const { added } = splitEvidence(evidence, known, facts);
     if (added === "") return [];
     if (countTerms(added) >= STANDS_ALONE_FROM) return sentence(added);
     return sentence(`${clip(question, QUOTE_LENGTH)} ${answer === "yes" ? "Yes" : "No"}: ${added}`);
@@ -113,38 +145,45 @@ function citeOwnAnswers({ challenges }: Review, known: readonly string[]): strin
   return unique(answers);
 }
 
-function citeDefects(defects: readonly string[]): string[] {
-  const cited = defects.slice(0, MOST_DEFECTS).map((defect) => sentence(clip(defect, DEFECT_LENGTH)));
+/** With no No and no finding, the only fault on record is the line that was taken in the pressure test. */
+function citePointedAt({ challenges }: Review, known: readonly string[], facts: ReasonFacts): string[] {
+  return challenges.flatMap(({ evidence }) => {
+    const { kept } = splitEvidence(evidence, known, facts);
+    const states = facts.prefills.find(({ text }) => text === kept)?.states ?? kept;
+    return states ? sentence(`No question got a No, but the reviewer marked this for change: ${states}`) : [];
+  });
+}
+
+function citeDefects(defects: readonly Defect[]): string[] {
+  const cited = defects
+    .slice(0, MOST_DEFECTS)
+    .map(({ message, line, isBlocking }) =>
+      sentence(`${isBlocking ? "Blocking" : "Warning"}, line ${line}: ${clip(stateFault(message), DEFECT_LENGTH)}`),
+    );
   const rest = defects.length - cited.length;
   return rest > 0 ? [...cited, `It has ${plural(rest, "more integrity finding")}.`] : cited;
 }
 
-function writeConclusion(
-  verdict: Exclude<Verdict, { kind: "keep" }>,
-  review: Review,
-  { prefills }: ReasonFacts,
-): string {
+function writeConclusion(verdict: Exclude<Verdict, { kind: "keep" }>, review: Review): string {
   switch (verdict.kind) {
     case "improve":
       return review.answers.suppression?.value === "no"
         ? "Invert the order, so that it reports everything and the caller filters."
-        : "The agent is worth having once that is mended.";
+        : "Keep the agent, and improve its text.";
     case "update":
-      return verdict.evidence === review.answers.currency?.evidence
-        ? "Bring it up to date."
-        : sentence(
-            `Bring it up to date: ${prefills.find(({ text }) => text === verdict.evidence)?.states ?? verdict.evidence}`,
-          );
+      return "Bring it up to date.";
     case "merge":
       return sentence(`Merge into ${verdict.targetName}, carrying over ${verdict.carryOver}`);
     case "demote":
       return "Its text is useful and gains nothing from a context of its own, so it becomes a skill.";
     case "dissolve":
       return sentence(`Dissolve it into ${verdict.absorber}`);
-    case "retire":
-      return verdict.coveredBy.trim()
-        ? sentence(`Retire it; the need is covered by ${verdict.coveredBy}`)
-        : "Retire it; no replacement was named.";
+    case "retire": {
+      const cover = readCover(verdict.coveredBy);
+      if (cover.kind === "named") return sentence(`Retire it; the need is covered by ${cover.name}`);
+      if (cover.kind === "nothing") return "Retire it; nothing takes its place.";
+      return cover.kind === "prose" ? "Retire it." : "Retire it; no replacement was named.";
+    }
   }
 }
 

@@ -24,7 +24,8 @@ const FACTS = {
   launches: "2 launches",
   defect: null,
 };
-const SET = { descWords: 40, totalWords: 1200, listedAgents: 30, defects: [], use: null, prefills: [] };
+const SET = { descWords: 40, totalWords: 1200, listedAgents: 30, defects: [], advice: [], use: null, prefills: [] };
+const warning = (message) => ({ message, line: 4, isBlocking: false });
 
 const verdictsWith = (text) => [
   { kind: "keep" },
@@ -109,16 +110,16 @@ describe("a drafted reason", () => {
     ["of the greatest length", (id) => `${id} `.repeat(2_000).slice(0, 2_000)],
   ])("lacks nothing for any verdict, with evidence that is %s", (_, textFor) => {
     const nos = Object.fromEntries(QUESTION_IDS.map((id) => [id, textFor(id)]));
-    const set = { ...SET, defects: Array(30).fill(textFor("defect")) };
+    const set = { ...SET, defects: Array(30).fill(warning(textFor("defect"))) };
     for (const verdict of verdictsWith(textFor("detail"))) {
       expect(findMissingParts(reviewSchema.parse(reviewOf(verdict, nos, set)), LIMITS), verdict.kind).toEqual([]);
     }
   });
 
   it("cites each No and integrity finding, or else the crowding", () => {
-    const set = { ...SET, defects: ["One", "Two", "Three", "Four"] };
+    const set = { ...SET, defects: ["One", "Two"].map(warning) };
     expect(reviewOf({ kind: "improve" }, { suppression: "Line 23 sets a floor" }, set).reason).toMatch(
-      /^Holds findings back: Line 23 sets a floor\. One\. Two\. Three\. Four\. Invert/,
+      /^Holds findings back: Line 23 sets a floor\. Warning, line 4: One\. Warning, line 4: Two\. Invert/,
     );
     expect(reviewOf({ kind: "retire", coveredBy: "Explore" }).reason).toMatch(
       /40 of the 1,200 description words across 30 agents.*covered by Explore/,

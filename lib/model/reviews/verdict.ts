@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { readCover } from "./cover";
 
 /** In the order of their keys, 1 to 7. */
 export const VERDICT_KINDS = ["keep", "improve", "update", "merge", "demote", "dissolve", "retire"] as const;
@@ -44,7 +45,8 @@ export function removes(verdict: Verdict | null | undefined): boolean {
 /** Who takes over the job, where a Merge or a Retire names anyone. */
 export function findHeir(verdict: Verdict): string | null {
   if (verdict.kind === "merge") return verdict.targetName;
-  return (verdict.kind === "retire" && verdict.coveredBy.trim()) || null;
+  const cover = verdict.kind === "retire" ? readCover(verdict.coveredBy) : null;
+  return cover?.kind === "named" ? cover.name : null;
 }
 
 const MERGE_PREFIX = "Merge into ";

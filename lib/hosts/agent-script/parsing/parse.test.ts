@@ -68,7 +68,7 @@ describe("broken text", () => {
     ["set @variables.a = 2 * 3", 'no "*" operator'],
     ["set @variables.a = {{value}}", "placeholder"],
     ["run", "line ends"],
-    ["run @utils.transition to @topic.a", "Only actions"],
+    ["run @utils.transition to @topic.a", "takes an action"],
     ["transition @topic.a", 'Expected "to"'],
     ["with a", '"="'],
     ["available if a", '"when"'],

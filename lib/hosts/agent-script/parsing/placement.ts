@@ -17,7 +17,9 @@ export function misplacement(node: Node, previous: Node | undefined): string | n
     return 'This value belongs to no key. Put a key before it, or a "|" if it is prompt text.';
   }
   if (!parent) {
-    return node.kind === "entry" ? null : "Only blocks stand at the top level. Indent this line under one.";
+    return node.kind === "entry"
+      ? null
+      : "This line stands at the top level, where only blocks may. Indent it under one.";
   }
   if (node.kind === "entry" && isProcedure(parent)) {
     return "A key cannot stand among statements. Indent it less, or take it out and keep the statements beneath it.";

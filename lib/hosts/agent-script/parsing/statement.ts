@@ -111,7 +111,7 @@ function parseMisspeltElseIf(reading: Reading): Parts {
 
 function parseCondition(tokens: Tokens): Expression {
   const condition = parseExpression(tokens);
-  if (tokens.at("=")) tokens.fail("A single = assigns. Compare with ==.");
+  if (tokens.at("=")) tokens.fail("This comparison has a single =, which assigns. Compare with ==.");
   return condition;
 }
 
@@ -128,7 +128,8 @@ function parseSet({ tokens }: Reading): Parts {
 
 function parseRun(reading: Reading): Parts {
   const value = parseExpression(reading.tokens);
-  if (reading.tokens.at("to")) reading.tokens.fail('Only actions are run. Write "transition to" on its own.');
+  if (reading.tokens.at("to"))
+    reading.tokens.fail('"run" takes an action, but is given a transition here. Write "transition to" on its own.');
   return { head: { kind: "run" }, value, inline: parseClauses(reading).inline };
 }
 

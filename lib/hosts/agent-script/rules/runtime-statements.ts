@@ -71,7 +71,7 @@ export const statementRules = scriptRules("Runtime gotchas", [
         if (at?.kind !== "name") return null;
         const proper = `@actions.${at.text}`;
         const fix = block.actionsByName.has(at.text) ? rewrite(script, at, proper, `Write ${proper}`) : undefined;
-        return { at, message: `${shown(at.text)} lacks its @actions. prefix.`, fix };
+        return { at, message: `${shown(at.text)} lacks the prefix "@actions.".`, fix };
       }),
   },
   {
