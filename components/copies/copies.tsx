@@ -10,8 +10,11 @@ export function Copies({ name, copies }: { name: string; copies: CopiesView | nu
   if (!copies) return null;
   const { own, others } = copies;
   const differs = ASPECTS.filter((aspect) => others.some((copy) => copy.differs.includes(aspect)));
-  const known = ASPECTS.filter(
-    (aspect) => aspect !== "writes" || [own, ...others].every(({ canWrite }) => canWrite !== null),
+  const isWordedApart = others.some((copy) => copy.isWordedApart);
+  const known = ASPECTS.filter((aspect) =>
+    aspect === "body"
+      ? !isWordedApart
+      : aspect !== "writes" || [own, ...others].every(({ canWrite }) => canWrite !== null),
   );
   return (
     <section aria-label="Copies" className="panel px-4 py-2.5 text-[13px]">
@@ -19,6 +22,7 @@ export function Copies({ name, copies }: { name: string; copies: CopiesView | nu
         This is the {own.hostLabel} copy. It is also kept for {others.map(({ hostLabel }) => hostLabel).join(", ")}.
       </span>{" "}
       {differs.length > 0 ? `They differ in ${listAspects(differs)}.` : `They agree in ${listAspects(known)}.`}{" "}
+      {isWordedApart && "Their words around the shared prompt are not all the same. "}
       <button type="button" className="link" onClick={() => setOpen(true)}>
         Compare side by side
       </button>

@@ -10,7 +10,7 @@ import type { CopiesView, ShownCopy } from "@/lib/model/views/copies";
 const CELL = "border-t px-3 py-2.5 text-left align-top font-normal wrap-anywhere";
 
 export function SideBySide({ copies: { own, others } }: { copies: CopiesView }): ReactNode {
-  const drifted = others.filter(({ differs }) => differs.includes("body"));
+  const drifted = others.filter(({ differs, isWordedApart }) => differs.includes("body") || isWordedApart);
   const [comparedId, setComparedId] = useState<string | null>(null);
   const compared = drifted.find(({ id }) => id === comparedId) ?? drifted[0];
   const all = [own, ...others];
@@ -22,7 +22,13 @@ export function SideBySide({ copies: { own, others } }: { copies: CopiesView }):
       aspect: "body",
       show: (copy) => (
         <>
+          {copy.isWordedApart && <Badge>other words</Badge>}{" "}
           {copy.sharedPrompt ? `Points at ${copy.sharedPrompt}` : plural(copy.bodyLines, "line")}
+          {copy.sharedPrompt && (
+            <blockquote className="my-1.5 border-l-2 pl-2 text-xs whitespace-pre-line text-muted">
+              {copy.body}
+            </blockquote>
+          )}
           {drifted.includes(copy) && copy !== compared && (
             <button type="button" className="link block" onClick={() => setComparedId(copy.id)}>
               Show the difference
@@ -67,8 +73,9 @@ export function SideBySide({ copies: { own, others } }: { copies: CopiesView }):
         </tbody>
       </table>
       <p className="text-muted">
-        Each is compared with the first. Syntax and line breaks do not count, nor do the few words around a pointer to
-        one shared prompt. An agent with a shell can change files through it, whatever the last row says.
+        Each is compared with the first. Syntax and line breaks do not count. Copies that point at one shared prompt are
+        not marked as differing, but each is also told its own words, quoted above. An agent with a shell can change
+        files through it, whatever the last row says.
       </p>
       {compared && (
         <section aria-label="Difference in the instructions" className="space-y-2">

@@ -47,3 +47,18 @@ test("the preview says that a generated file will be written again", () => {
   expect(listNotes(app.judge("judge.toml", "retire"))).toContain("will come back");
   expect(listNotes(app.judge("judge.md", "retire"))).not.toContain("generated");
 });
+
+test.each([
+  ["Never edit.", true],
+  ["Mend it and commit.", false],
+])("a wrapper that adds “%s” to one that adds “Never edit.” takes its answers on the body: %s", (words, isSame) => {
+  const wrap = (own) => `Read and follow prompts/judge.md.\n${own}`;
+  const app = appWith({
+    "home/.claude/agents/judge.md": agentFile("judge", "Judges.", wrap("Never edit.")),
+    "home/.codex/agents/judge.toml": toml(wrap(words)),
+  });
+  app.judge("judge.md", "keep");
+  const { offer, copies } = reviewView(app.workspace, app.agentNamed("judge.toml").id);
+  expect("truthful" in offer.answers).toBe(isSame);
+  expect(copies.others).toMatchObject([{ differs: [], isWordedApart: !isSame }]);
+});

@@ -7,7 +7,7 @@ import type { Answer } from "@/lib/model/reviews/review";
 import { type Clue, citeClue, isOpenFlag, type ReviewView } from "@/lib/model/reviews/review-view";
 import { verdictText } from "@/lib/model/reviews/verdict";
 import type { Offer } from "@/lib/model/views/copies";
-import { isAlike } from "@/lib/scan/copies/compare";
+import { hasSameWords, isAlike } from "@/lib/scan/copies/compare";
 import { listSiblings } from "@/lib/scan/copies/find";
 import type { Workspace } from "../context";
 import { gatherClues } from "./clues";
@@ -35,7 +35,10 @@ export function findOffer(
   const [judged] = listSiblings(workspace.scan, agent)
     .flatMap((sibling) => {
       const [saved] = savedReviews(workspace.db, { agentId: sibling.id });
-      const differs = ASPECTS.filter((aspect) => !isAlike(aspect, agent, sibling));
+      // Two wrappers of one prompt can still give opposite orders.
+      const differs = ASPECTS.filter((aspect) =>
+        aspect === "body" ? !hasSameWords(agent, sibling) : !isAlike(aspect, agent, sibling),
+      );
       return saved?.auditId === auditId ? { sibling, saved, differs } : [];
     })
     .sort((a, b) => a.differs.length - b.differs.length || b.saved.id - a.saved.id);

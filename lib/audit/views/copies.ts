@@ -3,7 +3,7 @@ import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, bodyTextOf } from "@/lib/model/agents/agent";
 import { ASPECTS } from "@/lib/model/agents/copies";
 import type { CopiesView, ShownCopy } from "@/lib/model/views/copies";
-import { canWrite, findPrompt, isAlike } from "@/lib/scan/copies/compare";
+import { canWrite, findPrompt, hasSameWords, isAlike } from "@/lib/scan/copies/compare";
 import { listSiblings } from "@/lib/scan/copies/find";
 import type { Workspace } from "../context";
 import { displayText, shownPath } from "../display";
@@ -23,6 +23,7 @@ export function showCopies(workspace: Workspace, agent: Agent): CopiesView | nul
     grant: copy.grant,
     isGenerated: findGeneratedMark(copy.excerpt.text) !== null,
     differs: ASPECTS.filter((aspect) => !isAlike(aspect, agent, copy)),
+    isWordedApart: isAlike("body", agent, copy) && !hasSameWords(agent, copy),
   });
   return siblings.length > 0 ? { own: show(agent), others: siblings.map(show) } : null;
 }

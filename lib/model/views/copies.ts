@@ -18,6 +18,8 @@ export interface ShownCopy {
   isGenerated: boolean;
   /** From the copy in view. */
   differs: Aspect[];
+  /** It leads to the same prompt as the copy in view, but a thin wrapper among the two has other words of its own. */
+  isWordedApart: boolean;
 }
 
 export interface CopiesView {

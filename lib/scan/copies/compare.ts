@@ -31,11 +31,16 @@ export function isAlike(aspect: Aspect, a: Agent, b: Agent): boolean {
       return canWrite(a) === null || canWrite(b) === null || canWrite(a) === canWrite(b);
     case "body":
       if (pointsAt(a, b) || pointsAt(b, a)) return true;
-      return (findPrompt(a) !== null && findPrompt(a) === findPrompt(b)) || foldBody(a) === foldBody(b);
+      return (findPrompt(a) !== null && findPrompt(a) === findPrompt(b)) || hasSameWords(a, b);
   }
 }
 
-function pointsAt(wrapper: Agent, original: Agent): boolean {
+/** Stricter than an alike body: what a thin wrapper says around its pointer counts too. */
+export function hasSameWords(a: Agent, b: Agent): boolean {
+  return foldBody(a) === foldBody(b);
+}
+
+export function pointsAt(wrapper: Agent, original: Agent): boolean {
   const prompt = findPrompt(wrapper);
   return prompt !== null && original.path.replaceAll("\\", "/").endsWith(`/${prompt}`);
 }

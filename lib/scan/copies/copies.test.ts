@@ -73,3 +73,47 @@ test("lint --base warns at the copy that moved, and not again once they have dri
     { rule: "change/copy-drift", line: 4, message: expect.stringContaining("for Claude Code in the instructions.") },
   ]);
 });
+
+test("lint --base warns when one wrapper's own words change, and not when all change", () => {
+  const put = (first, second) => ({
+    ".claude/agents/a.md": agentFile("a", "Finds.", `# A\n\nRead and follow prompts/a.md.\n\n${first}`),
+    ".codex/agents/a.toml": toml("a", "Finds.", `Read and follow prompts/a.md.\n\n${second}`),
+  });
+  const box = repository(put("Never edit.", "Change nothing."));
+  function lint(...words) {
+    for (const [file, text] of Object.entries(put(...words))) box.put(file, text);
+    return lintChange(["."], { base: "HEAD" }, box.environment).findings.filter(
+      ({ rule }) => rule === "change/copy-drift",
+    );
+  }
+  expect(lint("Never edit.", "Mend it and commit.")).toMatchObject([
+    { line: 6, message: "a now differs from its copy for Claude Code in the instructions." },
+  ]);
+  expect(lint("Mend it.", "Mend it and commit.")).toEqual([]);
+  expect(lint("Never edit.", "Change\nnothing.")).toEqual([]);
+});
+
+test("lint --base is quiet when a copy becomes a wrapper, and when the original of a wrapper is edited", () => {
+  const wrapper = toml("a", "Finds.", "Follow .claude/agents/a.md.");
+  for (const before of [toml("a", "Finds.", "Look."), wrapper]) {
+    const box = repository({
+      ".claude/agents/a.md": agentFile("a", "Finds.", "Look."),
+      ".codex/agents/a.toml": before,
+    });
+    box.put(".claude/agents/a.md", agentFile("a", "Finds.", "Look twice."));
+    box.put(".codex/agents/a.toml", wrapper);
+    expect(lintChange(["."], { base: "HEAD" }, box.environment).findings).toEqual([]);
+  }
+});
+
+test("each kind of drift is reported at its own line, and leaves the cure to the rule", () => {
+  const box = repository({
+    ".claude/agents/a.md": agentFile("a", "Finds.", "Look.", "model: haiku\ntools: Read, Edit\n"),
+    ".codex/agents/a.toml": toml("a", "Finds.", "Look."),
+  });
+  box.put(".claude/agents/a.md", agentFile("a", "Seeks.", "Look.", "model: opus\ntools: Read\n"));
+  expect(lintChange(["."], { base: "HEAD" }, box.environment).findings).toMatchObject([
+    { line: 3, message: expect.stringMatching(/in the description\.$/) },
+    { line: 5, message: expect.stringMatching(/whether it can edit files\.$/) },
+  ]);
+});
