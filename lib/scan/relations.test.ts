@@ -31,3 +31,19 @@ it.each([
     { relation: because ? "related" : "same-job", related_because: because },
   ]);
 });
+
+it.each([
+  ["", null],
+  ["  after_reasoning:\n    transition to @subagent.postgres_expert\n", "one-names-the-other"],
+])("two blocks that one router leads to, the first ending in %j", (ending, because) => {
+  const go = (name) => `      go_${name}: @utils.transition to @subagent.${name}\n`;
+  const script = [
+    `start_agent desk:\n  reasoning:\n    actions:\n${go("postgres_pro")}${go("postgres_expert")}`,
+    `subagent postgres_pro:\n  description: "${PRO}"\n${ending}`,
+    `subagent postgres_expert:\n  description: "${EXPERT}"\n`,
+  ].join("\n");
+  const box = sandbox({ "project/Desk.agent": script });
+  expect(evidenceJson(scanOf(box, { dir: box.at("project") })).overlaps).toMatchObject([
+    { relation: because ? "related" : "same-job", related_because: because },
+  ]);
+});

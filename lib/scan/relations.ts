@@ -17,9 +17,9 @@ export function relatePairs(pairs: Pair[], agents: readonly Agent[], graph: Grap
   const readText = memoize((agent: Agent) => ({ description: agent.description, body: bodyTextOf(agent) }));
 
   function readGraph(a: Agent, b: Agent): Apart | null {
+    if (listNamers(a).has(b.id) || listNamers(b).has(a.id)) return "one-names-the-other";
     // A router names every block that it chooses among.
     if (a.localPrefixes) return null;
-    if (listNamers(a).has(b.id) || listNamers(b).has(a.id)) return "one-names-the-other";
     // Each pack launches its own, and both still offer themselves for the same requests.
     const areRivals = (a.plugin !== b.plugin || a.root !== b.root) && [a, b].some(asksToBeChosen);
     return !areRivals && [a, b].every((agent) => graph.reachedBy(agent) === "name") ? "launched-by-name" : null;
