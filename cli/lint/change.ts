@@ -1,5 +1,5 @@
 import { formatNumber, plural } from "@/lib/model/base/text";
-import type { ChangeSummary, Shift } from "@/lib/scan/change/summary";
+import type { ChangeSummary, HostShift, Shift } from "@/lib/scan/change/summary";
 
 export function formatDifference({ before, after }: Shift): string {
   return after === before ? "0" : `${after > before ? "+" : "−"}${formatNumber(Math.abs(after - before))}`;
@@ -7,8 +7,15 @@ export function formatDifference({ before, after }: Shift): string {
 
 /** The change in words and tokens, as a sentence for each host. */
 export function describeCost(change: ChangeSummary): string {
-  if (change.hosts.length < 2) return describeShift(change);
-  return change.hosts.map((host) => `${host.label}: ${describeShift(host)}`).join(" ");
+  const [first, second] = change.hosts;
+  if (!second) return first ? describeHost(first) : describeShift(change);
+  return change.hosts.map((host) => `${host.label}: ${describeHost(host)}`).join(" ");
+}
+
+function describeHost(host: HostShift): string {
+  if (host.listsNone) return "None of the agents is listed on this machine, so their descriptions are not counted.";
+  if (host.uncounted === 0) return describeShift(host);
+  return `${describeShift(host)} That leaves out ${plural(host.uncounted, "changed description")} not listed on this machine.`;
 }
 
 function describeShift({ words, tokens }: Pick<ChangeSummary, "words" | "tokens">): string {

@@ -1,5 +1,5 @@
 import { HOSTS } from "@/lib/hosts/hosts";
-import { type Agent, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf, listReadings, residentWords } from "@/lib/model/agents/agent";
 import { sumOf, uniqueBy } from "@/lib/model/base/collections";
 import type { Change } from "./change";
 
@@ -18,6 +18,16 @@ export interface AgentShift {
   words: Shift;
 }
 
+export interface HostShift {
+  label: string;
+  words: Shift;
+  tokens: Shift;
+  /** It lists none of its agents on either side, as in a folder that it has not been told to trust. */
+  listsNone: boolean;
+  /** Changed descriptions that the figures leave out, since it lists them on neither side. */
+  uncounted: number;
+}
+
 /** What a change does to the listing. */
 export interface ChangeSummary {
   base: string;
@@ -27,7 +37,7 @@ export interface ChangeSummary {
   words: Shift;
   tokens: Shift;
   /** The same two for each host that has agents. No session pays for their sum. */
-  hosts: { label: string; words: Shift; tokens: Shift }[];
+  hosts: HostShift[];
   /** The largest shift first. */
   agents: AgentShift[];
 }
@@ -48,7 +58,12 @@ export function summarize(changes: readonly Change[], base: string, commit: stri
   const hosts = HOSTS.flatMap(({ id, label }) => {
     const pickOwn = (agents: Agent[]): Agent[] => listReadings(agents).filter(({ host }) => host === id);
     const [was, is] = [pickOwn(before), pickOwn(after)];
-    return was.length + is.length > 0 ? { label, ...compare(was, is) } : [];
+    if (was.length + is.length === 0) return [];
+    const uncounted = pairs.filter(({ old, agent }) => {
+      const sides = pickOwn([old ?? [], agent ?? []].flat());
+      return sides.length > 0 && !sides.some(isListed) && old?.description !== agent?.description;
+    }).length;
+    return { label, ...compare(was, is), listsNone: ![...was, ...is].some(isListed), uncounted };
   });
   return {
     base,
