@@ -54,7 +54,7 @@ export function Tools({ view: { grant, tools } }: { view: AgentView }): ReactNod
   );
 }
 
-export function Relations({ view: { neighbours, names, launches } }: { view: AgentView }): ReactNode {
+export function Relations({ view: { neighbours, names, launches, reach } }: { view: AgentView }): ReactNode {
   return (
     <>
       <Section title="Nearest agents and skills">
@@ -66,8 +66,8 @@ export function Relations({ view: { neighbours, names, launches } }: { view: Age
           </p>
         ))}
       </Section>
-      <Section title="Whom it launches">
-        {launches.length > 0 ? <LaunchList launches={launches} /> : <None>No launch was found in its text.</None>}
+      <Section title={reach.wording.outgoing}>
+        {launches.length > 0 ? <LaunchList launches={launches} /> : <None>{reach.wording.noOutgoing}</None>}
       </Section>
       <Section title="What else it names">
         {names.length === 0 && <None>No other agent, skill or command.</None>}

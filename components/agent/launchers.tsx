@@ -8,7 +8,7 @@ import type { AgentView } from "@/lib/model/views/agent";
 export function Launchers({ view: { agent, reach, namedBy, search, picture } }: { view: AgentView }): ReactNode {
   return (
     <div id="launchers" className="scroll-mt-20">
-      <Section title="What launches or names it">
+      <Section title={reach.wording.incoming}>
         <div className="space-y-3">
           <ReachLine reach={reach} agentId={agent.id} />
           <ReferenceList references={namedBy} search={search} />

@@ -1,14 +1,20 @@
 import type { ReactNode } from "react";
 import { TextLink } from "@/components/ui/text-link";
 import { plural } from "@/lib/model/base/text";
-import { type Launcher, linkToLine, type ReachView } from "@/lib/model/views/references";
+import { linkToLine, type ReachView } from "@/lib/model/views/references";
 
-export function LaunchedBy({ launchers, agentId }: { launchers: readonly Launcher[]; agentId: string }): ReactNode {
+export function LaunchedBy({
+  reach: { launchers, wording },
+  agentId,
+}: {
+  reach: ReachView;
+  agentId: string;
+}): ReactNode {
   const [first, ...others] = launchers;
-  if (!first) return "No file was found that launches it";
+  if (!first) return wording.unreached;
   return (
     <>
-      Launched by{" "}
+      {wording.reachedFrom}{" "}
       <TextLink href={linkToLine(first)} className="text-ink">
         {first.label}
       </TextLink>
@@ -30,12 +36,12 @@ export function LaunchedBy({ launchers, agentId }: { launchers: readonly Launche
 
 /** How work comes to an agent, and how much has. */
 export function ReachLine({ reach, agentId }: { reach: ReachView; agentId: string }): ReactNode {
-  const { launchers, otherLines, use } = reach;
+  const { launchers, otherLines, use, wording } = reach;
   return (
     <p className="flex flex-wrap justify-between gap-x-4 text-[13px] text-muted">
       <span>
-        <LaunchedBy launchers={launchers} agentId={agentId} />
-        {launchers.length === 0 && ", so the model picks it by its description"}
+        <LaunchedBy reach={reach} agentId={agentId} />
+        {launchers.length === 0 && wording.otherwise}
         {launchers.length === 0 && otherLines > 0 && (
           <>
             {" ("}

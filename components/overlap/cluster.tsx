@@ -56,12 +56,12 @@ export function Cluster({ cluster, settled, action }: ClusterProps): ReactNode {
 }
 
 function Member({ member, sharedTerms }: { member: MemberView; sharedTerms: string[] }): ReactNode {
-  const { id, name, path, scope, plugin, description, reach, tools, model, isShadowed } = member;
+  const { id, name, path, scope, plugin, group, description, reach, tools, model, isShadowed } = member;
   const facts = {
-    Reached: <LaunchedBy launchers={reach.launchers} agentId={id} />,
+    Reached: <LaunchedBy reach={reach} agentId={id} />,
     Use: reach.use,
     Tools: tools,
-    Model: model ?? "none is set",
+    Model: model,
     Size: `${plural(member.listingTokens, "token")} listed, ${plural(member.descWords, "word")} of description, ${plural(member.bodyLines, "line")} of body`,
   };
   return (
@@ -71,7 +71,7 @@ function Member({ member, sharedTerms }: { member: MemberView; sharedTerms: stri
           <TextLink href={`/agents/${id}`} data-row={id} className="truncate font-medium decoration-transparent">
             {name}
           </TextLink>
-          <Badge>{plugin ? `plugin ${plugin}` : scope}</Badge>
+          <Badge>{plugin ? `plugin ${plugin}` : (group ?? scope)}</Badge>
           {isShadowed && <Badge tone="amber">shadowed</Badge>}
         </p>
         {path && <p className="mt-1 font-mono text-xs break-all text-muted">{path}</p>}

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { Disclosure } from "@/components/ui/disclosure";
 import { TextLink } from "@/components/ui/text-link";
 import { formatNumber, plural } from "@/lib/model/base/text";
+import { LAUNCH_WORDING } from "@/lib/model/scanning/launch-wording";
 import {
   describeSearch,
   linkToEntry,
@@ -25,13 +26,14 @@ export function ReferenceList({ references, search }: ReferenceListProps): React
   const possible = references.filter(({ kind }) => kind === "possible");
   const rest = sure.slice(SHOWN_AT_ONCE);
   const launchesLeft = rest.filter(({ kind }) => kind === "launch").length;
+  const { does } = rest[0]?.wording ?? LAUNCH_WORDING;
   return (
     <div className="@container space-y-0.5 text-[13px]">
-      {references.length === 0 && <p>No line was found that launches or names it.</p>}
+      {references.length === 0 && <p>No line was found that refers to it.</p>}
       {sure.length > 0 && <Rows references={sure.slice(0, SHOWN_AT_ONCE)} />}
       {rest.length > 0 && (
         <Disclosure
-          summary={`${formatNumber(rest.length)} more${launchesLeft > 0 ? `, of which ${plural(launchesLeft, "launches", "launch")} it` : ""}`}
+          summary={`${formatNumber(rest.length)} more${launchesLeft > 0 ? `, of which ${plural(launchesLeft, does.one, does.many)}` : ""}`}
           className="text-muted"
         >
           <Rows references={rest} />
@@ -50,7 +52,7 @@ export function ReferenceList({ references, search }: ReferenceListProps): React
   );
 }
 
-const KINDS = { launch: "Launch", mention: "Mention", possible: "Possible" } as const;
+const KINDS = { mention: "Mention", possible: "Possible" } as const;
 
 function Rows({ references }: { references: readonly ShownReference[] }): ReactNode {
   return (
@@ -69,15 +71,17 @@ function Rows({ references }: { references: readonly ShownReference[] }): ReactN
 }
 
 function Row({ reference }: { reference: ShownReference }): ReactNode {
-  const { kind, text, entries, fromName, isElsewhere } = reference;
+  const { kind, text, entries, fromName, isElsewhere, wording = LAUNCH_WORDING } = reference;
   const [entry, ...otherEntries] = kind === "launch" ? entries : [];
   return (
     <li className="flex items-baseline gap-3 py-0.5">
-      <span className={`w-14 shrink-0 ${kind === "launch" ? "font-medium" : "text-muted"}`}>{KINDS[kind]}</span>
+      <span className={`min-w-14 shrink-0 ${kind === "launch" ? "font-medium" : "text-muted"}`}>
+        {kind === "launch" ? wording.one : KINDS[kind]}
+      </span>
       <div className="min-w-0 flex-1 items-baseline gap-3 @3xl:flex">
         {(entry || (fromName && kind === "launch")) && (
           <p className="shrink-0" title={entries.join(", ")}>
-            {fromName && `by ${fromName}${entry ? ", " : ""}`}
+            {fromName && `${wording.by} ${fromName}${entry ? ", " : ""}`}
             {entry && (
               <>
                 from {isElsewhere ? entry : <TextLink href={linkToEntry(entry)}>{entry}</TextLink>}

@@ -1,8 +1,11 @@
 import path from "node:path";
+import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
-import { groupBy, unique, uniqueBy } from "@/lib/model/base/collections";
+import { groupBy, memoize, unique, uniqueBy } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
 import { REFERENCE_KINDS, type Reference } from "@/lib/model/scanning/graph";
+import { findAgentFolder } from "@/lib/model/scanning/host-profile";
+import { LAUNCH_WORDING } from "@/lib/model/scanning/launch-wording";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { Usage } from "@/lib/model/usage";
 import type { Launcher, ReachView, SearchView, ShownReference } from "@/lib/model/views/references";
@@ -20,8 +23,20 @@ export function showReference(workspace: Workspace, reference: Reference, scan: 
   const { kind, source, line, text } = reference;
   const entries = reference.listEntries();
   const fromName = nameWriter(reference, scan);
+  const writer = agentsById(scan).get(reference.fromAgent ?? "");
+  const wording = writer && hostWithId(writer.host).wording.launches;
   const isElsewhere = !listSearched(scan).has(reference.path);
-  return { kind, source, path: shownPath(workspace, reference.path), line, text, entries, fromName, isElsewhere };
+  return {
+    kind,
+    source,
+    path: shownPath(workspace, reference.path),
+    line,
+    text,
+    entries,
+    fromName,
+    isElsewhere,
+    wording,
+  };
 }
 
 /** Here and in the other recorded projects, launches first. */
@@ -36,8 +51,22 @@ export function showReferences(workspace: Workspace, agent: Agent): ShownReferen
 
 /** Where `showReferences` looks. */
 export function showSearchFor(workspace: Workspace, agent: Agent): SearchView {
+  if (agent.localPrefixes) return { files: 1, folders: [shownPath(workspace, agent.path)], outside: 0, leftOut: [] };
   return showSearches(workspace, [workspace.scan, ...(loadsEverywhere(agent) ? scanElsewhere(workspace) : [])]);
 }
+
+function liesIn(folders: readonly string[], file: string): boolean {
+  return folders.some((folder) => file.startsWith(folder + path.sep));
+}
+
+/** A host's folder of agents is searched too, where no wider folder of its is. */
+const listSearchedFolders = memoize(({ graph: { search }, agents }: Scan): string[] => {
+  const beyond = agents.filter((agent) => !liesIn(search.folders, agent.path));
+  return unique([
+    ...search.folders,
+    ...beyond.flatMap((agent) => findAgentFolder(hostWithId(agent.host).places, agent.path) ?? []),
+  ]);
+});
 
 export function showSearches(workspace: Workspace, scans: readonly Scan[]): SearchView {
   const searches = scans.map(({ graph }) => graph.search);
@@ -45,9 +74,12 @@ export function showSearches(workspace: Workspace, scans: readonly Scan[]): Sear
     searches.flatMap((search) => search.leftOut),
     (each) => each.path,
   );
+  const files = unique(searches.flatMap((search) => search.files));
+  const folders = unique(scans.flatMap(listSearchedFolders));
   return {
-    files: new Set(searches.flatMap(({ files }) => files)).size,
-    folders: unique(searches.flatMap(({ folders }) => folders)).map((folder) => shownPath(workspace, folder)),
+    files: files.length,
+    folders: folders.map((folder) => shownPath(workspace, folder)),
+    outside: files.filter((file) => !liesIn(folders, file)).length,
     leftOut: leftOut.map((each) => ({ ...each, path: shownPath(workspace, each.path) })),
   };
 }
@@ -84,5 +116,6 @@ export function showReach(workspace: Workspace, agent: Agent): ReachView {
     launchers: listLaunchers(workspace, references),
     otherLines: references.filter(({ kind }) => kind !== "launch").length,
     use: describeUse(reportUsage(workspace).byAgent.get(agent.id)),
+    wording: hostWithId(agent.host).wording.launches ?? LAUNCH_WORDING,
   };
 }

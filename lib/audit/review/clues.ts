@@ -49,7 +49,7 @@ export function gatherClues(workspace: Workspace, agent: Agent): Record<Question
   const { nothingFound = {}, isScripted = false } = hostWithId(agent.host).wording.review ?? {};
   return {
     residency: residencyClues(workspace.scan, agent),
-    truthful: truthClues(workspace, agent),
+    truthful: truthClues(workspace, agent, isScripted),
     suppression: [
       ...suppressionClues(workspace, agent),
       fact(
@@ -127,11 +127,14 @@ function residencyClues(scan: Scan, agent: Agent): Clue[] {
   ];
 }
 
-function truthClues(workspace: Workspace, agent: Agent): Clue[] {
+function truthClues(workspace: Workspace, agent: Agent, isScripted: boolean): Clue[] {
   const headings = inBody(workspace, agent, readOutline, ({ line }) => line).map(([section]) => section);
   // The highest level that has more than a title.
   const level = [1, 2, 3].find((each) => headings.filter((heading) => heading.level === each).length > 1) ?? 6;
   const outline = headings.filter((heading) => heading.level <= level).map(({ title }) => title);
+  const unoutlined = isScripted
+    ? `It has ${plural(agent.bodyLines, "line")} of prompt text.`
+    : "The body has no headings.";
   const tools =
     agent.tools.kind === "unparsable"
       ? `Its tools value cannot be read; it gets ${describeGrant(agent.grant)}.`
@@ -141,8 +144,8 @@ function truthClues(workspace: Workspace, agent: Agent): Clue[] {
       flag(`The description says “${promise}”. ${why}`),
     ),
     agent.bodyLines === 0
-      ? flag("The body is empty.")
-      : fact(outline.length > 0 ? `Outline: ${clip(outline.join(" · "), 500)}` : "The body has no headings."),
+      ? flag(isScripted ? "It has no prompt text." : "The body is empty.")
+      : fact(outline.length > 0 ? `Outline: ${clip(outline.join(" · "), 500)}` : unoutlined),
     fact(tools),
   ];
 }

@@ -1,3 +1,4 @@
+import { hostWithId } from "@/lib/hosts/hosts";
 import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import type { Defect } from "@/lib/model/reviews/reason";
 import type { ReviewLimits } from "@/lib/model/reviews/review-rules";
@@ -29,6 +30,7 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
     return safeToEdit.get(peer);
   });
   const whyNoTarget = targets.length === 0 && peers[0] ? explainUnsafeEdit(disk, peers[0]) : null;
+  const { routingTools = [] } = hostWithId(agent.host);
 
   return {
     ...findPossibleVerdicts(workspace, agent, whyNoTarget),
@@ -36,7 +38,7 @@ export function findReviewLimits(workspace: Workspace, agent: Agent): ReviewLimi
       id: target.id,
       name: labelOf(target),
       descWords: target.descWords,
-      lacksTools: toolsLacking(target, agent),
+      lacksTools: toolsLacking(target, agent).filter((tool) => !routingTools.includes(tool)),
       gainsTools: listToolsToCarry(agent, target),
     })),
     mergingIn: undecided.filter((review) => mergesInto(workspace.scan, review, agent)).map(({ name }) => name),

@@ -8,6 +8,7 @@ import { appWith } from "../decide/testing/app";
 import { writeBriefing } from "../drafts/briefing";
 import { summarize } from "../summary";
 import { agentView } from "./agent";
+import { overlapView } from "./overlap";
 import { overviewView } from "./overview";
 import { reviewView } from "./review";
 
@@ -67,4 +68,22 @@ test("Review shows its own file's findings, and a defined action is known", () =
     "defined on line 6; only the org knows whether Find_Order exists",
     "this block does not define it",
   ]);
+});
+
+test("a transition is no launch and no permission, and Overlap names the bot", () => {
+  const block = (name, more = "") =>
+    `subagent ${name}:\n  description: "Tunes slow Postgres queries and their indexes."\n  reasoning:\n    instructions: | Tune.\n${more}`;
+  const go = "    actions:\n      go: @utils.transition to @subagent.tuner\n";
+  const script = `${bot("Shop", "Routes")}${block("helper", go)}${block("tuner")}`;
+  const { workspace, agentNamed } = appWith({ "project/a.agent": script }, { dir: "." });
+  const [helper, tuner] = ["helper", "tuner"].map((name) => reviewView(workspace, agentNamed(name).id));
+
+  expect(tuner.reach).toMatchObject({ launchers: [{ label: "helper" }], wording: { reachedFrom: "Reached from" } });
+  expect(JSON.stringify([Object.values(tuner.reach.wording), tuner.clues.truthful])).not.toMatch(
+    /launch|body|headings/i,
+  );
+  expect(agentView(workspace, tuner.agent.id).namedBy).toMatchObject([{ wording: { one: "Transition" } }]);
+  expect(helper.limits.mergeTargets.find(({ name }) => name === "tuner").lacksTools).toEqual([]);
+  const [{ members }] = overlapView(workspace, { page: 1, showIntended: false }).clusters;
+  expect(members[0]).toMatchObject({ group: "Shop", model: "the bot's own" });
 });

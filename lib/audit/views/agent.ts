@@ -1,5 +1,5 @@
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, labelOf, listingKey } from "@/lib/model/agents/agent";
 import { fileLineOf, positionAt } from "@/lib/model/base/text";
 import type { Scan } from "@/lib/model/scanning/scan";
 import type { AgentView } from "@/lib/model/views/agent";
@@ -67,7 +67,7 @@ function namedIn(scan: Scan, agent: Agent): AgentView["names"] {
       .filter(({ kind }) => kind === "skill" || kind === "command")
       .map(({ name, kind }) => [name, { id: null, kind }] as const),
     ...scan.agents
-      .filter((other) => other.status === "active" && other.host === agent.host)
+      .filter((other) => other.status === "active" && listingKey(other) === listingKey(agent))
       .map((other) => [labelOf(other), { id: other.id, kind: "agent" }] as const),
   ]);
   known.delete(labelOf(agent));

@@ -1,4 +1,5 @@
 import { clusterPairs } from "@/lib/analysis/clusters";
+import { hostWithId } from "@/lib/hosts/hosts";
 import { describeGrant, labelOf } from "@/lib/model/agents/agent";
 import type { Cluster } from "@/lib/model/agents/signals";
 import { groupBy, memoize, sumOf, unique } from "@/lib/model/base/collections";
@@ -81,13 +82,17 @@ function toClusterView(
       path: byName.get(name)?.length === 1 ? null : shownPath(workspace, agent.path),
       scope,
       plugin,
+      group: agent.group ?? null,
       description: clip(agent.description, DESCRIPTION_LENGTH),
       descWords,
       listingTokens,
       bodyLines,
       reach: showReach(workspace, agent),
       tools: clip(describeGrant(agent.grant), TOOLS_LENGTH),
-      model: agent.fields.find((field) => field.name === "model")?.value ?? null,
+      model:
+        agent.fields.find((field) => field.name === "model")?.value ??
+        hostWithId(agent.host).wording.unsetModel ??
+        "none is set",
       isShadowed: agent.status === "shadowed",
     };
   });

@@ -19,5 +19,6 @@ export const agentScript: Host<ScriptSubject> = {
   // Agentforce has no skills to demote a block to, and no built-in that would take its job.
   verdicts: ["keep", "improve", "update", "merge", "retire"],
   catalog: { asOf: "2026-12-25", absorbers: [], currentModels: [] },
+  routingTools: ["@utils.transition"],
   hasChecklist: true,
 };

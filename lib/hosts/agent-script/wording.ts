@@ -5,6 +5,18 @@ export const wording: Wording = {
   paidIn: "routing",
   notChecked: "Org rules need --org and a working `sf`.",
   group: "bot",
+  unsetModel: "the bot's own",
+  launches: {
+    one: "Transition",
+    by: "in",
+    does: { one: "leads to it", many: "lead to it" },
+    reachedFrom: "Reached from",
+    unreached: "No other block of this bot leads to it",
+    otherwise: "",
+    incoming: "What leads to it",
+    outgoing: "Where it leads",
+    noOutgoing: "It leads to no other block.",
+  },
   review: {
     isScripted: true,
     headings: { resident: "Read when the bot routes", body: "Used once the conversation is here" },

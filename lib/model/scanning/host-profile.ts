@@ -2,6 +2,7 @@
 
 import type { ReviewWording } from "../reviews/wording";
 import type { Environment } from "./disk";
+import type { LaunchWording } from "./launch-wording";
 
 /** How to tell a host's files and folders. Paths have forward slashes. */
 export interface Places {
@@ -77,4 +78,8 @@ export interface Wording {
   /** What to call a `Definition.group`, such as "bot". Each group has a total of its own. */
   group?: string;
   review?: ReviewWording;
+  /** Where its agents are not launched, but reached in another way. */
+  launches?: LaunchWording;
+  /** The model of an agent that sets none. */
+  unsetModel?: string;
 }

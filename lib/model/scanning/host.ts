@@ -96,6 +96,8 @@ export interface Host<Subject extends LintSubject = LintSubject> {
   catalog: { asOf: string; absorbers: readonly Absorber[]; currentModels: readonly string[] };
   /** Those of a `Grant` that edit files. Without them, it is not known whether an agent can. */
   editingTools?: readonly string[];
+  /** Those of a `Grant` that only pass the conversation on. An agent without one is kept from nothing. */
+  routingTools?: readonly string[];
   /** Masks the credentials in a file of its own that holds any. It leaves every other text as it is. */
   hideSecrets?(text: string): string;
   /** Whether its report shows every check, passed ones too. */

@@ -7,9 +7,10 @@ export interface MemberView
   name: string;
   /** Only where another member has the same name. */
   path: string | null;
+  group: string | null;
   reach: ReachView;
   tools: string;
-  model: string | null;
+  model: string;
   isShadowed: boolean;
 }
 

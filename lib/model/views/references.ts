@@ -1,5 +1,6 @@
-import { plural } from "../base/text";
+import { formatNumber, plural } from "../base/text";
 import type { Reference } from "../scanning/graph";
+import type { LaunchWording } from "../scanning/launch-wording";
 
 /** With its path for display. */
 export interface ShownReference extends Pick<Reference, "kind" | "source" | "path" | "line" | "text"> {
@@ -9,11 +10,15 @@ export interface ShownReference extends Pick<Reference, "kind" | "source" | "pat
   fromName: string | null;
   /** It stands in another project, whose entries have no page here. */
   isElsewhere: boolean;
+  /** Where the host of the agent that holds the line has its own. */
+  wording?: LaunchWording;
 }
 
 export interface SearchView {
   files: number;
   folders: string[];
+  /** How many of the files lie in none of the folders. */
+  outside: number;
   leftOut: { path: string; reason: string }[];
 }
 
@@ -31,6 +36,7 @@ export interface ReachView {
   otherLines: number;
   /** Such as "3 launches in 28 days". */
   use: string;
+  wording: LaunchWording;
 }
 
 interface Point {
@@ -82,9 +88,13 @@ export function linkToEntry(entry: string): string {
   return `/launches?${new URLSearchParams({ entry })}`;
 }
 
-export function describeSearch({ files, folders }: SearchView): string {
+export function describeSearch({ files, folders, outside }: SearchView): string {
+  const searched = `Searched ${plural(files, "file")}`;
+  if (outside === files) return `${searched}.`;
   const [first, second, ...others] = folders;
   const rest =
     others.length > 0 ? `, ${second} and ${plural(others.length, "more folder")}` : second && ` and ${second}`;
-  return `Searched ${plural(files, "file")}${first ? ` in ${first}${rest ?? ""}, including files that they link to` : ""}.`;
+  const where = `in ${first}${rest ?? ""}`;
+  if (outside === 0) return `${searched} ${where}.`;
+  return `${searched}: ${formatNumber(files - outside)} ${where}, and ${formatNumber(outside)} elsewhere that a host loads or a file links to.`;
 }
