@@ -56,3 +56,13 @@ it("puts every pair in exactly one cluster", () => {
     }),
   );
 });
+
+it("does not give one job to two whose work is split, through a third that is like both", () => {
+  const agents = [..."abc"].map((id) => agent(id));
+  const overlaps = [pair("a", "c", 0.9), pair("b", "c"), { ...pair("a", "b"), apart: "one-names-the-other" as const }];
+  expect(clusterPairs(agents, overlaps, [])).toMatchObject([
+    { kind: "same-job", memberIds: ["a", "c"] },
+    { kind: "same-job", memberIds: ["b", "c"] },
+    { kind: "related-job", memberIds: ["a", "b"] },
+  ]);
+});

@@ -23,9 +23,13 @@ export function clusterPairs(
   const overlapping = new Set(overlaps.map(keyOf));
   const wordingOnly = nearDuplicates.filter((pair) => !overlapping.has(keyOf(pair)));
 
-  const formClusters = (pairs: readonly Pair[], kind: Cluster["kind"]): Cluster[] =>
-    groupPairs(pairs.filter(isKnown)).map((group) => describe(group, kind, byId));
-  const same = formClusters(overlaps.filter(isSameJob), "same-job");
+  const formClusters = (pairs: readonly Pair[], kind: Cluster["kind"], apart: readonly Pair[] = []): Cluster[] =>
+    groupPairs(pairs.filter(isKnown), apart).map((group) => describe(group, kind, byId));
+  const same = formClusters(
+    overlaps.filter(isSameJob),
+    "same-job",
+    overlaps.filter(({ apart }) => apart),
+  );
   // A weak pair between two members of a cluster tells nothing new.
   const clustersById = groupBy(
     same.flatMap(({ memberIds }) => memberIds.map((id) => ({ id, memberIds }))),
@@ -44,11 +48,11 @@ function keyOf({ a, b }: Pair): string {
 }
 
 /** Pairs that one round leaves between groups are grouped among themselves in the next, and at last stand alone. */
-function groupPairs(pairs: readonly Pair[]): Pair[][] {
+function groupPairs(pairs: readonly Pair[], apart: readonly Pair[]): Pair[][] {
   const groups: Pair[][] = [];
   let left = [...pairs].sort((a, b) => b.similarity - a.similarity);
   for (let round = 0; round < MAX_ROUNDS; round++) {
-    const groupOf = denseGroups(left);
+    const groupOf = denseGroups(left, apart);
     const placed = groupBy(left, ({ a, b }) => (groupOf.get(a) === groupOf.get(b) ? groupOf.get(a) : null));
     left = placed.get(null) ?? [];
     placed.delete(null);
@@ -57,13 +61,17 @@ function groupPairs(pairs: readonly Pair[]): Pair[][] {
   return groups.concat(left.map((pair) => [pair]));
 }
 
-/** Each id's group, joined greedily from the most similar pair down. */
-function denseGroups(pairs: readonly Pair[]): Map<string, string[]> {
+function indexEnds(pairs: readonly Pair[]): Map<string, { other: string }[]> {
   const ends = pairs.flatMap(({ a, b }) => [
     { id: a, other: b },
     { id: b, other: a },
   ]);
-  const links = groupBy(ends, ({ id }) => id);
+  return groupBy(ends, ({ id }) => id);
+}
+
+/** Each id's group, joined greedily from the most similar pair down. A third agent never joins two that are `apart`. */
+function denseGroups(pairs: readonly Pair[], apart: readonly Pair[]): Map<string, string[]> {
+  const [links, splits] = [indexEnds(pairs), indexEnds(apart)];
   const groupOf = new Map([...links.keys()].map((id) => [id, [id]]));
 
   for (const { a, b } of pairs) {
@@ -71,6 +79,7 @@ function denseGroups(pairs: readonly Pair[]): Map<string, string[]> {
     if (small === large) continue;
     const found = sumOf(small, (id) => sumOf(links.get(id) ?? [], ({ other }) => Number(groupOf.get(other) === large)));
     if (found < MIN_DENSITY * small.length * large.length) continue;
+    if (small.some((id) => splits.get(id)?.some(({ other }) => groupOf.get(other) === large))) continue;
     for (const id of small) {
       large.push(id);
       groupOf.set(id, large);
