@@ -51,7 +51,7 @@ export function showReferences(workspace: Workspace, agent: Agent): ShownReferen
 
 /** Where `showReferences` looks. */
 export function showSearchFor(workspace: Workspace, agent: Agent): SearchView {
-  if (agent.localPrefixes) return { files: 1, folders: [shownPath(workspace, agent.path)], outside: 0, leftOut: [] };
+  if (agent.localPrefixes) return { files: 1, folders: [], outside: 1, leftOut: [] };
   return showSearches(workspace, [workspace.scan, ...(loadsEverywhere(agent) ? scanElsewhere(workspace) : [])]);
 }
 

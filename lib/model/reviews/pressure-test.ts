@@ -1,4 +1,5 @@
 import { clip, plural } from "../base/text";
+import { stateFault } from "./fault";
 import type { Challenge, Review, YesNo } from "./review";
 import { findHeir, type Verdict } from "./verdict";
 import { type ChallengeId, type ReviewWording, wordChallenge } from "./wording";
@@ -107,7 +108,8 @@ function improveChallenges(review: Review, facts: PressureFacts): Challenge[] {
     return answer?.value === "no" ? challenge(ask(id, facts), "yes", answer.evidence) : [];
   });
   if (fromNos.length > 0) return fromNos.slice(0, 3);
-  if (facts.defect) return [challenge(ask("defect", facts, { defect: clip(facts.defect, 140) }), "yes", facts.defect)];
+  if (facts.defect)
+    return [challenge(ask("defect", facts, { defect: clip(stateFault(facts.defect), 140) }), "yes", facts.defect)];
   return [challenge(ask("improve", facts), "no", facts.held.flagged)];
 }
 

@@ -35,7 +35,7 @@ export function foreseeRerouting(script: Script, block: Block, heir?: Block): Pi
 }
 
 function warnOfClosing(script: Script, entrance: Entrance): string {
-  return `${place(script, entrance)} loses ${quote(script, entrance)}. A conversation that meets that condition now stays there, so a check such as one of identity may no longer stop anyone.`;
+  return `${place(script, entrance)} loses ${quote(script, entrance)}. If that is a gate, conversations now pass it unchecked.`;
 }
 
 function warnOfMoving(script: Script, entrance: Entrance, heir: Block): string | null {
