@@ -1,6 +1,6 @@
 import { eq } from "drizzle-orm";
 import { reviews } from "@/db/schema/audits";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, labelOf, loadsInAnotherHost } from "@/lib/model/agents/agent";
 import { groupBy, memoize } from "@/lib/model/base/collections";
 import { compareText } from "@/lib/model/base/text";
 import { ledgerTime } from "@/lib/model/ledger/ledger";
@@ -19,7 +19,8 @@ export interface QueueItem {
 }
 
 export function isQueued(agent: Agent): boolean {
-  return !agent.isNote && (agent.status === "active" || agent.status === "not-loaded");
+  const isOffInPart = agent.status === "disabled" && loadsInAnotherHost(agent);
+  return !agent.isNote && (agent.status === "active" || agent.status === "not-loaded" || isOffInPart);
 }
 
 /** The most to look at first. It follows from the scan alone, so answering never reorders the queue. */

@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { expect, test } from "vitest";
 import { formatSummary } from "@/lib/model/ledger/summary";
 import { agentFile } from "@/lib/testing/sandbox";
+import { isQueued } from "../review/queue";
 import { summarize } from "../summary";
 import { listAgentSwitches } from "../views/savings";
 import { measureSavingsOffer } from "./offers";
@@ -97,11 +98,13 @@ test("a file that two hosts list has a switch for each, and the table says where
     "Turn it back on (Claude Code)",
     "Switch the agent off (Copilot)",
   ]);
+  expect(isQueued(app.agentNamed("shared"))).toBe(true);
 
   const second = app.show(app.row("shared").id);
   expect(second).toMatchObject({ files: [{ path: "~/.copilot/settings.json" }], warnings: [] });
   app.send(second, { confirmed: second.hazards });
   expect(app.view()).toMatchObject({ groups: [], off: [{ tokens }, {}] });
+  expect(isQueued(app.agentNamed("shared"))).toBe(false);
   app.send(app.show(app.view().off[0].id));
   expect(app.view()).toMatchObject({ groups: [{ rows: [{ tokens }] }], off: [{}] });
   expect(app.status("shared")).toBe("disabled");

@@ -1,3 +1,4 @@
+import { loadsInAnotherHost } from "@/lib/model/agents/agent";
 import { agentsById, type Workspace } from "../context";
 import { isUndone, loadSwitches, type StoredSwitch } from "./records";
 
@@ -12,7 +13,7 @@ export function isSetAsideIn({
   let made: StoredSwitch[] | undefined;
   return ({ agentId, savedAt }) => {
     const agent = agentsById(scan).get(agentId);
-    if (agent && agent.status !== "disabled") return false;
+    if (agent && (agent.status !== "disabled" || loadsInAnotherHost(agent))) return false;
     if (agent && !agent.editable) return true;
     made ??= loadSwitches(db);
     return made.some(

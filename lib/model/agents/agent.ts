@@ -134,6 +134,10 @@ export function listReadings(agents: readonly Agent[]): Agent[] {
   return agents.flatMap((agent) => [agent, ...agent.otherReadings]);
 }
 
+export function loadsInAnotherHost({ otherReadings }: Agent): boolean {
+  return otherReadings.some(({ status }) => status === "active");
+}
+
 /** What to call an agent, which may have no name. */
 export function labelOf(agent: Pick<Definition, "name" | "file">): string {
   return agent.name ?? agent.file;
