@@ -82,7 +82,7 @@ function buildGroup({ scan }: Workspace, id: SavingGroupId, offers: readonly Off
     least === most ? describeWindow(least) : `the days that the records cover (${least} for some, ${most} for others)`;
   const titles: Record<SavingGroupId, string> = {
     idle: `Not used in ${window}`,
-    unseen: `Not used in ${window}, but their hooks or MCP servers may be`,
+    unseen: `Not used in ${window}, but they have hooks or MCP servers`,
     launched: `Not used in ${window}, but something calls them by name`,
     unmeasured: "Use not measured",
     local: "Used in one project",
