@@ -11,6 +11,8 @@ import { listRecordedProjects, type RecordedProject } from "./usage/projects";
 
 const PROJECT_MARKS = PLACES.flatMap((places) => [places.projectFolder ?? [], places.projectMarks ?? []].flat());
 
+/** In place of a folder, as a key. */
+const WHOLE = "";
 const scanners = memoize((_: Scanner) => new Map<string, Scanner>());
 const projectScans = memoize((_: Scan) => new Map<string, Scan[] | null>());
 
@@ -29,6 +31,14 @@ export function findOwnAgents(workspace: Workspace, project: string): Agent[] | 
 export function scanOtherProjects(workspace: Workspace): Scan[] {
   const scans = listOtherProjects(workspace).flatMap((project) => findProjectScans(workspace, project.path) ?? []);
   return uniqueBy(scans, ({ target }) => target.path);
+}
+
+/** For all that loads in the named project, from every scope. */
+export function findWholeScanner({ scanner, scan, options, environment }: Workspace): Scanner {
+  const known = scanners(scanner).get(WHOLE);
+  const whole = known ?? scanner.createAnother({ ...options, dir: null }, { ...environment, cwd: scan.target.path });
+  scanners(scanner).set(WHOLE, whole);
+  return whole;
 }
 
 function findProjectScans(workspace: Workspace, project: string): Scan[] | null {

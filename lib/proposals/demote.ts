@@ -8,6 +8,7 @@ import type { Edit } from "@/lib/model/changes/edit";
 import type { Removal } from "@/lib/model/scanning/host";
 import { chooseFolder } from "./destination";
 import { assertMovable, detachText } from "./moved-text";
+import { describeOwnLimits } from "./powers";
 import { leaveOut, offerText, offerToggle, type Proposal, type ProposalInput, tryAdding } from "./proposal";
 import { proposeRemoval } from "./removal";
 
@@ -38,6 +39,8 @@ export function proposeDemotion(input: ProposalInput, proposal: Proposal): void 
 
   const wantsUnlisted = skillRules && offerToggle(input, proposal, UNLISTED, false);
   const way = proposeRemoval(input, proposal, { others: agent.editable ? [cutDown(input, name)] : [] });
+  const limits = way === CUT_DOWN ? null : describeOwnLimits(input, agent);
+  if (limits) proposal.hazards.push(`These settings of ${labelOf(agent)} do not go into the skill: ${limits}.`);
   const isUnlisted = wantsUnlisted && way !== CUT_DOWN;
   if (isUnlisted) text = skillRules.unlist(text);
   else if (wantsUnlisted) leaveOut(proposal, UNLISTED.id, null, "The cut-down agent could not load such a skill.");

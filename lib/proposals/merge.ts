@@ -7,6 +7,7 @@ import { describeCarried } from "./merge-account";
 import { assertMovable, detach } from "./moved-text";
 import { editAgent } from "./own-copy";
 import { setsALimit } from "./personas";
+import { comparePowers, explainToolDoubt } from "./powers";
 import { offerCheckboxes, type Proposal, type ProposalInput, unlessRefused } from "./proposal";
 import { redirectReferences } from "./redirect";
 import { proposeRemoval } from "./removal";
@@ -49,6 +50,8 @@ export function proposeMerge(input: ProposalInput, proposal: Proposal, merge: Me
     const result = after.agents.find(({ id }) => id === target.id);
     return describeCarried(agent, [...pieces.sections, ...pieces.personas], losses, target, result);
   };
+
+  comparePowers(input, proposal, target);
 
   const editor = input.editorOf(target.host);
   const text = joinPieces([...personas, ...sections], target);
@@ -101,12 +104,17 @@ function chooseTools(input: ProposalInput, proposal: Proposal, target: Agent, wi
   const lacking = listToolsToCarry(agent, target);
   const { addTools } = input.editorOf(agent.host);
   if (lacking.length === 0 || !unlessRefused(proposal, () => addTools(target, lacking, context))) return [];
+  const barred = lacking.filter((tool) => addTools(target, [tool], context).length === 0);
+  if (barred.length > 0)
+    proposal.breaks.push(`${labelOf(target)} may not use ${barred.join(", ")}, which ${labelOf(agent)} could.`);
+  const warning = wish.isClear ? explainToolDoubt(input, target) : UNCLEAR;
   const option = {
     id: "tools",
     label: "Tools to add",
     hint: `${labelOf(target)} does not have these.`,
-    ...(!wish.isClear && { warning: UNCLEAR }),
+    ...(warning && { warning }),
   };
-  const items = lacking.map((tool) => ({ id: tool, label: tool, hint: null }));
-  return offerCheckboxes(input, proposal, option, items, ({ id }) => wish.wants("tool", id)).map((item) => item.id);
+  const items = lacking.filter((tool) => !barred.includes(tool)).map((tool) => ({ id: tool, label: tool, hint: null }));
+  const isUsual = ({ id }: { id: string }): boolean => warning === null && wish.wants("tool", id);
+  return offerCheckboxes(input, proposal, option, items, isUsual).map((item) => item.id);
 }

@@ -22,7 +22,7 @@ export function editAgent(input: ProposalInput, proposal: Proposal, agent: Agent
   const forked = fork(agent, detachText(input, proposal, agent, text), context);
   proposal.edits.push(...forked);
   proposal.notes.push(
-    `${labelOf(agent)} is not yours to edit, so you get a copy and the original is switched off. The copy will not follow its updates.`,
+    `${labelOf(agent)} is not yours to edit, so you get a copy and the original is switched off. The copy will not follow its updates, and loads in all of your projects.`,
   );
 
   const copy = forked.find((edit) => edit.kind === "create" && edit.path.endsWith(".md"));

@@ -1,4 +1,5 @@
 import path from "node:path";
+import { isInside } from "@/lib/documents/folders";
 import { type Agent, labelOf } from "@/lib/model/agents/agent";
 import { uniqueBy } from "@/lib/model/base/collections";
 import { plural } from "@/lib/model/base/text";
@@ -50,9 +51,16 @@ export function redirectReferences(input: ProposalInput, proposal: Proposal, tar
 }
 
 /** Whether a launch of the source would reach the target by its name, after this change. */
-function willAnswer({ agent, leaving }: ProposalInput, { copies }: Proposal, target: Agent): boolean {
-  const isInReach = target.host === agent.host && (target.scope !== "project" || agent.scope === "project");
+function willAnswer(input: ProposalInput, { copies }: Proposal, target: Agent): boolean {
+  const { agent, leaving } = input;
+  // In a monorepo, a package's agents load only within that package.
+  const isAround = agent.scope === "project" && isInside(findProject(input, agent), findProject(input, target));
+  const isInReach = target.host === agent.host && (target.scope !== "project" || isAround);
   return isInReach && target.status === "active" && !leaving.has(target.id) && !copies.has(target.path);
+}
+
+function findProject({ scan, context }: ProposalInput, { id, root }: Agent): string {
+  return context.nestedTargets?.get(id)?.path ?? scan.roots.find((each) => each.path === root)?.base ?? root;
 }
 
 /** Rewritten, a deny rule or a hook's matcher would start to act on the target. */

@@ -1,6 +1,6 @@
 import { isInside } from "@/lib/documents/folders";
 import { hostWithId } from "@/lib/hosts/hosts";
-import { type Agent, labelOf } from "@/lib/model/agents/agent";
+import { type Agent, isListed, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { describeProblem } from "@/lib/model/base/errors";
 import type { Overlay } from "@/lib/model/changes/edit";
@@ -8,16 +8,19 @@ import type { Hazard } from "@/lib/model/changes/hazard";
 import type { Scan } from "@/lib/model/scanning/scan";
 import { agentsById, type Workspace } from "../context";
 import { displayText } from "../display";
-import { scanOtherProjects } from "../other-projects";
+import { findWholeScanner, scanOtherProjects } from "../other-projects";
 import { listBrokenLaunches } from "./dangling";
 import { findNewFindings } from "./outcome";
 import type { Plan } from "./plan";
 import { leavingAgents } from "./queue";
 
 /** The scan as a change would leave it. */
-export function foresee({ scanner }: Workspace, { files }: Plan): Scan {
-  const overlay: Overlay = new Map(files.map(({ step, text }) => [step.path, text]));
-  return scanner.scan(overlay);
+export function foresee({ scanner }: Workspace, plan: Plan): Scan {
+  return scanner.scan(toOverlay(plan));
+}
+
+function toOverlay({ files }: Plan): Overlay {
+  return new Map(files.map(({ step, text }) => [step.path, text]));
 }
 
 /** What a yes has to accept separately. The preview and the yes both work it out afresh. */
@@ -32,6 +35,8 @@ export function listHazards(workspace: Workspace, plan: Plan, after: Scan): Haza
     ...listBrokenLaunches({ ...workspace, scan: plan.scan }, after),
     ...listHiddenSkills({ ...workspace, scan: plan.scan }, plan),
     ...listBystanders(workspace, plan, after),
+    ...checkCopies(plan, after),
+    ...listHeirsOutOfView(workspace, plan, after),
   ];
   return unique(hazards.map((hazard) => displayText(workspace, hazard)));
 }
@@ -66,4 +71,40 @@ function listBystanders(workspace: Workspace, { scan, agent, proposal }: Plan, a
   return scan.agents
     .filter((other) => !isMeantToGo(other) && stopsLoading(other, agentsById(after).get(other.id)))
     .map((other) => `${labelOf(other)}, in ${other.path}, stops loading.`);
+}
+
+/** A copy stands in for its original only if it is what runs, and under the same rules. */
+function checkCopies({ scan, proposal }: Plan, after: Scan): Hazard[] {
+  return [...proposal.copies].flatMap(([from, to]) => {
+    const original = scan.agents.find(({ path }) => path === from);
+    const copy = after.agents.find(({ path }) => path === to);
+    if (!original || !copy) return [];
+    const rival = after.agents.find(
+      (other) => other !== copy && other.host === copy.host && other.name === copy.name && isListed(other),
+    );
+    const guards = scan.graph
+      .referencesTo(original)
+      .filter(({ source, kind }) => (source === "settings" || source === "hook") && kind !== "possible");
+    return [
+      copy.status !== "active" && `The copy would not run. ${copy.statusReason}`,
+      rival && `${rival.path} is called ${labelOf(copy)} too, and only one of the two can run. Rename the copy.`,
+      ...(copy.name === original.name ? [] : guards).map(
+        ({ path, line }) =>
+          `${path}:${line} names ${labelOf(original)}, and will not apply to the copy, ${labelOf(copy)}.`,
+      ),
+    ].filter((hazard) => typeof hazard === "string");
+  });
+}
+
+/** A named project is scanned alone, but its sessions load the user's agents too. */
+function listHeirsOutOfView(workspace: Workspace, plan: Plan, after: Scan): Hazard[] {
+  const { agent, scan } = plan;
+  if (scan.target.kind !== "project" || !agent || !isListed(agent) || agentsById(after).has(agent.id)) return [];
+  return findWholeScanner(workspace)
+    .scan(toOverlay(plan))
+    .agents.filter(({ host, name, scope }) => host === agent.host && name === agent.name && scope !== "project")
+    .filter(isListed)
+    .map(
+      ({ path }) => `${path} defines ${labelOf(agent)} too. It takes over here, with its own tools and permissions.`,
+    );
 }

@@ -7,7 +7,7 @@ import type { SavingGroupId, SavingRow, SavingsOffer, SwitchLink } from "@/lib/m
 import type { Workspace } from "../context";
 import { scanElsewhere } from "../elsewhere";
 import { findSwitchImpact, type Impact, listBreaksOutside } from "./impact";
-import { findPluginSubject, findSwitches, listSubjects, type Subject } from "./subjects";
+import { findPackage, findPluginSubject, findSwitches, listSubjects, type Subject } from "./subjects";
 import { measureWithout } from "./tokens";
 import { createProjectFinder, describeUse, findOnlyProject, readUse, type Use, type UseRecords } from "./use";
 
@@ -124,11 +124,12 @@ function buildOffer(workspace: Workspace, subject: Subject, { records, here, els
     describeUnrecorded(subject),
     isOverruled && "This project's settings keep it on here",
   ];
+  const within = subject.agent && findPackage(workspace, subject.agent.id);
   const row = {
     id: linkToSwitch(isLocal ? narrow : off, subject).id,
     label: isLocal ? "Keep only there" : "Switch off",
     name: subject.name,
-    sort: subject.agent ? `${subject.agent.scope} agent` : "plugin",
+    sort: subject.agent ? `${subject.agent.scope} agent${within ? ` in ${within}` : ""}` : "plugin",
     facts: facts.filter(Boolean).join(". "),
     caution: cautions.filter(Boolean).join(". ") || null,
     tokens,

@@ -5,7 +5,7 @@ import type { PluginSetting } from "@/lib/model/scanning/host-switches";
 import type { Workspace } from "../context";
 import { shownPath } from "../display";
 import type { StoredSwitch } from "./records";
-import { findLoading, findSwitches, listSubjects } from "./subjects";
+import { findLoading, findPackage, findSwitches, listSubjects } from "./subjects";
 import type { UseRecords } from "./use";
 
 /** The project whose own settings a plugin was switched off in. Null where it was in the user's. */
@@ -28,9 +28,10 @@ export function describePlace(
   const isHere = (project: string): boolean => isInside(workspace.scan.target.path, project);
   const show = (project: string): string => shownPath(workspace, project);
   const isMeantOff = off === null ? !kept.some(isHere) : isHere(off);
-  const loading = findLoading(listSubjects(workspace), stored);
+  const loading = findLoading(workspace.scan, listSubjects(workspace), stored);
+  const within = off ? show(off) : findPackage(workspace, stored.subject);
   return {
-    place: off ? `Off in ${show(off)}` : kept.length > 0 ? `Only in ${kept.map(show).join(", ")}` : "Off",
+    place: within ? `Off in ${within}` : kept.length > 0 ? `Only in ${kept.map(show).join(", ")}` : "Off",
     staysOnHere: isMeantOff && loading !== undefined && (loading.plugin !== null || loading.isKeptOnHere),
   };
 }

@@ -18,7 +18,9 @@ export function measureSavedHere(
   const { scan, scanner } = workspace;
   const working = inForce.filter((stored) => {
     const project = findOffProject(workspace, stored, records);
-    return (project === null || isInside(scan.target.path, project)) && !findLoading(listSubjects(workspace), stored);
+    return (
+      (project === null || isInside(scan.target.path, project)) && !findLoading(scan, listSubjects(workspace), stored)
+    );
   });
   if (working.length === 0) return new Map();
 
@@ -29,8 +31,8 @@ export function measureSavedHere(
   const saved = new Map<StoredSwitch, number>();
   const gone: Subject[] = [];
   // Of several for one plugin or agent, the newest has the last word.
-  for (const stored of uniqueBy(working.toReversed(), (each) => findLoading(subjects, each)?.id)) {
-    const subject = findLoading(subjects, stored);
+  for (const stored of uniqueBy(working.toReversed(), (each) => findLoading(before, subjects, each)?.id)) {
+    const subject = findLoading(before, subjects, stored);
     if (!subject) continue;
     const ofHost = gone.filter(({ host }) => host === stored.host);
     const measure = (all: Subject[]): number => measureWithout(before, stored.host, all, records.isSkillUsed).tokens;

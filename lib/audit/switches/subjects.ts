@@ -1,3 +1,4 @@
+import path from "node:path";
 import { isInside } from "@/lib/documents/folders";
 import { HOSTS, hostWithId } from "@/lib/hosts/hosts";
 import { hashText } from "@/lib/hosts/identity";
@@ -109,12 +110,21 @@ export function findReading(scan: Scan, host: HostId, id: string): Agent | undef
 }
 
 /** What a switch was thrown on, if that loads. An agent goes by its name, which a move keeps and a rule covers. */
-export function findLoading(subjects: readonly Subject[], stored: StoredSwitch): Subject | undefined {
+export function findLoading({ target }: Scan, subjects: readonly Subject[], stored: StoredSwitch): Subject | undefined {
+  // A monorepo's packages each have their own settings, so a namesake in another is another agent.
+  const isCovered = ({ id, scope }: Agent): boolean =>
+    target.kind === "everywhere" || scope !== "project" || id === stored.subject;
   return subjects.find(
-    ({ host, name, plugin }) =>
+    ({ host, name, plugin, agent }) =>
       host === stored.host &&
       (stored.kind.startsWith("plugin")
         ? plugin?.key === stored.subject && plugin.isOn
-        : !plugin && name === stored.name),
+        : !plugin && name === stored.name && isCovered(agent)),
   );
+}
+
+/** The package of a monorepo that an agent belongs to, from the folder in view. */
+export function findPackage({ scan, scanner }: Pick<Workspace, "scan" | "scanner">, agentId: string): string | null {
+  const nested = scanner.context().nestedTargets?.get(agentId);
+  return (nested && path.relative(scan.target.path, nested.path)) || null;
 }

@@ -64,3 +64,13 @@ test.each([
   expect(groups).toEqual([]);
   expect(caveats.join()).toContain(why);
 });
+
+test("namesakes in a monorepo are told apart by their package, and each one's saving counts", async () => {
+  const app = await openFolder("x/.claude/agents/aa.md", "x", { "x/web/.claude/agents/aa.md": agentFile("aa") });
+  const { rows } = app.view().groups[0];
+  expect(rows.map(({ sort }) => sort).sort()).toEqual(["project agent", "project agent in web"]);
+  app.send(app.show(rows.find(({ sort }) => sort.endsWith("web")).id));
+  expect(app.view().off).toMatchObject([{ place: "Off in web", tokens: rows[0].tokens }]);
+  app.send(app.show(app.view().groups[0].rows[0].id));
+  expect(app.view().off.map(({ tokens }) => tokens)).toEqual(rows.map(({ tokens }) => tokens));
+});

@@ -26,6 +26,7 @@ export const codex = defineHost<CodexAgent>({
   launchSyntax: { parameters: ["agent_type"], calls: ["spawn_agent"] },
   editingTools: ["apply_patch"],
   readOnly: { cure: "Start the session itself read-only" },
+  limitFields: ["features", "skills"],
   catalog,
   mergesFields: true,
   records: [

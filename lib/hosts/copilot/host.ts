@@ -31,6 +31,7 @@ export const copilot = defineHost<CopilotAgent>({
     prefixes: ["@", "--agent ", "--agent="],
     fields: ["agent", "agents"],
   },
+  limitFields: ["mcp-servers", "hooks", "disable-model-invocation: true", "infer: false"],
   editingTools: ["create", "edit"],
   // In VS Code, an agent's own hook may refuse its edits.
   readOnly: {

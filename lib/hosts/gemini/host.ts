@@ -23,6 +23,7 @@ export const gemini = defineHost({
   rules: [],
   switches,
   launchSyntax: { parameters: ["agent_name"], calls: ["invoke_agent"], prefixes: ["@"] },
+  limitFields: ["mcp_servers"],
   editingTools: ["write_file", "replace"],
   readOnly: {
     cure: "List its tools without write_file and replace",

@@ -1,5 +1,6 @@
 import path from "node:path";
 import { printMarkdownFile } from "@/lib/documents/yaml-print";
+import { listLimitFields } from "@/lib/hosts/limits";
 import { bodyTextOf, type Definition, labelOf } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
@@ -65,6 +66,7 @@ export function createEditor<Agent extends Reading>(spec: HostSpec<Agent>): Edit
       const added = unique(tools).filter((tool) => !held.includes(tool));
       return added.length === 0 ? [] : syntax.addTools(readSound(agent, context), added);
     },
+    listLimits: (agent) => listLimitFields(agent, spec.limitFields ?? []),
     toSkill(agent, context): ReturnType<NonNullable<Editor["toSkill"]>> {
       const description = agent.description.trim();
       if (description === "") throw refusal(`${agent.path} has no description, and a skill needs one. Add it first.`);

@@ -73,4 +73,6 @@ export interface HostSpec<Agent extends Reading = Reading>
   records?: readonly Records[];
   /** In place of the kit's own ways. */
   editor?: Partial<Editor>;
+  /** The fields that bound or supply an agent's tools, each as `name` or as `name: value`. */
+  limitFields?: readonly string[];
 }

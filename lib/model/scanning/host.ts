@@ -56,6 +56,12 @@ export interface Removal {
 }
 
 /** Turns what a verdict wants into edits in the host's own syntax. Each throws "refused" where it cannot. */
+export interface Limit {
+  label: string;
+  /** For comparing, and never shown: it may hold a secret. */
+  value: string;
+}
+
 export interface Editor {
   /** The usual way first. `leaving` holds the ids of all agents with a removal verdict; `heir` is a merge's target. */
   removals(agent: Definition, leaving: ReadonlySet<string>, context: ScanContext, heir?: Definition): Removal[];
@@ -64,6 +70,8 @@ export interface Editor {
   replacePassage(agent: Definition, passage: Passage, text: string, context: ScanContext): Edit[];
   appendToBody(agent: Definition, text: string, context: ScanContext): Edit[];
   addTools(agent: Definition, tools: string[], context: ScanContext): Edit[];
+  /** The settings that bound, guard or supply its tools, beyond what its `Grant` says. */
+  listLimits?(agent: Definition, context: ScanContext): Limit[];
   /** For an agent that is not editable: `text`, its edited file, as the user's own, and the original switched off. */
   fork?(agent: Definition, text: string, context: ScanContext): Edit[];
   /** Some of the agent's text, as it has to read in `heir` or, without one, in a new file. */

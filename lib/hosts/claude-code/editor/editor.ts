@@ -1,5 +1,6 @@
 import path from "node:path";
 import { findDifference } from "@/lib/documents/difference";
+import { listLimitFields } from "@/lib/hosts/limits";
 import type { Definition } from "@/lib/model/agents/agent";
 import { unique } from "@/lib/model/base/collections";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
@@ -11,7 +12,7 @@ import { stemOf } from "../loading/definition";
 import { discover } from "../loading/discover";
 import { type Frontmatter, readFrontmatter } from "../parsing/frontmatter";
 import { additionFor } from "../parsing/tool-spans";
-import { namesIn } from "../parsing/tools";
+import { currentNameOf, namesIn } from "../parsing/tools";
 import { detach } from "./detach";
 import { inPlaceOf, slugify, textEntry, withEntry } from "./frontmatter-edit";
 import { denyEdits, removals } from "./removals";
@@ -19,12 +20,20 @@ import { repairAgent } from "./repair";
 import { skillRules } from "./skill-rules";
 import { toSkill } from "./to-skill";
 
+/** The host ignores these in a plugin. */
+const LIMITS = [
+  "hooks",
+  "mcpServers",
+  ...["plan", "dontAsk", "acceptEdits", "auto", "bypassPermissions"].map((mode) => `permissionMode: ${mode}`),
+];
+
 export const editor: Editor = {
   removals,
   setDescription,
   replacePassage,
   appendToBody,
   addTools,
+  listLimits: (agent) => (agent.plugin === null ? listLimitFields(agent, LIMITS) : []),
   fork,
   detach,
   toSkill,
@@ -82,9 +91,11 @@ function appendToBody(agent: Definition, addition: string, context: ScanContext)
 
 function addTools(agent: Definition, tools: string[], context: ScanContext): Edit[] {
   const text = readAgentText(agent, context);
-  const entry = requireSoundFrontmatter(agent, text).entries.get("tools");
+  const { entries } = requireSoundFrontmatter(agent, text);
+  const entry = entries.get("tools");
   const held = namesIn(entry?.value);
-  const added = unique(tools).filter((tool) => !held.includes(tool));
+  const denied = namesIn(entries.get("disallowedTools")?.value).map(currentNameOf);
+  const added = unique(tools).filter((tool) => !held.includes(tool) && !denied.includes(tool));
   if (!entry || held.includes("*") || added.length === 0) return [];
   if (agent.tools.kind === "unparsable")
     throw refuseEdit(agent, "Its tools cannot be read as a list. Mend them first.");

@@ -7,7 +7,7 @@ import { unique } from "@/lib/model/base/collections";
 import { refusal, StocktakeError } from "@/lib/model/base/errors";
 import type { Passage } from "@/lib/model/base/text";
 import type { Edit } from "@/lib/model/changes/edit";
-import type { Editor, ScanContext } from "@/lib/model/scanning/host";
+import type { Editor, Limit, ScanContext } from "@/lib/model/scanning/host";
 import { actionIn, keyOfAction, keyOfTool } from "../catalog/catalog";
 import { filesIncludedBy, findTrimmedStart, isOnlyFileReferences, passageOfFile } from "../layout/included-files";
 import { defaultPermission, holds, stack } from "../loading/permissions";
@@ -26,6 +26,7 @@ export const openCodeEditor: Editor = {
   replacePassage,
   appendToBody,
   addTools,
+  listLimits,
   adviseOnBuiltIn,
   toSkill,
 };
@@ -111,6 +112,17 @@ function appendFileFor({ agent, setup }: Located, text: string): Edit {
   const { places } = setup.slim;
   const place = places.find(({ scope }) => scope === agent.home.place.scope) ?? agent.home.place;
   return { kind: "create", path: path.join(place.folder, PLUGIN, `${agent.name}_append.md`), text: `${text}\n` };
+}
+
+/** A grant says only whether a tool is held, and not for which patterns, or whether it asks first. */
+function listLimits(definition: Definition, context: ScanContext): Limit[] {
+  const narrow = locate(definition, context).agent.permissions.filter(
+    ({ origin, resource, effect }) => origin !== null && (resource !== "*" || effect === "ask"),
+  );
+  return narrow.map(({ action, resource, effect }) => ({
+    label: `${action}${resource === "*" ? "" : ` "${resource}"`}: ${effect}`,
+    value: effect,
+  }));
 }
 
 /** Allows those of `tools` that the agent does not hold, in its strongest layer. */
