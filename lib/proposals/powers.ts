@@ -20,8 +20,8 @@ export function explainToolDoubt(input: ProposalInput, target: Agent): string | 
   const { agent } = input;
   const [left, met] = [describeOwnLimits(input, agent, target), describeOwnLimits(input, target, agent)];
   const doubts = [
-    left && `${labelOf(agent)} has them under settings that do not move (${left}).`,
-    met && `${labelOf(target)} has settings of its own that bear on them (${met}).`,
+    left && `In ${labelOf(agent)}, these tools come with settings that do not move (${left}).`,
+    met && `In ${labelOf(target)}, they would come with other settings (${met}).`,
   ].filter(Boolean);
   return doubts.length > 0 ? `${doubts.join(" ")} So none starts ticked.` : null;
 }

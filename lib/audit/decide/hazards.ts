@@ -25,13 +25,18 @@ function toOverlay({ files }: Plan): Overlay {
 
 /** What a yes has to accept separately. The preview and the yes both work it out afresh. */
 export function listHazards(workspace: Workspace, plan: Plan, after: Scan): Hazard[] {
-  const blocking = findNewFindings(plan.scan, after, plan.proposal.copies)
-    .filter(({ severity }) => severity === "blocking")
-    .map((finding) => `It adds a blocking finding, at ${describeProblem(finding)}`);
+  const copies = new Set(plan.proposal.copies.values());
+  // Nobody asked for a copy, so it must be no worse than its original.
+  const findings = findNewFindings(plan.scan, after, plan.proposal.copies)
+    .filter(({ severity, path }) => severity === "blocking" || (severity === "warning" && copies.has(path)))
+    .map(
+      (finding) =>
+        `It adds a ${finding.severity === "blocking" ? "blocking finding" : "warning"}, at ${describeProblem(finding)}`,
+    );
   const hazards = [
     ...plan.proposal.hazards,
     ...checkSkill(plan),
-    ...blocking,
+    ...findings,
     ...listBrokenLaunches({ ...workspace, scan: plan.scan }, after),
     ...listHiddenSkills({ ...workspace, scan: plan.scan }, plan),
     ...listBystanders(workspace, plan, after),

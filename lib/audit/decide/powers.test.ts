@@ -109,18 +109,21 @@ describe("the copy of a plugin's agent asks again", () => {
     ]);
   });
 
-  test("where its name is taken", () => {
+  test.each([
+    ["checker", "is called checker too"],
+    ["code-review", "has a built-in agent"],
+  ])("where the name %s is taken", (name, hazard) => {
     const plugin = "home/.copilot/installed-plugins/market/kit";
     const box = sandbox({
       [`${plugin}/plugin.json`]: '{ "name": "kit" }',
-      [`${plugin}/agents/fixer.agent.md`]: holdingBack("checker"),
+      [`${plugin}/agents/fixer.agent.md`]: holdingBack(name),
       "project/.github/agents/checker.agent.md": file("checker", "tools: [read]"),
     });
     const installedPlugins = [{ name: "kit", marketplace: "market", enabled: true, cache_path: box.at(plugin) }];
     box.write("home/.copilot/config.json", JSON.stringify({ installedPlugins }));
     const app = appAt(box);
     expect(app.preview(app.judge("fixer.agent.md", "improve", SUPPRESSES)).hazards).toContainEqual(
-      expect.stringContaining("is called checker too"),
+      expect.stringContaining(hazard),
     );
   });
 });

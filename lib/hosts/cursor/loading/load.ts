@@ -11,7 +11,7 @@ import { countWords } from "@/lib/model/base/text";
 import { PLUGIN_FOLDER } from "../layout/places";
 
 /** Cursor does not name them. */
-export const WRITING_TOOLS = "those that write";
+export const WRITING_TOOLS = "the writing tools";
 
 const FIELD_TYPES: FieldTypes = { name: TEXT, description: TEXT, model: TEXT, readonly: FLAG, is_background: FLAG };
 const LENDERS = Object.entries({ ".claude": "claude-code", ".codex": "codex" });
