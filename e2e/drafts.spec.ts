@@ -128,7 +128,7 @@ test("a queue that stops says why and who is left, and can be retried or dismiss
   await page.getByRole("button", { name: "The remaining queue" }).click();
   await page.getByRole("button", { name: "Send 2 agents" }).click();
   const report = page.getByRole("list", { name: "Agents without a whole draft" });
-  await expect(report).toContainText(/critic: .*Credit balance.*Never tried.*poet/);
+  await expect(report).toContainText(/Never tried.*poet.*critic: .*Credit balance/);
   await page.getByRole("button", { name: "Retry 2 agents" }).click();
   await expect(page.getByText(/characters, in 2 calls/)).toBeVisible();
   await reviewer.press("Escape");
